@@ -1,0 +1,52 @@
+import { randomUUID } from 'node:crypto';
+import type Sqlite from 'better-sqlite3';
+import type { Log } from '../../host/log.js';
+import { Problem } from '../../host/problem.js';
+import { type Applied, type Migration, pendingMigrations, SELECT_APPLIED } from './migrations.js';
+
+const CREATE_HISTORY = `CREATE TABLE IF NOT EXISTS _prisma_migrations (
+  id TEXT PRIMARY KEY NOT NULL,
+  checksum TEXT NOT NULL,
+  finished_at DATETIME,
+  migration_name TEXT NOT NULL,
+  logs TEXT,
+  rolled_back_at DATETIME,
+  started_at DATETIME NOT NULL DEFAULT current_timestamp,
+  applied_steps_count INTEGER UNSIGNED NOT NULL DEFAULT 0
+)`;
+
+const RECORD = `INSERT INTO _prisma_migrations (id, checksum, migration_name, finished_at, applied_steps_count)
+  VALUES (?, ?, ?, current_timestamp, 1)`;
+
+function history(db: Sqlite.Database): Applied[] {
+  const tables = db.prepare("SELECT name FROM sqlite_schema WHERE type = 'table'").pluck().all();
+  if (tables.includes('_prisma_migrations')) return db.prepare<[], Applied>(SELECT_APPLIED).all();
+  if (tables.length === 0) return [];
+  throw new Problem(`${db.name} is another program's database. Set DATABASE_URL to a new file.`);
+}
+
+/** Applies every pending migration or none, after backing up a database that has been in use. */
+export function migrateSqlite(db: Sqlite.Database, migrations: Migration[], log: Log): void {
+  const applied = history(db);
+  const [first] = pendingMigrations(migrations, applied);
+  if (!first) return;
+  if (applied.length > 0) {
+    const backup = `${db.name}.${new Date().toISOString().replaceAll(/\D/g, '')}.backup`;
+    db.prepare('VACUUM INTO ?').run(backup);
+    log.info({ backup }, 'Backed up the database before migrating it');
+  }
+  // Prisma rebuilds a table to alter it, and with foreign keys on, its DROP would delete the child rows.
+  // The pragma does nothing inside a transaction.
+  db.pragma('foreign_keys = OFF');
+  db.transaction(() => {
+    db.exec(CREATE_HISTORY);
+    // Read again under the write lock, in case another process has just migrated.
+    for (const { name, sql, checksum } of pendingMigrations(migrations, history(db))) {
+      db.exec(sql);
+      db.prepare(RECORD).run(randomUUID(), checksum, name);
+    }
+    if (db.prepare('PRAGMA foreign_key_check').get()) {
+      throw new Problem('Migrating would leave rows without their parents, so the database is unchanged.');
+    }
+  }).immediate();
+}

@@ -1,0 +1,40 @@
+import { mkdirSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { PrismaBetterSqlite3 } from '@prisma/adapter-better-sqlite3';
+import Sqlite from 'better-sqlite3';
+import type { Log } from '../../host/log.js';
+import { PrismaClient } from '../generated/sqlite/client.js';
+import { readMigrations, SQLITE_MIGRATIONS } from './migrations.js';
+import { migrateSqlite } from './sqlite-migrate.js';
+
+/** The driver waits for a lock by blocking the event loop, and Discord wants answers in 3 seconds. */
+const LOCK_WAIT_MS = 50;
+
+class DurableSqlite extends PrismaBetterSqlite3 {
+  override async connect(): ReturnType<PrismaBetterSqlite3['connect']> {
+    const connection = await super.connect();
+    await connection.executeScript('PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;');
+    return connection;
+  }
+}
+
+export function sqlitePath(url: string): string {
+  return url.startsWith('file:///') ? fileURLToPath(url) : resolve(url.replace(/^file:/, ''));
+}
+
+export function openSqlite(url: string, log: Log): PrismaClient {
+  const path = sqlitePath(url);
+  mkdirSync(dirname(path), { recursive: true });
+  const db = new Sqlite(path);
+  try {
+    migrateSqlite(db, readMigrations(SQLITE_MIGRATIONS), log);
+    db.pragma('journal_mode = WAL');
+  } finally {
+    db.close();
+  }
+  return new PrismaClient({
+    adapter: new DurableSqlite({ url: path, timeout: LOCK_WAIT_MS }),
+    errorFormat: 'minimal',
+  });
+}
