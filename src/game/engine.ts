@@ -1,0 +1,102 @@
+import type { Cell } from './cell.js';
+import { fire } from './firing.js';
+import { type CancelReason, evolve, type Match, type MatchEvent, newMatch } from './match.js';
+import type { Random } from './random.js';
+import { randomBerths } from './random-fleet.js';
+import type { Refusal } from './refusal.js';
+import { ok, type Result, refuse } from './result.js';
+import type { Rules } from './rules.js';
+import { other, type Seat } from './seat.js';
+import { addVessels, type Berth, lengthsLeft, type Vessel } from './vessel.js';
+
+export type FleetAction = { readonly seat: Seat } & (
+  | { readonly type: 'place'; readonly berths: readonly Berth[] }
+  | { readonly type: 'fill'; readonly random: Random }
+  | { readonly type: 'undo' | 'clear' | 'ready' }
+);
+
+export type Action =
+  | FleetAction
+  | { readonly type: 'accept' }
+  | {
+      readonly type: 'fire';
+      readonly seat: Seat;
+      readonly cells: readonly Cell[];
+      /** The volley count that the move was meant for, so that a repeat of it cannot land later. */
+      readonly turn?: number | undefined;
+    }
+  | { readonly type: 'resign' | 'time-out'; readonly seat: Seat }
+  | { readonly type: 'cancel'; readonly reason: CancelReason };
+
+export interface Step {
+  readonly match: Match;
+  readonly events: readonly MatchEvent[];
+}
+
+/** Applies the actions in order: all of them or, if one is refused, none. */
+export function apply(start: Match, ...actions: readonly Action[]): Result<Step, Refusal> {
+  let match = start;
+  const events: MatchEvent[] = [];
+  for (const action of actions) {
+    const decided = decide(match, action);
+    if (!decided.ok) return decided;
+    match = decided.value.reduce(evolve, match);
+    events.push(...decided.value);
+  }
+  return ok({ match, events });
+}
+
+export function replay(rules: Rules, events: readonly MatchEvent[]): Match {
+  return events.reduce(evolve, newMatch(rules));
+}
+
+function decide(match: Match, action: Action): Result<MatchEvent[], Refusal> {
+  if (match.phase === 'over') return refuse({ code: 'match-over' });
+  switch (action.type) {
+    case 'accept':
+      return match.phase === 'challenge' ? ok([{ type: 'accepted' }]) : refuse({ code: 'already-accepted' });
+    case 'fire':
+      return fire(match, action.seat, action.cells, action.turn);
+    case 'resign':
+    case 'time-out': {
+      if (match.phase === 'challenge') return refuse({ code: 'not-accepted' });
+      const reason = action.type === 'resign' ? 'resigned' : 'timeout';
+      return ok([{ type: 'ended', ending: { reason, winner: other(action.seat) } }]);
+    }
+    case 'cancel':
+      return ok([{ type: 'ended', ending: { reason: action.reason, winner: null } }]);
+    default:
+      return arrange(match, action);
+  }
+}
+
+function arrange({ rules, phase, fleets, ready }: Match, action: FleetAction): Result<MatchEvent[], Refusal> {
+  const { seat } = action;
+  if (phase === 'challenge') return refuse({ code: 'not-accepted' });
+  if (ready[seat]) return refuse({ code: 'fleet-locked' });
+
+  const placed = fleets[seat];
+  const become = (vessels: readonly Vessel[]): Result<MatchEvent[], Refusal> =>
+    ok([{ type: 'arranged', seat, vessels }]);
+  const add = (berths: readonly Berth[]): Result<MatchEvent[], Refusal> => {
+    const added = addVessels(rules, seat, placed, berths);
+    return added.ok ? become(added.value) : added;
+  };
+
+  switch (action.type) {
+    case 'place':
+      return add(action.berths);
+    case 'fill': {
+      const berths = randomBerths(rules, seat, placed, action.random);
+      return berths ? add(berths) : refuse({ code: 'cannot-fit' });
+    }
+    case 'undo':
+      return placed.length > 0 ? become(placed.slice(0, -1)) : refuse({ code: 'nothing-placed' });
+    case 'clear':
+      return become([]);
+    case 'ready': {
+      const left = lengthsLeft(rules, placed);
+      return left.length > 0 ? refuse({ code: 'fleet-incomplete', left }) : ok([{ type: 'readied', seat }]);
+    }
+  }
+}

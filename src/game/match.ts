@@ -1,0 +1,85 @@
+import type { Cell } from './cell.js';
+import type { Rules } from './rules.js';
+import { type BySeat, other, type Seat, withSeat } from './seat.js';
+import type { Vessel } from './vessel.js';
+
+export const PHASES = ['challenge', 'placement', 'battle', 'over'] as const;
+export type Phase = (typeof PHASES)[number];
+
+export const WIN_REASONS = ['sunk', 'resigned', 'timeout'] as const;
+export const CANCEL_REASONS = ['declined', 'withdrawn', 'lapsed', 'moderated'] as const;
+export type WinReason = (typeof WIN_REASONS)[number];
+export type CancelReason = (typeof CANCEL_REASONS)[number];
+
+export type Ending =
+  | { readonly reason: WinReason; readonly winner: Seat }
+  | { readonly reason: CancelReason; readonly winner: null };
+
+export type Shot =
+  | { readonly cell: Cell; readonly outcome: 'miss' | 'hit' }
+  | { readonly cell: Cell; readonly outcome: 'sunk'; readonly wreck: Vessel };
+
+/** What one captain fired in one move: a single shot, or a salvo. */
+export interface Volley {
+  readonly seat: Seat;
+  readonly shots: readonly Shot[];
+}
+
+/** The whole truth, secrets included. Nothing that a player sees is made from it: see `view`. */
+export interface Match {
+  readonly rules: Rules;
+  readonly phase: Phase;
+  readonly fleets: BySeat<readonly Vessel[]>;
+  readonly ready: BySeat<boolean>;
+  readonly volleys: readonly Volley[];
+  readonly ending: Ending | null;
+}
+
+/** Events record outcomes rather than requests, so replaying them needs no randomness. */
+export type MatchEvent =
+  | { readonly type: 'accepted' }
+  | { readonly type: 'arranged'; readonly seat: Seat; readonly vessels: readonly Vessel[] }
+  | { readonly type: 'readied'; readonly seat: Seat }
+  | { readonly type: 'fired'; readonly volley: Volley }
+  | { readonly type: 'ended'; readonly ending: Ending };
+
+export function newMatch(rules: Rules): Match {
+  // A lone hunter has no fleet to place.
+  const ready = [rules.waters === 'single', false] as const;
+  return { rules, phase: 'challenge', fleets: [[], []], ready, volleys: [], ending: null };
+}
+
+export function evolve(match: Match, event: MatchEvent): Match {
+  switch (event.type) {
+    case 'accepted':
+      return { ...match, phase: 'placement' };
+    case 'arranged':
+      return { ...match, fleets: withSeat(match.fleets, event.seat, event.vessels) };
+    case 'readied': {
+      const ready = withSeat(match.ready, event.seat, true);
+      return { ...match, ready, phase: ready.every(Boolean) ? 'battle' : 'placement' };
+    }
+    case 'fired':
+      return { ...match, volleys: [...match.volleys, event.volley] };
+    case 'ended':
+      return { ...match, phase: 'over', ending: event.ending };
+  }
+}
+
+/** Who fires next. */
+export function turnOf({ rules, volleys }: Pick<Match, 'rules' | 'volleys'>): Seat {
+  const last = volleys.at(-1);
+  if (!last || rules.waters === 'single') return 0;
+  const firesAgain = rules.turn === 'until-miss' && last.shots.some((shot) => shot.outcome !== 'miss');
+  return firesAgain ? last.seat : other(last.seat);
+}
+
+export function shotsBy(volleys: readonly Volley[], seat: Seat): Shot[] {
+  const shots: Shot[] = [];
+  for (const volley of volleys) if (volley.seat === seat) shots.push(...volley.shots);
+  return shots;
+}
+
+export function wrecksAmong(shots: readonly Shot[]): Vessel[] {
+  return shots.filter((shot) => shot.outcome === 'sunk').map((shot) => shot.wreck);
+}

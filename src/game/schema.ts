@@ -1,0 +1,56 @@
+import { z } from 'zod';
+import { NUMBERED_LIMITS } from './custom-rules.js';
+import { CANCEL_REASONS, type Match, type MatchEvent, PHASES, type Shot, WIN_REASONS } from './match.js';
+import { MODES } from './rules.js';
+import { SEATS } from './seat.js';
+
+// The shapes in which matches are stored. A change here must still read what every release wrote.
+
+export const seatSchema = z.literal(SEATS);
+
+export function bySeatSchema<T extends z.ZodType>(each: T): z.ZodTuple<[T, T], null> {
+  return z.tuple([each, each]);
+}
+
+const coordinate = z.int().min(0).max(NUMBERED_LIMITS.size);
+const length = coordinate.min(1);
+const cell = z.object({ x: coordinate, y: coordinate });
+const vessel = cell.extend({ length, direction: z.enum(['H', 'V']), slot: z.int().min(0) });
+
+const shot: z.ZodType<Shot> = z.discriminatedUnion('outcome', [
+  z.object({ cell, outcome: z.enum(['miss', 'hit']) }),
+  z.object({ cell, outcome: z.literal('sunk'), wreck: vessel }),
+]);
+const volley = z.object({ seat: seatSchema, shots: z.array(shot).min(1) });
+
+const ending = z.discriminatedUnion('reason', [
+  z.object({ reason: z.enum(WIN_REASONS), winner: seatSchema }),
+  z.object({ reason: z.enum(CANCEL_REASONS), winner: z.null() }),
+]);
+
+export const matchSchema: z.ZodType<Match> = z.object({
+  rules: z.object({
+    mode: z.enum(MODES),
+    size: length,
+    fleet: z.array(length).min(1).max(NUMBERED_LIMITS.vessels),
+    touching: z.boolean(),
+    waters: z.enum(['separate', 'halves', 'single']),
+    shape: z.enum(['line', 'square']),
+    turn: z.enum(['one-shot', 'salvo', 'until-miss']),
+    sinking: z.enum(['every-cell', 'any-cell']),
+    marksWater: z.boolean(),
+  }),
+  phase: z.enum(PHASES),
+  fleets: bySeatSchema(z.array(vessel)),
+  ready: bySeatSchema(z.boolean()),
+  volleys: z.array(volley),
+  ending: ending.nullable(),
+});
+
+export const eventSchema: z.ZodType<MatchEvent> = z.discriminatedUnion('type', [
+  z.object({ type: z.literal('accepted') }),
+  z.object({ type: z.literal('arranged'), seat: seatSchema, vessels: z.array(vessel) }),
+  z.object({ type: z.literal('readied'), seat: seatSchema }),
+  z.object({ type: z.literal('fired'), volley }),
+  z.object({ type: z.literal('ended'), ending }),
+]);

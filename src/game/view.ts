@@ -1,0 +1,100 @@
+import { type Area, type Cell, cellKey, cellsOf, covers } from './cell.js';
+import {
+  type Ending,
+  type Match,
+  type Phase,
+  type Shot,
+  shotsBy,
+  turnOf,
+  type Volley,
+  wrecksAmong,
+} from './match.js';
+import { type Rules, watersOf } from './rules.js';
+import { type BySeat, bySeat, other, type Seat } from './seat.js';
+import { hullOf, type Vessel } from './vessel.js';
+
+export type Viewer = Seat | 'spectator';
+
+/** One seat's waters, as far as the viewer knows them. */
+export interface Grid {
+  readonly waters: Area;
+  readonly ready: boolean;
+  /** The whole fleet, wrecks included, for its owner and for all once the battle is over. Else empty. */
+  readonly vessels: readonly Vessel[];
+  readonly wrecks: readonly Vessel[];
+  /** The shots that fell here, oldest first. */
+  readonly shots: readonly Shot[];
+  /** Cells never fired at that the rules mark as water. */
+  readonly cleared: readonly Cell[];
+  /** How many of its vessels are not sunk. */
+  readonly afloat: number;
+}
+
+/** All that one viewer may know. Whatever goes to a whole channel takes a `View<'spectator'>`. */
+export interface View<V extends Viewer = Viewer> {
+  readonly viewer: V;
+  readonly rules: Rules;
+  readonly phase: Phase;
+  /** By owner: seat 0 fires at `grids[1]`. */
+  readonly grids: BySeat<Grid>;
+  readonly volleys: readonly Volley[];
+  readonly turn: Seat;
+  readonly ending: Ending | null;
+}
+
+/** Built field by field, so that a secret added to `Match` stays out until it is named here. */
+export function view<V extends Viewer>(match: Match, viewer: V): View<V> {
+  const { rules, phase, ready, volleys, ending } = match;
+  const revealed = phase === 'over' && ready.every(Boolean);
+  const grids = bySeat((seat) =>
+    gridAfter(rules, seat, volleys, ready[seat], revealed || viewer === seat ? match.fleets[seat] : []),
+  );
+  return { viewer, rules, phase, grids, volleys, turn: turnOf(match), ending };
+}
+
+/** A battle as it stood after `count` volleys. The fleets that `seen` shows stay shown only if asked. */
+export function rewind<V extends Viewer>(seen: View<V>, count: number, showFleets = false): View<V> {
+  const { viewer, rules } = seen;
+  const volleys = seen.volleys.slice(0, count);
+  const grids = bySeat((seat) =>
+    gridAfter(rules, seat, volleys, true, showFleets ? seen.grids[seat].vessels : []),
+  );
+  return { viewer, rules, phase: 'battle', grids, volleys, turn: turnOf({ rules, volleys }), ending: null };
+}
+
+/** The cells that may still be fired at, row by row. */
+export function untried({ waters, shots, cleared }: Grid): Cell[] {
+  const tried = new Set([...shots.map((shot) => shot.cell), ...cleared].map(cellKey));
+  return cellsOf(waters).filter((cell) => !tried.has(cellKey(cell)));
+}
+
+/** How many cells the captain whose turn it is must name. */
+export function volleySize({ rules, grids, turn }: View): number {
+  return rules.turn === 'salvo' ? Math.min(grids[turn].afloat, untried(grids[other(turn)]).length) : 1;
+}
+
+function gridAfter(
+  rules: Rules,
+  seat: Seat,
+  volleys: readonly Volley[],
+  ready: boolean,
+  vessels: readonly Vessel[],
+): Grid {
+  const waters = watersOf(rules, seat);
+  const shots = shotsBy(volleys, other(seat));
+  const wrecks = wrecksAmong(shots);
+  const cleared = rules.marksWater && !rules.touching ? waterRound(rules, waters, wrecks, shots) : [];
+  return { waters, ready, vessels, wrecks, shots, cleared, afloat: rules.fleet.length - wrecks.length };
+}
+
+function waterRound(rules: Rules, waters: Area, wrecks: readonly Vessel[], shots: readonly Shot[]): Cell[] {
+  const round = new Map<number, Cell>();
+  for (const wreck of wrecks) {
+    const { x, y, width, height } = hullOf(rules, wreck);
+    for (const cell of cellsOf({ x: x - 1, y: y - 1, width: width + 2, height: height + 2 })) {
+      if (covers(waters, cell)) round.set(cellKey(cell), cell);
+    }
+  }
+  for (const shot of shots) round.delete(cellKey(shot.cell));
+  return [...round.values()];
+}
