@@ -1,4 +1,7 @@
-import type { LogLevel } from './log.js';
+import { z } from 'zod';
+import { readEnvFile, tidy } from './env-file.js';
+import { LOG_LEVELS, type LogLevel } from './log.js';
+import { Problem } from './problem.js';
 
 export interface Settings {
   token: string;
@@ -9,4 +12,104 @@ export interface Settings {
   /** The shards that this process runs; undefined for all that Discord recommends. */
   shards: { count: number; ids: number[] } | undefined;
   metricsPort: number | undefined;
+}
+
+/** Only the bot needs a token, and it can ask for one. */
+export type SavedSettings = Omit<Settings, 'token'> & { token: string | undefined };
+
+export const ENV_FILE = '.env';
+
+const MAX_SHARDS = 4096;
+const SHARD_IDS_HELP = 'must list shard numbers, such as 0,1 or 4-7';
+
+export function cleanToken(pasted: string): string {
+  return tidy(tidy(pasted).replace(/^Bot\s+/i, ''));
+}
+
+export function isPostgresUrl(url: string): boolean {
+  return /^postgres(ql)?:\/\//i.test(url);
+}
+
+function isDatabaseUrl(url: string): boolean {
+  // One letter before a colon is a Windows drive, not a scheme.
+  return isPostgresUrl(url) || /^file:./.test(url) || !/^[\w+]{2,}:/.test(url);
+}
+
+function wholeNumber(max: number): z.ZodType<number, string> {
+  const help = `must be a whole number from 1 to ${max}`;
+  return z.string().regex(/^\d+$/, help).transform(Number).pipe(z.number(help).min(1, help).max(max, help));
+}
+
+function range(first: number, last: number): number[] {
+  return Array.from({ length: last - first + 1 }, (_, index) => first + index);
+}
+
+/** The shards in `3` or `4-7`; none if it is neither. */
+function shardsIn(part: string): number[] {
+  const [, first, last = first] = /^(\d{1,4})(?:-(\d{1,4}))?$/.exec(part) ?? [];
+  return first === undefined ? [] : range(Number(first), Number(last));
+}
+
+const shardIds = z
+  .string()
+  .transform((list) => list.replaceAll(/\s*[-–]\s*/g, '-').match(/[^\s,;[\]]+/g) ?? [])
+  .transform((parts) => parts.map(shardsIn))
+  .refine((parts) => parts.length > 0 && parts.every((ids) => ids.length > 0), SHARD_IDS_HELP)
+  .transform((parts) => [...new Set(parts.flat())].sort((a, b) => a - b));
+
+// No message repeats the value, which may be a secret pasted on the wrong line.
+const variables = z.object({
+  DISCORD_TOKEN: z.string().transform(cleanToken).optional(),
+  DATABASE_URL: z
+    .string()
+    .refine(isDatabaseUrl, 'must be a SQLite file (file:./data/harbor-clash.db) or start with postgresql://')
+    .default('file:./data/harbor-clash.db'),
+  DISCORD_GUILD_ID: z
+    .string()
+    .regex(/^\d{1,20}$/, "must be a server's ID: with Developer Mode on, right-click it and Copy Server ID")
+    .optional(),
+  DISCORD_API_URL: z
+    .url({ protocol: /^https?$/, error: 'must be an address such as https://discord.com/api' })
+    .transform((url) => url.replace(/(\/v10)?\/*$/, ''))
+    .optional(),
+  LOG_LEVEL: z
+    .string()
+    .transform((level) => level.toLowerCase().replace('warning', 'warn'))
+    .pipe(z.enum(LOG_LEVELS, `must be one of ${LOG_LEVELS.join(', ')}`))
+    .default('info'),
+  SHARD_COUNT: wholeNumber(MAX_SHARDS).optional(),
+  SHARD_IDS: shardIds.optional(),
+  METRICS_PORT: wholeNumber(65_535).optional(),
+});
+
+function shardsOf(count: number | undefined, ids: number[] | undefined): Settings['shards'] {
+  if (count === undefined) {
+    if (ids) throw new Problem('SHARD_IDS needs SHARD_COUNT, the number of shards over all processes.');
+    return undefined;
+  }
+  if (ids?.some((id) => id >= count)) {
+    throw new Problem(`SHARD_IDS must be from 0 to ${count - 1}, since SHARD_COUNT is ${count}.`);
+  }
+  return { count, ids: ids ?? range(0, count - 1) };
+}
+
+/** The environment wins over the file, and an empty value counts as not set. */
+export function readSettings(environment = process.env, file = ENV_FILE): SavedSettings {
+  const given = [...readEnvFile(file), ...Object.entries(environment)]
+    .map(([name, value]) => [name, tidy(value ?? '')])
+    .filter(([, value]) => value !== '');
+  const { data, error } = variables.safeParse(Object.fromEntries(given));
+  if (error) {
+    const faults = error.issues.map(({ path, message }) => `${path.join()} ${message}.`);
+    throw new Problem([...faults, `Correct this in ${file} or in the environment.`].join('\n'));
+  }
+  return {
+    token: data.DISCORD_TOKEN,
+    databaseUrl: data.DATABASE_URL,
+    guildId: data.DISCORD_GUILD_ID,
+    apiUrl: data.DISCORD_API_URL,
+    logLevel: data.LOG_LEVEL,
+    shards: shardsOf(data.SHARD_COUNT, data.SHARD_IDS),
+    metricsPort: data.METRICS_PORT,
+  };
 }

@@ -5,6 +5,7 @@ import { openSqlite } from './sqlite.js';
 
 export { isOutage, isRecordMissing, isUniqueViolation } from './errors.js';
 export { BusyError } from './queue.js';
+export { claimDatabase } from './sqlite-file.js';
 
 export type Tables = Prisma.TransactionClient;
 

@@ -1,11 +1,9 @@
-import { mkdirSync } from 'node:fs';
-import { dirname, resolve } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { PrismaBetterSqlite3 } from '@prisma/adapter-better-sqlite3';
 import Sqlite from 'better-sqlite3';
 import type { Log } from '../../host/log.js';
 import { PrismaClient } from '../generated/sqlite/client.js';
 import { readMigrations, SQLITE_MIGRATIONS } from './migrations.js';
+import { explainFileError, prepareToWrite, sqlitePath } from './sqlite-file.js';
 import { migrateSqlite } from './sqlite-migrate.js';
 
 /** The driver waits for a lock by blocking the event loop, and Discord wants answers in 3 seconds. */
@@ -19,19 +17,19 @@ class DurableSqlite extends PrismaBetterSqlite3 {
   }
 }
 
-export function sqlitePath(url: string): string {
-  return url.startsWith('file:///') ? fileURLToPath(url) : resolve(url.replace(/^file:/, ''));
-}
-
 export function openSqlite(url: string, log: Log): PrismaClient {
   const path = sqlitePath(url);
-  mkdirSync(dirname(path), { recursive: true });
-  const db = new Sqlite(path);
   try {
-    migrateSqlite(db, readMigrations(SQLITE_MIGRATIONS), log);
-    db.pragma('journal_mode = WAL');
-  } finally {
-    db.close();
+    prepareToWrite(path);
+    const db = new Sqlite(path);
+    try {
+      migrateSqlite(db, readMigrations(SQLITE_MIGRATIONS), log);
+      db.pragma('journal_mode = WAL');
+    } finally {
+      db.close();
+    }
+  } catch (error) {
+    throw explainFileError(error, path);
   }
   return new PrismaClient({
     adapter: new DurableSqlite({ url: path, timeout: LOCK_WAIT_MS }),

@@ -1,0 +1,50 @@
+// Generates the Prisma clients and compiles to dist/, each only if its sources have changed.
+import { spawnSync } from 'node:child_process';
+import { createHash } from 'node:crypto';
+import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+
+const GENERATED = 'src/store/generated';
+const TSX = 'node_modules/tsx/dist/cli.mjs';
+const TSC = 'node_modules/typescript/bin/tsc';
+
+/**
+ * @param {string} path
+ * @returns {string[]}
+ */
+function filesAt(path) {
+  if (!existsSync(path)) return [];
+  if (!statSync(path).isDirectory()) return [path];
+  return readdirSync(path).flatMap((name) => filesAt(join(path, name)));
+}
+
+/**
+ * Compares contents, not dates, which a copy or a checkout changes.
+ * @param {string} output A folder.
+ * @param {string[]} sources
+ * @param {string[]} command Arguments to Node.js.
+ * @returns {void}
+ */
+function makeIfStale(output, sources, command) {
+  const hash = createHash('sha256');
+  for (const file of sources.flatMap(filesAt).sort()) hash.update(file).update(readFileSync(file));
+  const digest = hash.digest('hex');
+  const stamp = join(output, '.sources');
+  if (existsSync(stamp) && readFileSync(stamp, 'utf8') === digest) return;
+  console.error(`Building ${output}/`);
+  rmSync(output, { recursive: true, force: true });
+  if (spawnSync(process.execPath, command, { stdio: ['ignore', 2, 2] }).status !== 0) process.exit(1);
+  writeFileSync(stamp, digest);
+}
+
+if (existsSync(TSX) && existsSync(TSC)) {
+  const schemas = ['prisma/schema.prisma', 'scripts/generate.ts', 'package-lock.json'];
+  makeIfStale(GENERATED, schemas, [TSX, 'scripts/generate.ts']);
+  const sources = ['bin', 'commands', 'src', 'tsconfig.json', 'tsconfig.build.json'];
+  makeIfStale('dist', sources, [TSC, '-p', 'tsconfig.build.json']);
+  chmodSync('dist/bin/harbor-clash.js', 0o755);
+} else {
+  // With NODE_ENV=production, `npm install` leaves the compiler out and still runs `prepare`.
+  console.error('Not built, as the development packages are missing. `npm start` installs them and builds.');
+  process.exitCode = process.env.npm_command === 'install' || process.env.npm_command === 'ci' ? 0 : 1;
+}

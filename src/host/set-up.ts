@@ -1,0 +1,59 @@
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
+import * as prompts from '@clack/prompts';
+import { saveInEnvFile } from './env-file.js';
+import { Problem } from './problem.js';
+import { cleanToken, ENV_FILE } from './settings.js';
+import { checkToken, TOKEN_STEPS, WrongToken } from './token.js';
+
+const DEMO_HINT = 'To try the game first, with no Discord account: npm run demo';
+
+/** What to tell a host who cannot be asked. */
+function instructions(fault: string): Problem {
+  const misnamed = ['.env.txt', 'env', 'env.txt'].find((name) => existsSync(name));
+  const lastStep =
+    misnamed && !existsSync(ENV_FILE)
+      ? `3. Rename ${misnamed} to ${ENV_FILE}, and check that it has the line DISCORD_TOKEN=your-token`
+      : `3. Put the line DISCORD_TOKEN=your-token in ${resolve(ENV_FILE)}, or set it in the environment.`;
+  return new Problem([fault, '', TOKEN_STEPS, lastStep, '', DEMO_HINT].join('\n'));
+}
+
+/** Why the token will not do, or undefined if it will. */
+async function faultIn(token: string, apiUrl: string | undefined): Promise<string | undefined> {
+  try {
+    await checkToken(token, apiUrl);
+    return undefined;
+  } catch (error) {
+    if (error instanceof WrongToken) return error.message;
+    throw error;
+  }
+}
+
+/** The guided set-up: asks until Discord accepts a token, and saves it. */
+export async function askForToken(apiUrl: string | undefined): Promise<string> {
+  if (!process.stdin.isTTY || !process.stdout.isTTY) {
+    throw instructions('DISCORD_TOKEN is not set. Harbor Clash needs a bot token to sign in to Discord.');
+  }
+  prompts.intro('Harbor Clash needs a Discord bot token');
+  prompts.log.message(`${TOKEN_STEPS}\n\n${DEMO_HINT}`);
+  for (;;) {
+    const pasted = await prompts.password({
+      message: 'Paste the token',
+      validate: (value) => (value?.trim() ? undefined : 'Paste the token, or press Ctrl+C to leave.'),
+    });
+    if (typeof pasted !== 'string') throw new Problem('Set-up cancelled. Nothing was saved.');
+    const token = cleanToken(pasted);
+    const fault = await faultIn(token, apiUrl);
+    if (fault === undefined) {
+      saveInEnvFile(ENV_FILE, 'DISCORD_TOKEN', token);
+      prompts.outro(`Discord accepted it. Saved in ${resolve(ENV_FILE)}`);
+      return token;
+    }
+    prompts.log.error(`${fault} Copy it again from the Bot page.`);
+  }
+}
+
+export async function verifyToken(token: string, apiUrl: string | undefined): Promise<void> {
+  const fault = await faultIn(token, apiUrl);
+  if (fault !== undefined) throw instructions(`DISCORD_TOKEN is wrong. ${fault}`);
+}

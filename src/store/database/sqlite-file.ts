@@ -1,0 +1,65 @@
+import { accessSync, constants, existsSync, mkdirSync, realpathSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import Sqlite from 'better-sqlite3';
+import { codeOf, messageOf } from '../../host/errors.js';
+import { Problem } from '../../host/problem.js';
+import { isPostgresUrl } from '../../host/settings.js';
+
+/** Long enough for a process that has just been killed to finish dying. */
+const CLAIM_WAIT_MS = 1000;
+
+const FIXES: [code: RegExp, fix: string][] = [
+  [
+    /^SQLITE_(NOTADB|CORRUPT)/,
+    'It is damaged or is no SQLite database. Restore a backup, or name another file.',
+  ],
+  [/^SQLITE_(BUSY|LOCKED)/, 'Another program has it locked. Close that program.'],
+  [/^(SQLITE_FULL|ENOSPC|EDQUOT)/, 'The disk is full. Free some space.'],
+  [
+    /^(SQLITE_(READONLY|CANTOPEN|IOERR|PERM)|E[A-Z]+$)/,
+    'Let this user write to the file and its folder, or set DATABASE_URL to a file in a folder that it can write to.',
+  ],
+];
+
+export function sqlitePath(url: string): string {
+  // Prisma's connection parameters, such as ?connection_limit=1, mean nothing to this driver.
+  const location = url.replace(/\?\w+=.*$/, '');
+  return location.startsWith('file:///') ? fileURLToPath(location) : resolve(location.replace(/^file:/, ''));
+}
+
+/** A Problem that names the fix if the file is at fault, and otherwise the error itself. */
+export function explainFileError(error: unknown, path: string): unknown {
+  const [, fix] = FIXES.find(([code]) => code.test(codeOf(error))) ?? [];
+  return fix ? new Problem(`Cannot use the database at ${path} (${messageOf(error)}).\n${fix}`) : error;
+}
+
+/** SQLite would open a read-only file without a word, and fail at the first move. */
+export function prepareToWrite(path: string): void {
+  mkdirSync(dirname(path), { recursive: true });
+  for (const needed of [dirname(path), path, `${path}-wal`, `${path}-shm`].filter(existsSync)) {
+    accessSync(needed, constants.W_OK);
+  }
+}
+
+/**
+ * Makes this process the only bot on a SQLite file, until it calls the returned function.
+ * The claim is an operating-system lock on a file beside the database, so a crash releases it.
+ */
+export function claimDatabase(url: string): () => void {
+  if (isPostgresUrl(url)) return () => {};
+  const path = sqlitePath(url);
+  try {
+    prepareToWrite(path);
+    const lockFile = `${existsSync(path) ? realpathSync(path) : path}.lock`;
+    if (existsSync(lockFile)) accessSync(lockFile, constants.W_OK);
+    const lock = new Sqlite(lockFile, { timeout: CLAIM_WAIT_MS });
+    lock.exec('PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE');
+    return () => void lock.close();
+  } catch (error) {
+    if (codeOf(error) !== 'SQLITE_BUSY') throw explainFileError(error, path);
+    throw new Problem(
+      `Harbor Clash is already running on ${path}. Stop that bot first.\nA SQLite file serves one bot. To run several processes, use PostgreSQL with SHARD_COUNT and SHARD_IDS (docs/scaling.md).`,
+    );
+  }
+}
