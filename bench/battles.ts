@@ -1,0 +1,45 @@
+import { type Cell, covers } from '../src/game/cell.js';
+import { type Action, apply } from '../src/game/engine.js';
+import { type Match, newMatch } from '../src/game/match.js';
+import { type Random, seededRandom, shuffled } from '../src/game/random.js';
+import { type Rules, seatsWithFleets } from '../src/game/rules.js';
+import { other } from '../src/game/seat.js';
+import { hullOf } from '../src/game/vessel.js';
+import { untried, type View, view, volleySize } from '../src/game/view.js';
+
+/** A whole match between two casual captains: its state before the first volley, and after each. */
+export function battle(rules: Rules, seed: number): Match[] {
+  const random = seededRandom(seed);
+  const setUp = seatsWithFleets(rules).flatMap((seat): Action[] => [
+    { type: 'fill', seat, random },
+    { type: 'ready', seat },
+  ]);
+  let match = after(newMatch(rules), { type: 'accept' }, ...setUp);
+  const states = [match];
+  while (match.phase === 'battle') {
+    const seen = view(match, 'spectator');
+    match = after(match, { type: 'fire', seat: seen.turn, cells: aim(seen, random) });
+    states.push(match);
+  }
+  return states;
+}
+
+export function after(match: Match, ...actions: readonly Action[]): Match {
+  const step = apply(match, ...actions);
+  if (!step.ok) throw new Error(`Refused: ${step.refusal.code}`);
+  return step.value.match;
+}
+
+/** Next to a wounded vessel if there is one, else anywhere. */
+function aim(seen: View, random: Random): Cell[] {
+  const grid = seen.grids[other(seen.turn)];
+  const wounds = grid.shots.filter(
+    ({ cell, outcome }) =>
+      outcome === 'hit' && !grid.wrecks.some((wreck) => covers(hullOf(seen.rules, wreck), cell)),
+  );
+  const promise = ({ x, y }: Cell): number =>
+    Number(wounds.some(({ cell }) => Math.abs(cell.x - x) + Math.abs(cell.y - y) === 1));
+  return shuffled(untried(grid), random)
+    .sort((a, b) => promise(b) - promise(a))
+    .slice(0, volleySize(seen));
+}

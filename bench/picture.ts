@@ -1,0 +1,80 @@
+import { cpus } from 'node:os';
+import { createCanvas } from '@napi-rs/canvas';
+import { PRESETS } from '../src/game/rules.js';
+import { type View, view } from '../src/game/view.js';
+import { COLOURS } from '../src/render/art/colours.js';
+import { drawPublic, warmUp } from '../src/render/index.js';
+import { publicScene } from '../src/render/scenes/index.js';
+import { battle } from './battles.js';
+
+// The public picture after every shot of Classic matches, beside the same scenes drawn the plain way.
+
+const MATCHES = 8;
+/** The plain way is slow, so it draws only every so many of the scenes. */
+const STRIDE = 8;
+const TARGET = { share: 0.1, kilobytes: 40 };
+
+type Draw = (seen: View<'spectator'>) => Promise<Buffer>;
+
+const sprites: Draw = async (seen) => (await drawPublic(seen)).png;
+
+const redraw: Draw = (seen) => {
+  const { width, height, stamps } = publicScene(seen);
+  const canvas = createCanvas(width, height);
+  const pen = canvas.getContext('2d');
+  pen.fillStyle = COLOURS.background;
+  pen.fillRect(0, 0, width, height);
+  for (const { art, x, y } of stamps) {
+    pen.save();
+    pen.translate(x, y);
+    art.paint(pen);
+    pen.restore();
+  }
+  return canvas.encode('png');
+};
+
+class Meter {
+  readonly kilobytes: number[] = [];
+  private microseconds = 0;
+
+  async run(draw: Draw, views: readonly View<'spectator'>[]): Promise<void> {
+    const start = process.cpuUsage();
+    for (const seen of views) this.kilobytes.push((await draw(seen)).length / 1000);
+    const { user, system } = process.cpuUsage(start);
+    this.microseconds += user + system;
+  }
+
+  get ms(): number {
+    return this.microseconds / 1000 / this.kilobytes.length;
+  }
+
+  toString(): string {
+    const mean = this.kilobytes.reduce((sum, each) => sum + each) / this.kilobytes.length;
+    const most = Math.max(...this.kilobytes);
+    return `${this.ms.toFixed(2)} ms of CPU, ${mean.toFixed(1)} KB (largest ${most.toFixed(1)}), ${this.kilobytes.length} pictures`;
+  }
+}
+
+const viewsOf = (seed: number): View<'spectator'>[] =>
+  battle(PRESETS.classic, seed).map((match) => view(match, 'spectator'));
+
+await warmUp();
+for (const seed of [-1, -2]) await new Meter().run(sprites, viewsOf(seed));
+const [ours, plain] = [new Meter(), new Meter()];
+for (let seed = 1; seed <= MATCHES; seed++) {
+  const views = viewsOf(seed);
+  await ours.run(sprites, views);
+  await plain.run(
+    redraw,
+    views.filter((_, nth) => nth % STRIDE === seed % STRIDE),
+  );
+}
+
+const share = ours.ms / plain.ms;
+const met = share <= TARGET.share && Math.max(...ours.kilobytes) <= TARGET.kilobytes;
+console.log(`${cpus()[0]?.model}, Node.js ${process.versions.node}; CPU counts all threads`);
+console.log(`Indexed sprites, with alt text: ${ours}`);
+console.log(`Canvas redraw, default encoder: ${plain}`);
+console.log(`Share of the redraw's CPU: ${share.toFixed(3)}`);
+console.log(`Target (share ${TARGET.share}, ${TARGET.kilobytes} KB): ${met ? 'met' : 'MISSED'}`);
+process.exitCode = met ? 0 : 1;

@@ -1,0 +1,55 @@
+import { type Art, circle, fill, type Pen, stroke } from './art.js';
+
+// Marks differ by shape, so that they read without colour. Each is drawn in a square of 100.
+
+function star(outer: number, inner: number): string {
+  const points = Array.from({ length: 16 }, (_, index) => {
+    const reach = index % 2 ? inner : outer * (index % 4 ? 0.86 : 1);
+    const angle = (index * Math.PI) / 8;
+    return `${50 + reach * Math.sin(angle)} ${50 - reach * Math.cos(angle)}`;
+  });
+  return `M${points.join('L')}z`;
+}
+
+const SIGHTS = `${circle(50, 50, 36)}M50 7v12M50 93v-12M7 50h12M93 50h-12`;
+const CORNERS = 'M9 30V9H30M70 9H91V30M91 70V91H70M30 91H9V70';
+
+const MARKS = {
+  miss(pen) {
+    fill(pen, 'deep', circle(50, 50, 31));
+    stroke(pen, 'miss', 10, circle(50, 50, 17));
+  },
+  hit(pen) {
+    fill(pen, 'hit', star(47, 28));
+    stroke(pen, 'outline', 5, star(47, 28));
+    fill(pen, 'core', star(25, 14.5));
+  },
+  wrecked(pen) {
+    stroke(pen, 'white', 11, 'M35 35L65 65M65 35L35 65');
+  },
+  cleared(pen) {
+    fill(pen, 'deck', circle(50, 50, 8));
+  },
+  newest(pen) {
+    stroke(pen, 'outline', 12.5, SIGHTS);
+    stroke(pen, 'reticle', 7, SIGHTS);
+  },
+  earlier(pen) {
+    stroke(pen, 'outline', 14, CORNERS);
+    stroke(pen, 'white', 7, CORNERS);
+  },
+} satisfies Record<string, (pen: Pen) => void>;
+
+export type Mark = keyof typeof MARKS;
+
+export function mark(kind: Mark, side: number): Art {
+  return {
+    key: `${kind} ${side}`,
+    width: side,
+    height: side,
+    paint(pen) {
+      pen.scale(side / 100, side / 100);
+      MARKS[kind](pen);
+    },
+  };
+}

@@ -1,0 +1,57 @@
+import { COLOURS, type Colour, NEIGHBOURS } from '../art/colours.js';
+
+type Rgb = readonly [number, number, number];
+
+/** A pixel is covered in this many steps: fewer shades compress better, and these are enough. */
+export const OPAQUE = 3;
+/** An index that no colour has. */
+export const NO_COLOUR = 255;
+
+function rgb(hex: string): Rgb {
+  const value = Number.parseInt(hex.slice(1), 16);
+  return [value >> 16, (value >> 8) & 255, value & 255];
+}
+
+function mix(under: Rgb, over: Rgb, cover: number): Rgb {
+  const channel = (at: 0 | 1 | 2): number =>
+    Math.round(under[at] + ((over[at] - under[at]) * cover) / OPAQUE);
+  return [channel(0), channel(1), channel(2)];
+}
+
+function shadesBetween(one: Colour, another: Colour): Rgb[] {
+  return [1, 2].map((cover) => mix(rgb(COLOURS[one]), rgb(COLOURS[another]), cover));
+}
+
+export const PALETTE: readonly Rgb[] = [
+  ...Object.values(COLOURS).map(rgb),
+  ...NEIGHBOURS.flatMap(([colour, others]) => others.flatMap((each) => shadesBetween(colour, each))),
+];
+
+// Both tables fill as they are asked, since a picture uses very little of either.
+const nearests = new Uint8Array(1 << 21).fill(NO_COLOUR);
+const blends = new Uint8Array(OPAQUE << 16).fill(NO_COLOUR);
+
+/** The index of the closest colour. The lowest bit of each channel is ignored. */
+export function nearest(red: number, green: number, blue: number): number {
+  const key = ((red >> 1) << 14) | ((green >> 1) << 7) | (blue >> 1);
+  const known = nearests[key] ?? NO_COLOUR;
+  if (known !== NO_COLOUR) return known;
+  const distances = PALETTE.map(
+    (each) =>
+      3 * (each[0] - (red | 1)) ** 2 + 4 * (each[1] - (green | 1)) ** 2 + 2 * (each[2] - (blue | 1)) ** 2,
+  );
+  const index = distances.indexOf(Math.min(...distances));
+  nearests[key] = index;
+  return index;
+}
+
+/** The index of one colour laid partly over another. */
+export function blend(under: number, over: number, cover: number): number {
+  const key = (cover << 16) | (over << 8) | under;
+  const known = blends[key] ?? NO_COLOUR;
+  if (known !== NO_COLOUR) return known;
+  const [below, above] = [PALETTE[under], PALETTE[over]];
+  const index = below && above ? nearest(...mix(below, above, cover)) : over;
+  blends[key] = index;
+  return index;
+}

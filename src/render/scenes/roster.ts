@@ -1,0 +1,40 @@
+import type { Area } from '../../game/cell.js';
+import type { Seat } from '../../game/seat.js';
+import type { View } from '../../game/view.js';
+import { FLEET_COLOURS } from '../art/colours.js';
+import { type Standing, silhouette, silhouetteWidth } from '../art/silhouettes.js';
+import type { Sheet } from './sheet.js';
+
+// As multiples of a silhouette's height.
+const GAP = 0.4;
+const LINE = 1.3;
+
+/** A fleet's vessels from the side, in lines, as large as `area` allows and at most `tallest` points high. */
+export function drawRoster(sheet: Sheet, view: View, seat: Seat, area: Area, tallest: number): void {
+  const { rules } = view;
+  const widths = rules.fleet.map((_, slot) => silhouetteWidth(rules, slot));
+  const [across, down] = [sheet.pixels(area.width), sheet.pixels(area.height)];
+  let height = Math.min(sheet.pixels(tallest), Math.floor(across / Math.max(...widths)));
+  while (height > 1 && ((flow(widths, across / height).at(-1)?.y ?? 0) + 1) * height > down) height--;
+
+  for (const [slot, { x, y }] of flow(widths, across / height).entries()) {
+    const art = silhouette(rules, slot, height, FLEET_COLOURS[seat], standingOf(view, seat, slot));
+    sheet.stamp(art, sheet.pixels(area.x) + x * height, sheet.pixels(area.y) + y * height);
+  }
+}
+
+function flow(widths: readonly number[], room: number): { x: number; y: number }[] {
+  let [next, y] = [0, 0];
+  return widths.map((width) => {
+    if (next > 0 && next + width > room) [next, y] = [0, y + LINE];
+    const x = next;
+    next += width + GAP;
+    return { x, y };
+  });
+}
+
+function standingOf(view: View, seat: Seat, slot: number): Standing {
+  const { wrecks, vessels, ready } = view.grids[seat];
+  if (wrecks.some((wreck) => wreck.slot === slot)) return 'sunk';
+  return !ready && vessels.some((vessel) => vessel.slot === slot) ? 'placed' : 'afloat';
+}
