@@ -1,0 +1,73 @@
+import { liveMatchesIn, liveMatchesOf, loadMatch } from '../store/matches.js';
+import type { Service } from './service.js';
+import { isHunt, seatOf, type Table, tableOf } from './table.js';
+
+/** Where a command was given. A DM has no server. */
+export interface Place {
+  readonly guildId: string | null;
+  readonly channelId: string;
+}
+
+export type Purpose = 'place' | 'fire' | 'any';
+
+/** More than any one message can list. */
+const MAX_LISTED = 100;
+
+export async function findTable({ database }: Service, id: string): Promise<Table | null> {
+  const record = await database.run((tables) => loadMatch(tables, id));
+  return record && tableOf(record);
+}
+
+/** A captain's live matches and hunts in every server, oldest first. */
+export async function tablesOfCaptain({ database }: Service, captainId: string): Promise<Table[]> {
+  const records = await database.run((tables) => liveMatchesOf(tables, captainId));
+  return records.map((record) => tableOf(record));
+}
+
+/** The live matches of a server or of one channel, the last to change first. */
+export async function tablesIn(
+  { database }: Service,
+  where: { guildId: string; channelId?: string },
+): Promise<Table[]> {
+  const records = await database.run((tables) => liveMatchesIn(tables, where, MAX_LISTED));
+  return records.map((record) => tableOf(record));
+}
+
+export function isHeldIn({ channelId, posted }: Table, channel: string): boolean {
+  return channelId === channel || posted?.channelId === channel;
+}
+
+/**
+ * The matches that a command could mean: those in the right phase in this channel, else in this server.
+ * With none in that phase, the nearest in any phase, so that the refusal can say what is wrong.
+ */
+export async function candidates(
+  service: Service,
+  captainId: string,
+  place: Place,
+  purpose: Purpose,
+): Promise<readonly Table[]> {
+  const live = await tablesOfCaptain(service, captainId);
+  const inReach = live.filter(({ guildId }) => place.guildId === null || guildId === place.guildId);
+  const inPhase = inReach.filter(({ phase }) =>
+    purpose === 'any' ? phase !== 'challenge' : phase === (purpose === 'fire' ? 'battle' : 'placement'),
+  );
+  const awaitsCaptain = (table: Table): boolean => {
+    const seat = seatOf(table, captainId);
+    const { turn, grids } = table.spectate();
+    return purpose === 'fire' ? turn === seat : purpose === 'any' || (seat !== null && !grids[seat].ready);
+  };
+
+  const here = prefer(inPhase.length > 0 ? inPhase : inReach, (table) => isHeldIn(table, place.channelId));
+  const nearest = prefer(here, (table) => !isHunt(table));
+  const playable = nearest.filter((table) => inPhase.includes(table) && awaitsCaptain(table));
+  // Where every answer would be a refusal, there is nothing to ask about.
+  if (playable.length === 0 && purpose !== 'any') return nearest.slice(0, 1);
+  return playable.length > 0 ? playable : nearest;
+}
+
+/** Those that pass the test or, if none does, all. */
+function prefer(tables: readonly Table[], test: (table: Table) => boolean): readonly Table[] {
+  const preferred = tables.filter(test);
+  return preferred.length > 0 ? preferred : tables;
+}
