@@ -1,0 +1,128 @@
+import { EventEmitter } from 'node:events';
+import type { IncomingMessage, ServerResponse } from 'node:http';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { checkAgainstOpenApi } from '../checks/openapi.js';
+import { Rejection, reject } from '../checks/rejection.js';
+import type { World } from '../world/world.js';
+import { type Call, type Fault, Faults } from './faults.js';
+import { readPayload } from './request.js';
+import { findRoute, type Route } from './routes.js';
+
+interface Outcome {
+  status: number;
+  json?: object | undefined;
+  code?: number;
+  headers?: Record<string, string>;
+}
+
+/** Discord's REST API: authorises, applies faults, runs the route and records the call. */
+export class Rest extends EventEmitter<{ call: [Call] }> {
+  readonly faults = new Faults();
+  readonly calls: Call[] = [];
+  readonly violations: string[] = [];
+  inFlight = 0;
+  lastActiveAt = 0;
+
+  constructor(readonly world: World) {
+    super();
+  }
+
+  async serve(request: IncomingMessage, response: ServerResponse): Promise<void> {
+    const [target = '', query] = (request.url ?? '').split('?');
+    const method = request.method ?? 'GET';
+    const path = target.replace(/^\/api\/v10/, '').replaceAll('%40', '@');
+    const route = findRoute(method, path);
+    const name = route?.name ?? 'unknown';
+    const call: Call = {
+      method,
+      path,
+      route: name,
+      global: route?.global ?? true,
+      body: undefined,
+      status: 0,
+    };
+    this.inFlight++;
+
+    const acted = await this.#act(request, route, call, new URLSearchParams(query)).catch((error) =>
+      request.complete ? this.#refusal(call, error) : undefined,
+    );
+    const outcome = call.fault && spoils(call.fault) ? faultOutcome(call.fault) : acted;
+    if (outcome) {
+      Object.assign(call, { status: outcome.status, code: outcome.code });
+      const type = outcome.json && { 'content-type': 'application/json' };
+      response.writeHead(outcome.status, { ...type, ...outcome.headers }).end(JSON.stringify(outcome.json));
+    } else if (call.fault?.drop === 'reset' && !request.socket.destroyed) request.socket.resetAndDestroy();
+    else request.socket.destroy();
+
+    this.inFlight--;
+    this.lastActiveAt = performance.now();
+    if (this.world.settings.history) this.calls.push(call);
+    this.emit('call', call);
+    this.world.emit('change');
+  }
+
+  async #act(
+    request: IncomingMessage,
+    route: Route | undefined,
+    call: Call,
+    query: URLSearchParams,
+  ): Promise<Outcome | undefined> {
+    const { world } = this;
+    const payload = await readPayload(request, world.settings.history);
+    call.body = payload.body;
+    call.fault = this.faults.pick(call);
+    if (call.fault?.delayMs) await sleep(call.fault.delayMs, undefined, { ref: false });
+    if (call.fault && spoils(call.fault) && !call.fault.afterActing) return undefined;
+
+    if (!route) reject('unknown-route', 'the stand-in has no such route');
+    if (route.global && request.headers.authorization !== `Bot ${world.token}`) reject('bad-token');
+    if (world.settings.openApi && payload.body !== undefined) {
+      checkAgainstOpenApi(world.settings.openApi, route.method, route.template, payload.body);
+    }
+    const params = route.pattern.exec(call.path)?.groups;
+    const json = route.handle({
+      ...payload,
+      world,
+      query,
+      param: (name) => params?.[name] ?? '',
+      gatewayUrl: `ws://${request.headers.host}`,
+      faulted: call.fault !== undefined,
+    });
+    return { status: json ? 200 : 204, json };
+  }
+
+  #refusal(call: Call, error: unknown): Outcome {
+    const where = `${call.method} ${call.path}`;
+    if (!(error instanceof Rejection)) {
+      this.violations.push(`${where}: the stand-in failed: ${error instanceof Error ? error.stack : error}`);
+      return { status: 500 };
+    }
+    const { status, code, message, violation } = error;
+    if (violation) this.violations.push(`${where}: ${violation}`);
+    return { status, code, json: { message, code } };
+  }
+}
+
+function spoils({ status, code, drop }: Fault): boolean {
+  return Boolean(status ?? code ?? drop);
+}
+
+function faultOutcome({
+  drop,
+  status = 400,
+  code = 0,
+  retryAfter = 0.05,
+  global = false,
+}: Fault): Outcome | undefined {
+  if (drop) return undefined;
+  if (status !== 429) return { status, code, json: { message: 'Injected fault', code } };
+  return {
+    status,
+    json: { message: 'You are being rate limited.', retry_after: retryAfter, global },
+    headers: {
+      'retry-after': String(retryAfter),
+      'x-ratelimit-scope': global ? 'global' : 'user',
+      ...(global && { 'x-ratelimit-global': 'true' }),
+    },
+  };
+}

@@ -1,0 +1,127 @@
+import { randomUUID } from 'node:crypto';
+import { InteractionContextType, type InteractionType } from 'discord.js';
+import type { Choice } from '../checks/command-body.js';
+import type { ModalBody } from '../checks/components.js';
+import type { Channel } from './channel.js';
+import type { Invocation, Message } from './message.js';
+import type { User } from './user.js';
+
+const TOKEN_LIFE_MS = 15 * 60_000;
+
+export interface Modal extends ModalBody {
+  openedBy: Interaction;
+}
+
+/** What came of a person's action. */
+export interface Answer {
+  /** `deferred` means that the bot acknowledged and then showed nothing. */
+  kind: 'reply' | 'update' | 'deleted' | 'modal' | 'choices' | 'deferred' | 'unanswered';
+  interaction: Interaction;
+  message?: Message;
+  /** The message's text at the moment of the answer; empty when there is no message. */
+  text: string;
+  modal?: Modal;
+  choices?: Choice[];
+}
+
+export interface Action {
+  type: InteractionType;
+  user: User;
+  channel: Channel;
+  data: object;
+  /** The message whose button or menu was used. */
+  source?: Message | undefined;
+  invocation?: Invocation;
+}
+
+/** One action on its way to the bot, and the token that the bot answers it with. */
+export class Interaction {
+  readonly id: string;
+  readonly token = randomUUID();
+  readonly answer: Promise<Answer>;
+  /** The messages that the token may edit. */
+  readonly messages = new Map<string, Message>();
+  original: Message | undefined;
+  acknowledged = false;
+  /** After a fault or a redelivery, a second acknowledgement is not the bot's mistake. */
+  mayRepeat = false;
+  #revoked = false;
+  #timer: NodeJS.Timeout;
+  #resolve: (answer: Answer) => void = () => {};
+  readonly #createdAt: number;
+
+  constructor(readonly action: Action) {
+    const { world } = action.channel;
+    this.id = world.nextId();
+    this.#createdAt = world.settings.now();
+    this.answer = new Promise((resolve) => {
+      this.#resolve = resolve;
+    });
+    this.#timer = setTimeout(() => this.expire(), world.settings.deadlineMs);
+    for (const [token, old] of world.interactions) {
+      if (old.#age < 2 * TOKEN_LIFE_MS) break;
+      world.interactions.delete(token);
+    }
+    world.interactions.set(this.token, this);
+    this.#deliver();
+  }
+
+  get #age(): number {
+    return this.action.channel.world.settings.now() - this.#createdAt;
+  }
+
+  get expired(): boolean {
+    const life = this.acknowledged ? TOKEN_LIFE_MS : this.action.channel.world.settings.deadlineMs;
+    return this.#revoked || this.#age > life;
+  }
+
+  expire(): void {
+    this.#revoked = true;
+    this.settle(this.acknowledged ? 'deferred' : 'unanswered');
+  }
+
+  redeliver(): void {
+    this.mayRepeat = true;
+    this.#deliver();
+  }
+
+  /** Keeps the person waiting for the real answer. */
+  defer(): void {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.settle('deferred'), this.action.channel.world.settings.patienceMs);
+  }
+
+  /** Only the first call counts. */
+  settle(kind: Answer['kind'], shown: Pick<Answer, 'message' | 'modal' | 'choices'> = {}): void {
+    clearTimeout(this.#timer);
+    this.#resolve({ kind, interaction: this, text: shown.message?.text ?? '', ...shown });
+  }
+
+  #deliver(): void {
+    const { type, user, channel, data, source } = this.action;
+    const { world, guild } = channel;
+    const permissions = String(channel.permissionsOf(user));
+    const who = guild
+      ? { guild_id: guild.id, guild_locale: 'en-US', member: { ...guild.memberJson(user), permissions } }
+      : { user: user.toJSON() };
+    const payload = {
+      id: this.id,
+      application_id: world.bot.id,
+      token: this.token,
+      version: 1,
+      type,
+      data,
+      ...who,
+      channel_id: channel.id,
+      channel: channel.toJSON(),
+      message: source?.toJSON(),
+      context: guild ? InteractionContextType.Guild : InteractionContextType.BotDM,
+      app_permissions: String(channel.permissionsOf(world.bot)),
+      locale: 'en-US',
+      entitlements: [],
+      authorizing_integration_owners: { 0: guild?.id ?? '0' },
+      attachment_size_limit: 10 * 2 ** 20,
+    };
+    world.dispatch('INTERACTION_CREATE', payload, guild);
+  }
+}

@@ -1,0 +1,132 @@
+import { ChannelType, ComponentType, InteractionType } from 'discord.js';
+import { Channel } from './channel.js';
+import { type Arguments, typeCommand } from './command-box.js';
+import { type Action, type Answer, Interaction, type Modal } from './interaction.js';
+import { type HeldCopy, labelOf, type Message } from './message.js';
+import type { World } from './world.js';
+
+/** A person at a Discord client. An action that the client would not allow throws. */
+export class User {
+  readonly id: string;
+  /** False refuses the bot's DMs. */
+  acceptsDms = true;
+  #dm: Channel | undefined;
+
+  constructor(
+    readonly world: World,
+    readonly name: string,
+    readonly bot: boolean,
+  ) {
+    this.id = world.nextId();
+    world.users.set(this.id, this);
+  }
+
+  /** This person's DM channel with the bot. */
+  get dm(): Channel {
+    this.#dm ??= new Channel(this.world, { name: `${this.name}'s DMs`, type: ChannelType.DM, owner: this });
+    return this.#dm;
+  }
+
+  get mention(): string {
+    return `<@${this.id}>`;
+  }
+
+  sees(channel: Channel): Message[] {
+    return channel.messages.filter((message) => message.visibleTo(this));
+  }
+
+  dms(): Message[] {
+    return this.sees(this.dm);
+  }
+
+  /** `name` includes any subcommand, as in `admin settings`. */
+  async command(channel: Channel, name: string, options: Arguments = {}): Promise<Answer> {
+    const typed = typeCommand(this, channel, name, options);
+    return this.#act({ type: InteractionType.ApplicationCommand, channel, ...typed });
+  }
+
+  /** The cursor is in the last option given, unless `focused` names another. */
+  async autocomplete(
+    channel: Channel,
+    name: string,
+    options: Arguments,
+    focused = Object.keys(options).at(-1),
+  ): Promise<Answer> {
+    const { data } = typeCommand(this, channel, name, options, focused);
+    return this.#act({ type: InteractionType.ApplicationCommandAutocomplete, channel, data });
+  }
+
+  /** Presses the button with that label, or else with that custom id. */
+  async press(message: Message | HeldCopy, label: string): Promise<Answer> {
+    const buttons = controlsOf(message).filter((it) => it.type === ComponentType.Button);
+    const button =
+      buttons.find((it) => labelOf(it) === label) ?? buttons.find((it) => it.custom_id === label);
+    if (!button) throw new Error(`No button "${label}" among [${buttons.map(labelOf).join(', ')}].`);
+    if (button.disabled || !button.custom_id) throw new Error(`The button "${label}" is disabled or a link.`);
+    return this.#use(message, { component_type: button.type, custom_id: button.custom_id });
+  }
+
+  /** Picks by value or label, in the first menu that offers them all, or in the one with that custom id. */
+  async select(message: Message | HeldCopy, picks: string[], customId?: string): Promise<Answer> {
+    for (const menu of controlsOf(message).filter((it) => it.type === ComponentType.StringSelect)) {
+      if (menu.disabled || (customId && customId !== menu.custom_id)) continue;
+      const values = picks.flatMap(
+        (pick) => menu.options.find((it) => it.value === pick || it.label === pick)?.value ?? [],
+      );
+      if (
+        values.length === picks.length &&
+        picks.length >= menu.min_values &&
+        picks.length <= menu.max_values
+      ) {
+        return this.#use(message, { component_type: menu.type, custom_id: menu.custom_id, values });
+      }
+    }
+    throw new Error(`No enabled menu takes [${picks.join(', ')}].`);
+  }
+
+  /** `fields` are keyed by label or custom id, or listed in the form's order. */
+  async submit(modal: Modal, fields: Record<string, string> | string[]): Promise<Answer> {
+    const { user, channel, source } = modal.openedBy.action;
+    if (user !== this) throw new Error(`${this.name} was not shown that form.`);
+    const components = modal.components.map(({ type, label, component: input }, index) => {
+      const typed = Array.isArray(fields) ? fields[index] : (fields[label] ?? fields[input.custom_id]);
+      const value = typed ?? input.value ?? '';
+      const fits = value
+        ? value.length >= input.min_length && value.length <= input.max_length
+        : !input.required;
+      if (!fits) throw new Error(`The field "${label}" does not take ${value.length} characters.`);
+      return { type, component: { type: input.type, custom_id: input.custom_id, value } };
+    });
+    const data = { custom_id: modal.custom_id, components };
+    return this.#act({ type: InteractionType.ModalSubmit, channel, source, data });
+  }
+
+  #use(message: Message | HeldCopy, data: object): Promise<Answer> {
+    const source = 'original' in message ? message.original : message;
+    if (!source.visibleTo(this)) throw new Error(`${this.name} cannot see that message.`);
+    return this.#act({ type: InteractionType.MessageComponent, channel: source.channel, source, data });
+  }
+
+  #act(action: Omit<Action, 'user'>): Promise<Answer> {
+    const { channel } = action;
+    if (!channel.permits(this, 'ViewChannel')) throw new Error(`${this.name} cannot see #${channel.name}.`);
+    if (channel.archived || channel.locked) throw new Error(`#${channel.name} is archived or locked.`);
+    return new Interaction({ ...action, user: this }).answer;
+  }
+
+  toJSON(): object {
+    const { id, name, bot } = this;
+    return {
+      id,
+      username: bot ? name : name.toLowerCase(),
+      global_name: name,
+      discriminator: '0',
+      avatar: null,
+      bot,
+    };
+  }
+}
+
+function controlsOf({ rows }: Message | HeldCopy): Message['rows'][number]['components'] {
+  return rows.flatMap((row) => row.components);
+}
