@@ -1,0 +1,58 @@
+import { Client, Events, GatewayCloseCodes, GatewayIntentBits, Options } from 'discord.js';
+import type { Log } from '../host/log.js';
+import { Problem } from '../host/problem.js';
+import type { Settings } from '../host/settings.js';
+import type { Health } from './health.js';
+import { REST_OPTIONS } from './transport/api.js';
+
+export function createClient({ apiUrl, shards }: Settings): Client {
+  const client: Client = new Client({
+    intents: [GatewayIntentBits.Guilds],
+    ...(shards ? { shards: shards.ids, shardCount: shards.count } : { shards: 'auto' }),
+    rest: { ...REST_OPTIONS, ...(apiUrl && { api: apiUrl }) },
+    // Interactions wait unanswered for as long as this does, and none needs a cached server.
+    waitGuildTimeout: 250,
+    // Every interaction brings its own user, member and message.
+    makeCache: Options.cacheWithLimits({
+      MessageManager: 0,
+      GuildEmojiManager: 0,
+      GuildStickerManager: 0,
+      UserManager: { maxSize: 100, keepOverLimit: ({ id }) => id === client.user?.id },
+      GuildMemberManager: { maxSize: 10, keepOverLimit: ({ id }) => id === client.user?.id },
+    }),
+  });
+  return client;
+}
+
+/** Whether Discord sends a server's events to this process. A game with no server is anyone's. */
+export function ownsGuild({ shards }: Settings, guildId: string): boolean {
+  if (!shards || guildId === '') return true;
+  return shards.ids.includes(Number((BigInt(guildId) >> 22n) % BigInt(shards.count)));
+}
+
+/** Keeps `health` current, and resolves if Discord closes the gateway for good. */
+export function watchGateway(client: Client, health: Health, log: Log): Promise<Problem> {
+  client.on(Events.Error, (err) => log.error({ err }, 'the Discord client failed'));
+  client.on(Events.ShardError, (err, shard) => log.warn({ err, shard }, 'a gateway connection failed'));
+  client.on(Events.ShardReconnecting, (shard) => health.down(`shard ${shard}`));
+  client.on(Events.ShardResume, (shard) => health.up(`shard ${shard}`));
+  client.on(Events.ShardReady, (shard) => health.up(`shard ${shard}`));
+  return new Promise((resolve) => {
+    client.on(Events.ShardDisconnect, ({ code }, shard) => {
+      health.down(`shard ${shard}`);
+      resolve(new Problem(`Discord closed the connection (code ${code}). ${adviceFor(code)}`));
+    });
+  });
+}
+
+function adviceFor(code: number): string {
+  switch (code) {
+    case GatewayCloseCodes.AuthenticationFailed:
+      return 'The token is no longer valid. Reset it in the Developer Portal and update DISCORD_TOKEN.';
+    case GatewayCloseCodes.InvalidShard:
+    case GatewayCloseCodes.ShardingRequired:
+      return 'Raise SHARD_COUNT, or unset it and SHARD_IDS to use what Discord recommends.';
+    default:
+      return 'Update Harbor Clash and start it again.';
+  }
+}

@@ -1,0 +1,41 @@
+import { type Client, OAuth2Scopes, RESTJSONErrorCodes, RequestMethod, Routes } from 'discord.js';
+import type { Log } from '../host/log.js';
+import { Problem } from '../host/problem.js';
+import type { Command } from './call.js';
+import { INVITE_PERMISSIONS } from './permissions.js';
+import { type Api, hasCode, persistently } from './transport/api.js';
+
+export function inviteUrl(client: Client): string {
+  return client.generateInvite({
+    scopes: [OAuth2Scopes.Bot, OAuth2Scopes.ApplicationsCommands],
+    permissions: INVITE_PERMISSIONS,
+  });
+}
+
+export async function registerCommands(
+  client: Client<true>,
+  api: Api,
+  commands: readonly Command[],
+  guildId: string | undefined,
+  log: Log,
+): Promise<void> {
+  const { id } = client.application;
+  const definitions = commands.map(({ definition }) => definition.toJSON());
+  // Only global commands can say where they appear.
+  const body = guildId
+    ? definitions.map(({ contexts: _, integration_types: __, ...rest }) => rest)
+    : definitions;
+  const fullRoute = guildId ? Routes.applicationGuildCommands(id, guildId) : Routes.applicationCommands(id);
+  try {
+    await persistently(() => api.asBot({ method: RequestMethod.Put, fullRoute, body }));
+  } catch (err) {
+    if (hasCode(err, RESTJSONErrorCodes.MaximumDailyApplicationCommandCreatesReached)) {
+      return log.warn({ err }, 'Discord takes no more new commands today; the existing ones stay');
+    }
+    if (!guildId || !hasCode(err, RESTJSONErrorCodes.MissingAccess, RESTJSONErrorCodes.UnknownGuild))
+      throw err;
+    throw new Problem(
+      `The bot is not in the server that DISCORD_GUILD_ID names. Correct the ID, or invite the bot and start it again:\n${inviteUrl(client)}`,
+    );
+  }
+}

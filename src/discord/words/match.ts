@@ -1,0 +1,127 @@
+import { channelLink, messageLink, TimestampStyles, time } from '@discordjs/builders';
+import { cellName } from '../../game/cell.js';
+import { type Ending, shotsBy, type Volley } from '../../game/match.js';
+import type { Moment } from '../../game/moments.js';
+import type { Rules } from '../../game/rules.js';
+import { other, type Seat } from '../../game/seat.js';
+import { type View, volleySize } from '../../game/view.js';
+import type { RatingChange } from '../../service/service.js';
+import { isHunt, type Table } from '../../service/table.js';
+import { counted, MODE_NAMES, shotResult } from '../../words/game.js';
+import { COLOURS, flagged, pairing, who } from './captains.js';
+import { LABELS } from './labels.js';
+
+export function relative(date: Date): string {
+  return time(date, TimestampStyles.RelativeTime);
+}
+
+export function small(text: string): string {
+  return `-# ${text}`;
+}
+
+export function linkTo({ guildId, channelId, posted }: Table): string {
+  return posted ? messageLink(posted.channelId, posted.messageId, guildId) : channelLink(channelId, guildId);
+}
+
+export function rating(value: number, provisional: boolean): string {
+  return `${Math.round(value)}${provisional ? '?' : ''}`;
+}
+
+function remark(moment: Moment): string {
+  const remarks = {
+    'first-hit': 'First blood!',
+    comeback: 'What a comeback!',
+    'last-vessel': 'One vessel left!',
+  };
+  return moment.type === 'sinking' ? `${moment.afloat} still afloat.` : remarks[moment.type];
+}
+
+export function volleyResults(rules: Rules, { shots }: Volley, bold = '**'): string {
+  return shots.map((shot) => `${bold}${cellName(shot.cell)}${bold}: ${shotResult(rules, shot)}`).join(' · ');
+}
+
+export const CARD = {
+  challenge: (table: Table): string => {
+    const { host, series } = table.terms;
+    const target = table.captains[1] === null ? 'anyone' : flagged(table, other(host));
+    return `⚓ ${flagged(table, host)} challenges ${target} to ${series ? 'a rematch' : 'Harbor Clash'}!`;
+  },
+  lapses: (deadline: Date): string =>
+    small(`Lapses ${relative(deadline)}. The challenger can press ${LABELS.decline} to withdraw.`),
+  accepted: (table: Table): string =>
+    `${who(table, table.terms.host)}, ${who(table, other(table.terms.host))} accepted. Place your fleet: ${linkTo(table)}`,
+  placing: `⚓ **Place your fleets!** Only you will see yours. **${LABELS.quick}** takes a random one.`,
+  readiness: (table: Table, seat: Seat, ready: boolean): string =>
+    `${flagged(table, seat)} ${ready ? 'is ready ✅' : 'is placing…'}`,
+  placeBy: (deadline: Date): string => small(`Called off ${relative(deadline)} unless both are ready.`),
+  line: (table: Table): string => `⚓ ${pairing(table)} · ${MODE_NAMES[table.rules.mode]}`,
+  inThread: (threadId: string): string => `The battle is in <#${threadId}>.`,
+  threadNames: (first: string | null, second: string | null): string[] => [
+    ...(first && second ? [`${first} vs ${second}`] : []),
+    'Harbor Clash',
+  ],
+};
+
+export const REPORT = {
+  opening: (table: Table): string => `⚔️ The battle begins: ${pairing(table)}.`,
+  volley: (table: Table, volley: Volley, moment: Moment | null): string =>
+    `${flagged(table, volley.seat)} fired at ${volleyResults(table.rules, volley)}${moment ? ` *${remark(moment)}*` : ''}`,
+  logLine: (rules: Rules, volley: Volley, index: number): string =>
+    `${index + 1}. ${COLOURS[volley.seat]} fired at ${volleyResults(rules, volley, '')}`,
+  logAlt: 'Every shot of the battle, in order',
+  earlier: (count: number): string => small(`After ${counted(count, 'earlier turn')}:`),
+  reminded: '⏰ A reminder went out.',
+  turn: (table: Table, view: View, deadline: Date | null): string => {
+    const again = view.volleys.at(-1)?.seat === view.turn;
+    const call = table.terms.reminded ? '⏰ your time is nearly up!' : again ? 'fire again!' : 'your turn.';
+    return `${flagged(table, view.turn)}, ${call} ${howToAim(view)}${deadline ? ` Time runs out ${relative(deadline)}.` : ''}`;
+  },
+  tally: ([blue, orange]: readonly number[]): string =>
+    small(`Backers: ${COLOURS[0]} ${blue}, ${COLOURS[1]} ${orange}.`),
+  calledIt: (names: readonly string[], more: number): string =>
+    names.length > 0
+      ? `Called it: ${names.join(', ')}${more > 0 ? ` and ${more} more` : ''}.`
+      : 'No backer called it.',
+  series: (table: Table, [first, second]: readonly number[]): string =>
+    `Running score: ${who(table, 0)} **${first}–${second}** ${who(table, 1)}`,
+  ratingChange: (table: Table, seat: Seat, { before, after, provisional }: RatingChange): string => {
+    const change = Math.round(after) - Math.round(before);
+    return `${flagged(table, seat)} ${Math.round(before)} → **${rating(after, provisional)}** (${change < 0 ? '−' : '+'}${Math.abs(change)})`;
+  },
+  rated: (provisional: boolean): string =>
+    small(`Rated${provisional ? '; ? marks a provisional rating' : ''}. See /leaderboard.`),
+};
+
+export function howToAim(view: View): string {
+  const size = volleySize(view);
+  return size > 1 ? `Pick ${size} cells, column first.` : 'Pick a column, then a cell.';
+}
+
+export function endingLine(table: Table, view: View, ending: Ending): string {
+  if (ending.winner !== null) {
+    const loser = flagged(table, other(ending.winner));
+    const how = {
+      sunk: `The last vessel of ${loser} went down after ${counted(shotsBy(view.volleys, ending.winner).length, 'shot')}.`,
+      resigned: `${loser} resigned.`,
+      timeout: `${loser} ran out of time.`,
+    };
+    return `🏆 ${flagged(table, ending.winner)} **wins!** ${how[ending.reason]}`;
+  }
+  const [host, guest] = [who(table, table.terms.host), who(table, other(table.terms.host))];
+  const why = {
+    declined: `${guest} declined the challenge from ${host}.`,
+    withdrawn: `${host} withdrew the challenge.`,
+    lapsed: `${pairing(table)} lapsed: nobody moved in time. No result.`,
+    moderated: `A moderator ended ${pairing(table)}. No result.`,
+  };
+  return `🏳️ ${why[ending.reason]}`;
+}
+
+/** One line of a list of live matches. */
+export function summary(table: Table, viewerId: string): string {
+  const view = table.spectate();
+  if (isHunt(table)) return `Your ${table.kind} hunt · ${counted(view.volleys.length, 'shot')} so far`;
+  const turn = table.captains[view.turn] === viewerId ? '**your turn**' : `${COLOURS[view.turn]} to fire`;
+  const state = { challenge: 'not yet accepted', placement: 'placing', battle: turn, over: 'over' };
+  return `${pairing(table)} · ${MODE_NAMES[table.rules.mode]} · ${state[table.phase]} · ${linkTo(table)}`;
+}

@@ -1,0 +1,56 @@
+import { columnName } from '../../game/cell.js';
+import type { Rules } from '../../game/rules.js';
+import { other, type Seat } from '../../game/seat.js';
+import type { View } from '../../game/view.js';
+import { isLongEnough } from '../../service/fair-play.js';
+import type { Table } from '../../service/table.js';
+import { VESSEL_EXAMPLES, vesselTitle } from '../../words/game.js';
+import { FLAGS, flagged, who } from './captains.js';
+import { LABELS } from './labels.js';
+import { howToAim, linkTo, relative } from './match.js';
+
+export const PANEL = {
+  title: (table: Table, seat: Seat): string =>
+    `${FLAGS[seat]} **Your fleet** against ${who(table, other(seat))}. Only you can see it.`,
+  half: (from: number, to: number): string => `Your half is columns ${columnName(from)}-${columnName(to)}.`,
+  left: (rules: Rules, slots: readonly number[]): string =>
+    `Left to place: ${slots.map((slot) => vesselTitle(rules, { slot, length: rules.fleet[slot] ?? 0 })).join(', ')}.`,
+  howTo: ({ shape }: Rules): string =>
+    `Press **${LABELS.shuffle}** to place them at random, or type one, like \`${VESSEL_EXAMPLES[shape]}\`.`,
+  noRoom: `⚠️ The vessels left no longer fit. Press **${LABELS.undo}** or **${LABELS.clear}** to make room.`,
+  complete: `All placed. Press **${LABELS.ready}** to lock it in, or **${LABELS.shuffle}** for a new layout.`,
+  locked: (table: Table, seat: Seat): string =>
+    `✅ Ready and locked. Waiting for ${who(table, other(seat))}.`,
+  formTitle: 'Place a vessel',
+  formLabel: 'One vessel, or several',
+  formHelp: ({ shape }: Rules): string =>
+    shape === 'line' ? 'First cell, length, then H (across) or V (down).' : 'Top-left cell, then size.',
+  formTooLate: 'That took too long to open. Press the button again.',
+};
+
+export const BOARD = {
+  title: (table: Table, seat: Seat): string =>
+    `${FLAGS[seat]} **You** vs ${flagged(table, other(seat))} · ${linkTo(table)}`,
+  turn: (table: Table, view: View<Seat>): string => {
+    if (view.turn !== view.viewer) return `Waiting for ${who(table, view.turn)} to fire.`;
+    return `**Your turn.** ${howToAim(view)}${table.deadline ? ` Time runs out ${relative(table.deadline)}.` : ''}`;
+  },
+};
+
+export const ASK = {
+  which: 'Which match do you mean?',
+  option: (number: number, opponent: string): string => `${number}. vs ${opponent}`,
+  watchOption: (number: number, first: string, second: string): string => `${number}. ${first} vs ${second}`,
+  huntOption: (number: number, kind: string): string => `${number}. Your ${kind} hunt`,
+  leaveOption: (number: number): string => `Leave ${number}`,
+  someone: 'a captain',
+  anyone: 'anyone',
+  resign: (table: Table, seat: Seat): string => {
+    if (table.phase === 'challenge') return `Call off this challenge? ${linkTo(table)}`;
+    const counts = table.terms.unrated === null && isLongEnough(table.spectate());
+    const stakes = counts ? 'It counts as a loss.' : 'No rating is at stake so far.';
+    return `Resign your match against ${who(table, other(seat))}? ${stakes} ${linkTo(table)}`;
+  },
+  resigned: 'You have left the match.',
+  cancelled: 'Nothing was changed.',
+};
