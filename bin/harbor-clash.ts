@@ -9,6 +9,11 @@ const program = new Command('harbor-clash')
   .version(version)
   .showHelpAfterError();
 
+program
+  .command('start', { isDefault: true })
+  .description('run the Discord bot (the default)')
+  .action(async () => (await import('./start.js')).start());
+
 try {
   await program.parseAsync();
 } catch (error) {

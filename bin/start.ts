@@ -1,0 +1,42 @@
+import { createLog, type Log } from '../src/host/log.js';
+import type { Problem } from '../src/host/problem.js';
+import { askForToken, verifyToken } from '../src/host/set-up.js';
+import { readSettings, type Settings } from '../src/host/settings.js';
+import { logStrayErrors, stopRequested } from '../src/host/shutdown.js';
+import { claimDatabase, type Database, openDatabase } from '../src/store/database/index.js';
+
+/** Runs the bot until it is asked to stop, or until Discord shuts it out, which is returned. */
+async function runBot(settings: Settings, database: Database, log: Log): Promise<Problem | undefined> {
+  // Loaded this late so that a mistake in the settings is reported at once.
+  const { startBot } = await import('../src/discord/bot.js');
+  const { commands } = await import('../commands/index.js');
+  const stopped = stopRequested(log);
+  const bot = await Promise.race([startBot({ settings, database, log, commands }), stopped]);
+  if (!bot) return undefined;
+  console.log(`Harbor Clash is running as ${bot.name}. Invite it to a server:\n${bot.inviteUrl}`);
+  if (settings.guildId) {
+    console.log('DISCORD_GUILD_ID is set, so slash commands appear in that server only, and not in DMs.');
+  }
+  const problem = await Promise.race([bot.failed, stopped]);
+  await bot.stop();
+  return problem;
+}
+
+export async function start(): Promise<never> {
+  const saved = readSettings();
+  const log = createLog(saved.logLevel);
+  logStrayErrors(log);
+  const token = saved.token ?? (await askForToken(saved.apiUrl));
+  const release = claimDatabase(saved.databaseUrl);
+  const database = await openDatabase(saved.databaseUrl, log);
+  try {
+    await verifyToken(token, saved.apiUrl);
+    const problem = await runBot({ ...saved, token }, database, log);
+    if (problem) throw problem;
+  } finally {
+    await database.close();
+    release();
+  }
+  // Idle sockets and a login cut short would keep the process alive.
+  process.exit(0);
+}
