@@ -32,6 +32,8 @@ export interface Bot {
   readonly inviteUrl: string;
   /** Resolves if Discord closes the gateway for good. */
   readonly failed: Promise<Problem>;
+  /** Does now whatever has come due, and waits for all the work in hand. */
+  catchUp(): Promise<void>;
   /** Finishes the work in hand, for a few seconds at most. */
   stop(): Promise<void>;
 }
@@ -62,6 +64,11 @@ export async function startBot({
     tasks.start('answer', () => router.handle(interaction)),
   );
   let timer: NodeJS.Timeout | undefined;
+  const catchUp = async (): Promise<void> => {
+    await tasks.finished();
+    await sweeper.sweep();
+    await tasks.finished();
+  };
   const stop = async (): Promise<void> => {
     router.close();
     clearInterval(timer);
@@ -80,7 +87,7 @@ export async function startBot({
     if (!client.isReady()) throw new Error('The client is not ready after logging in');
     await registerCommands(client, api, commands, settings.guildId, log);
     timer = setInterval(() => tasks.start('sweep', () => sweeper.sweep()), SWEEP_EVERY);
-    return { name: client.user.username, inviteUrl: inviteUrl(client), failed, stop };
+    return { name: client.user.username, inviteUrl: inviteUrl(client), failed, catchUp, stop };
   } catch (error) {
     await stop();
     throw error;
