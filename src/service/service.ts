@@ -42,7 +42,8 @@ export type ServiceRefusal =
   | { code: 'too-many-challenges'; max: number; tables: readonly Table[] }
   | { code: 'too-many-matches'; max: number; tables: readonly Table[] }
   | { code: 'no-rematch' }
-  | { code: 'daily-spent' }
+  | { code: 'hunt-running'; table: Table }
+  | { code: 'daily-spent'; next: Date }
   | { code: 'captains-cannot-back' }
   | { code: 'already-backed' }
   | { code: 'backing-closed' }

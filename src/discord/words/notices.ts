@@ -1,6 +1,7 @@
 import type { AnyRefusal } from '../../service/service.js';
 import { explain } from '../../words/game.js';
 import { LABELS } from './labels.js';
+import { relative } from './match.js';
 
 export const NOTICES = {
   done: 'Done.',
@@ -51,8 +52,10 @@ export function refusalWords(refusal: AnyRefusal): string {
       return `You are in ${refusal.max} matches, which is the limit. Finish or leave one first:`;
     case 'no-rematch':
       return 'There can be no rematch of that one. Start a new match with `/challenge`.';
+    case 'hunt-running':
+      return 'You have a hunt under way. Finish it or give it up before you start another.';
     case 'daily-spent':
-      return "You have had today's try.";
+      return `You have had today's try. The next hunt opens ${relative(refusal.next)}.`;
     case 'captains-cannot-back':
       return 'Backing is for spectators. Your part is to win.';
     case 'already-backed':
