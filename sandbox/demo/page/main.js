@@ -1,0 +1,75 @@
+/** @import { Screen } from '../screen.js' */
+import { html, render } from 'lit';
+import { post } from './element.js';
+import { Pane } from './pane.js';
+
+const wide = matchMedia('(min-width: 1000px)');
+/** @type {Map<string, Pane>} */
+const panes = new Map();
+/** @type {Pane | undefined} The person picked; nobody means side by side, where that fits. */
+let picked;
+let restarting = false;
+let status = '';
+
+/** @param {Pane | undefined} pane */
+function pick(pane) {
+  picked = pane;
+  draw();
+}
+
+async function restart() {
+  restarting = true;
+  status = 'Killing the bot’s process and starting another…';
+  draw();
+  const { problem } = await post('/restart');
+  restarting = false;
+  status = problem ?? 'The bot was killed and is back. Carry on: the old buttons still work.';
+  draw();
+}
+
+function draw() {
+  const all = [...panes.values()];
+  const alone = picked ?? (wide.matches ? undefined : all[0]);
+  for (const pane of all) pane.change({ hidden: alone !== undefined && pane !== alone });
+  const tab = (/** @type {Pane} */ pane) => html`
+    <button aria-pressed=${pane === alone} @click=${() => pick(pane)}>
+      ${pane.screen.name}${pane.hidden && pane.hasNewPing() ? html`<span class="ping" title="New ping"></span>` : ''}
+    </button>`;
+  const page = html`
+    <header>
+      <h1>Harbor Clash <small>Local demo, not Discord</small></h1>
+      <nav aria-label="Play as">
+        ${all.map(tab)}
+        ${wide.matches ? html`<button aria-pressed=${!alone} @click=${() => pick(undefined)}>Side by side</button>` : ''}
+      </nav>
+      <button ?disabled=${restarting} @click=${restart}>Restart bot</button>
+    </header>
+    <p role="status">${status}</p>
+    <main @pointerup=${clearStatus}>${all}</main>`;
+  render(page, document.body);
+}
+
+function clearStatus() {
+  if (!restarting) status = '';
+}
+
+const updates = new EventSource('/screens');
+updates.addEventListener('message', ({ data }) => {
+  /** @type {Screen[]} */
+  const screens = JSON.parse(data);
+  // A demo started afresh on the same port has other people in it.
+  if (panes.size > 0 && !screens.every(({ id }) => panes.has(id))) location.reload();
+  for (const screen of screens) {
+    const pane = panes.get(screen.id) ?? new Pane(screen);
+    pane.change({ screen });
+    panes.set(screen.id, pane);
+  }
+  draw();
+});
+updates.addEventListener('error', () => {
+  status = 'The demo has stopped. Start it again with npm run demo.';
+  draw();
+});
+wide.addEventListener('change', draw);
+// Keeps relative timestamps moving.
+setInterval(draw, 1000);

@@ -1,0 +1,137 @@
+/** @import { Button, Menu } from '../../checks/components.js' */
+/** @import { Embed } from '../../checks/message-body.js' */
+/** @import { PageAction } from '../actions.js' */
+/** @import { Screen, ShownMessage } from '../screen.js' */
+import { DiscordButton, DiscordMessage } from '@skyra/discord-components-core';
+import { css, html } from 'lit';
+import { keyed } from 'lit/directives/keyed.js';
+import { linkedChannel, markdown, timestamp } from './markdown.js';
+
+/**
+ * The window that a message is drawn in.
+ * @typedef {object} Window
+ * @property {Screen} screen
+ * @property {(action: PageAction) => void} act
+ * @property {(line: string) => void} type Fills the command box.
+ * @property {(channelId: string) => void} open
+ */
+
+const BUTTON = 2;
+const BUTTON_LOOKS = ['', 'primary', 'secondary', 'success', 'destructive', 'secondary'];
+
+// The library is laid out for desktops. On a phone, five short buttons must share a row, as they do in Discord.
+DiscordButton.elementStyles.push(
+  css`:host > *:first-child { box-sizing: border-box; min-width: 52px; padding: 2px 12px; margin-right: 6px; }`,
+);
+DiscordMessage.elementStyles.push(
+  css`.discord-message-content { min-width: 0; } .discord-author-avatar { margin-right: 12px; }`,
+);
+
+/**
+ * @param {ShownMessage} message
+ * @param {Window} window
+ */
+export function drawMessage(message, window) {
+  const { id, used, embeds, rows } = message;
+  const inEmbed = embeds.flatMap(({ image, thumbnail }) => [image?.url, thumbnail?.url]);
+  const loose = message.files.filter(({ name }) => !inEmbed.includes(`attachment://${name}`));
+  const controls = rows.map(
+    ({ components }) => html`
+      <discord-action-row slot="components">
+        ${components.map((it) => (it.type === BUTTON ? drawButton(it, id, window) : drawMenu(it, id, window)))}
+      </discord-action-row>`,
+  );
+  const content = message.loading ? `${window.screen.botName} is thinking…` : message.content;
+  return html`
+    <discord-message role="article" bot author=${window.screen.botName} avatar="/avatar.svg"
+      .timestamp=${timestamp(message.postedAt / 1000, 't')} ?ephemeral=${message.ephemeral} ?edited=${message.edited}
+      ?highlight=${message.pingsMe} .dismissMessageClicked=${() => window.act({ kind: 'dismiss', message: id })}>
+      ${used ? html`<small slot="reply" class="used">${used.by} used <span class="mention">/${used.command}</span></small>` : ''}
+      <span class="prose">${markdown(content, window)}</span>
+      <div slot="attachments">${loose.map(drawFile)}</div>
+      ${embeds.map((embed) => drawEmbed(embed, message, window))}
+      ${controls}
+    </discord-message>`;
+}
+
+/** @param {ShownMessage['files'][number]} file */
+function drawFile({ name, description, url }) {
+  return /\.(png|gif|jpe?g|webp)$/.test(name)
+    ? html`<a href=${url} target="_blank"><img src=${url} alt=${description}></a>`
+    : html`<a href=${url} download=${name}>${name}</a>`;
+}
+
+/**
+ * @param {Embed} embed
+ * @param {ShownMessage} message
+ * @param {Window} window
+ */
+function drawEmbed(
+  { color, title, author, description, fields, image, thumbnail, footer },
+  { files },
+  window,
+) {
+  const fileAt = (/** @type {Embed['image']} */ picture) =>
+    files.find(({ name }) => picture?.url === `attachment://${name}`);
+  const picture = fileAt(image);
+  const prose = (/** @type {string} */ text) => html`<span class="prose">${markdown(text, window)}</span>`;
+  const drawnFields = fields?.map(
+    ({ name, value, inline }) =>
+      html`<div class=${inline ? 'inline' : ''}><b>${prose(name)}</b><br>${prose(value)}</div>`,
+  );
+  return html`
+    <discord-embed slot="embeds" .color=${color ? `#${color.toString(16).padStart(6, '0')}` : undefined}
+      .authorName=${author?.name} .thumbnail=${fileAt(thumbnail)?.url}>
+      ${title ? html`<h4 slot="description">${prose(title)}</h4>` : ''}
+      ${description ? html`<discord-embed-description slot="description">${prose(description)}</discord-embed-description>` : ''}
+      <div slot="fields" class="fields">${drawnFields}${picture ? html`<div>${drawFile(picture)}</div>` : ''}</div>
+      ${footer ? html`<discord-embed-footer slot="footer">${footer.text}</discord-embed-footer>` : ''}
+    </discord-embed>`;
+}
+
+/**
+ * @param {Button} button
+ * @param {string} message
+ * @param {Window} window
+ */
+function drawButton(
+  { style, label, emoji, custom_id: customId, url = '', disabled = false },
+  message,
+  { act, open },
+) {
+  const channel = linkedChannel(url);
+  const press = () => {
+    if (disabled) return;
+    if (customId) act({ kind: 'press', message, customId });
+    else if (channel) open(channel);
+  };
+  return html`
+    <discord-button .type=${BUTTON_LOOKS[style]} .url=${channel ? '' : url} ?disabled=${disabled} aria-disabled=${disabled}
+      @click=${press}>${emoji?.name} ${label}</discord-button>`;
+}
+
+/**
+ * The library's menu is only a picture of one, so this is the browser's own.
+ * @param {Menu} menu
+ * @param {string} message
+ * @param {Window} window
+ */
+function drawMenu(menu, message, { act }) {
+  const { custom_id: customId, placeholder = 'Make a selection', options, disabled } = menu;
+  const multiple = menu.max_values > 1;
+  /** @param {{ target: HTMLSelectElement }} event */
+  const choose = ({ target }) =>
+    act({ kind: 'select', message, customId, values: [...target.selectedOptions].map(({ value }) => value) });
+  const drawn = options.map(
+    (it) =>
+      html`<option value=${it.value} ?selected=${it.default}>${it.label}${it.description && ` (${it.description})`}</option>`,
+  );
+  // Keyed, so that an edited menu forgets what was picked in the old one.
+  return keyed(
+    JSON.stringify(menu),
+    html`
+      <select aria-label=${placeholder} ?disabled=${disabled} ?multiple=${multiple} @change=${choose}>
+        ${multiple ? '' : html`<option hidden>${placeholder}</option>`}${drawn}
+      </select>`,
+  );
+}

@@ -1,0 +1,102 @@
+import { readFileSync } from 'node:fs';
+import { extname } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { build } from 'esbuild';
+import fastify, { type FastifyInstance } from 'fastify';
+import type { BotProcess } from '../bot-process.js';
+import type { Guild } from '../stand-in.js';
+import { Actions, type Outcome } from './actions.js';
+import { screenOf } from './screen.js';
+
+/** The browser itself then refuses to load anything from outside, or to run text as script. */
+const POLICY =
+  "default-src 'self'; img-src 'self' data:; style-src 'self' 'unsafe-inline'; frame-ancestors 'none'";
+const PICTURES = ['.png', '.gif', '.jpg', '.jpeg', '.webp'];
+/** Changes that come in a burst are sent as one. */
+const BURST_MS = 15;
+
+type Params<Name extends string> = { Params: Record<Name, string> };
+
+const pageFile = (name: string): string => fileURLToPath(new URL(`page/${name}`, import.meta.url));
+
+/** Serves the page, and connects it to the people of a guild. */
+export async function demoServer(guild: Guild, bot: BotProcess): Promise<FastifyInstance> {
+  const { discord } = bot;
+  const actions = new Actions(guild);
+  const app = fastify({ forceCloseConnections: true });
+  const entryPoints = [pageFile('main.js')];
+  const { outputFiles } = await build({ entryPoints, bundle: true, format: 'esm', write: false });
+
+  app.addHook('onRequest', async (request, reply) => {
+    const { hostname, host, headers } = request;
+    // Another site open in the same browser must not be able to drive the demo.
+    const local = ['127.0.0.1', 'localhost'].includes(hostname);
+    if (!local || (headers.origin && headers.origin !== `http://${host}`)) {
+      return reply.code(403).send('The demo answers only its own page, at 127.0.0.1 or localhost.');
+    }
+    reply.headers({ 'content-security-policy': POLICY, 'x-content-type-options': 'nosniff' });
+    return undefined;
+  });
+
+  for (const [path, type, body] of [
+    ['/', 'text/html', readFileSync(pageFile('index.html'))],
+    ['/style.css', 'text/css', readFileSync(pageFile('style.css'))],
+    ['/avatar.svg', 'image/svg+xml', readFileSync(pageFile('avatar.svg'))],
+    ['/main.js', 'text/javascript', outputFiles[0]?.text],
+  ] as const) {
+    app.get(path, (_, reply) => reply.type(type).send(body));
+  }
+
+  app.get('/screens', (_, reply) => {
+    const stream = reply.hijack().raw.writeHead(200, { 'content-type': 'text/event-stream' });
+    let due = false;
+    const send = (): void => {
+      due = false;
+      const screens = [...guild.members].filter((it) => !it.bot).map((person) => screenOf(person, guild));
+      stream.write(`data: ${JSON.stringify(screens)}\n\n`);
+    };
+    const stopListening = discord.onChange(() => {
+      if (!due) setTimeout(send, BURST_MS);
+      due = true;
+    });
+    stream.on('close', stopListening);
+    send();
+  });
+
+  app.get<Params<'person' | 'channel' | 'message' | 'file'>>(
+    '/files/:person/:channel/:message/:file',
+    ({ params }, reply) => {
+      const person = discord.users.get(params.person);
+      const message = discord.channels.get(params.channel)?.messagesById.get(params.message);
+      const file = person && message?.visibleTo(person) && message.files.find(({ id }) => id === params.file);
+      if (!file) return reply.callNotFound();
+      const extension = extname(file.name);
+      const type = PICTURES.includes(extension) ? `image/${extension.slice(1)}` : 'application/octet-stream';
+      return reply.type(type).header('cache-control', 'max-age=86400').send(file.bytes);
+    },
+  );
+
+  app.post<Params<'person' | 'channel'>>(
+    '/actions/:person/:channel',
+    async ({ params, body }): Promise<Outcome> => {
+      const person = discord.users.get(params.person);
+      const channel = discord.channels.get(params.channel);
+      return person && channel
+        ? actions.perform(person, channel, body)
+        : { problem: 'That channel is gone.' };
+    },
+  );
+
+  let restarting: Promise<void> | undefined;
+  app.post('/restart', async (): Promise<Outcome> => {
+    restarting ??= bot.restart().finally(() => {
+      restarting = undefined;
+    });
+    return restarting.then(
+      () => ({}),
+      (error: Error) => ({ problem: error.message }),
+    );
+  });
+
+  return app;
+}

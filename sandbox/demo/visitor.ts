@@ -1,0 +1,70 @@
+import { accessSync, constants } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { type Browser, chromium, type Locator, type Page } from 'playwright-core';
+
+const BROWSERS = ['chromium', 'chromium-browser', 'google-chrome', 'chrome.exe'];
+
+function isProgram(path: string): boolean {
+  try {
+    accessSync(path, constants.X_OK);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+export function launchChromium(): Promise<Browser> {
+  const folders = process.env.PATH?.split(delimiter) ?? [];
+  const executablePath = BROWSERS.flatMap((name) => folders.map((it) => join(it, name))).find(isProgram);
+  if (!executablePath) throw new Error(`No browser on PATH. Install one of: ${BROWSERS.join(', ')}.`);
+  return chromium.launch({ executablePath });
+}
+
+/** Works the demo page as one of its people, for the browser tests and the screenshot. */
+export class Visitor {
+  readonly pane: Locator;
+  readonly messages: Locator;
+
+  constructor(
+    readonly page: Page,
+    readonly name: string,
+  ) {
+    this.pane = page.locator(`section[aria-label="${name}"]`);
+    this.messages = this.pane.locator('discord-message');
+  }
+
+  /** Switches to this person, unless their window is on show already. */
+  async appear(): Promise<void> {
+    await this.pane.waitFor({ state: 'attached' });
+    if (await this.pane.isHidden())
+      await this.page.locator('header').getByRole('button', { name: this.name }).click();
+  }
+
+  /** The newest button with that label. */
+  button(label: string): Locator {
+    return this.messages
+      .locator('discord-button')
+      .filter({ hasText: new RegExp(`^\\W*${label}\\s*$`) })
+      .last();
+  }
+
+  async press(label: string): Promise<void> {
+    await this.appear();
+    await this.answered(() => this.button(label).click());
+  }
+
+  async send(line: string): Promise<void> {
+    await this.appear();
+    const box = this.pane.getByRole('textbox', { name: 'Command' });
+    await box.fill(line);
+    await this.answered(() => box.press('Enter'));
+  }
+
+  /** Does something, and waits until the bot has answered it. */
+  async answered(act: () => Promise<unknown>): Promise<void> {
+    const response = this.page.waitForResponse(
+      (it) => it.url().includes('/actions/') && it.request().postDataJSON().kind !== 'autocomplete',
+    );
+    await Promise.all([response, act()]);
+  }
+}

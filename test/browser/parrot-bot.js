@@ -1,0 +1,46 @@
+// A bot that has nothing to do with the game, to show that the page draws whatever it is sent.
+import { Client } from 'discord.js';
+
+const option = (type, name, extras) => ({ type, name, description: `The ${name}`, ...extras });
+const options = [
+  option(3, 'words', { required: true, autocomplete: true }),
+  option(6, 'to'),
+  option(5, 'quietly'),
+  option(4, 'times'),
+];
+const components = [
+  { type: 1, components: [{ type: 2, style: 1, label: 'Form', custom_id: 'form' }] },
+  {
+    type: 1,
+    components: [{ type: 3, custom_id: 'menu', options: [{ label: 'Cracker', value: 'cracker' }] }],
+  },
+];
+const field = { type: 18, label: 'Name', component: { type: 4, custom_id: 'name', style: 1 } };
+
+async function say(interaction) {
+  const words = interaction.options.getString('words').repeat(interaction.options.getInteger('times') ?? 1);
+  await interaction.options.getUser('to')?.send(`Psst: ${words}`);
+  await interaction.reply({
+    content: words,
+    embeds: [
+      { title: 'Heard', description: words, fields: [{ name: 'From', value: `${interaction.user}` }] },
+    ],
+    components,
+    flags: interaction.options.getBoolean('quietly') ? 64 : 0,
+  });
+}
+
+const client = new Client({ intents: ['Guilds'], rest: { api: process.env.DISCORD_API_URL } });
+client.on('clientReady', () =>
+  client.application.commands.set([{ name: 'say', description: 'Talk', options }]),
+);
+client.on('interactionCreate', (it) => {
+  if (it.isAutocomplete()) return it.respond([{ name: `${it.options.getFocused()}oy!`, value: 'ahoy' }]);
+  if (it.isChatInputCommand()) return say(it);
+  if (it.isButton())
+    return it.showModal({ custom_id: 'form', title: 'Who goes there?', components: [field] });
+  return it.update(
+    it.isModalSubmit() ? `Hello ${it.fields.getTextInputValue('name')}` : `Ate a ${it.values}`,
+  );
+});
+await client.login();
