@@ -14,8 +14,8 @@ export async function startDemo(port = 0, botOptions: BotOptions = {}): Promise<
   const discord = await StandIn.start();
   const guild = discord.addGuild('Demo');
   guild.addChannel('general');
-  guild.addMember('Captain Red', { permissions: 'ManageGuild' });
-  guild.addMember('Captain Blue');
+  guild.addMember('Captain North', { permissions: 'ManageGuild' });
+  guild.addMember('Captain South');
   guild.addMember('Spectator');
 
   const stops = [(): PromiseLike<unknown> => discord.stop()];

@@ -105,6 +105,6 @@ function show(message: Message, person: User): ShownMessage {
     ephemeral,
     loading,
     edited: message.editedAt !== undefined,
-    pingsMe: message.pinged.includes(person),
+    pingsMe: message.pinged.includes(person) && content.includes(person.mention),
   };
 }

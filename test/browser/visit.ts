@@ -18,8 +18,8 @@ export async function visit(viewport, botOptions = {}) {
   page.on('request', (request) => request.url().startsWith(demo.url) || troubles.push(request.url()));
   onTestFinished(() => expect([...troubles, ...demo.discord.violations]).toEqual([]));
   await page.goto(demo.url);
-  const [red, blue, spectator] = ['Captain Red', 'Captain Blue', 'Spectator'].map(
+  const [north, south, spectator] = ['Captain North', 'Captain South', 'Spectator'].map(
     (name) => new Visitor(page, name),
   );
-  return { ...demo, page, red, blue, spectator };
+  return { ...demo, page, north, south, spectator };
 }

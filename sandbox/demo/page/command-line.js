@@ -1,7 +1,7 @@
 /** @import { ShownCommand, ShownOption } from '../screen.js' */
 
 /**
- * A command as typed so far, such as `/challenge opponent:@Captain Blue pace:da`.
+ * A command as typed so far, such as `/challenge opponent:@Captain South pace:da`.
  * @typedef {object} Line
  * @property {ShownCommand} command
  * @property {Record<string, string>} options
