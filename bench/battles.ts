@@ -2,13 +2,22 @@ import { type Cell, covers } from '../src/game/cell.js';
 import { type Action, apply } from '../src/game/engine.js';
 import { type Match, newMatch } from '../src/game/match.js';
 import { type Random, seededRandom, shuffled } from '../src/game/random.js';
-import { type Rules, seatsWithFleets } from '../src/game/rules.js';
+import { PRESETS, type Rules, seatsWithFleets } from '../src/game/rules.js';
 import { other } from '../src/game/seat.js';
 import { hullOf } from '../src/game/vessel.js';
 import { untried, type View, view, volleySize } from '../src/game/view.js';
 
-/** A whole match between two casual captains: its state before the first volley, and after each. */
-export function battle(rules: Rules, seed: number): Match[] {
+/** The most that Discord allows. */
+export const LARGEST: Rules = {
+  ...PRESETS.classic,
+  size: 26,
+  fleet: [12, 9, 8, 7, 6, 6, 5, 5, 4, 4, 3, 3, 3, 2, 2, 2, 1, 1, 1, 1],
+};
+
+export type Aim = (seen: View, random: Random) => Cell[];
+
+/** A whole match: its state before the first volley, and after each. */
+export function battle(rules: Rules, seed: number, aim: Aim = casual): Match[] {
   const random = seededRandom(seed);
   const setUp = seatsWithFleets(rules).flatMap((seat): Action[] => [
     { type: 'fill', seat, random },
@@ -24,14 +33,23 @@ export function battle(rules: Rules, seed: number): Match[] {
   return states;
 }
 
+export function finished(rules: Rules, seed: number, aim?: Aim): View<'spectator'> {
+  return view(battle(rules, seed, aim).at(-1) ?? newMatch(rules), 'spectator');
+}
+
 export function after(match: Match, ...actions: readonly Action[]): Match {
   const step = apply(match, ...actions);
   if (!step.ok) throw new Error(`Refused: ${step.refusal.code}`);
   return step.value.match;
 }
 
+/** Anywhere, which makes for the longest matches and the most unexplained hits. */
+export function blind(seen: View, random: Random): Cell[] {
+  return shuffled(untried(seen.grids[other(seen.turn)]), random).slice(0, volleySize(seen));
+}
+
 /** Next to a wounded vessel if there is one, else anywhere. */
-function aim(seen: View, random: Random): Cell[] {
+export function casual(seen: View, random: Random): Cell[] {
   const grid = seen.grids[other(seen.turn)];
   const wounds = grid.shots.filter(
     ({ cell, outcome }) =>

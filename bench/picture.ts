@@ -11,7 +11,7 @@ import { battle } from './battles.js';
 
 const MATCHES = 8;
 /** The plain way is slow, so it draws only every so many of the scenes. */
-const STRIDE = 8;
+const STRIDE = 7;
 const TARGET = { share: 0.1, kilobytes: 40 };
 
 type Draw = (seen: View<'spectator'>) => Promise<Buffer>;
@@ -61,14 +61,13 @@ const viewsOf = (seed: number): View<'spectator'>[] =>
 await warmUp();
 for (const seed of [-1, -2]) await new Meter().run(sprites, viewsOf(seed));
 const [ours, plain] = [new Meter(), new Meter()];
-for (let seed = 1; seed <= MATCHES; seed++) {
-  const views = viewsOf(seed);
-  await ours.run(sprites, views);
-  await plain.run(
-    redraw,
-    views.filter((_, nth) => nth % STRIDE === seed % STRIDE),
-  );
-}
+const views = Array.from({ length: MATCHES }, (_, seed) => viewsOf(seed)).flat();
+// One after the other, so that neither pays for collecting the other's garbage.
+await ours.run(sprites, views);
+await plain.run(
+  redraw,
+  views.filter((_, nth) => nth % STRIDE === 0),
+);
 
 const share = ours.ms / plain.ms;
 const met = share <= TARGET.share && Math.max(...ours.kilobytes) <= TARGET.kilobytes;

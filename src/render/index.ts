@@ -3,18 +3,14 @@ import { PRESETS } from '../game/rules.js';
 import type { Seat } from '../game/seat.js';
 import { rewind, type View, view as viewOf } from '../game/view.js';
 import { describe } from './describe.js';
+import { ALT_LIMIT, type Picture } from './picture.js';
 import { toPng } from './raster/png.js';
 import { privateScene, publicScene } from './scenes/index.js';
 
+export { drawProfile, drawRatingChart } from './charts/profile.js';
 export { gridText } from './grid-text.js';
+export type { Picture };
 
-export interface Picture {
-  readonly png: Buffer;
-  readonly alt: string;
-}
-
-/** Discord's limit for an attachment's description. */
-const ALT_LIMIT = 1024;
 /** Leaves room in a message for the report itself. */
 const TEXT_LIMIT = 1200;
 

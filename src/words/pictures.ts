@@ -1,4 +1,4 @@
-import { type Area, cellName, columnName } from '../game/cell.js';
+import { type Area, type Cell, cellName, columnName } from '../game/cell.js';
 import type { Shot } from '../game/match.js';
 import type { Rules } from '../game/rules.js';
 import { other, type Seat } from '../game/seat.js';
@@ -7,6 +7,7 @@ import { counted } from './game.js';
 
 // Every word that is drawn in a picture or describes one. Captains go by their fleets, never by name.
 
+const SIDES = ['Blue', 'Orange'] as const;
 const OUTCOMES: Readonly<Record<Shot['outcome'], string>> = { miss: 'miss', hit: 'hit', sunk: 'sunk' };
 
 function hitsAmong(shots: readonly Shot[]): number {
@@ -20,12 +21,10 @@ export function fleetName({ viewer, rules }: View, seat: Seat): string {
   return viewer === seat ? 'Your fleet' : 'Enemy fleet';
 }
 
-function captain({ viewer, rules }: View, seat: Seat): string {
+export function captain({ viewer, rules }: View, seat: Seat): string {
   if (viewer !== 'spectator') return viewer === seat ? 'You' : 'The enemy';
   return rules.waters === 'single' ? 'The hunter' : SIDES[seat];
 }
-
-export const SIDES = ['Blue', 'Orange'] as const;
 
 /** The font has Latin letters only. */
 export const DRAWN = {
@@ -105,4 +104,34 @@ export const DESCRIBED = {
   misses: (spans: readonly string[], count: number): Wordings => listed('Misses', spans, count),
   cleared: (spans: readonly string[], count: number): Wordings => listed('Only water', spans, count),
   untried: (spans: readonly string[], count: number): Wordings => listed('Not yet tried', spans, count),
+};
+
+function percent(share: number): string {
+  return `${Math.round(share * 100)}%`;
+}
+
+export const CHARTED = {
+  rating: 'RATING',
+  unrated: 'NO RATED MATCHES YET',
+  matches: (count: number): string => (count === 1 ? 'FIRST MATCH' : `LAST ${count} MATCHES`),
+  heat: 'WHERE YOU PLACE',
+  hottest: (share: number): string => `BRIGHTEST: ${percent(share)} OF FLEETS`,
+  race: 'HITS, SHOT BY SHOT',
+  expected: 'EXPECTED',
+  sinking: 'SINKING',
+  ratingAlt(ratings: readonly number[]): string {
+    const [first, last] = [ratings[0], ratings.at(-1)];
+    if (first === undefined || last === undefined) return 'No rated matches yet.';
+    const [from, to, low, high] = [first, last, Math.min(...ratings), Math.max(...ratings)].map(Math.round);
+    if (ratings.length === 1) return `Rating after one match: ${to}.`;
+    return `Rating over the last ${ratings.length} matches: from ${from} to ${to}. Lowest ${low}, highest ${high}.`;
+  },
+  heatAlt: (cells: readonly { cell: Cell; share: number }[]): string =>
+    `A heat map of where you place your vessels. Most often: ${cells
+      .map(({ cell, share }) => `${cellName(cell)} (${percent(share)})`)
+      .join(', ')}.`,
+  raceAlt: 'A chart of hits, shot by shot, beside the hits expected from the cells chosen.',
+  runnerAlt: (who: string, shots: number, hits: number, expected: number): string =>
+    `${who}: ${counted(hits, 'hit')} in ${counted(shots, 'shot')}, ${expected.toFixed(1)} expected.`,
+  replayAlt: (shots: number): string => `A replay of all ${counted(shots, 'shot')}, with every vessel shown.`,
 };

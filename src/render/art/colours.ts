@@ -42,3 +42,15 @@ export const NEIGHBOURS: readonly (readonly [Colour, readonly Colour[]])[] = [
   ['hit', ['core', 'orange']],
   ['hull', ['deck']],
 ];
+
+export type Rgb = readonly [number, number, number];
+
+export function rgb(hex: string): Rgb {
+  const value = Number.parseInt(hex.slice(1), 16);
+  return [value >> 16, (value >> 8) & 255, value & 255];
+}
+
+export function mix(from: Rgb, to: Rgb, share: number): Rgb {
+  const channel = (at: 0 | 1 | 2): number => Math.round(from[at] + (to[at] - from[at]) * share);
+  return [channel(0), channel(1), channel(2)];
+}

@@ -7,7 +7,9 @@ const FONT = 'Harbor Clash';
 const FONT_FILE = '@fontsource/barlow-semi-condensed/files/barlow-semi-condensed-latin-700-normal.woff2';
 const CAP_HEIGHT = 0.7;
 
-GlobalFonts.registerFromPath(createRequire(import.meta.url).resolve(FONT_FILE), FONT);
+// Fonts belong to the process, so a worker finds this one already there.
+if (!GlobalFonts.has(FONT))
+  GlobalFonts.registerFromPath(createRequire(import.meta.url).resolve(FONT_FILE), FONT);
 
 export interface Style {
   readonly size: number;

@@ -22,13 +22,13 @@ const MARKS = {
   hit(pen) {
     fill(pen, 'hit', star(47, 28));
     stroke(pen, 'outline', 5, star(47, 28));
-    fill(pen, 'core', star(25, 14.5));
+    fill(pen, 'core', star(31, 17));
   },
   wrecked(pen) {
     stroke(pen, 'white', 11, 'M35 35L65 65M65 35L35 65');
   },
   cleared(pen) {
-    fill(pen, 'deck', circle(50, 50, 8));
+    fill(pen, 'label', circle(50, 50, 9));
   },
   newest(pen) {
     stroke(pen, 'outline', 12.5, SIGHTS);

@@ -1,25 +1,12 @@
-import { COLOURS, type Colour, NEIGHBOURS } from '../art/colours.js';
-
-type Rgb = readonly [number, number, number];
+import { COLOURS, type Colour, mix, NEIGHBOURS, type Rgb, rgb } from '../art/colours.js';
 
 /** A pixel is covered in this many steps: fewer shades compress better, and these are enough. */
 export const OPAQUE = 3;
 /** An index that no colour has. */
 export const NO_COLOUR = 255;
 
-function rgb(hex: string): Rgb {
-  const value = Number.parseInt(hex.slice(1), 16);
-  return [value >> 16, (value >> 8) & 255, value & 255];
-}
-
-function mix(under: Rgb, over: Rgb, cover: number): Rgb {
-  const channel = (at: 0 | 1 | 2): number =>
-    Math.round(under[at] + ((over[at] - under[at]) * cover) / OPAQUE);
-  return [channel(0), channel(1), channel(2)];
-}
-
 function shadesBetween(one: Colour, another: Colour): Rgb[] {
-  return [1, 2].map((cover) => mix(rgb(COLOURS[one]), rgb(COLOURS[another]), cover));
+  return [1, 2].map((cover) => mix(rgb(COLOURS[one]), rgb(COLOURS[another]), cover / OPAQUE));
 }
 
 export const PALETTE: readonly Rgb[] = [
@@ -51,7 +38,7 @@ export function blend(under: number, over: number, cover: number): number {
   const known = blends[key] ?? NO_COLOUR;
   if (known !== NO_COLOUR) return known;
   const [below, above] = [PALETTE[under], PALETTE[over]];
-  const index = below && above ? nearest(...mix(below, above, cover)) : over;
+  const index = below && above ? nearest(...mix(below, above, cover / OPAQUE)) : over;
   blends[key] = index;
   return index;
 }

@@ -1,0 +1,51 @@
+import { createRequire } from 'node:module';
+import type { Scene } from '../art/art.js';
+import { NO_COLOUR, PALETTE } from './palette.js';
+import { rasterise, rasterLength } from './raster.js';
+
+interface Encoder {
+  writeFrame(pixels: Uint8Array, width: number, height: number, options: object): void;
+  finish(): void;
+  bytes(): Uint8Array;
+}
+
+// gifenc has no types, and what `import` makes of it depends on the loader.
+const { GIFEncoder }: { GIFEncoder(): Encoder } = createRequire(import.meta.url)('gifenc');
+
+export interface Frame {
+  readonly scene: Scene;
+  readonly milliseconds: number;
+}
+
+const FULL_PALETTE = Array.from({ length: 256 }, (_, index) => PALETTE[index] ?? [0, 0, 0]);
+const LEAVE_IN_PLACE = 1;
+
+/** A looping GIF of scenes of one size. It is slow and synchronous: call it in a worker. */
+export function toGif(frames: readonly Frame[]): Uint8Array {
+  const first = frames[0]?.scene;
+  if (!first) throw new RangeError('A GIF needs a frame');
+  const { width, height } = first;
+  const encoder = GIFEncoder();
+  const raster = new Uint8Array(rasterLength(first));
+  const shown = new Uint8Array(width * height).fill(NO_COLOUR);
+  const changes = new Uint8Array(width * height);
+
+  for (const [nth, { scene, milliseconds }] of frames.entries()) {
+    rasterise(scene, raster);
+    // Leaving unchanged pixels clear makes the file a tenth of the size.
+    changes.fill(NO_COLOUR);
+    for (let y = 0; y < height; y++) {
+      for (let at = y * width, end = at + width; at < end; at++) {
+        const pixel = raster[at + y + 1] ?? 0;
+        if (pixel !== shown[at]) shown[at] = changes[at] = pixel;
+      }
+    }
+    encoder.writeFrame(changes, width, height, {
+      ...(nth === 0 ? { palette: FULL_PALETTE } : { transparent: true, transparentIndex: NO_COLOUR }),
+      delay: milliseconds,
+      dispose: LEAVE_IN_PLACE,
+    });
+  }
+  encoder.finish();
+  return encoder.bytes();
+}
