@@ -1,0 +1,85 @@
+import { type Cell, sameCell } from '../game/cell.js';
+import { seededRandom } from '../game/random.js';
+import { type BySeat, other } from '../game/seat.js';
+import { rewind, type View } from '../game/view.js';
+import { type Chance, hitChances } from './chances.js';
+
+export interface Judged {
+  readonly cell: Cell;
+  /** The captain's nth shot, from 1. */
+  readonly number: number;
+  readonly chance: number;
+  /** The chance of the best cell there was. In a salvo, the nth best shot is held to the nth best cell. */
+  readonly bestChance: number;
+  readonly hit: boolean;
+}
+
+export interface CaptainReview {
+  readonly shots: number;
+  readonly hits: number;
+  /** The mean hit chance of the cells chosen, from what the captain knew then. */
+  readonly aim: number;
+  /** The mean hit chance of the best cells available. */
+  readonly bestAim: number;
+  /** Hits, less the hits expected. */
+  readonly luck: number;
+  /** The hit that was best aimed against the longest odds. A miss only if nothing hit. */
+  readonly best: Judged;
+  /** The miss that passed up the most. A hit only if nothing missed. */
+  readonly worst: Judged;
+}
+
+/** Null for a seat that never fired. */
+export type Review = BySeat<CaptainReview | null>;
+
+/** Draws × volleys × cells × vessels. A bound on work rather than time gives the same review everywhere. */
+const BUDGET = 300_000_000;
+const DRAWS = { fewest: 50, most: 2000 };
+
+/** The chance of every cell that the nth volley could have been fired at, from what was known then. */
+export function chancesBefore(view: View, nth: number): Chance[] {
+  const { rules, volleys } = view;
+  const affordable = Math.floor(BUDGET / (volleys.length * rules.size ** 2 * rules.fleet.length));
+  const draws = Math.min(DRAWS.most, Math.max(DRAWS.fewest, affordable));
+  const then = rewind(view, nth);
+  return hitChances(rules, then.grids[other(then.turn)], draws, seededRandom(nth));
+}
+
+export function judgeShots(view: View): BySeat<Judged[]> {
+  const judged: BySeat<Judged[]> = [[], []];
+  for (const [nth, { seat, shots }] of view.volleys.entries()) {
+    const ranked = chancesBefore(view, nth).sort((a, b) => b.chance - a.chance);
+    const chosen = ranked.filter(({ cell }) => shots.some((shot) => sameCell(shot.cell, cell)));
+    for (const { cell, outcome } of shots) {
+      const rank = chosen.findIndex((each) => sameCell(each.cell, cell));
+      const [chance, bestChance] = [chosen[rank]?.chance ?? 0, ranked[rank]?.chance ?? 0];
+      judged[seat].push({
+        cell,
+        number: judged[seat].length + 1,
+        chance,
+        bestChance,
+        hit: outcome !== 'miss',
+      });
+    }
+  }
+  return judged;
+}
+
+export function sumUp(shots: readonly Judged[]): CaptainReview | null {
+  if (shots.length === 0) return null;
+  const sum = (of: (shot: Judged) => number): number => shots.reduce((total, shot) => total + of(shot), 0);
+  const top = (by: (shot: Judged) => number): Judged => shots.reduce((a, b) => (by(b) > by(a) ? b : a));
+  const [hits, expected] = [sum((shot) => Number(shot.hit)), sum((shot) => shot.chance)];
+  return {
+    shots: shots.length,
+    hits,
+    aim: expected / shots.length,
+    bestAim: sum((shot) => shot.bestChance) / shots.length,
+    luck: hits - expected,
+    best: top(
+      ({ hit, chance, bestChance }) =>
+        2 * Number(hit) + (chance > 0 ? chance / bestChance : 0) * (1 - chance),
+    ),
+    worst: top(({ hit, chance, bestChance }) => 2 * Number(!hit) + bestChance - chance),
+  };
+}
