@@ -14,6 +14,18 @@ program
   .description('run the Discord bot (the default)')
   .action(async () => (await import('./start.js')).start());
 
+program
+  .command('backup')
+  .description('copy the database to a new SQLite file, even while the bot runs')
+  .argument('<file>', 'the file to write')
+  .action(async (file: string) => (await import('./backup.js')).backup(file));
+
+program
+  .command('transfer')
+  .description('copy the SQLite database into an empty PostgreSQL one, and verify it')
+  .argument('<url>', 'postgresql://user:password@host:5432/database')
+  .action(async (url: string) => (await import('./transfer.js')).transfer(url));
+
 try {
   await program.parseAsync();
 } catch (error) {

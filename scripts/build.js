@@ -38,7 +38,7 @@ function makeIfStale(output, sources, command) {
 }
 
 if (existsSync(TSX) && existsSync(TSC)) {
-  const schemas = ['prisma/schema.prisma', 'scripts/generate.ts', 'package-lock.json'];
+  const schemas = ['prisma/schema.prisma', 'scripts/generate.ts', 'scripts/schema.ts', 'package-lock.json'];
   makeIfStale(GENERATED, schemas, [TSX, 'scripts/generate.ts']);
   const sources = ['bin', 'commands', 'src', 'tsconfig.json', 'tsconfig.build.json'];
   makeIfStale('dist', sources, [TSC, '-p', 'tsconfig.build.json']);

@@ -1,8 +1,8 @@
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { packageRoot } from '../src/host/package.js';
-import { readMigrations, SQLITE_MIGRATIONS } from '../src/store/database/migrations.js';
-import { missingSql } from './schema-engine.js';
+import { MIGRATIONS, readMigrations, SQL_FILES } from '../src/store/database/migrations.js';
+import { readSchema } from './schema.js';
+import { missingPostgres, missingSqlite } from './schema-engine.js';
 
 const name = process.argv[2] ?? '';
 if (!/^[\w-]+$/.test(name)) {
@@ -10,12 +10,16 @@ if (!/^[\w-]+$/.test(name)) {
   process.exit(1);
 }
 
-const migrations = readMigrations(SQLITE_MIGRATIONS);
-const sql = await missingSql(readFileSync(join(packageRoot, 'prisma/schema.prisma'), 'utf8'), migrations);
-if (sql) {
-  const folder = join(SQLITE_MIGRATIONS, `${String(migrations.length + 1).padStart(4, '0')}_${name}`);
+const schema = readSchema();
+const sqlite = await missingSqlite(schema);
+const postgresql = await missingPostgres(schema);
+if (sqlite || postgresql) {
+  const number = String(readMigrations('sqlite').length + 1).padStart(4, '0');
+  const folder = join(MIGRATIONS, `${number}_${name}`);
   mkdirSync(folder, { recursive: true });
-  writeFileSync(join(folder, 'migration.sql'), sql);
+  writeFileSync(join(folder, SQL_FILES.sqlite), sqlite);
+  writeFileSync(join(folder, SQL_FILES.postgresql), postgresql);
+  writeFileSync(join(folder, 'schema.prisma'), schema);
   console.log(`Wrote ${folder}`);
 } else {
   console.log('The migrations already match the schema.');

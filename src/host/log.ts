@@ -8,7 +8,7 @@ export type LogLevel = (typeof LOG_LEVELS)[number];
 
 /** Parsers, validators and Prisma quote their input, which may be a fleet, so they are not listed. */
 const PLAIN_SPOKEN =
-  /^(Error|TypeError|RangeError|ReferenceError|AbortError|\w*TimeoutError|SocketError|SqliteError|Problem|BusyError|HTTPError|DiscordAPIError)\b/;
+  /^(Error|TypeError|RangeError|ReferenceError|AbortError|\w*TimeoutError|SocketError|SqliteError|Problem|BusyError|OutageError|HTTPError|DiscordAPIError)\b/;
 
 const SECRETS = [
   /(?<=\/(?:interactions|webhooks)\/\d+\/)[^\s/?"\\]+/g, // an interaction token in a URL

@@ -27,7 +27,7 @@ export function cleanToken(pasted: string): string {
 }
 
 export function isPostgresUrl(url: string): boolean {
-  return /^postgres(ql)?:\/\//i.test(url);
+  return /^postgres(ql)?:\/\//.test(url);
 }
 
 function isDatabaseUrl(url: string): boolean {
@@ -74,7 +74,7 @@ const variables = z.object({
     .optional(),
   LOG_LEVEL: z
     .string()
-    .transform((level) => level.toLowerCase().replace('warning', 'warn'))
+    .transform((level) => level.normalize('NFKC').toLowerCase().replace('warning', 'warn'))
     .pipe(z.enum(LOG_LEVELS, `must be one of ${LOG_LEVELS.join(', ')}`))
     .default('info'),
   SHARD_COUNT: wholeNumber(MAX_SHARDS).optional(),

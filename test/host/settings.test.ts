@@ -37,6 +37,7 @@ describe('reading', () => {
     ['spaces and comments', '  export DISCORD_TOKEN = abc.def # mine\nLOG_LEVEL=\u00A0warn\t'],
     ['invisible characters', '\u200BDISCORD_TOKEN=abc.def\u200B\nLOG_LEVEL=warn'],
     ['other cases', 'discord_token=abc.def\nLOG_LEVEL=WARNING'],
+    ['full-width letters', 'DISCORD_TOKEN=abc.def\nLOG_LEVEL=ｗａｒｎ'],
     ['empty values further down', `${CLEAN}DISCORD_TOKEN=\nDATABASE_URL=""\n`],
   ])('a file with %s', (_, content) => {
     expect(readSettings({}, envFile(content))).toEqual({

@@ -14,6 +14,8 @@ test.each([
   const file = join(scratchFolder(), 'schema.prisma');
   writeFileSync(file, drifted);
   const { status, stderr } = await runNode(['--import', 'tsx', 'scripts/drift.ts', file]);
-  expect(stderr).toContain(sql);
+  const [, sqlite, postgres] = stderr.split('migrations lack:');
+  expect(sqlite).toContain(sql);
+  expect(postgres).toContain(sql);
   expect(status).toBe(1);
 });

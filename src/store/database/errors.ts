@@ -1,9 +1,15 @@
-import { codeOf, fieldOf } from '../../host/errors.js';
+import { codeOf, fieldOf, messageOf } from '../../host/errors.js';
 
 const OUTAGE_CODES = [
   /^SQLITE_(BUSY|LOCKED|FULL|READONLY|IOERR|CANTOPEN|NOMEM|PROTOCOL|CORRUPT|NOTADB)/,
   /^P(1001|1002|1008|1017|2024|2028|2034|2037)$/, // Prisma: unreachable, timed out, closed, deadlocked
+  /^(08|40|53|57|58)\w{3}$/, // PostgreSQL: connection, deadlock, resources, shutdown or timeout, I/O
+  /^(25006|25P03|55P03)$/, // PostgreSQL: read-only, stalled in a transaction, locked
+  /^(ECONN\w+|EPIPE|ETIMEDOUT|ENOTFOUND|EAI_AGAIN|E(HOST|NET)UNREACH)$/,
 ];
+
+/** The PostgreSQL driver's own errors have no code. */
+const CONNECTION_LOST = /Connection terminated|is not queryable|timeout exceeded when trying to connect/;
 
 export function isUniqueViolation(error: unknown): boolean {
   return codeOf(error) === 'P2002';
@@ -13,10 +19,28 @@ export function isRecordMissing(error: unknown): boolean {
   return codeOf(error) === 'P2025';
 }
 
+class OutageError extends Error {
+  override name = 'OutageError';
+}
+
 /** The database is full, locked, read-only, failing or out of reach: no fault of the query. */
 export function isOutage(error: unknown): boolean {
+  return error instanceof OutageError;
+}
+
+/** Rethrows a query's failure, marked if it is an outage. Later on, its code could pass for Discord's. */
+export function markOutage(error: unknown): never {
+  throw hasOutageCode(error) ? new OutageError('The database is unavailable.', { cause: error }) : error;
+}
+
+function hasOutageCode(error: unknown): boolean {
   // Prisma wraps the driver's error in its own, except when it comes from a commit.
   const driverError = fieldOf(fieldOf(error, 'meta'), 'driverAdapterError') ?? error;
-  const driverCode = String(fieldOf(fieldOf(driverError, 'cause'), 'originalCode'));
-  return OUTAGE_CODES.some((outage) => outage.test(codeOf(error)) || outage.test(driverCode));
+  const cause = fieldOf(driverError, 'cause');
+  const codes = [codeOf(error), String(fieldOf(cause, 'originalCode'))];
+  return (
+    OUTAGE_CODES.some((outage) => codes.some((code) => outage.test(code))) ||
+    /^(DatabaseNotReachable|ConnectionClosed|SocketTimeout)$/.test(String(fieldOf(cause, 'kind'))) ||
+    CONNECTION_LOST.test(messageOf(error))
+  );
 }

@@ -1,5 +1,7 @@
 import type { Log } from '../../host/log.js';
-import type { Prisma } from '../generated/sqlite/client.js';
+import { isPostgresUrl } from '../../host/settings.js';
+import type { Prisma, PrismaClient } from '../generated/sqlite/client.js';
+import { markOutage } from './errors.js';
 import { Queue } from './queue.js';
 import { openSqlite } from './sqlite.js';
 
@@ -22,15 +24,21 @@ export interface Database {
 const QUEUE_CAPACITY = 2000;
 const TRANSACTION_LIMITS = { maxWait: 10_000, timeout: 60_000 };
 
+async function connect(url: string, log: Log): Promise<{ client: PrismaClient; concurrency: number }> {
+  // SQLite has one connection, where a second job would run inside the first one's transaction.
+  if (!isPostgresUrl(url)) return { client: openSqlite(url, log), concurrency: 1 };
+  const { openPostgres, POOL_SIZE } = await import('./postgres.js');
+  return { client: await openPostgres(url, log), concurrency: POOL_SIZE };
+}
+
 /** Opens the database, creating and migrating it as needed. */
 export async function openDatabase(url: string, log: Log): Promise<Database> {
-  const client = openSqlite(url, log);
+  const { client, concurrency } = await connect(url, log);
   await client.$connect();
-  // SQLite has one connection, where a second job would run inside the first one's transaction.
-  const queue = new Queue(1, QUEUE_CAPACITY);
+  const queue = new Queue(concurrency, QUEUE_CAPACITY);
   return {
-    run: (job) => queue.add(() => job(client)),
-    transaction: (job) => queue.add(() => client.$transaction(job, TRANSACTION_LIMITS)),
+    run: (job) => queue.add(() => job(client)).catch(markOutage),
+    transaction: (job) => queue.add(() => client.$transaction(job, TRANSACTION_LIMITS)).catch(markOutage),
     async close(): Promise<void> {
       await queue.close();
       await client.$disconnect();

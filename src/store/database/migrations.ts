@@ -20,17 +20,26 @@ export interface Applied {
 export const SELECT_APPLIED =
   'SELECT migration_name, checksum, finished_at FROM _prisma_migrations WHERE rolled_back_at IS NULL';
 
-export const SQLITE_MIGRATIONS: string = join(packageRoot, 'prisma', 'migrations');
+export const MIGRATIONS: string = join(packageRoot, 'prisma', 'migrations');
 
-export function readMigrations(folder: string): Migration[] {
-  return (existsSync(folder) ? readdirSync(folder) : [])
-    .filter((name) => existsSync(join(folder, name, 'migration.sql')))
+/** Each migration's folder holds its SQL in both dialects. */
+export const SQL_FILES = { sqlite: 'migration.sql', postgresql: 'postgresql.sql' } as const;
+
+export function readMigrations(dialect: keyof typeof SQL_FILES): Migration[] {
+  return (existsSync(MIGRATIONS) ? readdirSync(MIGRATIONS) : [])
     .sort()
-    .map((name) => {
+    .map((name) => ({ name, file: join(MIGRATIONS, name, SQL_FILES[dialect]) }))
+    .filter(({ file }) => existsSync(file))
+    .map(({ name, file }) => {
       // A copy made on Windows may have changed the line endings, which is no edit.
-      const sql = readFileSync(join(folder, name, 'migration.sql'), 'utf8').replaceAll('\r\n', '\n');
+      const sql = readFileSync(file, 'utf8').replaceAll('\r\n', '\n');
       return { name, sql, checksum: createHash('sha256').update(sql).digest('hex') };
     });
+}
+
+/** The time now, in digits, to name the backup taken before migrating. */
+export function backupStamp(): string {
+  return new Date().toISOString().replaceAll(/\D/g, '');
 }
 
 /** The migrations still to apply. Refuses a history that this release did not write. */

@@ -28,6 +28,12 @@ export function sqlitePath(url: string): string {
   return location.startsWith('file:///') ? fileURLToPath(location) : resolve(location.replace(/^file:/, ''));
 }
 
+export function existingSqlitePath(url: string): string {
+  const path = sqlitePath(url);
+  if (existsSync(path)) return path;
+  throw new Problem(`There is no database at ${path}. Run this in the bot's folder, or set DATABASE_URL.`);
+}
+
 /** A Problem that names the fix if the file is at fault, and otherwise the error itself. */
 export function explainFileError(error: unknown, path: string): unknown {
   const [, fix] = FIXES.find(([code]) => code.test(codeOf(error))) ?? [];

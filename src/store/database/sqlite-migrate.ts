@@ -2,7 +2,13 @@ import { randomUUID } from 'node:crypto';
 import type Sqlite from 'better-sqlite3';
 import type { Log } from '../../host/log.js';
 import { Problem } from '../../host/problem.js';
-import { type Applied, type Migration, pendingMigrations, SELECT_APPLIED } from './migrations.js';
+import {
+  type Applied,
+  backupStamp,
+  type Migration,
+  pendingMigrations,
+  SELECT_APPLIED,
+} from './migrations.js';
 
 const CREATE_HISTORY = `CREATE TABLE IF NOT EXISTS _prisma_migrations (
   id TEXT PRIMARY KEY NOT NULL,
@@ -31,7 +37,7 @@ export function migrateSqlite(db: Sqlite.Database, migrations: Migration[], log:
   const [first] = pendingMigrations(migrations, applied);
   if (!first) return;
   if (applied.length > 0) {
-    const backup = `${db.name}.${new Date().toISOString().replaceAll(/\D/g, '')}.backup`;
+    const backup = `${db.name}.${backupStamp()}.backup`;
     db.prepare('VACUUM INTO ?').run(backup);
     log.info({ backup }, 'Backed up the database before migrating it');
   }

@@ -2,7 +2,7 @@ import { PrismaBetterSqlite3 } from '@prisma/adapter-better-sqlite3';
 import Sqlite from 'better-sqlite3';
 import type { Log } from '../../host/log.js';
 import { PrismaClient } from '../generated/sqlite/client.js';
-import { readMigrations, SQLITE_MIGRATIONS } from './migrations.js';
+import { readMigrations } from './migrations.js';
 import { explainFileError, prepareToWrite, sqlitePath } from './sqlite-file.js';
 import { migrateSqlite } from './sqlite-migrate.js';
 
@@ -23,7 +23,7 @@ export function openSqlite(url: string, log: Log): PrismaClient {
     prepareToWrite(path);
     const db = new Sqlite(path);
     try {
-      migrateSqlite(db, readMigrations(SQLITE_MIGRATIONS), log);
+      migrateSqlite(db, readMigrations('sqlite'), log);
       db.pragma('journal_mode = WAL');
     } finally {
       db.close();

@@ -37,6 +37,11 @@ test('a duplicate and a missing record are told apart, and neither is an outage'
   expect(kinds(await failure(missing))).toEqual([false, true, false]);
 });
 
+test("a failure of Discord's is no outage, whatever its code", () => {
+  for (const code of [40060, 'ECONNRESET'])
+    expect(isOutage(Object.assign(new Error(), { code }))).toBe(false);
+});
+
 test('a burst of transactions all commit', async () => {
   const database = await open(await scratchDatabaseUrl());
   await Promise.all(Array.from({ length: 300 }, (_, n) => database.transaction(addStanding(`${n}`))));

@@ -1,0 +1,20 @@
+import { expect, test } from 'vitest';
+import { readSchema } from '../../../scripts/schema.js';
+import { allModels } from '../../../src/store/database/models.js';
+
+test('every model in the schema is listed with a key, parents first', () => {
+  const models = allModels();
+  const names = models.map(({ name }) => name);
+  expect(names.toSorted()).toEqual(
+    readSchema()
+      .match(/(?<=^model )\w+/gm)
+      ?.sort(),
+  );
+  expect(models.filter(({ key }) => key.length === 0)).toEqual([]);
+  expect(models).toContainEqual({ name: 'Entry', key: ['matchId', 'revision'] });
+  expect(names.indexOf('Match')).toBeLessThan(names.indexOf('Entry'));
+});
+
+test('the schema uses nothing that a row-by-row copy would lose', () => {
+  expect(readSchema()).not.toMatch(/autoincrement|@map/);
+});
