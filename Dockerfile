@@ -1,0 +1,21 @@
+# The full image has a compiler, in case better-sqlite3 cannot download its binary.
+FROM node:24-bookworm AS build
+WORKDIR /app
+COPY package.json package-lock.json .npmrc ./
+RUN npm ci --ignore-scripts && npm rebuild better-sqlite3
+COPY . .
+# Left in package.json, Prisma's CLI and TypeScript would survive the prune as optional peers.
+RUN npm run build && npm pkg delete devDependencies && npm prune --ignore-scripts
+
+FROM node:24-bookworm-slim
+ENV NODE_ENV=production
+WORKDIR /app
+COPY --from=build /app/package.json /app/.env.example ./
+COPY --from=build /app/node_modules node_modules
+COPY --from=build /app/prisma/migrations prisma/migrations
+COPY --from=build /app/dist dist
+RUN mkdir data && chown node:node data && ln -s /app/dist/bin/harbor-clash.js /usr/local/bin/harbor-clash
+USER node
+VOLUME /app/data
+ENTRYPOINT ["harbor-clash"]
+CMD ["start"]
