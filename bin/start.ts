@@ -1,5 +1,6 @@
+import { codeOf, messageOf } from '../src/host/errors.js';
 import { createLog, type Log } from '../src/host/log.js';
-import type { Problem } from '../src/host/problem.js';
+import { Problem } from '../src/host/problem.js';
 import { askForToken, verifyToken } from '../src/host/set-up.js';
 import { readSettings, type Settings } from '../src/host/settings.js';
 import { logStrayErrors, stopRequested } from '../src/host/shutdown.js';
@@ -11,7 +12,13 @@ async function runBot(settings: Settings, database: Database, log: Log): Promise
   const { startBot } = await import('../src/discord/bot.js');
   const { commands } = await import('../commands/index.js');
   const stopped = stopRequested(log);
-  const bot = await Promise.race([startBot({ settings, database, log, commands }), stopped]);
+  const bot = await Promise.race([startBot({ settings, database, log, commands }), stopped]).catch((err) => {
+    if (err instanceof Problem) throw err;
+    log.debug({ err }, 'Could not sign in');
+    throw new Problem(
+      `Could not finish signing in to Discord (${codeOf(err) || messageOf(err)}). Check the network connection and https://discordstatus.com, then start again. LOG_LEVEL=debug tells more.`,
+    );
+  });
   if (!bot) return undefined;
   console.log(`Harbor Clash is running as ${bot.name}. Invite it to a server:\n${bot.inviteUrl}`);
   if (settings.guildId) {

@@ -4,6 +4,7 @@ import { Problem } from '../../src/host/problem.js';
 import { isOutage } from '../../src/store/database/index.js';
 import { addStanding, countStandings, failure, open } from '../store/database/support.js';
 import { scratchDatabaseUrl } from '../support/database.js';
+import { playHalfAMatch, startBotProcess, startDiscord } from '../support/short-match.js';
 
 test('a crash of the server is an outage, keeps what was committed, and needs no reopening', async () => {
   const server = await startPostgres();
@@ -27,6 +28,17 @@ test('a crash of the server is an outage, keeps what was committed, and needs no
     await server.start();
     expect(await database.transaction(countStandings)).toBe(committed);
   }
+});
+
+test('a running bot plays on after the server crashes and returns', async () => {
+  const server = await startPostgres();
+  onTestFinished(() => server.remove());
+  const discord = await startDiscord();
+  await startBotProcess(discord, { env: { DATABASE_URL: server.url } });
+  const finish = await playHalfAMatch(discord);
+  await server.crash();
+  await server.start();
+  await finish();
 });
 
 test('a connection ended in the middle of a query is an outage', async () => {

@@ -1,9 +1,9 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { claimDatabase } from '../../src/store/database/index.js';
 import { addStanding, countStandings, open, scratchFile } from '../store/database/support.js';
 import { queryPostgres, scratchDatabaseUrl, scratchFolder } from '../support/database.js';
 import { BIN, runNode } from '../support/run.js';
+import { playHalfAMatch, startBotProcess, startDiscord } from '../support/short-match.js';
 
 const ROWS = 2500;
 
@@ -41,6 +41,18 @@ test('rows go to PostgreSQL and come back in a backup unchanged', async () => {
   expect(await standingsIn(backup)).toEqual(await standingsIn(file));
 });
 
+test('a match begun on SQLite is finished on PostgreSQL', async () => {
+  const discord = await startDiscord();
+  const [file, url] = [scratchFile(), await scratchDatabaseUrl()];
+  const bot = await startBotProcess(discord, { env: { DATABASE_URL: file } });
+  const finish = await playHalfAMatch(discord);
+  expect((await cli(file, 'transfer', url)).stderr).toContain('Stop that bot first');
+  await bot.kill();
+  expect(await cli(file, 'transfer', url)).toMatchObject({ status: 0 });
+  await startBotProcess(discord, { env: { DATABASE_URL: url } });
+  await finish();
+});
+
 test('a target that is in use is refused', async () => {
   const url = await scratchDatabaseUrl();
   const target = await open(url);
@@ -55,12 +67,4 @@ test('a copy that differs is noticed and not kept', async () => {
   await queryPostgres(url, 'ALTER TABLE "Standing" ALTER score TYPE real');
   expect((await cli(await filledFile(), 'transfer', url)).stderr).toContain('Standing differs');
   expect(await target.run(countStandings)).toBe(0);
-});
-
-test('a file that a bot is using is refused', async () => {
-  const file = await filledFile();
-  const release = claimDatabase(file);
-  const { stderr } = await cli(file, 'transfer', await scratchDatabaseUrl());
-  release();
-  expect(stderr).toContain('Stop that bot first');
 });

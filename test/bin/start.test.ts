@@ -1,0 +1,100 @@
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test, vi } from 'vitest';
+import type { StandIn } from '../../sandbox/stand-in.js';
+import { scratchFolder } from '../support/database.js';
+import { BIN, launch, runNode } from '../support/run.js';
+import { startBotProcess, startDiscord } from '../support/short-match.js';
+
+/** The one message that the bot leaves with. */
+async function refusal(discord: StandIn, env: NodeJS.ProcessEnv, folder = scratchFolder()) {
+  const settings = { DISCORD_API_URL: discord.apiUrl, DISCORD_TOKEN: discord.token, ...env };
+  const { status, stdout, stderr } = await runNode([BIN], folder, settings);
+  expect(status).toBe(1);
+  expect(stdout + stderr).not.toMatch(/^\s+at /m);
+  expect(stdout + stderr).not.toContain(discord.token);
+  return stderr;
+}
+
+describe('a start that cannot work', () => {
+  test.each([
+    [{ DISCORD_TOKEN: '' }, /DISCORD_TOKEN is not set.*Reset Token.*npm run demo/s],
+    [{ DISCORD_TOKEN: 'not.the.token' }, /Discord rejected the token.*Reset Token/s],
+    [{ DISCORD_TOKEN: '123456789012345678' }, /looks like the Application ID/],
+    [{ DISCORD_TOKEN: 'my token…' }, /characters that no token has/],
+    [{ DATABASE_URL: `file:${BIN}/a.db` }, /Cannot use the database.*set DATABASE_URL/s],
+    [{ DISCORD_GUILD_ID: '123456789012345678' }, /not in the server.*oauth2/s],
+  ])('%o', async (env, message) => {
+    expect(await refusal(await startDiscord(), env)).toMatch(message);
+  });
+
+  test.each([{ status: 503 }, { drop: 'close' }] as const)('Discord answers with %o', async (fault) => {
+    const discord = await startDiscord();
+    discord.faults.restDown(fault);
+    expect(await refusal(discord, {})).toContain('Cannot reach Discord at 127.0.0.1');
+  });
+
+  test('Discord fails after accepting the token', async () => {
+    const discord = await startDiscord();
+    discord.faults.decide(() => (discord.calls.length > 0 ? { status: 503 } : undefined));
+    expect(await refusal(discord, {})).toContain('Could not finish signing in');
+  });
+
+  test('.env was saved as .env.txt', async () => {
+    const folder = scratchFolder();
+    writeFileSync(join(folder, '.env.txt'), 'DISCORD_TOKEN=abc');
+    expect(await refusal(await startDiscord(), { DISCORD_TOKEN: '' }, folder)).toContain('Rename .env.txt');
+  });
+
+  test('a second bot on one file is refused, and a crash of the first leaves no lock', async () => {
+    const discord = await startDiscord();
+    const first = await startBotProcess(discord);
+    expect(await refusal(discord, first.env)).toContain('use PostgreSQL');
+    await first.restart('SIGKILL');
+  });
+});
+
+describe('stopping', () => {
+  test.each(['SIGTERM', 'SIGINT'] as const)('%s closes the database and exits cleanly', async (signal) => {
+    const discord = await startDiscord();
+    const bot = await startBotProcess(discord);
+    expect(await bot.kill(signal)).toEqual({ code: 0, signal: null });
+    expect(existsSync(join(bot.directory, 'harbor-clash.db-wal'))).toBe(false);
+    expect(bot.output).toContain(`oauth2/authorize?client_id=${discord.bot.id}`);
+    expect(bot.output).not.toContain(discord.token);
+  });
+});
+
+describe('the guided set-up', () => {
+  const AS_TERMINAL = `data:text/javascript,${encodeURIComponent(
+    'process.stdin.isTTY = process.stdout.isTTY = true; process.stdin.setRawMode = () => {}',
+  )}`;
+
+  async function setUp(discord: StandIn) {
+    const folder = scratchFolder();
+    const env = { DISCORD_API_URL: discord.apiUrl };
+    const bot = launch(process.execPath, ['--import', AS_TERMINAL, BIN], folder, env);
+    const shows = (text: RegExp) => vi.waitFor(() => expect(bot.seen.stdout).toMatch(text), 30_000);
+    await shows(/Paste the token/);
+    return { ...bot, shows, file: join(folder, '.env') };
+  }
+
+  test('asks again after a wrong token, saves the right one and runs', async () => {
+    const discord = await startDiscord();
+    const { child, seen, shows, file } = await setUp(discord);
+    child.stdin.write('not.the.token\r');
+    await shows(/rejected the token.*Paste the token/s);
+    expect(existsSync(file)).toBe(false);
+    child.stdin.write(` Bot ${discord.token} \r`);
+    await shows(/is running as/);
+    expect(readFileSync(file, 'utf8')).toContain(`\nDISCORD_TOKEN=${discord.token}\n`);
+    expect(seen.stdout).not.toContain(discord.token);
+  });
+
+  test('saves nothing on Ctrl+C', async () => {
+    const { child, ended, file } = await setUp(await startDiscord());
+    child.stdin.write('half a tok\x03');
+    expect(await ended).toMatchObject({ status: 1, stderr: expect.stringContaining('cancelled') });
+    expect(existsSync(file)).toBe(false);
+  });
+});
