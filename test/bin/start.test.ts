@@ -63,6 +63,17 @@ describe('stopping', () => {
     expect(bot.output).toContain(`oauth2/authorize?client_id=${discord.bot.id}`);
     expect(bot.output).not.toContain(discord.token);
   });
+
+  test("the bot does not outlive npm start's shell", async () => {
+    const { apiUrl, token } = await startDiscord();
+    const folder = scratchFolder();
+    const env = { DISCORD_API_URL: apiUrl, DISCORD_TOKEN: token, npm_lifecycle_event: 'start' };
+    const shell = launch('sh', ['-c', '"$0" "$1"; exit', process.execPath, BIN], folder, env);
+    await vi.waitFor(() => expect(shell.seen.stdout).toContain('is running as'), 30_000);
+    shell.child.kill('SIGTERM');
+    await shell.ended;
+    expect(existsSync(join(folder, 'data/harbor-clash.db-wal'))).toBe(false);
+  });
 });
 
 describe('the guided set-up', () => {
