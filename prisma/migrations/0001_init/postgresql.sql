@@ -5,8 +5,8 @@ CREATE TABLE "Match" (
     "phase" TEXT NOT NULL,
     "guildId" TEXT NOT NULL,
     "channelId" TEXT NOT NULL,
-    "challengerId" TEXT NOT NULL,
-    "opponentId" TEXT,
+    "firstId" TEXT NOT NULL,
+    "secondId" TEXT,
     "format" INTEGER NOT NULL,
     "snapshot" TEXT NOT NULL,
     "revision" INTEGER NOT NULL,
@@ -17,6 +17,7 @@ CREATE TABLE "Match" (
     "deadline" TIMESTAMP(3),
     "dueAt" TIMESTAMP(3),
     "createdAt" TIMESTAMP(3) NOT NULL,
+    "changedAt" TIMESTAMP(3) NOT NULL,
     "finishedAt" TIMESTAMP(3),
 
     CONSTRAINT "Match_pkey" PRIMARY KEY ("id")
@@ -30,6 +31,27 @@ CREATE TABLE "Entry" (
     "cause" TEXT,
 
     CONSTRAINT "Entry_pkey" PRIMARY KEY ("matchId","revision")
+);
+
+-- CreateTable
+CREATE TABLE "Result" (
+    "matchId" TEXT NOT NULL,
+    "captainId" TEXT NOT NULL,
+    "guildId" TEXT NOT NULL,
+    "channelId" TEXT NOT NULL,
+    "kind" TEXT NOT NULL,
+    "mode" TEXT NOT NULL,
+    "opponentId" TEXT NOT NULL,
+    "level" TEXT,
+    "won" BOOLEAN NOT NULL,
+    "shots" INTEGER NOT NULL,
+    "hits" INTEGER NOT NULL,
+    "seeded" BOOLEAN NOT NULL,
+    "custom" BOOLEAN NOT NULL,
+    "rating" DOUBLE PRECISION,
+    "finishedAt" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "Result_pkey" PRIMARY KEY ("matchId","captainId")
 );
 
 -- CreateTable
@@ -49,14 +71,75 @@ CREATE TABLE "Standing" (
     CONSTRAINT "Standing_pkey" PRIMARY KEY ("guildId","period","captainId")
 );
 
--- CreateIndex
-CREATE INDEX "Match_challengerId_phase_idx" ON "Match"("challengerId", "phase");
+-- CreateTable
+CREATE TABLE "Best" (
+    "guildId" TEXT NOT NULL,
+    "board" TEXT NOT NULL,
+    "captainId" TEXT NOT NULL,
+    "shots" INTEGER NOT NULL,
+    "streak" INTEGER NOT NULL,
+    "finishedAt" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "Best_pkey" PRIMARY KEY ("guildId","board","captainId")
+);
+
+-- CreateTable
+CREATE TABLE "Allowance" (
+    "key" TEXT NOT NULL,
+    "use" TEXT NOT NULL,
+    "expiresAt" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "Allowance_pkey" PRIMARY KEY ("key","use")
+);
+
+-- CreateTable
+CREATE TABLE "Backing" (
+    "matchId" TEXT NOT NULL,
+    "userId" TEXT NOT NULL,
+    "seat" INTEGER NOT NULL,
+
+    CONSTRAINT "Backing_pkey" PRIMARY KEY ("matchId","userId")
+);
+
+-- CreateTable
+CREATE TABLE "DmBoard" (
+    "matchId" TEXT NOT NULL,
+    "captainId" TEXT NOT NULL,
+    "channelId" TEXT NOT NULL,
+    "messageId" TEXT NOT NULL,
+
+    CONSTRAINT "DmBoard_pkey" PRIMARY KEY ("matchId","captainId")
+);
+
+-- CreateTable
+CREATE TABLE "Captain" (
+    "id" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "dm" TEXT NOT NULL DEFAULT 'off',
+    "pings" BOOLEAN NOT NULL DEFAULT true,
+    "text" BOOLEAN NOT NULL DEFAULT false,
+
+    CONSTRAINT "Captain_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Guild" (
+    "id" TEXT NOT NULL,
+    "reports" TEXT NOT NULL DEFAULT 'channel',
+    "mode" TEXT NOT NULL DEFAULT 'harbor',
+    "removedAt" TIMESTAMP(3),
+
+    CONSTRAINT "Guild_pkey" PRIMARY KEY ("id")
+);
 
 -- CreateIndex
-CREATE INDEX "Match_opponentId_phase_idx" ON "Match"("opponentId", "phase");
+CREATE INDEX "Match_firstId_phase_finishedAt_idx" ON "Match"("firstId", "phase", "finishedAt");
 
 -- CreateIndex
-CREATE INDEX "Match_guildId_phase_idx" ON "Match"("guildId", "phase");
+CREATE INDEX "Match_secondId_phase_finishedAt_idx" ON "Match"("secondId", "phase", "finishedAt");
+
+-- CreateIndex
+CREATE INDEX "Match_guildId_phase_finishedAt_idx" ON "Match"("guildId", "phase", "finishedAt");
 
 -- CreateIndex
 CREATE INDEX "Match_announceAt_idx" ON "Match"("announceAt");
@@ -68,10 +151,40 @@ CREATE INDEX "Match_dueAt_idx" ON "Match"("dueAt");
 CREATE UNIQUE INDEX "Entry_cause_key" ON "Entry"("cause");
 
 -- CreateIndex
+CREATE INDEX "Result_captainId_guildId_finishedAt_idx" ON "Result"("captainId", "guildId", "finishedAt");
+
+-- CreateIndex
+CREATE INDEX "Result_guildId_kind_shots_finishedAt_idx" ON "Result"("guildId", "kind", "shots", "finishedAt");
+
+-- CreateIndex
 CREATE INDEX "Standing_guildId_period_score_captainId_idx" ON "Standing"("guildId", "period", "score" DESC, "captainId");
 
 -- CreateIndex
 CREATE INDEX "Standing_captainId_idx" ON "Standing"("captainId");
 
+-- CreateIndex
+CREATE INDEX "Best_guildId_board_shots_finishedAt_idx" ON "Best"("guildId", "board", "shots", "finishedAt");
+
+-- CreateIndex
+CREATE INDEX "Best_captainId_idx" ON "Best"("captainId");
+
+-- CreateIndex
+CREATE INDEX "Allowance_expiresAt_idx" ON "Allowance"("expiresAt");
+
+-- CreateIndex
+CREATE INDEX "Backing_userId_idx" ON "Backing"("userId");
+
+-- CreateIndex
+CREATE INDEX "DmBoard_captainId_idx" ON "DmBoard"("captainId");
+
 -- AddForeignKey
 ALTER TABLE "Entry" ADD CONSTRAINT "Entry_matchId_fkey" FOREIGN KEY ("matchId") REFERENCES "Match"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Result" ADD CONSTRAINT "Result_matchId_fkey" FOREIGN KEY ("matchId") REFERENCES "Match"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Backing" ADD CONSTRAINT "Backing_matchId_fkey" FOREIGN KEY ("matchId") REFERENCES "Match"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "DmBoard" ADD CONSTRAINT "DmBoard_matchId_fkey" FOREIGN KEY ("matchId") REFERENCES "Match"("id") ON DELETE CASCADE ON UPDATE CASCADE;
