@@ -1,0 +1,18 @@
+import { admiral } from './admiral.js';
+import { cadet } from './cadet.js';
+import { captain } from './captain.js';
+import { atRandom } from './random.js';
+import type { Strategy } from './strategy.js';
+
+export { type FinishedFleet, type Habits, heatMap, learnHabits } from './habits.js';
+export { nextActions, type Strategy } from './strategy.js';
+
+export const STRATEGIES: readonly Strategy[] = [atRandom, cadet, captain, admiral];
+
+/** The strategies offered as opponents, weakest first. */
+export const LEVELS = ['cadet', 'captain', 'admiral'] as const;
+export type Level = (typeof LEVELS)[number];
+
+export function strategyNamed(name: string): Strategy | undefined {
+  return STRATEGIES.find((strategy) => strategy.name === name);
+}

@@ -1,0 +1,32 @@
+import type { Cell } from '../game/cell.js';
+import type { Action } from '../game/engine.js';
+import type { Random } from '../game/random.js';
+import type { Rules } from '../game/rules.js';
+import type { Seat } from '../game/seat.js';
+import type { Berth } from '../game/vessel.js';
+import type { View } from '../game/view.js';
+import type { Habits } from './habits.js';
+
+/** A computer player. It sees only a view, and the same arguments always give the same move. */
+export interface Strategy {
+  readonly name: string;
+  /** Exactly `volleySize(view)` cells that may be fired at. */
+  aim(view: View<Seat>, random: Random, habits?: Habits): Cell[];
+  /** A whole fleet. Without this, the fleet is uniformly random. */
+  place?(rules: Rules, seat: Seat, random: Random): Berth[];
+}
+
+/** What the view's seat does now, which is nothing while it waits. */
+export function nextActions(strategy: Strategy, view: View<Seat>, random: Random, habits?: Habits): Action[] {
+  const { viewer: seat, rules, phase } = view;
+  if (phase === 'placement' && !view.grids[seat].ready) {
+    const berths = strategy.place?.(rules, seat, random);
+    return [
+      { type: 'clear', seat },
+      berths ? { type: 'place', seat, berths } : { type: 'fill', seat, random },
+      { type: 'ready', seat },
+    ];
+  }
+  if (phase !== 'battle' || view.turn !== seat) return [];
+  return [{ type: 'fire', seat, cells: strategy.aim(view, random, habits), turn: view.volleys.length }];
+}
