@@ -33,12 +33,12 @@ it.each([
   await expect.poll(() => privateMessages(spectator).count()).toBe(1);
 
   const publicMessages = spectator.pane.locator('discord-message:not([ephemeral])');
+  const report = (pattern) =>
+    publicMessages.filter({ has: page.locator('.prose', { hasText: pattern }) }).last();
   async function fire(captain, cell) {
     await captain.press(cell[0]);
     await captain.press(cell);
-    await expect
-      .poll(() => publicMessages.last().textContent())
-      .toMatch(new RegExp(`${captain.name}.*${cell}`, 's'));
+    await report(new RegExp(`${captain.name}.*${cell}`)).waitFor({ state: 'attached' });
   }
   for (const [turn, cell] of SOUTH_CELLS.entries()) {
     if (turn === 2) {
@@ -52,10 +52,8 @@ it.each([
   }
 
   await spectator.appear();
-  expect(await publicMessages.last().textContent()).toMatch(/Captain North.*\b(wins|won)\b/s);
-  await expect
-    .poll(() => pictures(publicMessages.last()).evaluate((img) => img.naturalWidth))
-    .toBeGreaterThan(0);
+  const finalBoard = pictures(report(/Captain North.*\b(wins|won)\b/)).first();
+  await expect.poll(() => finalBoard.evaluate((img) => img.naturalWidth)).toBeGreaterThan(0);
   const fleetPictures = await Promise.all(
     [north, south].map((captain) =>
       pictures(privateMessages(captain)).evaluateAll((all) => all.map((img) => img.src.split('/').at(-1))),

@@ -87,7 +87,9 @@ export class CommandBox extends PageElement {
     );
     const typed = (/** @type {{ target: HTMLInputElement }} */ { target }) => this.type(target.value);
     return html`
-      <ul role="listbox" aria-label="Suggestions" ?hidden=${suggestions.length === 0}>${suggestions}</ul>
+      <ul role="listbox" aria-label="Suggestions" tabindex="-1" ?hidden=${suggestions.length === 0}>
+        ${suggestions}
+      </ul>
       <form @submit=${this.#send}>
         <input aria-label="Command" placeholder="Type / for commands" autocomplete="off" autocapitalize="off"
           spellcheck="false" .value=${live(this.#text)} @input=${typed} @keydown=${this.#navigate}>

@@ -1,4 +1,4 @@
-/** @import { Window } from './message.js' */
+/** @import { Place, Window } from './message.js' */
 import { html } from 'lit';
 
 /** @typedef {(groups: string[], inner: (text?: string) => unknown, window: Window) => unknown} Draw */
@@ -28,7 +28,7 @@ const RULES = [
     /<@!?(\d+)>/y,
     ([id = ''], _, { screen }) => html`<span class="mention">@${screen.names[id] ?? 'unknown-user'}</span>`,
   ],
-  [/<#(\d+)>/y, ([id = ''], _, window) => drawChannelLink(id, window)],
+  [/<#(\d+)>/y, ([channel = ''], _, window) => drawPlace({ channel }, window)],
   [
     /<\/([^:>]+):\d+>/y,
     ([name], _, { type }) =>
@@ -72,10 +72,11 @@ export function markdown(text, window) {
 
 /**
  * @param {string} url
- * @returns {string | undefined} The channel that a link into Discord leads to, which here is a tab.
+ * @returns {Place | undefined} Where a link into Discord leads, which here is a place on the page.
  */
-export function linkedChannel(url) {
-  return /^https:\/\/discord\.com\/channels\/[^/]+\/(\d+)/.exec(url)?.[1];
+export function linkedPlace(url) {
+  const [, channel, message] = /^https:\/\/discord\.com\/channels\/[^/]+\/(\d+)(?:\/(\d+))?/.exec(url) ?? [];
+  return channel ? { channel, message } : undefined;
 }
 
 /**
@@ -84,19 +85,19 @@ export function linkedChannel(url) {
  * @param {Window} window
  */
 function drawLink(url, label, window) {
-  const id = linkedChannel(url);
-  return id
-    ? drawChannelLink(id, window, label)
-    : html`<a href=${url} target="_blank" rel="noreferrer">${label ?? url}</a>`;
+  const place = linkedPlace(url);
+  if (place) return drawPlace(place, window, label);
+  return html`<a href=${url} target="_blank" rel="noreferrer">${label ?? url}</a>`;
 }
 
 /**
- * @param {string} id
+ * @param {Place} place
  * @param {Window} window
  * @param {unknown} [label]
  */
-function drawChannelLink(id, { screen, open }, label = `#${screen.names[id] ?? 'unknown'}`) {
-  return html`<button class="command" @click=${() => open(id)}>${label}</button>`;
+function drawPlace(place, { screen, open }, label) {
+  const name = `#${screen.names[place.channel] ?? 'unknown'}${place.message ? ' › 💬' : ''}`;
+  return html`<button class="command" @click=${() => open(place)}>${label ?? name}</button>`;
 }
 
 /** @type {Record<string, Intl.DateTimeFormatOptions>} */

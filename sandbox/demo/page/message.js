@@ -5,7 +5,9 @@
 import { DiscordButton, DiscordMessage } from '@skyra/discord-components-core';
 import { css, html } from 'lit';
 import { keyed } from 'lit/directives/keyed.js';
-import { linkedChannel, markdown, timestamp } from './markdown.js';
+import { linkedPlace, markdown, timestamp } from './markdown.js';
+
+/** @typedef {{ channel: string, message?: string | undefined }} Place */
 
 /**
  * The window that a message is drawn in.
@@ -13,7 +15,7 @@ import { linkedChannel, markdown, timestamp } from './markdown.js';
  * @property {Screen} screen
  * @property {(action: PageAction) => void} act
  * @property {(line: string) => void} type Fills the command box.
- * @property {(channelId: string) => void} open
+ * @property {(place: Place) => void} open
  */
 
 const BUTTON = 2;
@@ -43,7 +45,7 @@ export function drawMessage(message, window) {
   );
   const content = message.loading ? `${window.screen.botName} is thinking…` : message.content;
   return html`
-    <discord-message role="article" bot author=${window.screen.botName} avatar="/avatar.svg"
+    <discord-message role="article" data-id=${id} bot author=${window.screen.botName} avatar="/avatar.svg"
       .timestamp=${timestamp(message.postedAt / 1000, 't')} ?ephemeral=${message.ephemeral} ?edited=${message.edited}
       ?highlight=${message.pingsMe} .dismissMessageClicked=${() => window.act({ kind: 'dismiss', message: id })}>
       ${used ? html`<small slot="reply" class="used">${used.by} used <span class="mention">/${used.command}</span></small>` : ''}
@@ -99,14 +101,14 @@ function drawButton(
   message,
   { act, open },
 ) {
-  const channel = linkedChannel(url);
+  const place = linkedPlace(url);
   const press = () => {
     if (disabled) return;
     if (customId) act({ kind: 'press', message, customId });
-    else if (channel) open(channel);
+    else if (place) open(place);
   };
   return html`
-    <discord-button .type=${BUTTON_LOOKS[style]} .url=${channel ? '' : url} ?disabled=${disabled} aria-disabled=${disabled}
+    <discord-button .type=${BUTTON_LOOKS[style]} .url=${place ? '' : url} ?disabled=${disabled} aria-disabled=${disabled}
       @click=${press}>${emoji?.name} ${label}</discord-button>`;
 }
 

@@ -52,6 +52,14 @@ export class Pane extends PageElement {
     return outcome;
   }
 
+  /** @param {import('./message.js').Place} place */
+  async #open({ channel, message }) {
+    this.channelId = channel;
+    this.requestUpdate();
+    await this.updateComplete;
+    this.querySelector(`[data-id="${message}"]`)?.scrollIntoView({ block: 'center', behavior: 'smooth' });
+  }
+
   #scrollToNewest() {
     this.querySelector('[role=log]')?.scrollTo({ top: 0 });
   }
@@ -75,13 +83,10 @@ export class Pane extends PageElement {
       screen,
       act: (action) => this.#act(action),
       type: (line) => this.#box.type(line),
-      open: (channelId) => {
-        this.channelId = channelId;
-        this.requestUpdate();
-      },
+      open: (place) => this.#open(place),
     };
     const tab = (/** @type {ShownChannel} */ it) => html`
-      <button aria-pressed=${it === channel} @click=${() => window.open(it.id)}>
+      <button aria-pressed=${it === channel} @click=${() => this.#open({ channel: it.id })}>
         ${it.name}${it !== channel && this.hasNewPing([it]) ? html`<span class="ping" title="New ping"></span>` : ''}
       </button>`;
     const closeForm = () => {
