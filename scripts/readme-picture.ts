@@ -1,20 +1,24 @@
 import { writeFileSync } from 'node:fs';
 import { battle } from '../bench/battles.js';
 import { PRESETS } from '../src/game/rules.js';
-import { view } from '../src/game/view.js';
+import { type Grid, type View, view } from '../src/game/view.js';
 import { drawPublic } from '../src/render/index.js';
 
-// The README's picture: a real Classic match, just after a hit with wrecks on both sides.
+// The README's picture: the first moment of a seeded Classic match that shows every kind of mark.
 
 const FILE = new URL('../docs/images/board.png', import.meta.url);
 
-const moment = battle(PRESETS.classic, 3)
-  .map((match) => view(match, 'spectator'))
-  .find(
-    ({ grids, volleys }) =>
-      grids.every((grid) => grid.wrecks.length >= 2) && volleys.at(-1)?.shots[0]?.outcome === 'hit',
-  );
-if (!moment) throw new Error('That match has no such moment: choose another seed');
+function isBusy({ shots, wrecks }: Grid): boolean {
+  const hits = shots.filter((shot) => shot.outcome !== 'miss').length;
+  return wrecks.length >= 2 && hits - wrecks.reduce((sum, wreck) => sum + wreck.length, 0) >= 2;
+}
+
+let moment: View<'spectator'> | undefined;
+for (let seed = 0; !moment; seed++) {
+  moment = battle(PRESETS.classic, seed)
+    .map((match) => view(match, 'spectator'))
+    .find(({ grids, volleys }) => grids.every(isBusy) && volleys.at(-1)?.shots[0]?.outcome === 'hit');
+}
 const { png, alt } = await drawPublic(moment);
 writeFileSync(FILE, png);
 console.log(alt);
