@@ -1,10 +1,34 @@
 import type { Command } from '../src/discord/call.js';
+import { admin } from './admin.js';
 import { board } from './board.js';
 import { challenge } from './challenge.js';
+import { daily } from './daily.js';
 import { fire } from './fire.js';
+import { forget } from './forget.js';
 import { help } from './help.js';
 import { leaderboard } from './leaderboard.js';
+import { matches } from './matches.js';
 import { place } from './place.js';
+import { preferences } from './preferences.js';
+import { replay } from './replay.js';
 import { resign } from './resign.js';
+import { solo } from './solo.js';
+import { stats } from './stats.js';
 
-export const commands: readonly Command[] = [challenge, place, fire, board, resign, leaderboard, help];
+export const commands: readonly Command[] = [
+  challenge,
+  place,
+  fire,
+  board,
+  resign,
+  matches,
+  solo,
+  daily,
+  leaderboard,
+  stats,
+  replay,
+  preferences,
+  forget,
+  admin,
+  help,
+];

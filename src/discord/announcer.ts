@@ -5,6 +5,8 @@ import { type Due, LEASE, type Lease, takeLease } from '../service/outbox.js';
 import { BusyError, isOutage, type Service } from '../service/service.js';
 import type { Table } from '../service/table.js';
 import { type Delivered, Delivery, type Origin } from './delivery.js';
+import type { DmBoards } from './dm-boards.js';
+import { Lanes } from './lanes.js';
 import { collapsed } from './messages/log.js';
 import type { Tasks } from './tasks.js';
 import { hasCode, Unreachable } from './transport/api.js';
@@ -17,30 +19,27 @@ const RECORD_ATTEMPTS = 60;
 
 /** Tells channels what has been saved: in order, once, and without ever undoing a move. */
 export class Announcer {
-  readonly #queues = new Map<string, Promise<Told>>();
+  readonly #lanes = new Lanes();
 
   constructor(
     private readonly service: Service,
     private readonly channels: Channels,
+    private readonly dms: DmBoards,
     private readonly tasks: Tasks,
   ) {}
 
   isTelling(matchId: string): boolean {
-    return this.#queues.has(matchId);
+    return this.#lanes.isBusy(matchId);
   }
 
   /** Never throws: whatever fails stays in the database for the next sweep. */
-  async tell(match: Table | Due, origin: Origin | null = null): Promise<Told> {
-    const turn = Promise.resolve(this.#queues.get(match.id))
-      .then(() => this.#tell(match, origin))
+  tell(match: Table | Due, origin: Origin | null = null): Promise<Told> {
+    return this.#lanes
+      .run(match.id, () => this.#tell(match, origin))
       .catch((err: unknown): Told => {
         this.service.log.error({ err, matchId: match.id }, 'could not announce');
         return 'later';
       });
-    this.#queues.set(match.id, turn);
-    const told = await turn;
-    if (this.#queues.get(match.id) === turn) this.#queues.delete(match.id);
-    return told;
   }
 
   async #tell(match: Table | Due, origin: Origin | null): Promise<Told> {
@@ -49,15 +48,18 @@ export class Announcer {
     const { table } = lease;
     // If a renewal fails the lease runs out, which at worst repeats a report.
     const heartbeat = setInterval(() => lease.renew().catch(() => {}), LEASE / 4);
+    const roster = await rosterOf(this.service, table.captains);
     let delivered: Delivered;
     try {
-      const roster = await rosterOf(this.service, table.captains);
-      delivered = await new Delivery(this.channels, lease, roster, origin).run();
+      delivered = await new Delivery(this.service, this.channels, lease, roster, origin).run();
     } catch (err) {
       clearInterval(heartbeat);
-      return await this.#fail(lease, err);
+      const told = await this.#fail(lease, err);
+      if (told !== 'later') this.dms.refresh(table, roster, origin?.call);
+      return told;
     }
     await this.#record(lease, delivered).finally(() => clearInterval(heartbeat));
+    this.dms.refresh(table, roster, origin?.call);
 
     const { posted: old } = table;
     if (old && old.messageId !== delivered.posted.messageId) {

@@ -6,11 +6,15 @@ import type { Log } from '../host/log.js';
 import type { Problem } from '../host/problem.js';
 import type { Settings } from '../host/settings.js';
 import { warmUp } from '../render/index.js';
+import { Studio } from '../review/index.js';
 import type { Service } from '../service/service.js';
+import { currentWorkload } from '../service/workload.js';
 import { Announcer } from './announcer.js';
 import type { Command } from './call.js';
+import { DmBoards } from './dm-boards.js';
 import { createClient, ownsGuild, watchGateway } from './gateway.js';
 import { Health } from './health.js';
+import { Housekeeping } from './housekeeping.js';
 import { inviteUrl, registerCommands } from './registration.js';
 import { Router } from './router.js';
 import { Sweeper } from './sweeper.js';
@@ -38,32 +42,37 @@ export interface Bot {
   stop(): Promise<void>;
 }
 
-const SWEEP_EVERY = 500;
 const STOP_WITHIN = 7000;
 
-export async function startBot({
-  settings,
-  database,
-  log,
-  commands,
-  now = () => new Date(),
-}: BotOptions): Promise<Bot> {
-  const service: Service = { database, log, now, random: secureRandom };
+export async function startBot(options: BotOptions): Promise<Bot> {
+  const { settings, database, log, commands, now = () => new Date() } = options;
+  const metrics = settings.metrics && new (await import('./metrics.js')).Metrics(settings.metrics);
+  const service: Service = {
+    database,
+    log,
+    now,
+    random: secureRandom,
+    observe: (events) => metrics?.countShots(events),
+  };
+  const owns = (guildId: string): boolean => ownsGuild(settings, guildId);
+
   const client = createClient(settings);
   const health = new Health(now);
   const tasks = new Tasks(log);
   const tokens = new Tokens(now);
-  const api = new Api(client.rest, health, () => {});
+  const studio = new Studio();
+  const api = new Api(client.rest, health, (code) => metrics?.countError(code));
   const channels = new Channels(api, tokens, () => client.application?.id ?? '');
-  const announcer = new Announcer(service, channels, tasks);
-  const router = new Router({ client, service, announcer }, commands, { api, tokens, health });
-  const sweeper = new Sweeper(service, announcer, tasks, (guildId) => ownsGuild(settings, guildId));
+  const dms = new DmBoards(service, channels, tasks);
+  const announcer = new Announcer(service, channels, dms, tasks);
+  const router = new Router({ client, service, announcer, dms, studio }, commands, { api, tokens, health });
+  const housekeeping = new Housekeeping(client, service, tasks, owns);
+  const sweeper = new Sweeper({ service, announcer, housekeeping, api, health, tasks, owns });
 
   const failed = watchGateway(client, health, log);
   client.on(Events.InteractionCreate, (interaction) =>
-    tasks.start('answer', () => router.handle(interaction)),
+    tasks.start('answer', () => router.handle(interaction).finally(metrics?.timeInteraction())),
   );
-  let timer: NodeJS.Timeout | undefined;
   const catchUp = async (): Promise<void> => {
     await tasks.finished();
     await sweeper.sweep();
@@ -71,22 +80,24 @@ export async function startBot({
   };
   const stop = async (): Promise<void> => {
     router.close();
-    clearInterval(timer);
+    sweeper.stop();
     await Promise.race([tasks.finished(), sleep(STOP_WITHIN, null, { ref: false })]);
-    await client.destroy();
+    await Promise.all([client.destroy(), studio.close()]);
     api.close();
+    metrics?.close();
   };
 
   try {
+    await metrics?.serve({
+      gatewayUp: () => client.isReady() && health.gatewayUp,
+      workload: () => currentWorkload(service),
+    });
     await warmUp();
-    const refused = failed.then((problem) => Promise.reject(problem));
-    await Promise.race([
-      Promise.all([once(client, Events.ClientReady), client.login(settings.token)]),
-      refused,
-    ]);
+    const ready = Promise.all([once(client, Events.ClientReady), client.login(settings.token)]);
+    await Promise.race([ready, failed.then((problem) => Promise.reject(problem))]);
     if (!client.isReady()) throw new Error('The client is not ready after logging in');
+    sweeper.start();
     await registerCommands(client, api, commands, settings.guildId, log);
-    timer = setInterval(() => tasks.start('sweep', () => sweeper.sweep()), SWEEP_EVERY);
     return { name: client.user.username, inviteUrl: inviteUrl(client), failed, catchUp, stop };
   } catch (error) {
     await stop();

@@ -5,9 +5,11 @@ import type {
   Interaction,
   RESTPostAPIChatInputApplicationCommandsJSONBody,
 } from 'discord.js';
+import type { Studio } from '../review/index.js';
 import type { Place } from '../service/lookup.js';
 import type { Caller, Service } from '../service/service.js';
 import type { Announcer } from './announcer.js';
+import type { DmBoards } from './dm-boards.js';
 import type { Responder } from './transport/responder.js';
 
 /** What lives as long as the bot. */
@@ -15,6 +17,8 @@ export interface Harbor {
   readonly client: Client;
   readonly service: Service;
   readonly announcer: Announcer;
+  readonly dms: DmBoards;
+  readonly studio: Studio;
 }
 
 /** One interaction being handled. */

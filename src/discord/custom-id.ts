@@ -24,9 +24,15 @@ export const MATCH_ACTIONS = [
   'fleet',
   'leave',
   'resign',
+  'end',
+  'back',
+  'rematch',
+  'replay',
+  'review',
+  'share',
 ] as const;
 
-export const OTHER_ACTIONS = ['ranks', 'cancel'] as const;
+export const OTHER_ACTIONS = ['ranks', 'dm', 'forget', 'reset', 'cancel'] as const;
 
 export type MatchAction = (typeof MATCH_ACTIONS)[number];
 export type OtherAction = (typeof OTHER_ACTIONS)[number];

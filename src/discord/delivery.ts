@@ -1,7 +1,8 @@
 import { RESTJSONErrorCodes as Code } from 'discord.js';
+import { whoCalledIt } from '../service/backing.js';
 import type { Roster } from '../service/captains.js';
 import type { Lease } from '../service/outbox.js';
-import type { Posted } from '../service/service.js';
+import type { Posted, Service } from '../service/service.js';
 import type { Table } from '../service/table.js';
 import type { Call } from './call.js';
 import { plainName } from './messages/choices.js';
@@ -35,6 +36,7 @@ export class Delivery {
   #channelId: string;
 
   constructor(
+    private readonly service: Service,
     private readonly channels: Channels,
     private readonly lease: Lease,
     private readonly roster: Roster,
@@ -55,12 +57,19 @@ export class Delivery {
 
     const here = this.origin?.call.place.channelId === homeOf(table);
     const pictures = !this.origin || !here || canAttach(this.origin.call.interaction);
-    const post = this.#pinging(await liveMessage(table, { from, deadline: this.lease.deadline, pictures }));
+    const news = {
+      from,
+      pictures,
+      deadline: this.lease.deadline,
+      calledIt: await whoCalledIt(this.service, table),
+    };
+    const post = this.#pinging(await liveMessage(table, news));
 
     // An edit notifies nobody, so a reminder is always a new message.
     const isCard = phase === 'placement' || (old?.phase === 'challenge' && phase === 'over' && to === 0);
     const inPlace = !isFresh || isCard || (table.terms.reports === 'single' && !reminds);
-    const edited = old && inPlace && (await this.#edit(old, post));
+    // A captain may be halfway through aiming when a backer changes the tally.
+    const edited = old && inPlace && (await this.#edit(old, { ...post, keepsRows: !isFresh }));
     if (edited && old.phase === 'challenge' && phase === 'placement') {
       await this.#post(old.channelId, { content: CARD.accepted(table), ping: post.ping ?? [] }, 'accepted');
     }
@@ -140,7 +149,7 @@ export class Delivery {
     try {
       return await attempt;
     } catch (err) {
-      this.origin?.call.service.log.warn({ err, matchId: this.#table.id }, 'could not answer an interaction');
+      this.service.log.warn({ err, matchId: this.#table.id }, 'could not answer an interaction');
       return null;
     }
   }

@@ -24,9 +24,10 @@ export function createClient({ apiUrl, shards }: Settings): Client {
   return client;
 }
 
-/** Whether Discord sends a server's events to this process. A game with no server is anyone's. */
+/** Whether Discord sends a server's events to this process. A game with no server is not the bot's. */
 export function ownsGuild({ shards }: Settings, guildId: string): boolean {
-  if (!shards || guildId === '') return true;
+  if (guildId === '') return false;
+  if (!shards) return true;
   return shards.ids.includes(Number((BigInt(guildId) >> 22n) % BigInt(shards.count)));
 }
 

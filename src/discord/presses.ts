@@ -3,12 +3,16 @@ import type { Table } from '../service/table.js';
 import type { Call } from './call.js';
 import { type MatchAction, type OtherAction, parseCustomId } from './custom-id.js';
 import { refuse, showBoard, tellCaller } from './flows/answers.js';
-import { acceptChallenge, declineChallenge } from './flows/challenging.js';
+import { acceptChallenge, declineChallenge, offerRematch } from './flows/challenging.js';
 import { fireChosen, pickCell, showColumn, showColumns } from './flows/firing.js';
+import { shareHunt } from './flows/hunting.js';
+import { endMatch, resetNow } from './flows/moderating.js';
 import { arrange, openForm, placeChosen, quickStart, submitForm } from './flows/placing.js';
+import { changePreferences, forgetCaller } from './flows/preferring.js';
 import { showLeaderboard } from './flows/ranking.js';
+import { showReplay, showReview } from './flows/replaying.js';
 import { confirmResignation, resignNow } from './flows/resigning.js';
-import { showPanel } from './flows/watching.js';
+import { backCaptain, showPanel } from './flows/watching.js';
 import { NOTICES } from './words/notices.js';
 import { ASK } from './words/private.js';
 
@@ -33,10 +37,19 @@ const IN_MATCH: Record<MatchAction, (call: Call, table: Table, args: Args) => Pr
   fleet: (call, table) => showBoard(call, table),
   leave: confirmResignation,
   resign: resignNow,
+  end: endMatch,
+  back: backCaptain,
+  rematch: offerRematch,
+  replay: showReplay,
+  review: showReview,
+  share: shareHunt,
 };
 
 const OTHERS: Record<OtherAction, (call: Call, args: Args) => Promise<void>> = {
   ranks: showLeaderboard,
+  dm: (call) => changePreferences(call, { dm: 'on' }),
+  forget: forgetCaller,
+  reset: resetNow,
   cancel: ({ reply }) => reply.show({ content: ASK.cancelled }),
 };
 

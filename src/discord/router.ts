@@ -44,7 +44,7 @@ export class Router {
     this.#inHand++;
     try {
       if (this.#closed) await decline(call, NOTICES.restarting);
-      else if (this.#inHand > MAX_IN_HAND) await decline(call, NOTICES.busy);
+      else if (this.#inHand > MAX_IN_HAND) await this.#turnAway(call, NOTICES.busy);
       else await this.#dispatch(call);
     } catch (error) {
       await this.#apologise(call, error);
@@ -82,11 +82,15 @@ export class Router {
       { err, ...(err instanceof DamagedMatchError && { matchId: err.matchId }) },
       'an interaction failed',
     );
-    if (err instanceof BusyError) return decline(call, NOTICES.busy);
+    if (err instanceof BusyError) return this.#turnAway(call, NOTICES.busy);
     if (err instanceof DamagedMatchError) return decline(call, NOTICES.damaged);
-    if (!isOutage(err)) return decline(call, NOTICES.broken);
+    await (isOutage(err) ? this.#turnAway(call, NOTICES.notSaved) : decline(call, NOTICES.broken));
+  }
+
+  /** Someone was kept from moving through no fault of theirs, so the clocks must start afresh. */
+  #turnAway(call: Call, notice: string): Promise<void> {
     this.wire.health.interrupted();
-    await decline(call, NOTICES.notSaved);
+    return decline(call, notice);
   }
 }
 

@@ -1,26 +1,32 @@
-import { ChannelType, PermissionFlagsBits } from 'discord.js';
+import { ChannelType, PermissionFlagsBits, RESTJSONErrorCodes } from 'discord.js';
 import type { Call } from './call.js';
+import { hasCode } from './transport/api.js';
 
-/** Those of `items` that are in a channel which the caller can see. Where that is not certain, none is. */
+/** `unsure` is a private thread, whose members the bot cannot list, or anywhere beyond this server. */
+export type Sight = 'open' | 'hidden' | 'gone' | 'unsure';
+
+/** Those of `items` whose channel the caller can see or, given `sights`, stands in one of those ways to. */
 export async function visible<T extends { readonly channelId: string }>(
   call: Call,
   items: readonly T[],
+  sights: readonly Sight[] = ['open'],
 ): Promise<T[]> {
   const channelIds = [...new Set(items.map(({ channelId }) => channelId))];
-  const answers = await Promise.all(channelIds.map((id) => canSee(call, id)));
-  return items.filter(({ channelId }) => answers[channelIds.indexOf(channelId)] === true);
+  const found = await Promise.all(channelIds.map((id) => sightOf(call, id)));
+  const allowed = channelIds.filter((_, index) => sights.some((sight) => sight === found[index]));
+  return items.filter(({ channelId }) => allowed.includes(channelId));
 }
 
-/** Null where it cannot be told: the channel is gone, or is in another server, or is a private thread. */
-export async function canSee(
-  { client, interaction, place }: Call,
-  channelId: string,
-): Promise<boolean | null> {
-  if (channelId === place.channelId) return true;
-  if (!interaction.inCachedGuild()) return null;
-  // An archived thread is not cached, and is fetched once.
-  const channel = await client.channels.fetch(channelId).catch(() => null);
-  if (!channel || channel.isDMBased() || channel.guildId !== place.guildId) return null;
-  if (!channel.permissionsFor(interaction.member)?.has(PermissionFlagsBits.ViewChannel)) return false;
-  return channel.type === ChannelType.PrivateThread ? null : true;
+async function sightOf({ client, interaction, place }: Call, channelId: string): Promise<Sight> {
+  if (channelId === place.channelId) return 'open';
+  if (!interaction.inCachedGuild()) return 'unsure';
+  try {
+    // Only an archived thread or a deleted channel is not in the cache.
+    const channel = await client.channels.fetch(channelId);
+    if (!channel || channel.isDMBased() || channel.guildId !== place.guildId) return 'unsure';
+    if (!channel.permissionsFor(interaction.member)?.has(PermissionFlagsBits.ViewChannel)) return 'hidden';
+    return channel.type === ChannelType.PrivateThread ? 'unsure' : 'open';
+  } catch (error) {
+    return hasCode(error, RESTJSONErrorCodes.UnknownChannel) ? 'gone' : 'unsure';
+  }
 }

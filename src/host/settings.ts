@@ -11,7 +11,7 @@ export interface Settings {
   logLevel: LogLevel;
   /** The shards that this process runs; undefined for all that Discord recommends. */
   shards: { count: number; ids: number[] } | undefined;
-  metricsPort: number | undefined;
+  metrics: { host: string; port: number } | undefined;
 }
 
 /** Only the bot needs a token, and it can ask for one. */
@@ -79,6 +79,7 @@ const variables = z.object({
     .default('info'),
   SHARD_COUNT: wholeNumber(MAX_SHARDS).optional(),
   SHARD_IDS: shardIds.optional(),
+  METRICS_HOST: z.string().default('127.0.0.1'),
   METRICS_PORT: wholeNumber(65_535).optional(),
 });
 
@@ -110,6 +111,7 @@ export function readSettings(environment = process.env, file = ENV_FILE): SavedS
     apiUrl: data.DISCORD_API_URL,
     logLevel: data.LOG_LEVEL,
     shards: shardsOf(data.SHARD_COUNT, data.SHARD_IDS),
-    metricsPort: data.METRICS_PORT,
+    metrics:
+      data.METRICS_PORT === undefined ? undefined : { host: data.METRICS_HOST, port: data.METRICS_PORT },
   };
 }

@@ -1,5 +1,17 @@
-import { type Captain, captainsById, type Preferences, STRANGER } from '../store/captains.js';
-import type { Service } from './service.js';
+import {
+  type Captain,
+  captainsById,
+  type Preferences,
+  STRANGER,
+  saveCaptain,
+  setDmState,
+} from '../store/captains.js';
+import { type DmBoard, dmBoardOf, saveDmBoard } from '../store/dm-boards.js';
+import { eraseCaptain } from '../store/erasure.js';
+import { tablesOfCaptain } from './lookup.js';
+import { resign } from './moves.js';
+import type { Caller, Service } from './service.js';
+import type { Table } from './table.js';
 
 export type { Captain, Preferences };
 
@@ -17,4 +29,44 @@ export async function rosterOf({ database, log }: Service, ids: readonly (string
     )
     .catch((err: unknown) => log.warn({ err }, 'could not read preferences'));
   return (id) => (id === null ? undefined : known?.get(id)) ?? STRANGER;
+}
+
+export function setPreferences(
+  { database }: Service,
+  caller: Caller,
+  change: Partial<Preferences>,
+): Promise<Captain> {
+  return database.run((tables) => saveCaptain(tables, caller, change));
+}
+
+export function stopDms({ database }: Service, captainId: string, state: 'off' | 'closed'): Promise<void> {
+  return database.run((tables) => setDmState(tables, captainId, state));
+}
+
+export function findDmBoard(
+  { database }: Service,
+  matchId: string,
+  captainId: string,
+): Promise<DmBoard | null> {
+  return database.run((tables) => dmBoardOf(tables, matchId, captainId));
+}
+
+export function noteDmBoard({ database }: Service, board: DmBoard): Promise<void> {
+  return database.run((tables) => saveDmBoard(tables, board));
+}
+
+/** Resigns the caller's matches, lets `announce` tell of them while they still have a name, and erases them. */
+export async function forget(
+  service: Service,
+  caller: Caller,
+  announce: (ended: readonly Table[]) => Promise<unknown>,
+): Promise<void> {
+  const ended: Table[] = [];
+  await stopDms(service, caller.id, 'off');
+  for (const table of await tablesOfCaptain(service, caller.id)) {
+    const outcome = await resign(service, { ...caller, requestId: null }, table);
+    if (outcome.ok) ended.push(outcome.value);
+  }
+  await announce(ended);
+  await service.database.transaction((tables) => eraseCaptain(tables, caller.id));
 }

@@ -1,24 +1,27 @@
-import { newMatch } from '../game/match.js';
+import { evolve, newMatch } from '../game/match.js';
 import { ok, type Refused, refuse } from '../game/result.js';
 import type { Rules } from '../game/rules.js';
 import { other } from '../game/seat.js';
 import { saveCaptain } from '../store/captains.js';
 import type { Tables } from '../store/database/index.js';
 import { liveMatchesOf } from '../store/matches.js';
-import type { MatchRecord, Terms } from '../store/record.js';
+import { COMPUTER, type MatchRecord, type Terms } from '../store/record.js';
 import { change } from './change.js';
 import { whyUnrated } from './fair-play.js';
 import { openMatch } from './open-match.js';
+import { pilotMove } from './pilots.js';
 import type { Caller, Outcome, Service, ServiceRefusal, Venue } from './service.js';
 import { isHunt, seatOf, type Table, tableOf } from './table.js';
 
 export const MAX_MATCHES = 10;
 export const MAX_CHALLENGES = 3;
 
+const ACCEPTED = { type: 'accepted' } as const;
+
 export interface Challenge {
   readonly venue: Venue;
   readonly rules: Rules;
-  /** Null lets anyone accept. */
+  /** Null lets anyone accept. The computer, whose level is its seat's pilot, accepts at once. */
   readonly opponentId: string | null;
   readonly terms: Partial<Pick<Terms, 'host' | 'pace' | 'pilots' | 'reports' | 'series'>>;
 }
@@ -31,12 +34,26 @@ export async function challenge(
   if (opponentId === caller.id) return refuse({ code: 'self-challenge' });
   const captains: MatchRecord['captains'] =
     terms.host === 1 && opponentId !== null ? [opponentId, caller.id] : [caller.id, opponentId];
+  const opening = { venue, captains, cause: caller.requestId };
+  const fresh = { match: newMatch(rules), events: [] };
+
+  if (opponentId === COMPUTER) {
+    const seat = other(terms.host ?? 0);
+    const accepted = { match: evolve(fresh.match, ACCEPTED), events: [ACCEPTED] };
+    const start = pilotMove(service, accepted, seat, terms.pilots?.[seat] ?? '');
+    const fixed = { ...terms, pace: null, unrated: 'computer' } as const;
+    return openMatch(service, { ...opening, kind: 'computer', start, terms: fixed }, (tables) =>
+      admit(tables, caller, null),
+    );
+  }
   const unrated = await service.database.run((tables) =>
     whyUnrated(tables, rules, { ...venue, captains }, service.now()),
   );
-  const start = { match: newMatch(rules), events: [] };
-  const opening = { venue, captains, start, terms: { ...terms, unrated }, cause: caller.requestId };
-  return openMatch(service, { ...opening, kind: 'duel' }, (tables) => admit(tables, caller, opponentId));
+  return openMatch(
+    service,
+    { ...opening, kind: 'duel', start: fresh, terms: { ...terms, unrated } },
+    (tables) => admit(tables, caller, opponentId),
+  );
 }
 
 export function accept(service: Service, caller: Caller, table: Table): Promise<Outcome> {

@@ -5,6 +5,7 @@ import { appendEntry, type Entry, loadMatch, rewriteSnapshot, updateMatch } from
 import type { MatchRecord, Terms, Timing } from '../store/record.js';
 import { rescheduleAnnouncement } from '../store/schedule.js';
 import { LEASE } from './outbox.js';
+import { autopilot } from './pilots.js';
 import type { AnyRefusal, Outcome, Service } from './service.js';
 import { settle } from './settle.js';
 import { isHunt, recordOf, type Table, tableOf } from './table.js';
@@ -41,11 +42,12 @@ export async function change(
     if (!decision.ok) return decision;
     const step = apply(current.match, ...(decision.value.actions ?? []));
     if (!step.ok) return step;
-    const { match, events } = step.value;
+    const { match, events } = await autopilot(service, current, step.value);
     const outcome = await once(service, async (tables) => {
       const saved = await commit(tables, current, match, decision.value, { events, cause }, service.now());
       return saved && ok(saved);
     });
+    if (outcome?.ok) service.observe?.(events);
     if (outcome) return outcome;
     record = await service.database.run((tables) => loadMatch(tables, table.id));
   }

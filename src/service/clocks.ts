@@ -1,10 +1,10 @@
 import { turnOf } from '../game/match.js';
 import { ok, refuse } from '../game/result.js';
 import type { MatchRecord } from '../store/record.js';
-import { type Due, dueClocks, unschedule } from '../store/schedule.js';
+import { type Due, dueClocks } from '../store/schedule.js';
 import { change, type Decision } from './change.js';
-import { findTable } from './lookup.js';
-import { DamagedMatchError, type Service } from './service.js';
+import { findTable, unlessDamaged } from './lookup.js';
+import type { Service } from './service.js';
 import type { Table } from './table.js';
 import { after, stoppedClock, timeAllowed } from './timing.js';
 
@@ -27,21 +27,6 @@ export async function runClock(
     ruling(record, service.now(), playableSince),
   );
   return outcome.ok ? outcome.value : null;
-}
-
-/** A row that cannot be read is taken off the schedule, or it would come due for ever. */
-export async function unlessDamaged<T>(
-  { database, log }: Service,
-  load: () => Promise<T>,
-): Promise<T | null> {
-  try {
-    return await load();
-  } catch (err) {
-    if (!(err instanceof DamagedMatchError)) throw err;
-    log.error({ err, matchId: err.matchId }, 'a damaged match was set aside');
-    await database.run((tables) => unschedule(tables, err.matchId));
-    return null;
-  }
 }
 
 function ruling(record: MatchRecord, now: Date, playableSince: Date | null): Decision {

@@ -8,10 +8,12 @@ import { SOLO_BOARD } from '../store/bests.js';
 import type { Tables } from '../store/database/index.js';
 import { liveMatchesOf } from '../store/matches.js';
 import { COMPUTER, type Kind } from '../store/record.js';
+import { latestResults } from '../store/results.js';
 import { type Hunter, type Ranked, rankedHunter } from './leaderboard.js';
+import { findTable } from './lookup.js';
 import { openMatch } from './open-match.js';
 import type { Caller, Outcome, Service, ServiceRefusal, Venue } from './service.js';
-import { tableOf } from './table.js';
+import { type Table, tableOf } from './table.js';
 import { dayOf, nextDay } from './timing.js';
 
 export interface Hunt {
@@ -57,6 +59,15 @@ export function huntRank(
   return database.run((tables) =>
     rankedHunter(tables, { guildId, board: day ? dayOf(day) : SOLO_BOARD }, captainId),
   );
+}
+
+/** The daily hunt that the captain won today, if any. */
+export async function todaysWin(service: Service, guildId: string, captainId: string): Promise<Table | null> {
+  const [last] = await service.database.run((tables) =>
+    latestResults(tables, { guildId, captainId }, ['daily'], 1),
+  );
+  const table = last && (await findTable(service, last.matchId));
+  return table && dayOf(table.createdAt) === dayOf(service.now()) ? table : null;
 }
 
 export async function openHunt(

@@ -1,5 +1,6 @@
 import { liveMatchesIn, liveMatchesOf, loadMatch } from '../store/matches.js';
-import type { Service } from './service.js';
+import { unschedule } from '../store/schedule.js';
+import { DamagedMatchError, type Service } from './service.js';
 import { isHunt, seatOf, type Table, tableOf } from './table.js';
 
 /** Where a command was given. A DM has no server. */
@@ -16,6 +17,21 @@ const MAX_LISTED = 100;
 export async function findTable({ database }: Service, id: string): Promise<Table | null> {
   const record = await database.run((tables) => loadMatch(tables, id));
   return record && tableOf(record);
+}
+
+/** A row that cannot be read is taken off the schedule, or it would come due for ever. */
+export async function unlessDamaged<T>(
+  { database, log }: Service,
+  load: () => Promise<T>,
+): Promise<T | null> {
+  try {
+    return await load();
+  } catch (err) {
+    if (!(err instanceof DamagedMatchError)) throw err;
+    log.error({ err, matchId: err.matchId }, 'a damaged match was set aside');
+    await database.run((tables) => unschedule(tables, err.matchId));
+    return null;
+  }
 }
 
 /** A captain's live matches and hunts in every server, oldest first. */
@@ -39,6 +55,7 @@ export function isHeldIn({ channelId, posted }: Table, channel: string): boolean
 
 /**
  * The matches that a command could mean: those in the right phase in this channel, else in this server.
+ * A shot goes to a duel in this channel before a hunt.
  * With none in that phase, the nearest in any phase, so that the refusal can say what is wrong.
  */
 export async function candidates(
@@ -58,8 +75,9 @@ export async function candidates(
     return purpose === 'fire' ? turn === seat : purpose === 'any' || (seat !== null && !grids[seat].ready);
   };
 
-  const here = prefer(inPhase.length > 0 ? inPhase : inReach, (table) => isHeldIn(table, place.channelId));
-  const nearest = prefer(here, (table) => !isHunt(table));
+  const isHere = (table: Table): boolean => isHeldIn(table, place.channelId);
+  const here = prefer(inPhase.length > 0 ? inPhase : inReach, isHere);
+  const nearest = prefer(here, (table) => purpose === 'fire' && isHere(table) && !isHunt(table));
   const playable = nearest.filter((table) => inPhase.includes(table) && awaitsCaptain(table));
   // Where every answer would be a refusal, there is nothing to ask about.
   if (playable.length === 0 && purpose !== 'any') return nearest.slice(0, 1);

@@ -6,6 +6,7 @@ import {
   releaseAnnouncement,
   rescheduleAnnouncement,
 } from '../store/schedule.js';
+import { unlessDamaged } from './lookup.js';
 import type { Service } from './service.js';
 import { recordOf, type Table, tableOf } from './table.js';
 import { after, DAY, startedClock, stoppedClock } from './timing.js';
@@ -37,15 +38,12 @@ export function waitingAnnouncements({ database, now }: Service): Promise<Due[]>
 export async function takeLease(service: Service, match: Table | Due): Promise<Lease | null> {
   const { database, now } = service;
   const held = 'leased' in match && match.leased ? match : null;
+  const terms = { now: now(), until: after(now(), LEASE), held: held?.announceAt ?? null };
   const record =
     held?.announceAt && held.announceAt > after(now(), LEASE / 2)
       ? recordOf(held)
-      : await database.run((tables) =>
-          leaseAnnouncement(tables, match.id, {
-            now: now(),
-            until: after(now(), LEASE),
-            held: held?.announceAt ?? null,
-          }),
+      : await unlessDamaged(service, () =>
+          database.run((tables) => leaseAnnouncement(tables, match.id, terms)),
         );
   if (!record) return null;
 

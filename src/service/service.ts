@@ -1,3 +1,4 @@
+import type { MatchEvent } from '../game/match.js';
 import type { Random } from '../game/random.js';
 import type { Refusal } from '../game/refusal.js';
 import type { Result } from '../game/result.js';
@@ -16,6 +17,8 @@ export interface Service {
   readonly log: Log;
   readonly now: () => Date;
   readonly random: Random;
+  /** Told of the events of each change, once it is saved. */
+  readonly observe?: (events: readonly MatchEvent[]) => void;
 }
 
 /** Who asks for a change. A second request with the same `requestId` changes nothing. */
@@ -41,7 +44,9 @@ export type ServiceRefusal =
   | { code: 'pair-pending'; tables: readonly Table[] }
   | { code: 'too-many-challenges'; max: number; tables: readonly Table[] }
   | { code: 'too-many-matches'; max: number; tables: readonly Table[] }
+  | { code: 'strategy-needs-split' }
   | { code: 'no-rematch' }
+  | { code: 'rematch-running'; tables: readonly Table[] }
   | { code: 'hunt-running'; table: Table }
   | { code: 'daily-spent'; next: Date }
   | { code: 'captains-cannot-back' }

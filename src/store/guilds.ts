@@ -28,3 +28,11 @@ export async function saveGuildSettings(
 export async function lockGuild(tables: Tables, id: string): Promise<void> {
   await tables.guild.upsert({ where: { id }, create: { id }, update: { id }, select: { id: true } });
 }
+
+export function storedGuilds(tables: Tables): Promise<{ id: string; removedAt: Date | null }[]> {
+  return tables.guild.findMany({ select: { id: true, removedAt: true } });
+}
+
+export async function setRemovedAt(tables: Tables, id: string, removedAt: Date | null): Promise<void> {
+  await tables.guild.updateMany({ where: { id }, data: { removedAt } });
+}

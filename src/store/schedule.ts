@@ -73,3 +73,9 @@ export async function releaseAnnouncement(
 export async function unschedule(tables: Tables, id: string): Promise<void> {
   await tables.match.updateMany({ where: { id }, data: { announceAt: null, dueAt: null } });
 }
+
+/** Every live match has a clock of some kind, so that index counts them without reading finished ones. */
+export async function workload(tables: Tables): Promise<{ live: number; backlog: number }> {
+  const live = await tables.match.count({ where: { dueAt: { gte: new Date(0) } } });
+  return { live, backlog: await tables.match.count({ where: { announceAt: { gte: new Date(0) } } }) };
+}

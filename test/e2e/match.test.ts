@@ -58,7 +58,7 @@ describe('a match in Discord', () => {
     expect(second.text).toContain('**A7**: Hit!');
     expect(second.pinged).toEqual([ann]);
     expect(first.copy()).toMatchObject({
-      content: `🔵 ${ann.mention} fired at **H8**: Miss.`,
+      content: `🔵\u00a0${ann.mention} fired at **H8**: Miss.`,
       files: [],
       rows: [],
     });

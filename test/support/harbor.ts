@@ -117,7 +117,7 @@ export async function openHarbor({ wrap = (database: Database) => database, sett
         guildId: undefined,
         logLevel: 'debug',
         shards: undefined,
-        metricsPort: undefined,
+        metrics: undefined,
         ...settings,
       },
       database: wrap(database),

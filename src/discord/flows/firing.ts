@@ -6,14 +6,16 @@ import { volleySize } from '../../game/view.js';
 import { candidates } from '../../service/lookup.js';
 import { fire } from '../../service/moves.js';
 import type { AnyRefusal } from '../../service/service.js';
-import type { Table } from '../../service/table.js';
+import { isHunt, type Table } from '../../service/table.js';
 import type { Call } from '../call.js';
 import { customId, decodeCells, encodeCells } from '../custom-id.js';
 import { type Aim, FRESH_AIM } from '../messages/aim.js';
 import { reportRows } from '../messages/report.js';
+import { HUNT } from '../words/hunt.js';
 import { linkTo } from '../words/match.js';
 import { NOTICES, refusalWords } from '../words/notices.js';
-import { askWhich, boardFor, publish, refuse, showBoard, tellCaller } from './answers.js';
+import { askWhich, boardFor, refuse, showBoard, tellCaller } from './answers.js';
+import { publish } from './publishing.js';
 
 export async function fireTyped(call: Call, text: string): Promise<void> {
   const tables = await candidates(call.service, call.caller.id, call.place, 'fire');
@@ -61,6 +63,9 @@ export function pickCell(call: Call, table: Table, [turn, picked, tapped]: reado
 
 async function shoot(call: Call, table: Table, cells: readonly Cell[], turn?: number): Promise<void> {
   const outcome = await fire(call.service, call.caller, table, cells, turn);
+  if (!outcome.ok && outcome.refusal.code === 'already-fired' && isHunt(table)) {
+    return showBoard(call, table, { notice: HUNT.repeated(table.rules, outcome.refusal.earlier) });
+  }
   await publish(call, outcome, { receipt: (fired) => boardFor(call, fired) });
 }
 

@@ -6,10 +6,12 @@ import type { AnyRefusal } from '../../service/service.js';
 import type { Table } from '../../service/table.js';
 import type { Call } from '../call.js';
 import { customId, decodeBerths, encodeBerths } from '../custom-id.js';
+import { homeOf } from '../delivery.js';
 import { FORM_FIELD, vesselForm } from '../messages/panel.js';
 import { NOTICES, refusalWords } from '../words/notices.js';
 import { PANEL } from '../words/private.js';
-import { askWhich, boardFor, publish, refuse, showBoard, tellCaller } from './answers.js';
+import { askWhich, boardFor, refuse, showBoard, tellCaller } from './answers.js';
+import { publish } from './publishing.js';
 
 export async function placeTyped(call: Call, text: string, ready: boolean): Promise<void> {
   const tables = await candidates(call.service, call.caller.id, call.place, 'place');
@@ -41,19 +43,16 @@ export async function arrange(
 ): Promise<void> {
   const outcome = await place(call.service, call.caller, table, arrangement, ready);
   if (!outcome.ok) return refusePlacement(call, table, outcome.refusal);
-  await publish(call, outcome, { secret: true, receipt: (placed) => boardFor(call, placed) });
+  // In the match's own channel, the opening board is about to bring the firing buttons.
+  const controls = outcome.value.phase === 'placement' || call.place.channelId !== homeOf(table);
+  await publish(call, outcome, { secret: true, receipt: (placed) => boardFor(call, placed, { controls }) });
 }
 
 export async function quickStart(call: Call, table: Table): Promise<void> {
   const outcome = await place(call.service, call.caller, table, 'random', true);
-  let shown = false;
-  const receipt = (placed: Table): ReturnType<typeof boardFor> => {
-    shown = true;
-    return boardFor(call, placed);
-  };
-  await publish(call, outcome, { receipt });
-  // Once the battle is on, the opening board has its own button for this.
-  if (outcome.ok && outcome.value.phase === 'placement' && !shown) await showBoard(call, outcome.value);
+  // Once the battle is on, the opening board has its own button to show the fleet.
+  const alwaysReceipt = outcome.ok && outcome.value.phase === 'placement';
+  await publish(call, outcome, { alwaysReceipt, receipt: (placed) => boardFor(call, placed) });
 }
 
 export async function openForm(call: Call, table: Table): Promise<void> {

@@ -2,8 +2,7 @@ import { z } from 'zod';
 import { BOARDS, duelBoard, huntBoard, PERIODS } from '../../service/leaderboard.js';
 import type { Call } from '../call.js';
 import { leaderboardMessage } from '../messages/leaderboard.js';
-import { NOTICES } from '../words/notices.js';
-import { tellCaller } from './answers.js';
+import { inServer } from './answers.js';
 
 const wanted = z.object({
   board: z.enum(BOARDS).catch('duels'),
@@ -12,13 +11,15 @@ const wanted = z.object({
 });
 
 /** The command answers the channel. Paging is private, so that each reader has their own page and rank. */
-export async function showLeaderboard(call: Call, args: readonly (string | null)[]): Promise<void> {
-  const { service, caller, place, reply } = call;
-  if (place.guildId === null) return tellCaller(call, NOTICES.serverOnly);
+export function showLeaderboard(call: Call, args: readonly (string | null)[]): Promise<void> {
+  const { service, caller, reply } = call;
   const { board, period, page } = wanted.parse({ board: args[0], period: args[1], page: args[2] });
-  const query = { guildId: place.guildId, captainId: caller.id, page };
-  const found =
-    board === 'duels' ? await duelBoard(service, query, period) : await huntBoard(service, query, board);
-  const post = leaderboardMessage(found, board, period, caller.id);
-  await (reply.pressed ? reply.show(post) : reply.say(post));
+  return inServer(call, async ({ guildId }) => {
+    const query = { guildId, captainId: caller.id, page };
+    const found = await (board === 'duels'
+      ? duelBoard(service, query, period)
+      : huntBoard(service, query, board));
+    const post = leaderboardMessage(found, board, period);
+    await (reply.pressed ? reply.show(post) : reply.say(post));
+  });
 }

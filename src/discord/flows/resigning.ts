@@ -1,13 +1,14 @@
 import { candidates } from '../../service/lookup.js';
 import { resign } from '../../service/moves.js';
-import { seatOf, type Table } from '../../service/table.js';
+import { isHunt, seatOf, type Table } from '../../service/table.js';
 import type { Call } from '../call.js';
 import { customId } from '../custom-id.js';
-import { buttonRows, Danger } from '../messages/components.js';
+import { HUNT } from '../words/hunt.js';
 import { LABELS } from '../words/labels.js';
 import { NOTICES } from '../words/notices.js';
 import { ASK } from '../words/private.js';
-import { askWhich, publish, refuse, tellCaller } from './answers.js';
+import { askWhich, boardFor, confirm, refuse, tellCaller } from './answers.js';
+import { publish } from './publishing.js';
 
 export async function findResignation(call: Call): Promise<void> {
   const tables = await candidates(call.service, call.caller.id, call.place, 'any');
@@ -24,16 +25,13 @@ export function confirmResignation(call: Call, table: Table): Promise<void> {
   const seat = seatOf(table, call.caller.id);
   if (seat === null) return refuse(call, { code: 'not-a-captain' });
   if (table.phase === 'over') return refuse(call, { code: 'match-over' });
-  return call.reply.whisper({
-    content: ASK.resign(table, seat),
-    rows: buttonRows(
-      { id: customId('resign', table.id), label: LABELS.resign, style: Danger },
-      { id: customId('cancel'), label: LABELS.keepPlaying },
-    ),
-  });
+  const question = isHunt(table) ? HUNT.giveUp(table) : ASK.resign(table, seat);
+  return confirm(call, question, { id: customId('resign', table.id), label: LABELS.resign });
 }
 
 export async function resignNow(call: Call, table: Table): Promise<void> {
   const outcome = await resign(call.service, call.caller, table);
-  await publish(call, outcome, { receipt: () => ({ content: ASK.resigned }) });
+  await publish(call, outcome, {
+    receipt: (left) => (isHunt(left) ? boardFor(call, left) : { content: ASK.resigned }),
+  });
 }

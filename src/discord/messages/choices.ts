@@ -3,12 +3,12 @@ import type { Roster } from '../../service/captains.js';
 import { type AnyRefusal, COMPUTER } from '../../service/service.js';
 import { isHunt, seatOf, type Table } from '../../service/table.js';
 import { customId } from '../custom-id.js';
-import { MAX_CONTENT, type Post } from '../transport/post.js';
+import type { Post } from '../transport/post.js';
 import { computerName } from '../words/captains.js';
 import { summary } from '../words/match.js';
 import { refusalWords } from '../words/notices.js';
 import { ASK } from '../words/private.js';
-import { buttonRows, Danger, lines, Primary } from './components.js';
+import { buttonRows, Danger, fitting, lines, Primary } from './components.js';
 
 export interface Option {
   readonly table: Table;
@@ -23,16 +23,12 @@ export function plainName({ captains, terms }: Table, seat: 0 | 1, roster: Roste
   return id === null ? ASK.anyone : (roster(id).name ?? ASK.someone);
 }
 
-/** As many of the lines as one message holds beside `reserved` characters. */
-export function fitting(list: readonly string[], reserved: number): string[] {
-  let length = reserved;
-  return list.filter((line) => {
-    length += line.length + 1;
-    return length <= MAX_CONTENT;
-  });
-}
-
-export function whichMatch(options: readonly Option[], viewerId: string, roster: Roster): Post {
+export function whichMatch(
+  question: string,
+  options: readonly Option[],
+  viewerId: string,
+  roster: Roster,
+): Post {
   const choices = options.map(({ table, id }, index) => {
     const seat = seatOf(table, viewerId);
     const label = isHunt(table)
@@ -43,7 +39,7 @@ export function whichMatch(options: readonly Option[], viewerId: string, roster:
     return { id, label, style: Primary } as const;
   });
   const tables = options.map(({ table }) => table);
-  return { content: numbered(ASK.which, tables, viewerId), rows: buttonRows(...choices) };
+  return { content: numbered(question, tables, viewerId), rows: buttonRows(...choices) };
 }
 
 /** A refusal that other matches cause links to each of them, and offers a way out. */

@@ -1,6 +1,6 @@
 import { ActionRowBuilder, ButtonBuilder, StringSelectMenuBuilder } from '@discordjs/builders';
 import { ButtonStyle } from 'discord.js';
-import type { Row } from '../transport/post.js';
+import { MAX_CONTENT, type Row } from '../transport/post.js';
 
 export const { Primary, Secondary, Success, Danger } = ButtonStyle;
 
@@ -47,6 +47,15 @@ export function menuRows(
 
 export function lines(...parts: readonly (string | false | null | undefined)[]): string {
   return parts.filter((part) => typeof part === 'string').join('\n');
+}
+
+/** As many of the lines as one message holds beside `reserved` characters. */
+export function fitting(list: readonly string[], reserved: number): string[] {
+  let length = reserved;
+  return list.filter((line) => {
+    length += line.length + 1;
+    return length <= MAX_CONTENT;
+  });
 }
 
 function evenly<T>(items: readonly T[], most: number): T[][] {

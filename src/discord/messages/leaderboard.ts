@@ -9,7 +9,6 @@ export function leaderboardMessage(
   { rows, own, page, pages }: Page<Duellist | Hunter>,
   board: Board,
   period: Period,
-  viewerId: string,
 ): Post {
   const title = LEADERBOARD.title(board, period);
   if (rows.length === 0) return { content: lines(title, LEADERBOARD.empty[board]) };
@@ -23,13 +22,9 @@ export function leaderboardMessage(
     content: lines(
       title,
       ...rows.map(line),
-      '',
-      own ? LEADERBOARD.own(line(own)) : LEADERBOARD.unranked(viewerId),
-      LEADERBOARD.footer(
-        page,
-        pages,
-        rows.some((row) => 'rating' in row && row.provisional),
-      ),
+      own && LEADERBOARD.own(line(own)),
+      pages > 1 && LEADERBOARD.page(page, pages),
+      rows.some((row) => 'rating' in row && row.provisional) && LEADERBOARD.provisional,
     ),
     rows: pages > 1 ? turners : [],
   };

@@ -2,12 +2,13 @@ import type { Seat } from '../../game/seat.js';
 import type { View } from '../../game/view.js';
 import { drawPrivate, drawPublic } from '../../render/index.js';
 import type { Table } from '../../service/table.js';
+import { customId } from '../custom-id.js';
 import type { Post } from '../transport/post.js';
-import { pairing } from '../words/captains.js';
+import { LABELS } from '../words/labels.js';
 import { endingLine, summary } from '../words/match.js';
 import { BOARD } from '../words/private.js';
 import { type Aim, aimRows, FRESH_AIM } from './aim.js';
-import { type Choice, lines } from './components.js';
+import { lines } from './components.js';
 import { shortened, volleyLines } from './log.js';
 import { panelRows, panelText } from './panel.js';
 import { pictured } from './pictured.js';
@@ -17,14 +18,17 @@ export interface Look {
   readonly aim?: Aim;
   /** A first line, such as why a press did nothing. */
   readonly notice?: string | undefined;
-  readonly extras?: readonly Choice[];
+  /** False leaves out the buttons. */
+  readonly controls?: boolean;
+  readonly offersDm?: boolean;
 }
 
 const RECENT_ROOM = 400;
 
 /** A captain's own view, in any phase after the challenge. It shows their fleet: never make it public. */
 export function ownBoard(table: Table, view: View<Seat>, look: Look): Promise<Post> {
-  const { pictures, aim = FRESH_AIM, notice, extras = [] } = look;
+  const { pictures, aim = FRESH_AIM, notice, controls = true, offersDm } = look;
+  const extras = offersDm ? [{ id: customId('dm'), label: LABELS.dm }] : [];
   const draw = pictures ? () => drawPrivate(view) : null;
   if (view.phase === 'placement') {
     return pictured(view, draw, () => lines(notice, panelText(table, view)), {
@@ -34,16 +38,15 @@ export function ownBoard(table: Table, view: View<Seat>, look: Look): Promise<Po
   const { ending, viewer } = view;
   const status = ending ? endingLine(table, view, ending) : BOARD.turn(table, view);
   return pictured(view, draw, () => lines(notice, BOARD.title(table, viewer), ...recent(table), status), {
-    rows: ending ? [] : aimRows(table.id, view, viewer, aim, extras),
+    rows: ending || !controls ? [] : aimRows(table.id, view, viewer, aim, extras),
   });
 }
 
-export async function spectatorsBoard(table: Table, pictures: boolean): Promise<Post> {
+export async function spectatorsBoard(table: Table, { pictures, notice }: Look): Promise<Post> {
   const view = table.spectate();
-  const status = view.ending ? endingLine(table, view, view.ending) : summary(table, '');
+  const status = view.ending ? endingLine(table, view, view.ending) : summary(table, null);
   if (!view.grids.every(({ ready }) => ready)) return { content: status };
-  const text = (): string =>
-    lines(`👀 ${view.ending ? pairing(table) : status}`, ...recent(table), view.ending && status);
+  const text = (): string => lines(notice, ...recent(table), status);
   return pictured(view, pictures ? () => drawPublic(view) : null, text, {});
 }
 

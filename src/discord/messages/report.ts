@@ -1,6 +1,8 @@
 import type { Ending } from '../../game/match.js';
 import { SEATS } from '../../game/seat.js';
 import { drawPublic } from '../../render/index.js';
+import { isBackingOpen } from '../../service/backing.js';
+import { seriesAfter } from '../../service/rematch.js';
 import type { Table } from '../../service/table.js';
 import { customId } from '../custom-id.js';
 import type { Post, Row } from '../transport/post.js';
@@ -9,7 +11,7 @@ import { endingLine, REPORT, small } from '../words/match.js';
 import { unrated } from '../words/rules.js';
 import { type Aim, aimRows, FRESH_AIM } from './aim.js';
 import { card } from './card.js';
-import { lines } from './components.js';
+import { buttonRows, lines, Primary } from './components.js';
 import { fitsIn, logFile, shortened, volleyLines } from './log.js';
 import { pictured } from './pictured.js';
 
@@ -19,15 +21,18 @@ export interface News {
   readonly from: number;
   readonly deadline: Date | null;
   readonly pictures: boolean;
+  /** Some of the winner's backers. */
+  readonly calledIt: readonly string[];
 }
 
 /** Leaves the rest of a message to say whose turn it is, or how the match ended. */
 const LOG_ROOM = 1100;
 
 /** The message that a match's channel should see now. All of it comes from the spectators' view. */
-export async function liveMessage(table: Table, { from, deadline, pictures }: News): Promise<Post> {
+export async function liveMessage(table: Table, { from, deadline, pictures, calledIt }: News): Promise<Post> {
   const view = table.spectate();
   const { ending, volleys, grids, turn } = view;
+  const { reminded, backers } = table.terms;
   if (!grids.every(({ ready }) => ready)) {
     return ending
       ? { content: endingLine(table, view, ending), ping: peopleIn(table) }
@@ -35,16 +40,18 @@ export async function liveMessage(table: Table, { from, deadline, pictures }: Ne
   }
 
   const log = volleyLines(table, from);
-  const opening = volleys.length === 0 && !ending && !table.terms.reminded && REPORT.opening(table);
-  const status = ending ? result(table, ending) : lines(REPORT.turn(table, view, deadline));
-  const firesAgain = volleys.at(-1)?.seat === turn && !table.terms.reminded;
+  const opening = volleys.length === 0 && !ending && !reminded && REPORT.opening(table);
+  const status = ending
+    ? result(table, ending, calledIt)
+    : lines(REPORT.turn(table, view, deadline), backers.some(Boolean) && REPORT.tally(backers));
+  const firesAgain = volleys.at(-1)?.seat === turn && !reminded;
   const next = peopleIn(table).filter((id) => id === table.captains[turn] && !firesAgain);
   return pictured(
     view,
     pictures ? () => drawPublic(view) : null,
     (room) => lines(opening, ...shortened(log, Math.min(LOG_ROOM, room - status.length - 1)), status),
     {
-      rows: ending ? [] : reportRows(table, FRESH_AIM),
+      rows: ending ? afterwards(table) : reportRows(table, FRESH_AIM),
       ping: ending ? peopleIn(table) : next,
       files: fitsIn(log, LOG_ROOM) ? [] : [logFile(table)],
     },
@@ -52,17 +59,36 @@ export async function liveMessage(table: Table, { from, deadline, pictures }: Ne
 }
 
 export function reportRows(table: Table, aim: Aim): Row[] {
+  const { id } = table;
   const view = table.spectate();
-  return aimRows(table.id, view, view.turn, aim, [{ id: customId('fleet', table.id), label: LABELS.fleet }]);
+  const backing = SEATS.map((seat) => ({ id: customId('back', id, seat), label: LABELS.backing[seat] }));
+  const invitesBacking = table.kind === 'duel' && aim.column === null && isBackingOpen(view);
+  const extras = [{ id: customId('fleet', id), label: LABELS.fleet }, ...(invitesBacking ? backing : [])];
+  return aimRows(id, view, view.turn, aim, extras);
 }
 
-function result(table: Table, ending: Ending): string {
-  const { ratings, unrated: reason } = table.terms;
+function afterwards(table: Table): Row[] {
+  const { id } = table;
+  const looksBack = [
+    { id: customId('replay', id), label: LABELS.replay },
+    { id: customId('review', id), label: LABELS.review },
+  ];
+  const fought = table.spectate().volleys.length > 0;
+  return buttonRows(
+    { id: customId('rematch', id), label: LABELS.rematch, style: Primary },
+    ...(fought ? looksBack : []),
+  );
+}
+
+function result(table: Table, ending: Ending, calledIt: readonly string[]): string {
+  const { ratings, unrated: reason, series, backers } = table.terms;
+  const { winner } = ending;
   return lines(
     endingLine(table, table.spectate(), ending),
-    ...SEATS.map((seat) => ratings && REPORT.ratingChange(table, seat, ratings[seat])),
-    ratings && REPORT.rated(ratings.some(({ provisional }) => provisional)),
-    ending.winner !== null && reason && small(unrated(reason)),
+    series && REPORT.series(table, seriesAfter(table)),
+    winner !== null && backers.some(Boolean) && REPORT.calledIt(calledIt, backers[winner]),
+    ratings && REPORT.rated(table, ratings),
+    winner !== null && reason && small(unrated(reason)),
   );
 }
 

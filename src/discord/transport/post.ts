@@ -22,6 +22,8 @@ export interface Post {
   /** Left out, an edit changes only the rows. */
   readonly content?: string;
   readonly rows?: readonly Row[];
+  /** An edit leaves the rows as they are. */
+  readonly keepsRows?: boolean;
   readonly files?: readonly Upload[];
   /** The only mentions that notify anyone. */
   readonly ping?: readonly string[];
@@ -36,10 +38,13 @@ export interface Payload {
   readonly files: RawFile[];
 }
 
-export function payloadOf({ content, rows = [], files = [], ping = [] }: Post, ephemeral = false): Payload {
+export function payloadOf(
+  { content, rows = [], keepsRows, files = [], ping = [] }: Post,
+  ephemeral = false,
+): Payload {
   return {
     body: {
-      components: [...rows],
+      ...(!keepsRows && { components: [...rows] }),
       allowed_mentions: { parse: [], users: [...ping] },
       ...(ephemeral && { flags: MessageFlags.Ephemeral }),
       ...(content !== undefined && {

@@ -25,9 +25,9 @@ export function who({ captains, terms }: Table, seat: Seat): string {
   return mention(captains[seat], terms.pilots[seat]);
 }
 
-/** With the colour of their fleet in the pictures. */
+/** With the colour of their fleet in the pictures, which must not wrap away from them. */
 export function flagged(table: Table, seat: Seat): string {
-  return `${FLAGS[seat]} ${who(table, seat)}`;
+  return `${FLAGS[seat]}\u00a0${who(table, seat)}`;
 }
 
 export function pairing(table: Table): string {

@@ -3,10 +3,8 @@ import { counted } from '../../words/game.js';
 import { mention } from './captains.js';
 import { rating, small } from './match.js';
 
-const MEDALS = ['🥇', '🥈', '🥉'];
-
 function place({ rank, captainId }: Ranked<{ captainId: string }>): string {
-  return `**#${rank}** ${mention(captainId)}${MEDALS[rank - 1] ? ` ${MEDALS[rank - 1]}` : ''}`;
+  return `**#${rank}** ${mention(captainId)}`;
 }
 
 export const LEADERBOARD = {
@@ -27,10 +25,7 @@ export const LEADERBOARD = {
     `${place(row)} · **${rating(row.rating, row.provisional)}** · ${counted(row.wins, 'win')}, ${counted(row.losses, 'loss', 'losses')}`,
   hunter: (row: Ranked<Hunter>): string =>
     `${place(row)} · **${counted(row.shots, 'shot')}**${row.streak > 1 ? ` · 🔥 ${row.streak} days` : ''}`,
-  own: (line: string): string => `Your rank: ${line}`,
-  unranked: (captainId: string): string => `${mention(captainId)} is not on this board yet.`,
-  footer: (page: number, pages: number, provisional: boolean): string =>
-    small(
-      `Page ${page + 1} of ${pages}.${provisional ? ' ? marks a provisional rating, which ranks lower until it settles.' : ''}`,
-    ),
+  own: (line: string): string => `\nYour rank: ${line}`,
+  page: (page: number, pages: number): string => small(`Page ${page + 1} of ${pages}`),
+  provisional: small('? marks a provisional rating, which ranks lower until it settles.'),
 };

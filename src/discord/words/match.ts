@@ -3,12 +3,12 @@ import { cellName } from '../../game/cell.js';
 import { type Ending, shotsBy, type Volley } from '../../game/match.js';
 import type { Moment } from '../../game/moments.js';
 import type { Rules } from '../../game/rules.js';
-import { other, type Seat } from '../../game/seat.js';
+import { type BySeat, other, SEATS, type Seat } from '../../game/seat.js';
 import { type View, volleySize } from '../../game/view.js';
 import type { RatingChange } from '../../service/service.js';
 import { isHunt, type Table } from '../../service/table.js';
 import { counted, MODE_NAMES, shotResult } from '../../words/game.js';
-import { COLOURS, flagged, pairing, who } from './captains.js';
+import { COLOURS, flagged, mention, pairing, who } from './captains.js';
 import { LABELS } from './labels.js';
 
 export function relative(date: Date): string {
@@ -44,17 +44,17 @@ export const CARD = {
   challenge: (table: Table): string => {
     const { host, series } = table.terms;
     const target = table.captains[1] === null ? 'anyone' : flagged(table, other(host));
-    return `⚓ ${flagged(table, host)} challenges ${target} to ${series ? 'a rematch' : 'Harbor Clash'}!`;
+    return `${flagged(table, host)} challenges ${target} to ${series ? 'a rematch' : 'Harbor Clash'}!`;
   },
   lapses: (deadline: Date): string =>
     small(`Lapses ${relative(deadline)}. The challenger can press ${LABELS.decline} to withdraw.`),
   accepted: (table: Table): string =>
-    `${who(table, table.terms.host)}, ${who(table, other(table.terms.host))} accepted. Place your fleet: ${linkTo(table)}`,
+    `${who(table, table.terms.host)}, your challenge is accepted! Place your fleet here: ${linkTo(table)}`,
   placing: `⚓ **Place your fleets!** Only you will see yours. **${LABELS.quick}** takes a random one.`,
   readiness: (table: Table, seat: Seat, ready: boolean): string =>
     `${flagged(table, seat)} ${ready ? 'is ready ✅' : 'is placing…'}`,
   placeBy: (deadline: Date): string => small(`Called off ${relative(deadline)} unless both are ready.`),
-  line: (table: Table): string => `⚓ ${pairing(table)} · ${MODE_NAMES[table.rules.mode]}`,
+  line: (table: Table): string => `${pairing(table)} · ${MODE_NAMES[table.rules.mode]}`,
   inThread: (threadId: string): string => `The battle is in <#${threadId}>.`,
   threadNames: (first: string | null, second: string | null): string[] => [
     ...(first && second ? [`${first} vs ${second}`] : []),
@@ -63,7 +63,7 @@ export const CARD = {
 };
 
 export const REPORT = {
-  opening: (table: Table): string => `⚔️ The battle begins: ${pairing(table)}.`,
+  opening: (table: Table): string => `The battle begins: ${pairing(table)}.`,
   volley: (table: Table, volley: Volley, moment: Moment | null): string =>
     `${flagged(table, volley.seat)} fired at ${volleyResults(table.rules, volley)}${moment ? ` *${remark(moment)}*` : ''}`,
   logLine: (rules: Rules, volley: Volley, index: number): string =>
@@ -74,23 +74,36 @@ export const REPORT = {
   turn: (table: Table, view: View, deadline: Date | null): string => {
     const again = view.volleys.at(-1)?.seat === view.turn;
     const call = table.terms.reminded ? '⏰ your time is nearly up!' : again ? 'fire again!' : 'your turn.';
-    return `${flagged(table, view.turn)}, ${call} ${howToAim(view)}${deadline ? ` Time runs out ${relative(deadline)}.` : ''}`;
+    const hint = (view.volleys.length < 2 || volleySize(view) > 1) && howToAim(view);
+    const notes = [hint, deadline && timeLeft(deadline)].filter(Boolean).join(' ');
+    return `${flagged(table, view.turn)}, ${call}${notes && `\n${small(notes)}`}`;
   },
   tally: ([blue, orange]: readonly number[]): string =>
     small(`Backers: ${COLOURS[0]} ${blue}, ${COLOURS[1]} ${orange}.`),
-  calledIt: (names: readonly string[], more: number): string =>
-    names.length > 0
-      ? `Called it: ${names.join(', ')}${more > 0 ? ` and ${more} more` : ''}.`
-      : 'No backer called it.',
+  backed: (table: Table, seat: Seat): string => `You are backing ${flagged(table, seat)}.`,
+  calledIt: (ids: readonly string[], count: number): string => {
+    const names = [
+      ...ids.map((id) => mention(id)),
+      ...(count > ids.length ? [`${count - ids.length} more`] : []),
+    ];
+    return count > 0 ? `Called it: ${names.join(', ')}.` : 'No backer called it.';
+  },
   series: (table: Table, [first, second]: readonly number[]): string =>
     `Running score: ${who(table, 0)} **${first}–${second}** ${who(table, 1)}`,
-  ratingChange: (table: Table, seat: Seat, { before, after, provisional }: RatingChange): string => {
-    const change = Math.round(after) - Math.round(before);
-    return `${flagged(table, seat)} ${Math.round(before)} → **${rating(after, provisional)}** (${change < 0 ? '−' : '+'}${Math.abs(change)})`;
+  rated: (table: Table, changes: BySeat<RatingChange>): string => {
+    const [first, second] = SEATS.map((seat) => `${who(table, seat)} ${ratingChange(changes[seat])}`);
+    return small(`Rated: ${first} · ${second}`);
   },
-  rated: (provisional: boolean): string =>
-    small(`Rated${provisional ? '; ? marks a provisional rating' : ''}. See /leaderboard.`),
 };
+
+function ratingChange({ before, after, provisional }: RatingChange): string {
+  const change = Math.round(after) - Math.round(before);
+  return `**${Math.round(after)}** (${change < 0 ? '-' : '+'}${Math.abs(change)}${provisional ? ', provisional' : ''})`;
+}
+
+export function timeLeft(deadline: Date): string {
+  return `Time runs out ${relative(deadline)}.`;
+}
 
 export function howToAim(view: View): string {
   const size = volleySize(view);
@@ -101,11 +114,11 @@ export function endingLine(table: Table, view: View, ending: Ending): string {
   if (ending.winner !== null) {
     const loser = flagged(table, other(ending.winner));
     const how = {
-      sunk: `The last vessel of ${loser} went down after ${counted(shotsBy(view.volleys, ending.winner).length, 'shot')}.`,
+      sunk: `${loser} is sunk in ${counted(shotsBy(view.volleys, ending.winner).length, 'shot')}.`,
       resigned: `${loser} resigned.`,
       timeout: `${loser} ran out of time.`,
     };
-    return `🏆 ${flagged(table, ending.winner)} **wins!** ${how[ending.reason]}`;
+    return `🏆 ${who(table, ending.winner)} **wins!** ${how[ending.reason]}`;
   }
   const [host, guest] = [who(table, table.terms.host), who(table, other(table.terms.host))];
   const why = {
@@ -118,10 +131,10 @@ export function endingLine(table: Table, view: View, ending: Ending): string {
 }
 
 /** One line of a list of live matches. */
-export function summary(table: Table, viewerId: string): string {
+export function summary(table: Table, viewerId: string | null): string {
   const view = table.spectate();
   if (isHunt(table)) return `Your ${table.kind} hunt · ${counted(view.volleys.length, 'shot')} so far`;
-  const turn = table.captains[view.turn] === viewerId ? '**your turn**' : `${COLOURS[view.turn]} to fire`;
+  const turn = table.captains[view.turn] === viewerId ? '**your turn**' : `${who(table, view.turn)} to fire`;
   const state = { challenge: 'not yet accepted', placement: 'placing', battle: turn, over: 'over' };
   return `${pairing(table)} · ${MODE_NAMES[table.rules.mode]} · ${state[table.phase]} · ${linkTo(table)}`;
 }

@@ -5,8 +5,8 @@ import { relative } from './match.js';
 
 export const NOTICES = {
   done: 'Done.',
-  noMatch: 'You have no match here. Start one with `/challenge`.',
-  nothingToWatch: 'No match is being played here. Start one with `/challenge`.',
+  noMatch: 'There is no match for that here. Start one with `/challenge`.',
+  levelWithPerson: '`level` is for playing the computer. Leave out either the opponent or the level.',
   noBots: 'Other bots cannot play. Challenge a person, or challenge me to face the computer.',
   serverOnly: 'That works only in a server.',
   unknown: 'I do not know that button or command. It may be from another version; try `/help`.',
@@ -20,7 +20,8 @@ export const NOTICES = {
   needPermissions: (names: readonly string[]): string =>
     `I need ${bold(names)} in this channel to run a match. Ask a moderator to allow it, or try another channel.`,
   noPictures: `I lack ${bold(['Attach Files'])} here, so the boards are text. A moderator can allow it.`,
-  noThreads: `I lack ${bold(['Create Public Threads'])} here, so the match is played in the channel.`,
+  noThreads: (names: readonly string[]): string =>
+    `I lack ${bold(names)} here, so the match is played in the channel.`,
   blocked: (channelId: string): string =>
     `That is saved, but I cannot post in <#${channelId}>. I need ${bold(['View Channel', 'Send Messages'])} there (in a thread, ${bold(['Send Messages in Threads'])}). Meanwhile the clock is stopped, and \`/board\`, \`/fire\` and \`/resign\` work from anywhere.`,
   gone: "That is saved, but the match's channel is gone. Make a move from another channel of its server to carry on there.",
@@ -52,6 +53,10 @@ export function refusalWords(refusal: AnyRefusal): string {
       return `You are in ${refusal.max} matches, which is the limit. Finish or leave one first:`;
     case 'no-rematch':
       return 'There can be no rematch of that one. Start a new match with `/challenge`.';
+    case 'rematch-running':
+      return 'A rematch is already under way:';
+    case 'strategy-needs-split':
+      return '`strategy` is only for split sea. Leave it out, or add `mode:Split sea`.';
     case 'hunt-running':
       return 'You have a hunt under way. Finish it or give it up before you start another.';
     case 'daily-spent':

@@ -7,16 +7,16 @@ import type { Table } from '../../service/table.js';
 import { VESSEL_EXAMPLES, vesselTitle } from '../../words/game.js';
 import { FLAGS, flagged, who } from './captains.js';
 import { LABELS } from './labels.js';
-import { howToAim, linkTo, relative } from './match.js';
+import { howToAim, linkTo, timeLeft } from './match.js';
 
 export const PANEL = {
   title: (table: Table, seat: Seat): string =>
-    `${FLAGS[seat]} **Your fleet** against ${who(table, other(seat))}. Only you can see it.`,
+    `${FLAGS[seat]} **Your fleet** against ${who(table, other(seat))}.`,
   half: (from: number, to: number): string => `Your half is columns ${columnName(from)}-${columnName(to)}.`,
   left: (rules: Rules, slots: readonly number[]): string =>
     `Left to place: ${slots.map((slot) => vesselTitle(rules, { slot, length: rules.fleet[slot] ?? 0 })).join(', ')}.`,
   howTo: ({ shape }: Rules): string =>
-    `Press **${LABELS.shuffle}** to place them at random, or type one, like \`${VESSEL_EXAMPLES[shape]}\`.`,
+    `Press **${LABELS.shuffle}** to place them at random, or **${LABELS.type}**, like \`${VESSEL_EXAMPLES[shape]}\`.`,
   noRoom: `⚠️ The vessels left no longer fit. Press **${LABELS.undo}** or **${LABELS.clear}** to make room.`,
   complete: `All placed. Press **${LABELS.ready}** to lock it in, or **${LABELS.shuffle}** for a new layout.`,
   locked: (table: Table, seat: Seat): string =>
@@ -33,7 +33,7 @@ export const BOARD = {
     `${FLAGS[seat]} **You** vs ${flagged(table, other(seat))} · ${linkTo(table)}`,
   turn: (table: Table, view: View<Seat>): string => {
     if (view.turn !== view.viewer) return `Waiting for ${who(table, view.turn)} to fire.`;
-    return `**Your turn.** ${howToAim(view)}${table.deadline ? ` Time runs out ${relative(table.deadline)}.` : ''}`;
+    return `**Your turn.** ${howToAim(view)}${table.deadline ? ` ${timeLeft(table.deadline)}` : ''}`;
   },
 };
 
@@ -46,10 +46,10 @@ export const ASK = {
   someone: 'a captain',
   anyone: 'anyone',
   resign: (table: Table, seat: Seat): string => {
-    if (table.phase === 'challenge') return `Call off this challenge? ${linkTo(table)}`;
+    if (table.phase === 'challenge') return `Call off the challenge in ${linkTo(table)}?`;
     const counts = table.terms.unrated === null && isLongEnough(table.spectate());
     const stakes = counts ? 'It counts as a loss.' : 'No rating is at stake so far.';
-    return `Resign your match against ${who(table, other(seat))}? ${stakes} ${linkTo(table)}`;
+    return `Resign your match against ${who(table, other(seat))} in ${linkTo(table)}? ${stakes}`;
   },
   resigned: 'You have left the match.',
   cancelled: 'Nothing was changed.',

@@ -1,10 +1,11 @@
 import { columnName } from '../../game/cell.js';
 import type { Rules } from '../../game/rules.js';
 import { RATED_PER_PAIR, RATED_SHOTS } from '../../service/fair-play.js';
-import type { Pace, UnratedReason } from '../../service/service.js';
+import { COMPUTER, type Pace, type UnratedReason } from '../../service/service.js';
 import type { Table } from '../../service/table.js';
 import { MODE_NAMES } from '../../words/game.js';
 import { FLAGS } from './captains.js';
+import { small } from './match.js';
 
 export const PACE_NAMES: Readonly<Record<Pace, string>> = {
   blitz: '1 minute a turn',
@@ -39,9 +40,9 @@ export function touchingRule({ touching }: Rules): string {
 }
 
 /** Everything that a captain agrees to by accepting. */
-export function termsInFull({ rules, terms, kind }: Table): string[] {
+export function termsInFull({ rules, terms, captains }: Table): string[] {
   const half = rules.size / 2;
-  const autopilot = kind === 'duel' ? terms.pilots[0] : null;
+  const autopilot = terms.pilots[captains[0] === COMPUTER ? 1 : 0];
   const play = [
     rules.waters === 'halves' &&
       `One sea: ${FLAGS[0]} has columns A-${columnName(half - 1)} and ${FLAGS[1]} the rest.`,
@@ -55,5 +56,5 @@ export function termsInFull({ rules, terms, kind }: Table): string[] {
     !autopilot && terms.pace && `${PACE_NAMES[terms.pace]}.`,
     terms.unrated ? unrated(terms.unrated) : `Rated, once either captain has fired ${RATED_SHOTS} shots.`,
   ];
-  return [rulesHeadline(rules), play.filter(Boolean).join(' '), stakes.filter(Boolean).join(' ')];
+  return [rulesHeadline(rules), play.filter(Boolean).join(' '), small(stakes.filter(Boolean).join(' '))];
 }

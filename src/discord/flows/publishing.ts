@@ -1,0 +1,44 @@
+import { rosterOf } from '../../service/captains.js';
+import type { Outcome } from '../../service/service.js';
+import { isHunt, type Table } from '../../service/table.js';
+import type { Call } from '../call.js';
+import { homeOf } from '../delivery.js';
+import type { Post } from '../transport/post.js';
+import { NOTICES } from '../words/notices.js';
+import { refuse, tellCaller } from './answers.js';
+
+export interface Publication {
+  /** The private answer, for when the public one cannot be the caller's answer too. */
+  readonly receipt: (table: Table) => Promise<Post> | Post;
+  /** Gives the receipt even where the public answer would do. */
+  readonly alwaysReceipt?: boolean;
+  /** Keeps this interaction from answering in public. */
+  readonly secret?: boolean;
+}
+
+/** Answers a refusal privately, or a saved change both in the match's channel and wherever the caller is. */
+export async function publish(call: Call, outcome: Outcome, publication: Publication): Promise<void> {
+  if (!outcome.ok) return refuse(call, outcome.refusal);
+  const table = outcome.value;
+  const { receipt, alwaysReceipt = false, secret = false } = publication;
+  const { reply, place, announcer, dms, service } = call;
+  // The change stands, and must reach the channel, whether or not the caller can still be answered.
+  const answer = (send: () => Promise<void>): Promise<void> =>
+    send().catch((err: unknown) =>
+      service.log.warn({ err, matchId: table.id }, 'could not answer a captain'),
+    );
+  const showReceipt = async (): Promise<void> => reply.show(await receipt(table));
+
+  if (table.news !== table.revision) {
+    await answer(showReceipt);
+    if (!isHunt(table)) dms.refresh(table, await rosterOf(service, [call.caller.id]), call);
+    return;
+  }
+
+  const privateFirst = secret || reply.pressed?.isPublic === false || place.channelId !== homeOf(table);
+  if (privateFirst) await answer(showReceipt);
+  const told = await announcer.tell(table, { call, secret });
+  if (!privateFirst && (alwaysReceipt || !reply.answered)) await answer(showReceipt);
+  if (told === 'blocked') await answer(() => tellCaller(call, NOTICES.blocked(homeOf(table))));
+  if (told === 'gone') await answer(() => tellCaller(call, NOTICES.gone));
+}
