@@ -35,7 +35,10 @@ export function ownsGuild({ shards }: Settings, guildId: string): boolean {
 export function watchGateway(client: Client, health: Health, log: Log): Promise<Problem> {
   client.on(Events.Error, (err) => log.error({ err }, 'the Discord client failed'));
   client.on(Events.ShardError, (err, shard) => log.warn({ err, shard }, 'a gateway connection failed'));
-  client.on(Events.ShardReconnecting, (shard) => health.down(`shard ${shard}`));
+  client.on(Events.ShardReconnecting, (shard) => {
+    log.info({ shard }, 'reconnecting to Discord');
+    health.down(`shard ${shard}`);
+  });
   client.on(Events.ShardResume, (shard) => health.up(`shard ${shard}`));
   client.on(Events.ShardReady, (shard) => health.up(`shard ${shard}`));
   return new Promise((resolve) => {

@@ -1,15 +1,14 @@
-import { type Client, OAuth2Scopes, RESTJSONErrorCodes, RequestMethod, Routes } from 'discord.js';
+import { type Client, RESTJSONErrorCodes, RequestMethod, Routes } from 'discord.js';
 import type { Log } from '../host/log.js';
 import { Problem } from '../host/problem.js';
 import type { Command } from './call.js';
 import { INVITE_PERMISSIONS } from './permissions.js';
 import { type Api, hasCode, persistently } from './transport/api.js';
 
-export function inviteUrl(client: Client): string {
-  return client.generateInvite({
-    scopes: [OAuth2Scopes.Bot, OAuth2Scopes.ApplicationsCommands],
-    permissions: INVITE_PERMISSIONS,
-  });
+/** Not discord.js's `generateInvite`, which would point at DISCORD_API_URL. */
+export function inviteUrl({ application }: Client<true>): string {
+  const query = `client_id=${application.id}&scope=bot+applications.commands&permissions=${INVITE_PERMISSIONS}`;
+  return `https://discord.com/oauth2/authorize?${query}`;
 }
 
 export async function registerCommands(

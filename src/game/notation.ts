@@ -74,7 +74,7 @@ function tokenise(text: string): Token[] {
 function takeCell(tokens: Token[], size: number): Result<Cell, CellRefusal> {
   const [first, second] = tokens.splice(0, 2);
   const [column, row] = typeof first === 'number' ? [second, first] : [first, second];
-  if (typeof column !== 'string' || typeof row !== 'number' || column.length > 2) {
+  if (typeof column !== 'string' || typeof row !== 'number' || !/^\p{L}{1,2}$/u.test(column)) {
     return refuse({ code: 'malformed-cell' });
   }
   const x = columnOf(column);

@@ -60,7 +60,7 @@ describe('stopping', () => {
     const bot = await startBotProcess(discord);
     expect(await bot.kill(signal)).toEqual({ code: 0, signal: null });
     expect(existsSync(join(bot.directory, 'harbor-clash.db-wal'))).toBe(false);
-    expect(bot.output).toContain(`oauth2/authorize?client_id=${discord.bot.id}`);
+    expect(bot.output).toContain(`https://discord.com/oauth2/authorize?client_id=${discord.bot.id}`);
     expect(bot.output).not.toContain(discord.token);
   });
 

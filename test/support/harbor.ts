@@ -5,17 +5,9 @@ import { startBot } from '../../src/discord/bot.js';
 import { createLog } from '../../src/host/log.js';
 import { type Database, openDatabase } from '../../src/store/database/index.js';
 import { scratchDatabaseUrl } from './database.js';
+import { FLEET, HITS, MISSES } from './fleet.js';
 
-/**
- *    A B C D
- *  1 ■ ■ ■ ■
- *  3 ■ ■ ■
- *  5 ■ ■ ■
- *  7 ■ ■
- */
-export const FLEET = 'A1 4 H, A3 3 H, A5 3 H, A7 2 H';
-export const HITS = 'A1 B1 C1 D1 A3 B3 C3 A5 B5 C5 A7 B7'.split(' ');
-export const MISSES = 'H1 H2 H3 H4 H5 H6 H7 H8 G1 G2 G3 G4'.split(' ');
+export { FLEET, HITS, MISSES };
 
 export const SECOND = 1000;
 export const MINUTE = 60 * SECOND;
@@ -147,6 +139,8 @@ export async function openHarbor({ wrap = (database: Database) => database, sett
     clock,
     pass,
     settle: () => bot.catchUp(),
+    /** Waits until the bot has handled every gateway event so far, which arrive in order. */
+    heard: () => port.run(port.cat, 'help', {}, port.cat.dm),
     /** Stops the bot, runs `meanwhile`, and starts it again `downtime` later. */
     async restart(downtime = 0, meanwhile = () => {}) {
       await bot.stop();

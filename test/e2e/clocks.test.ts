@@ -1,0 +1,154 @@
+import { describe, expect, it } from 'vitest';
+import { DAY, HOUR, MINUTE, openHarbor, SECOND } from '../support/harbor.js';
+
+const stamp = (time: number) => `<t:${time / 1000}:R>`;
+
+it.each([
+  ['blitz', MINUTE],
+  [undefined, 5 * MINUTE],
+  ['daily', DAY],
+])('at pace %s shows the deadline, reminds once at 80%%, then forfeits', async (pace, turn) => {
+  const { ann, bob, battle, fire, pass, clock, latest, posted } = await openHarbor();
+  await battle({ options: pace ? { pace } : {} });
+  await pass(turn / 2);
+  const { message: report } = await fire(ann, 'A1');
+  const deadline = stamp(clock.time + turn);
+  expect(report.text).toContain(deadline);
+
+  await pass(turn * 0.8 - 1);
+  expect(latest()).toBe(report);
+  await pass(1);
+  const reminder = latest();
+  expect([reminder.pinged, reminder.labels[0], report.labels]).toEqual([[bob], 'A', []]);
+  expect(reminder.text).toContain(deadline);
+
+  await pass(turn * 0.2 - 1);
+  expect(latest()).toBe(reminder);
+  await pass(1);
+  expect(latest().text).toMatch(new RegExp(`${ann.mention} \\*\\*wins!.*${bob.mention} ran out of time`));
+  const count = posted().length;
+  await pass(30 * DAY);
+  expect(posted()).toHaveLength(count);
+});
+
+it.each([
+  ['live', HOUR, 10 * MINUTE],
+  ['daily', DAY, DAY],
+])(
+  'at pace %s lets a challenge lapse, and calls off an unfinished placement',
+  async (pace, toAccept, toPlace) => {
+    const { ann, bob, run, press, accepted, pass, latest } = await openHarbor();
+    const { message: unanswered } = await run(ann, 'challenge', { opponent: bob, pace });
+    await pass(toAccept - 1);
+    expect(unanswered.labels).toContain('Accept');
+    await pass(1);
+    expect([unanswered.text, unanswered.labels]).toEqual([expect.stringContaining('lapsed'), []]);
+
+    const card = await accepted({ options: { pace } });
+    await pass(toPlace - 1);
+    await press(ann, 'Quick start', card);
+    await pass(1);
+    expect(latest().text).toContain('No result');
+    expect(card.labels).toEqual([]);
+  },
+);
+
+it('gives hunts and computer games no clock, but ends them after 7 idle days', async () => {
+  const { ann, bob, run, press, fire, pass, latest } = await openHarbor();
+  await run(ann, 'challenge', { level: 'cadet', pace: 'blitz' });
+  await press(ann, 'Quick start');
+  await run(bob, 'solo');
+  await pass(6 * DAY);
+  expect((await fire(ann, 'A1')).text).not.toContain('<t:');
+  await fire(bob, 'A1');
+  await pass(7 * DAY - 1);
+  expect(latest().labels).toContain('A');
+  expect((await run(bob, 'board')).text).toContain('Solo hunt');
+  await pass(1);
+  expect(latest().text).toContain('lapsed');
+  expect((await fire(bob, 'A2')).text).toContain('no match');
+});
+
+describe('nobody loses on time', () => {
+  /** The captain on the move must get a reminder and a whole turn from now. */
+  async function expectFreshClock({ pass, latest, clock }) {
+    expect(latest().text).toContain(stamp(clock.time + 5 * MINUTE));
+    await pass(4 * MINUTE);
+    expect(latest().text).toContain('nearly up');
+    await pass(MINUTE);
+    expect(latest().text).toContain('ran out of time');
+  }
+
+  it('because the bot was down', async () => {
+    const harbor = await openHarbor();
+    await harbor.battle();
+    await harbor.pass(4 * MINUTE);
+    await harbor.restart(HOUR);
+    await expectFreshClock(harbor);
+  });
+
+  it('because the gateway was down', async () => {
+    const harbor = await openHarbor();
+    const { discord, battle, pass, logs, heard } = harbor;
+    await battle();
+    await pass(4 * MINUTE);
+    const restore = discord.gateway.down();
+    await expect.poll(() => logs.join(''), { timeout: 20_000 }).toContain('reconnecting');
+    await pass(50 * SECOND);
+    restore();
+    await heard();
+    await pass(10 * SECOND);
+    await expectFreshClock(harbor);
+  });
+
+  it('because Discord went silent just before the deadline', async () => {
+    const harbor = await openHarbor();
+    await harbor.battle();
+    await harbor.pass(4 * MINUTE);
+    const restore = harbor.discord.faults.restDown();
+    await harbor.pass(MINUTE);
+    await harbor.pass(HOUR);
+    restore();
+    await harbor.pass(4 * SECOND);
+    await expectFreshClock(harbor);
+  });
+
+  it('because their turn was never announced', async () => {
+    const harbor = await openHarbor();
+    const { discord, channel, ann, battle, pass, latest } = harbor;
+    await battle();
+    const restore = discord.faults.add(['callback', 'followUp', 'createMessage'], { status: 502 }, Infinity);
+    void ann.command(channel, 'fire', { cell: 'A1' });
+    await discord.until(() => discord.calls.some(({ route }) => route === 'createMessage'));
+    await harbor.settle();
+    await pass(HOUR);
+    expect(latest().text).toContain('The battle begins');
+    restore();
+    await pass(4 * SECOND);
+    expect(latest().text).toContain(stamp(harbor.clock.time + 5 * MINUTE));
+  });
+});
+
+it('gives one result and one announcement when endings race', async () => {
+  const { guild, ann, bob, channel, battle, trade, run, pass, clock, settle, posted, database } =
+    await openHarbor();
+  const moderator = guild.addMember('Mod', { permissions: 'ManageGuild' });
+  await battle();
+  await trade(11);
+  const confirmations = [(await run(ann, 'resign')).message, (await run(bob, 'resign')).message];
+  await pass(4 * MINUTE);
+  clock.time += MINUTE;
+  await Promise.all([
+    ann.command(channel, 'fire', { cell: 'B7' }),
+    ann.press(confirmations[0], 'Resign'),
+    bob.press(confirmations[1], 'Resign'),
+    moderator.command(channel, 'admin end'),
+    settle(),
+  ]);
+  await settle();
+  const endings = posted().filter(({ text }) => /wins!|No result/.test(text));
+  expect(endings).toHaveLength(1);
+  expect(await database.run((tables) => tables.result.count())).toBe(
+    endings[0].text.includes('wins!') ? 2 : 0,
+  );
+});

@@ -1,0 +1,77 @@
+import { expect, it, onTestFinished } from 'vitest';
+import { BotProcess } from '../../sandbox/bot-process.js';
+import { StandIn } from '../../sandbox/stand-in.js';
+import { scratchDatabaseUrl } from '../support/database.js';
+import { FLEET, HITS, MISSES, seaport } from '../support/harbor.js';
+
+async function realProcess() {
+  const discord = await StandIn.start({ deadlineMs: 20_000 });
+  const port = seaport(discord, () => discord.idle());
+  const bot = await BotProcess.start(discord, { env: { DATABASE_URL: await scratchDatabaseUrl() } });
+  onTestFinished(async () => {
+    await bot.stop();
+    await discord.stop();
+  });
+  const shows = (text: string) => discord.until(() => port.latest().text.includes(text) && port.latest());
+  return { ...port, bot, shows };
+}
+
+it('continues a match after kill -9 in every phase, with the old buttons', { timeout: 180_000 }, async () => {
+  const { discord, bot, ann, bob, run, press, fire, shows, latest } = await realProcess();
+  const { message: card } = await run(ann, 'challenge', { opponent: bob });
+  await bot.restart();
+  await press(bob, 'Accept', card);
+  const { message: panel } = await run(ann, 'place', { ships: FLEET });
+  await bot.restart();
+  await press(ann, 'Ready', panel);
+  await run(bob, 'place', { ships: FLEET, ready: true });
+  const board = await shows('The battle begins');
+  await press(ann, 'A', board);
+  await bot.restart();
+  await press(ann, 'A1', board);
+  await shows('**A1**: Hit!');
+  for (const [turn, hit] of HITS.slice(1).entries()) {
+    await fire(bob, MISSES[turn]);
+    await fire(ann, hit);
+  }
+  await shows('wins!');
+  await bot.restart();
+  expect((await run(bob, 'leaderboard')).text).toMatch(new RegExp(`#1.*${ann.mention}`));
+  expect(latest().text).toContain('1 win');
+  expect(discord.violations).toEqual([]);
+  expect(bot.output).not.toContain(discord.token);
+});
+
+it('reports a move that was saved just before a kill -9', async () => {
+  const { discord, bot, channel, ann, battle, shows, posted } = await realProcess();
+  await battle();
+  await shows('The battle begins');
+  const killed = new Promise((resolve) => {
+    const withdraw = discord.faults.decide(() => {
+      resolve(bot.kill().then(withdraw));
+      return { drop: 'reset' };
+    });
+  });
+  void ann.command(channel, 'fire', { cell: 'A1' });
+  await killed;
+  await bot.restart();
+  await shows('**A1**: Hit!');
+  expect(posted().filter(({ text }) => text.includes('**A1**'))).toHaveLength(1);
+});
+
+it('finishes the report in hand on SIGTERM', async () => {
+  const { discord, bot, channel, ann, battle, shows, latest } = await realProcess();
+  await battle();
+  const opening = await shows('The battle begins');
+  const stopped = new Promise((resolve) => {
+    discord.faults.decide(({ route }) => {
+      if (route !== 'callback') return undefined;
+      resolve(bot.kill('SIGTERM'));
+      return { delayMs: 500 };
+    });
+  });
+  await ann.command(channel, 'fire', { cell: 'A1' });
+  expect(await stopped).toEqual({ code: 0, signal: null });
+  expect(latest().text).toContain('**A1**: Hit!');
+  expect(opening.labels).toEqual([]);
+});

@@ -1,0 +1,116 @@
+import fc from 'fast-check';
+import { expect, it } from 'vitest';
+import { cellsOf, covers } from '../../src/game/cell.js';
+import { type Action, apply, replay } from '../../src/game/engine.js';
+import { type Match, newMatch, shotsBy } from '../../src/game/match.js';
+import { pick, type Random, seededRandom, shuffled } from '../../src/game/random.js';
+import { DUEL_MODES, PRESETS, watersOf } from '../../src/game/rules.js';
+import { eventSchema, matchSchema } from '../../src/game/schema.js';
+import { other, type Seat } from '../../src/game/seat.js';
+import { addVessels, hullOf } from '../../src/game/vessel.js';
+import { untried, view, volleySize } from '../../src/game/view.js';
+
+const games = fc.record({ mode: fc.constantFrom(...DUEL_MODES), seed: fc.integer(), moves: fc.nat(250) });
+
+/** Mostly sensible, so that battles get somewhere, and often not. */
+function anyAction(match: Match, random: Random): Action {
+  const seat = pick([0, 1] as const, random);
+  const cell = { x: random(12) - 1, y: random(12) - 1 };
+  if (match.phase === 'battle' && random(4) > 0) {
+    const seen = view(match, 'spectator');
+    const cells = shuffled(untried(seen.grids[other(seen.turn)]), random).slice(0, volleySize(seen));
+    return { type: 'fire', seat: seen.turn, cells };
+  }
+  const berth = { ...cell, length: 1 + random(5), direction: pick(['H', 'V'] as const, random) };
+  return pick<Action>(
+    [
+      { type: 'accept' },
+      { type: 'place', seat, berths: [berth] },
+      { type: 'place', seat, berths: [berth, { ...berth, x: random(10) }] },
+      { type: 'fill', seat, random },
+      { type: 'ready', seat },
+      { type: 'ready', seat },
+      { type: 'undo', seat },
+      { type: 'fire', seat, cells: [cell], turn: random(3) || undefined },
+    ],
+    random,
+  );
+}
+
+function walk({ mode, seed, moves }, onRefusal = (_before: string, _match: Match) => {}) {
+  const random = seededRandom(seed);
+  let match = newMatch(PRESETS[mode]);
+  const events = [];
+  for (let move = 0; move < moves; move++) {
+    const before = JSON.stringify(match);
+    const result = apply(match, anyAction(match, random), ...(random(5) ? [] : [anyAction(match, random)]));
+    if (result.ok) {
+      match = result.value.match;
+      events.push(...result.value.events);
+    } else onRefusal(before, match);
+  }
+  return { match, events, random };
+}
+
+it('changes nothing by a refusal', () => {
+  let refusals = 0;
+  fc.assert(
+    fc.property(games, (game) => {
+      walk(game, (before, match) => {
+        refusals++;
+        expect(JSON.stringify(match)).toBe(before);
+      });
+    }),
+    { seed: 1, numRuns: 40 },
+  );
+  expect(refusals).toBeGreaterThan(500);
+});
+
+it('rebuilds the snapshot from the events, as both are stored', () => {
+  const stored = (schema, value) => schema.parse(JSON.parse(JSON.stringify(value)));
+  fc.assert(
+    fc.property(games, (game) => {
+      const { match, events } = walk(game);
+      expect(
+        replay(
+          match.rules,
+          events.map((event) => stored(eventSchema, event)),
+        ),
+      ).toEqual(stored(matchSchema, match));
+    }),
+    { seed: 2, numRuns: 40 },
+  );
+});
+
+/** Moves each vessel that no shot has touched to other water that no shot has touched. */
+function relocated(match: Match, seat: Seat, random: Random): Match {
+  const { rules } = match;
+  const shots = shotsBy(match.volleys, other(seat));
+  const untouched = (berth) => !shots.some(({ cell }) => covers(hullOf(rules, berth), cell));
+  let fleet = match.fleets[seat];
+  for (const vessel of fleet.filter(untouched)) {
+    const rest = fleet.filter((each) => each !== vessel);
+    const moved = shuffled(cellsOf(watersOf(rules, seat)), random)
+      .map((cell) => ({ ...vessel, ...cell }))
+      .find((berth) => untouched(berth) && addVessels(rules, seat, rest, [berth]).ok);
+    fleet = [...rest, moved];
+  }
+  return { ...match, fleets: seat === 0 ? [fleet, match.fleets[1]] : [match.fleets[0], fleet] };
+}
+
+it('shows nobody but its owner where an unhit vessel lies', () => {
+  let moved = 0;
+  fc.assert(
+    fc.property(games, fc.constantFrom(0, 1), (game, seat) => {
+      const { match, random } = walk(game);
+      fc.pre(match.phase !== 'over');
+      const twin = relocated(match, seat, random);
+      if (JSON.stringify(view(twin, seat)) !== JSON.stringify(view(match, seat))) moved++;
+      for (const viewer of [other(seat), 'spectator'] as const) {
+        expect(JSON.stringify(view(twin, viewer))).toBe(JSON.stringify(view(match, viewer)));
+      }
+    }),
+    { seed: 3, numRuns: 60 },
+  );
+  expect(moved).toBeGreaterThan(15);
+});

@@ -1,0 +1,80 @@
+import fc from 'fast-check';
+import { expect, it } from 'vitest';
+import { makeRules } from '../../src/game/custom-rules.js';
+import { apply } from '../../src/game/engine.js';
+import { seededRandom } from '../../src/game/random.js';
+import { randomBerths } from '../../src/game/random-fleet.js';
+import { DUEL_MODES, PRESETS } from '../../src/game/rules.js';
+import { addVessels } from '../../src/game/vessel.js';
+import { drawn, must, place, placing, play } from '../support/engine.js';
+
+it('draws every layout equally often', () => {
+  const rules = must(makeRules({ mode: 'harbor', size: 3, fleet: [3, 2] }));
+  const random = seededRandom(1);
+  const counts = new Map();
+  for (let draw = 0; draw < 18_000; draw++) {
+    const key = JSON.stringify(randomBerths(rules, 0, [], random));
+    counts.set(key, (counts.get(key) ?? 0) + 1);
+  }
+  // Beside an edge the 2 has 7 berths, beside the middle 4. Placing in turn would favour the middle: 750 to 429.
+  expect(counts.size).toBe(4 * 7 + 2 * 4);
+  const chiSquared = [...counts.values()].reduce((sum, count) => sum + (count - 500) ** 2 / 500, 0);
+  expect(chiSquared).toBeLessThan(66.6); // 35 degrees of freedom, p = 0.001
+});
+
+it('gives a seed the fleet that it has in every release', () => {
+  const fleet = (options, seed) => {
+    const rules = must(makeRules({ mode: 'solo', ...options }));
+    return drawn(rules, randomBerths(rules, 1, [], seededRandom(seed))).join('/');
+  };
+  expect([
+    fleet({}, 42),
+    fleet({}, -(2 ** 53) + 1),
+    fleet({ size: 7, touching: false }, 7),
+    fleet({ size: 5, fleet: [5, 5, 5, 4, 3, 2] }, 3),
+  ]).toMatchInlineSnapshot(`
+    [
+      "...#....../...#..#.../#..#..#.../#...#...../#...#...../#...#...../#####...../........../........../..........",
+      "....#...../....#..#../.####..#../#......#../#........./#........./#........./#......#../.......#../.......#..",
+      "#..###./#....../#.###.#/#.....#/......#/.##...#/......#",
+      "###.#/#####/#####/#####/#####",
+    ]
+  `);
+});
+
+it('places any fleet that the rules were allowed to have', () => {
+  const options = fc.record({
+    mode: fc.constantFrom(...DUEL_MODES),
+    size: fc.integer({ min: 2, max: 12 }),
+    fleet: fc.array(fc.integer({ min: 1, max: 5 }), { minLength: 1, maxLength: 20, size: 'max' }),
+    touching: fc.boolean(),
+  });
+  fc.assert(
+    fc.property(options, fc.constantFrom(0, 1), fc.integer(), (wanted, seat, seed) => {
+      const rules = makeRules(wanted);
+      fc.pre(rules.ok);
+      const berths = randomBerths(rules.value, seat, [], seededRandom(seed));
+      expect(must(addVessels(rules.value, seat, [], berths))).toHaveLength(wanted.fleet.length);
+    }),
+    { seed: 2, numRuns: 150 },
+  );
+});
+
+it.each(DUEL_MODES)('places the %s preset', (mode) => {
+  const match = play(placing(PRESETS[mode]), { type: 'fill', seat: 1, random: seededRandom(3) });
+  expect(match.fleets[1]).toHaveLength(PRESETS[mode].fleet.length);
+});
+
+it('fills a grid with no water to spare', () => {
+  const rules = must(makeRules({ mode: 'harbor', size: 10, fleet: Array(20).fill(5) }));
+  expect(drawn(rules, randomBerths(rules, 0, [], seededRandom(4))).join('')).toBe('#'.repeat(100));
+});
+
+it('says so when the vessels placed leave no room for the rest', () => {
+  const rules = must(makeRules({ mode: 'harbor', size: 3, fleet: [3, 1], touching: false }));
+  const blocked = play(placing(rules), place(rules, 0, 'B2 1'));
+  expect(apply(blocked, { type: 'fill', seat: 0, random: seededRandom(5) })).toEqual({
+    ok: false,
+    refusal: { code: 'cannot-fit' },
+  });
+});

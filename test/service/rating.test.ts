@@ -1,0 +1,33 @@
+import { expect, it } from 'vitest';
+import { isProvisional, NEWCOMER, rate, rested, scoreOf } from '../../src/service/rating.js';
+import { DAY } from '../../src/service/timing.js';
+
+const player = (rating: number, deviation: number) => ({ rating, deviation, volatility: 0.06 });
+
+it("agrees with Glickman's worked example", () => {
+  const after = rate(player(1500, 200), [
+    { against: player(1400, 30), won: true },
+    { against: player(1550, 100), won: false },
+    { against: player(1700, 300), won: false },
+  ]);
+  expect(after.rating).toBeCloseTo(1464.05, 1);
+  expect(after.deviation).toBeCloseTo(151.52, 1);
+  expect(after.volatility).toBeCloseTo(0.05999, 4);
+});
+
+it('grows less sure with absence, up to the deviation of a newcomer', () => {
+  const away = (days: number) => rested({ ...player(1600, 60), playedAt: new Date(0) }, new Date(days * DAY));
+  expect(away(0.9).deviation).toBe(60);
+  expect(away(30).deviation).toBeCloseTo(82.8, 1);
+  expect(isProvisional(away(30))).toBe(false);
+  expect(isProvisional(away(100))).toBe(true);
+  expect(away(5000)).toEqual(player(1600, 350));
+});
+
+it('does not let one lucky win top an established captain', () => {
+  const champion = player(1650, 80);
+  const lucky = rate(NEWCOMER, [{ against: champion, won: true }]);
+  const beaten = rate(champion, [{ against: NEWCOMER, won: false }]);
+  expect(lucky.rating).toBeGreaterThan(beaten.rating);
+  expect(scoreOf(lucky)).toBeLessThan(scoreOf(beaten));
+});
