@@ -1,0 +1,83 @@
+import type Sqlite from 'better-sqlite3';
+import type { User } from '../../sandbox/stand-in.js';
+import { Duel, shown } from './duel.js';
+import type { Rig } from './rig.js';
+
+/** Enough to be rated. A million whole battles, with an entry for every shot, would fill some 35 GB. */
+const SHOTS = 10;
+const ENTRIES = 3;
+
+/** Inserts a copy of the table's first row for each row of `source`, with some columns changed. */
+function multiply(db: Sqlite.Database, table: string, source: string, changed: Record<string, string>): void {
+  const columns = db.prepare<[string], string>('SELECT name FROM pragma_table_info(?)').pluck().all(table);
+  const values = columns.map((name) => changed[name] ?? `model."${name}"`);
+  db.exec(`INSERT INTO "${table}" SELECT ${values} FROM (SELECT * FROM "${table}" LIMIT 1) model, ${source}`);
+}
+
+function upTo(count: number): string {
+  return `(WITH RECURSIVE s(n) AS (SELECT 0 UNION ALL SELECT n + 1 FROM s WHERE n + 1 < ${count}) SELECT n FROM s)`;
+}
+
+function fill(db: Sqlite.Database, matches: number, captains: number, veterans: readonly User[]): void {
+  db.exec(`
+    PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA foreign_keys = OFF;
+    PRAGMA cache_size = -1000000; PRAGMA temp_store = MEMORY;
+    CREATE TEMP TABLE crew (n INTEGER PRIMARY KEY, id TEXT);
+    INSERT INTO crew SELECT n, 100000000000000000 + n FROM ${upTo(captains)};`);
+  const enlist = db.prepare('UPDATE crew SET id = ? WHERE n = ?');
+  for (const [n, { id }] of veterans.entries()) enlist.run(id, n);
+  db.exec(`
+    CREATE TEMP TABLE past AS
+    SELECT s.n, hex(randomblob(8)) AS id, one.id AS first, two.id AS second,
+      strftime('%Y-%m-%dT%H:%M:%f+00:00', unixepoch() - 10 * (${matches} - s.n), 'unixepoch') AS at
+    FROM ${upTo(matches)} s
+    JOIN crew one ON one.n = s.n % ${captains}
+    JOIN crew two ON two.n = (s.n + 1 + s.n / ${captains}) % ${captains};`);
+
+  const when = { createdAt: 'past.at', changedAt: 'past.at', finishedAt: 'past.at' };
+  multiply(db, 'Captain', 'crew', { id: 'crew.id' });
+  multiply(db, 'Match', 'past', { ...when, id: 'past.id', firstId: 'first', secondId: 'second' });
+  multiply(db, 'Entry', `past CROSS JOIN ${upTo(ENTRIES)} nth`, {
+    matchId: 'past.id',
+    revision: 'nth.n + 1',
+    cause: `1000000000000000000 + past.n * ${ENTRIES} + nth.n`,
+  });
+  multiply(db, 'Result', `past CROSS JOIN ${upTo(2)} seat`, {
+    ...when,
+    matchId: 'past.id',
+    captainId: 'iif(seat.n, second, first)',
+    opponentId: 'iif(seat.n, first, second)',
+    won: 'seat.n',
+  });
+  // The first of the crew ranks last on every board.
+  for (const period of ["'all'", "strftime('%Y-%m')"]) {
+    multiply(db, 'Standing', 'crew', {
+      period,
+      captainId: 'crew.id',
+      score: `crew.n * 2000.0 / ${captains}`,
+    });
+  }
+  db.exec(`
+    INSERT INTO Best (guildId, board, captainId, shots, streak, finishedAt)
+    SELECT (SELECT guildId FROM Match LIMIT 1), 'solo', first, 90 - n * 60 / ${captains}, 0, at
+    FROM past WHERE n < ${captains};
+    PRAGMA journal_mode = WAL;`);
+}
+
+/**
+ * Gives the rig's one server a past: copies of a match that is really played, ten for every captain.
+ * `veterans` are among those captains, from the bottom of the leaderboard up.
+ */
+export async function stock(rig: Rig, matches: number, veterans: readonly User[]): Promise<number> {
+  const pair = rig.addPair();
+  const duel = await Duel.open(rig, pair, 0);
+  for (let shot = 0; shot < SHOTS; shot++) await duel.shoot('typed');
+  const [loser] = pair.captains;
+  await loser.press(shown(await loser.command(pair.channel, 'resign')), 'Resign');
+
+  const captains = Math.max(Math.round(matches / 10), veterans.length, 20);
+  await rig.bot.kill('SIGTERM');
+  rig.withDatabase((db) => fill(db.unsafeMode(), matches, captains, veterans));
+  await rig.bot.restart();
+  return captains;
+}

@@ -1,0 +1,70 @@
+import { Duel, INPUTS, type Input } from './duel.js';
+import { count, type Measure, percentile, type Row, scaled } from './figures.js';
+import { type Pair, Rig } from './rig.js';
+
+const TARGET = 2.5;
+/** Matches, of some 120 shots each. The first are for the compiler, and are not counted. */
+export const ROUNDS = { warmUp: 16, counted: 16 };
+
+/** The CPU that one process spends on the shots of whole matches, fired one at a time. */
+export class Meter {
+  readonly rounds: number[] = [];
+  shots = 0;
+  globalCalls = 0;
+
+  constructor(
+    private readonly rig: Rig,
+    private readonly nextPair: () => Pair = () => rig.addPair(),
+  ) {}
+
+  get ms(): number {
+    return percentile(this.rounds, 0.5);
+  }
+
+  async play(seed: number, input: Input, counted: boolean): Promise<void> {
+    const { rig } = this;
+    const duel = await Duel.open(rig, this.nextPair(), seed);
+    const [before, callsBefore] = [await rig.usage(), rig.globalCalls];
+    const shots = await duel.playOut(input);
+    const after = await rig.usage();
+    if (!counted) return;
+    this.rounds.push((after.cpuMs - before.cpuMs) / shots);
+    this.shots += shots;
+    this.globalCalls += rig.globalCalls - callsBefore;
+  }
+}
+
+/** The two take turns, match by match, so that a change in the machine's load falls on both. */
+export async function compare(meters: readonly [Meter, Meter], input: Input, scale: number): Promise<number> {
+  for (let round = -scaled(ROUNDS.warmUp, scale); round < scaled(ROUNDS.counted, scale); round++) {
+    for (const meter of meters) await meter.play(Math.abs(round), input, round >= 0);
+  }
+  return meters[0].ms / meters[1].ms;
+}
+
+async function againstFloor(bot: Rig, floor: Rig, input: Input, scale: number): Promise<Row[]> {
+  const [ours, least] = [new Meter(bot), new Meter(floor)];
+  const ratio = await compare([ours, least], input, scale);
+  return [
+    {
+      measure: `CPU a shot, ${input}`,
+      result: `${ours.ms.toFixed(2)} ms, ${ratio.toFixed(2)} × the floor's ${least.ms.toFixed(2)} ms`,
+      target: { text: `${TARGET} ×`, met: ratio <= TARGET },
+    },
+    {
+      measure: `Calls against the global rate limit, ${input}`,
+      result: `${ours.globalCalls} in ${count(ours.shots)} shots`,
+      target: { text: '0', met: ours.globalCalls === 0 },
+    },
+  ];
+}
+
+export const cpu: Measure = async (scale) => {
+  const rows: Row[] = [];
+  for (const input of INPUTS) {
+    rows.push(
+      ...(await Rig.run('bot', (bot) => Rig.run('floor', (floor) => againstFloor(bot, floor, input, scale)))),
+    );
+  }
+  return rows;
+};
