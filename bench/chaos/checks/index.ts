@@ -1,0 +1,40 @@
+import type { Evidence, Story } from '../evidence.js';
+import { extraMoves, lostMoves } from './moves.js';
+import { disorderedReports, missingReports, repeats, waits } from './reports.js';
+import { unfinished, wrongResults, wrongStandings } from './results.js';
+import { leaks, privatePictures } from './secrets.js';
+
+export interface Demands {
+  readonly kills: number;
+  /** In seconds. */
+  readonly maxWait: number;
+}
+
+/** Each promise, with every breach of it. */
+export function check(evidence: Evidence, { kills, maxWait }: Demands): Record<string, string[]> {
+  const { stories, outages, violations } = evidence;
+  const inEach = (find: (story: Story, evidence: Evidence) => Iterable<string>): string[] =>
+    stories.flatMap((story) => [...find(story, evidence)].map((breach) => `${story.name}: ${breach}`));
+  const owners = privatePictures(stories);
+  const killed = outages.filter(({ kind }) => kind === 'kill').length;
+  return {
+    'no fleet leaked': inEach((story) => leaks(story, evidence, owners)),
+    'no acknowledged move lost': inEach(lostMoves),
+    'no move applied twice': inEach(extraMoves),
+    'no report missing': inEach(missingReports),
+    'reports in order': inEach(disorderedReports),
+    'every repeat explained': inEach((story) =>
+      repeats(story, evidence).flatMap(({ news, cause }) => (cause ? [] : `${news} was reported again`)),
+    ),
+    'no report late': inEach((story) =>
+      waits(story, evidence)
+        .filter(({ milliseconds }) => milliseconds > maxWait * 1000)
+        .map(({ news, milliseconds }) => `${news} took ${Math.round(milliseconds)} ms`),
+    ),
+    'every match finished': inEach(unfinished),
+    'one right result each': inEach(wrongResults),
+    'standings equal the results': [...wrongStandings(evidence)],
+    'no crash or invalid request': violations,
+    'every kill landed on work': killed < kills ? [`only ${killed} of ${kills} did`] : [],
+  };
+}

@@ -1,0 +1,52 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { Act, Evidence, Story } from '../evidence.js';
+import { typed } from '../plan.js';
+import { turnsIn } from '../reading.js';
+
+export function causeOf({ acts }: Story, id: string | null | undefined): Act | undefined {
+  return acts.find((act) => act.id === id);
+}
+
+/** A move is acknowledged once any message, public or private, shows it. */
+export function* lostMoves(story: Story): Generator<string> {
+  const [match] = story.stored;
+  const firstShown = new Map<number, number>();
+  for (const { text, at } of story.sightings.toReversed()) {
+    for (const turn of turnsIn(text, story)) firstShown.set(turn, at);
+  }
+  if (firstShown.delete(-1)) yield 'a message shows a shot that was not fired, or a wrong outcome';
+  for (const [turn, at] of firstShown) {
+    if (!isDeepStrictEqual(match?.shots[turn], story.plan.shots[turn])) yield `shot ${turn} is not stored`;
+    else if ((causeOf(story, match?.shotCauses[turn])?.at ?? 0) > at)
+      yield `shot ${turn} had to be fired again`;
+  }
+  if (firstShown.size > 0 && !isDeepStrictEqual(match?.fleets, story.plan.fleets.map(typed))) {
+    yield 'the stored fleets are not those placed';
+  }
+}
+
+/** Each stored move must come from one request of its own, which asked for it and was not turned down. */
+export function* extraMoves(story: Story, { outages }: Evidence): Generator<string> {
+  const { stored, acts, plan } = story;
+  const [match] = stored;
+  if (stored.length > acts.filter(({ intent }) => intent === 'challenge').length) {
+    yield 'one challenge opened two matches';
+  }
+  if (!match) return;
+  const { shots, shotCauses, endCauses } = match;
+  if (!isDeepStrictEqual(shots, plan.shots.slice(0, shots.length)))
+    yield 'the stored shots are not those fired';
+  if (shotCauses.length !== shots.length) yield `${shots.length} shots have ${shotCauses.length} entries`;
+  if (endCauses.length > 1) yield 'it ended twice';
+  for (const [turn, id] of shotCauses.entries()) {
+    const act = causeOf(story, id);
+    if (act?.intent !== `shot ${turn}`) yield `nobody asked for shot ${turn}`;
+    else if (/was not made|nothing was done/.test(act.answer) && !act.redelivered) {
+      // Nobody can know whether a commit went through when the server dies before answering it.
+      const inDoubt = outages.some(
+        ({ kind, from, to }) => kind === 'database crash' && act.at < to && from < act.at + 5000,
+      );
+      if (!inDoubt) yield `shot ${turn} stands, but its captain was told that it did not`;
+    }
+  }
+}

@@ -1,0 +1,93 @@
+import type { BySeat, Seat } from '../../src/game/seat.js';
+import type { Plan, PlannedShot } from './plan.js';
+
+// All that a run leaves for the checker, as plain data. Times are `performance.now()`.
+
+/** One version of one message, as Discord received it. */
+export interface Sighting {
+  readonly messageId: string;
+  /** Who alone can see it; null for a whole channel. */
+  readonly audience: string | null;
+  readonly text: string;
+  /** What a client also gets: alt texts, labels and ids. */
+  readonly details: string;
+  /** The arguments of the command that it answers, where a channel can read them. */
+  readonly exposed: string;
+  /** Hashes of its files. */
+  readonly files: readonly string[];
+  /** When the request arrived, and when it took effect. */
+  readonly sentAt: number;
+  readonly at: number;
+  /** The bot never learnt that the request had worked. */
+  readonly lost: boolean;
+}
+
+export type Intent = 'challenge' | 'resign' | 'end' | `shot ${number}` | 'other';
+
+/** One interaction of a player's. */
+export interface Act {
+  readonly id: string;
+  readonly userId: string;
+  readonly intent: Intent;
+  readonly at: number;
+  readonly answer: string;
+  readonly redelivered: boolean;
+}
+
+export interface Verdict {
+  readonly winnerId: string | null;
+  readonly reason: string;
+}
+
+export interface StoredMatch {
+  readonly id: string;
+  readonly fleets: readonly string[];
+  readonly shots: readonly PlannedShot[];
+  readonly ending: Verdict | null;
+  /** The interactions that its history names as the causes of its shots, and of its endings. */
+  readonly shotCauses: readonly (string | null)[];
+  readonly endCauses: readonly (string | null)[];
+  readonly results: readonly { readonly captainId: string; readonly won: boolean }[];
+}
+
+export interface Story {
+  readonly name: string;
+  readonly plan: Plan;
+  readonly captains: BySeat<string>;
+  readonly shard: number;
+  /** Whether its server keeps one message, edited in place. */
+  readonly single: boolean;
+  readonly acts: Act[];
+  readonly sightings: Sighting[];
+  /** The match that was played, then any others that the same challenger opened. */
+  readonly stored: StoredMatch[];
+}
+
+export interface Outage {
+  readonly kind: 'kill' | 'database crash' | 'database lock' | 'rest' | 'gateway';
+  /** The shard of the process that was killed. */
+  readonly shard?: number;
+  readonly from: number;
+  readonly to: number;
+}
+
+export interface Standing {
+  readonly captainId: string;
+  readonly wins: number;
+  readonly losses: number;
+}
+
+export interface Evidence {
+  readonly stories: Story[];
+  readonly outages: Outage[];
+  readonly standings: Standing[];
+  /** Requests that Discord would refuse as a bug, and processes that ended unasked. */
+  readonly violations: string[];
+  readonly log: string;
+  /** How many faults of each kind there were. */
+  readonly faults: Record<string, number>;
+}
+
+export function seatOf({ captains }: Pick<Story, 'captains'>, userId: string | null): Seat | null {
+  return userId === captains[0] ? 0 : userId === captains[1] ? 1 : null;
+}

@@ -1,0 +1,81 @@
+import type { Answer, Channel, Message, User } from '../../sandbox/stand-in.js';
+import type { Random } from '../../src/game/random.js';
+import type { Duel } from './duel.js';
+import type { Intent } from './evidence.js';
+import type { Pace } from './pace.js';
+
+/** What all the players of a run share. */
+export interface Stage {
+  readonly pace: Pace;
+  /** Whether a fault that strikes `percent` times in a hundred strikes now. Counts those that do. */
+  strikes(kind: string, percent: number, random: Random): boolean;
+}
+
+const REDELIVERY_WITHIN = 6000;
+
+export function offers(message: Message | undefined, label: string): message is Message {
+  const button = message?.buttons.find((each) => each.label === label);
+  return button !== undefined && !button.disabled && !message?.deleted;
+}
+
+/** Makes and records the interactions of one match's players. Any may come twice. */
+export class Hands {
+  constructor(
+    private readonly duel: Duel,
+    private readonly stage: Stage,
+    private readonly random: Random,
+  ) {}
+
+  command(
+    user: User,
+    channel: Channel,
+    name: string,
+    options: Parameters<User['command']>[2] = {},
+    intent: Intent = 'other',
+  ): Promise<Answer | undefined> {
+    return this.send(user, channel, intent, () => user.command(channel, name, options));
+  }
+
+  /** Does nothing if the button is not there by the time that the player gets to it. */
+  async press(
+    user: User,
+    message: Message | undefined,
+    label: string,
+    intent: Intent = 'other',
+  ): Promise<Answer | undefined> {
+    if (!offers(message, label)) return undefined;
+    return this.send(user, message.channel, intent, () =>
+      offers(message, label) ? user.press(message, label) : undefined,
+    );
+  }
+
+  send(
+    user: User,
+    channel: Channel,
+    intent: Intent,
+    action: () => Promise<Answer> | undefined,
+  ): Promise<Answer | undefined> {
+    const { stage, random, duel } = this;
+    const once = async (): Promise<Answer | undefined> => {
+      const sent = { shard: channel.guild ? duel.story.shard : 0, at: performance.now() };
+      stage.pace.unanswered.add(sent);
+      const answer = await action();
+      stage.pace.unanswered.delete(sent);
+      if (!answer) return undefined;
+      const { interaction, text } = answer;
+      const redelivered = stage.strikes('redelivered interaction', 3, random);
+      if (redelivered) setTimeout(() => interaction.redeliver(), random(REDELIVERY_WITHIN)).unref();
+      duel.story.acts.push({
+        id: interaction.id,
+        userId: user.id,
+        intent,
+        at: sent.at,
+        answer: text,
+        redelivered,
+      });
+      return answer;
+    };
+    const twice = intent !== 'other' && stage.strikes('double tap', 8, random);
+    return stage.pace.act(async () => (await Promise.all([once(), twice && once()]))[0]);
+  }
+}

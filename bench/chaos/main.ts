@@ -1,0 +1,78 @@
+import { mkdtempSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { InvalidArgumentError, program } from 'commander';
+import { check } from './checks/index.js';
+import { repeats, waits } from './checks/reports.js';
+import { privatePictures } from './checks/secrets.js';
+import type { Evidence } from './evidence.js';
+import { runChaos } from './run.js';
+
+const BREACHES_SHOWN = 5;
+
+function atLeast(min: number): (text: string) => number {
+  return (text) => {
+    if (/^\d{1,9}$/.test(text) && Number(text) >= min) return Number(text);
+    throw new InvalidArgumentError(`Give a whole number, ${min} or more.`);
+  };
+}
+
+function listed(counts: Record<string, number>): string {
+  const entries = Object.entries(counts).sort();
+  return entries.map(([kind, count]) => `${kind} ${count}`).join(', ') || 'none';
+}
+
+function figures(evidence: Evidence): string[] {
+  const { stories, faults } = evidence;
+  const total = (count: (story: Evidence['stories'][number]) => number): number =>
+    stories.reduce((sum, story) => sum + count(story), 0);
+  const repeated: Record<string, number> = {};
+  for (const { cause } of stories.flatMap((story) => repeats(story, evidence))) {
+    repeated[cause ?? 'unexplained'] = (repeated[cause ?? 'unexplained'] ?? 0) + 1;
+  }
+  const waited = stories.flatMap((story) => waits(story, evidence).map(({ milliseconds }) => milliseconds));
+  waited.sort((a, b) => a - b);
+  const seconds = (share: number): string =>
+    ((waited[Math.ceil(share * waited.length) - 1] ?? 0) / 1000).toFixed(2);
+  return [
+    `Played: ${stories.length} matches, ${total(({ stored }) => stored[0]?.shots.length ?? 0)} shots, ${total(({ acts }) => acts.length)} interactions`,
+    `Read: ${total(({ sightings }) => sightings.length)} versions of messages, ${privatePictures(stories).size} private pictures`,
+    `Faults: ${listed(faults)}`,
+    `Repeated reports, by cause: ${listed(repeated)}`,
+    `Wait for a report: median ${seconds(0.5)} s, p99 ${seconds(0.99)} s, longest ${seconds(1)} s`,
+  ];
+}
+
+const options = program
+  .name('npm run chaos --')
+  .description('Plays matches against the built bot while things break, and checks its promises.')
+  .option('--seed <number>', 'decides the fleets, the shots and the order of disasters', atLeast(0), 1)
+  .option('--matches <count>', 'played at the same time', atLeast(1), 200)
+  .option('--kills <count>', 'other disasters come in proportion; 0 turns every fault off', atLeast(0), 50)
+  .option('--max-wait <seconds>', 'the longest that a report may take', atLeast(1), 10)
+  .option('--postgres', 'two processes, a shard each, on a throwaway PostgreSQL server', false)
+  .parse()
+  .opts<{ seed: number; matches: number; kills: number; maxWait: number; postgres: boolean }>();
+
+const startedAt = performance.now();
+const elapsed = (): string => `${Math.round((performance.now() - startedAt) / 1000)} s`;
+let tenths = 0;
+const evidence = await runChaos({
+  ...options,
+  onProgress(share): void {
+    if (share * 10 >= tenths + 1) console.error(`${++tenths * 10}% played after ${elapsed()}`);
+  },
+});
+
+console.log(figures(evidence).join('\n'));
+const promises = Object.entries(check(evidence, options));
+for (const [promise, breaches] of promises) {
+  console.log(breaches.length === 0 ? `ok      ${promise}` : `FAILED  ${promise} (${breaches.length})`);
+  for (const breach of breaches.slice(0, BREACHES_SHOWN)) console.log(`          ${breach}`);
+}
+if (promises.some(([, breaches]) => breaches.length > 0)) {
+  const file = join(mkdtempSync(join(tmpdir(), 'harbor-clash-chaos-')), 'evidence.json');
+  writeFileSync(file, JSON.stringify(evidence));
+  console.log(`Every message, interaction and log line of seed ${options.seed} is in ${file}`);
+  process.exitCode = 1;
+}

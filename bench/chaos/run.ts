@@ -1,0 +1,68 @@
+import { StandIn } from '../../sandbox/stand-in.js';
+import { seededRandom } from '../../src/game/random.js';
+import type { Evidence } from './evidence.js';
+import type { Stage } from './hands.js';
+import { Hosts } from './hosts.js';
+import { Pace } from './pace.js';
+import { Players, turnsOf } from './players.js';
+import { buildPort } from './port.js';
+import { Saboteur } from './saboteur.js';
+import { readDatabase } from './stored.js';
+import { witness } from './witness.js';
+
+export interface Options {
+  readonly seed: number;
+  readonly matches: number;
+  /** With none, there is no other fault either. */
+  readonly kills: number;
+  readonly postgres: boolean;
+  readonly onProgress?: (share: number) => void;
+}
+
+/** Plays the matches against the built bot, and answers with all that was seen and stored. */
+export async function runChaos({ seed, matches, kills, postgres, onProgress }: Options): Promise<Evidence> {
+  const random = seededRandom(seed);
+  const ownRandom = (): typeof random => seededRandom(random(2 ** 31));
+  const faults: Record<string, number> = {};
+  const pace = new Pace();
+  const stage: Stage = {
+    pace,
+    strikes(kind, percent, draw): boolean {
+      if (kills === 0 || draw(100) >= percent) return false;
+      faults[kind] = (faults[kind] ?? 0) + 1;
+      return true;
+    },
+  };
+
+  const discord = await StandIn.start({ shards: postgres ? 2 : 1, patienceMs: 5000 });
+  const hosts = new Hosts(discord, postgres);
+  try {
+    const { duels, prepare } = buildPort(discord, matches, stage, random);
+    await hosts.start();
+    await prepare();
+    witness(discord, duels);
+
+    const turns = duels.reduce((sum, { story }) => sum + turnsOf(story.plan), 0);
+    pace.on('progress', () => onProgress?.(pace.turnsDone / turns));
+    const saboteur = new Saboteur(discord, hosts, stage, ownRandom());
+    const play = Promise.all(duels.map((duel) => new Players(duel, stage, ownRandom()).play()));
+    await Promise.all([saboteur.run(kills, turns), play.finally(() => pace.end())]);
+    await discord.idle(1000);
+
+    const { violations } = discord;
+    if (hosts.bots.some(({ pid }) => pid === undefined)) violations.push('The bot exited by itself.');
+    await Promise.all(hosts.bots.map((bot) => bot.kill()));
+    return {
+      stories: duels.map(({ story }) => story),
+      outages: saboteur.outages,
+      standings: await readDatabase(hosts.databaseUrl, duels),
+      violations,
+      log: hosts.bots.map(({ output }) => output).join(''),
+      faults,
+    };
+  } finally {
+    pace.end();
+    await hosts.stop();
+    await discord.stop();
+  }
+}

@@ -1,0 +1,147 @@
+import { once } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Call, Fault, StandIn } from '../../sandbox/stand-in.js';
+import { pick, type Random, shuffled } from '../../src/game/random.js';
+import type { Outage } from './evidence.js';
+import type { Stage } from './hands.js';
+import type { Hosts } from './hosts.js';
+
+/** Longer than a report may take, so that one which only the next move would bring shows as late. */
+const LULL = 11_000;
+const KILLS_PER_LULL = 10;
+/** For this many kills, there is one of each other disaster. */
+const KILLS_PER_ROUND = 16;
+/** A bot that cannot sign in exits, for its host to start it again. */
+const SIGNING_IN: readonly Call['route'][] = ['getGateway', 'getApplication', 'getUser', 'putCommands'];
+
+const FAILURES: readonly [string, Fault][] = [
+  ['5xx', { status: 500 }],
+  ['5xx', { status: 503 }],
+  ['dropped request', { drop: 'close' }],
+  ['dropped request', { drop: 'reset' }],
+  ['lost response', { drop: 'close', afterActing: true }],
+  ['lost response', { drop: 'reset', afterActing: true }],
+  ['lost response', { status: 502, afterActing: true }],
+];
+
+const HINDRANCES: readonly [string, Fault][] = [
+  ['429', { status: 429, retryAfter: 0.4 }],
+  ['429', { status: 429, retryAfter: 0.2, global: true }],
+  ['delay', { delayMs: 400 }],
+  ['delay', { delayMs: 1600 }],
+  ['delay', { delayMs: 3500 }],
+];
+
+/** Spoils a few requests all the time, and brings on one disaster after another as play goes on. */
+export class Saboteur {
+  readonly outages: Outage[] = [];
+  readonly #startedAt = new Map<number, number>();
+  #percent = 5;
+  #faults = [...FAILURES, ...HINDRANCES];
+
+  constructor(
+    private readonly discord: StandIn,
+    private readonly hosts: Hosts,
+    private readonly stage: Stage,
+    private readonly random: Random,
+  ) {}
+
+  /** Spreads `kills` kills, and the other disasters in proportion, over `turns` turns of play. */
+  async run(kills: number, turns: number): Promise<void> {
+    const { stage, random } = this;
+    const others: Record<string, () => Promise<void>> = {
+      'REST outage': () => this.#failRequests(100).then(() => this.#lull()),
+      'REST storm': () => this.#failRequests(70),
+      'dropped gateway': () => this.#dropGateway(),
+      'expired tokens': async () => this.discord.expireTokens(),
+      [this.hosts.postgres ? 'database crash' : 'database lock']: () => this.#withholdDatabase(),
+    };
+    const disasters = shuffled(
+      [
+        ...Array.from({ length: kills }, (_, index) => () => this.#kill(index % KILLS_PER_LULL === 0)),
+        ...Array.from({ length: Math.ceil(kills / KILLS_PER_ROUND) }, () =>
+          Object.entries(others).map(([kind, strike]) => async (): Promise<void> => {
+            if ((await this.#busyShard()) !== undefined && stage.strikes(kind, 100, random)) await strike();
+          }),
+        ).flat(),
+      ],
+      random,
+    );
+
+    this.discord.faults.decide((call) => this.#spoil(call));
+    // Play is always a share ahead of the disasters, and never more, so each finds work in flight.
+    const share = Math.floor(turns / (disasters.length + 2));
+    stage.pace.allow(share);
+    for (const [index, disaster] of disasters.entries()) {
+      stage.pace.allow(share);
+      await stage.pace.reach((index + 1) * share);
+      await disaster();
+    }
+    stage.pace.allow(Number.POSITIVE_INFINITY);
+  }
+
+  #spoil({ route }: Call): Fault | undefined {
+    if (SIGNING_IN.includes(route)) return undefined;
+    const [kind, fault] = pick(this.#faults, this.random);
+    return this.stage.strikes(kind, this.#percent, this.random) ? fault : undefined;
+  }
+
+  async #outage(what: Pick<Outage, 'kind' | 'shard'>, last: () => Promise<unknown>): Promise<void> {
+    const from = performance.now();
+    await last();
+    this.outages.push({ ...what, from, to: performance.now() });
+  }
+
+  #lull(): Promise<void> {
+    return this.stage.pace.hold(() => sleep(LULL));
+  }
+
+  /** Waits for a process to have an interaction in hand: one just sent, or while a message is being written. */
+  async #busyShard(): Promise<number | undefined> {
+    const { pace } = this.stage;
+    const event = pick(['message', 'dispatch'], this.random);
+    while (!pace.over) {
+      await once(this.discord, event, { signal: AbortSignal.timeout(1000) }).catch(() => pace.allow(1));
+      if (event === 'dispatch') await sleep(this.random(30));
+      const inHand = [...pace.unanswered].filter(({ shard, at }) => at > (this.#startedAt.get(shard) ?? 0));
+      if (inHand.length > 0) return pick(inHand, this.random).shard;
+    }
+    return undefined;
+  }
+
+  async #kill(thenLull: boolean): Promise<void> {
+    const shard = await this.#busyShard();
+    const bot = this.hosts.bots[shard ?? -1];
+    if (shard === undefined || !bot) return;
+    if (bot.pid === undefined) this.discord.violations.push('The bot exited by itself.');
+    this.stage.strikes(this.hosts.postgres ? `kill -9 of shard ${shard}` : 'kill -9', 100, this.random);
+    await this.#outage({ kind: 'kill', shard }, () => bot.restart());
+    this.#startedAt.set(shard, performance.now());
+    if (thenLull) await this.#lull();
+  }
+
+  async #failRequests(percent: number): Promise<void> {
+    const usual = [this.#percent, this.#faults] as const;
+    [this.#percent, this.#faults] = [percent, [...FAILURES]];
+    await this.#outage({ kind: 'rest' }, () => sleep(2000 + this.random(4000)));
+    [this.#percent, this.#faults] = usual;
+  }
+
+  async #dropGateway(): Promise<void> {
+    const { discord, random } = this;
+    await this.#outage({ kind: 'gateway' }, async () => {
+      const restore = discord.gateway.down();
+      if (random(3) === 0) discord.gateway.drop({ resumable: false });
+      await sleep(random(3000));
+      restore();
+      await discord.until(() => discord.gateway.sessions.length >= discord.settings.shards, 60_000);
+    });
+    for (const shard of this.hosts.bots.keys()) this.#startedAt.set(shard, performance.now());
+  }
+
+  async #withholdDatabase(): Promise<void> {
+    const kind = this.hosts.postgres ? 'database crash' : 'database lock';
+    await this.#outage({ kind }, () => this.hosts.withholdDatabase(1000 + this.random(5000)));
+    await this.#lull();
+  }
+}

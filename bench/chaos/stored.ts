@@ -1,0 +1,61 @@
+import { z } from 'zod';
+import { cellName } from '../../src/game/cell.js';
+import { eventSchema } from '../../src/game/schema.js';
+import { createLog } from '../../src/host/log.js';
+import { openDatabase, type Tables } from '../../src/store/database/index.js';
+import { decode } from '../../src/store/match-row.js';
+import { ALL_TIME } from '../../src/store/standings.js';
+import type { Duel } from './duel.js';
+import type { Standing, StoredMatch } from './evidence.js';
+import { typed } from './plan.js';
+
+async function matchesOf(tables: Tables, firstId: string): Promise<StoredMatch[]> {
+  const rows = await tables.match.findMany({
+    where: { firstId },
+    orderBy: { createdAt: 'asc' },
+    include: {
+      entries: { orderBy: { revision: 'asc' } },
+      results: { select: { captainId: true, won: true } },
+    },
+  });
+  return rows.map(({ entries, results, ...row }) => {
+    const { id, match, captains } = decode(row);
+    const { ending } = match;
+    const causesOf = (wanted: string): (string | null)[] =>
+      entries.flatMap(({ events, cause }) =>
+        z
+          .array(eventSchema)
+          .parse(JSON.parse(events))
+          .filter(({ type }) => type === wanted)
+          .map(() => cause),
+      );
+    return {
+      id,
+      fleets: match.fleets.map((fleet) => typed(fleet.toSorted((a, b) => a.slot - b.slot))),
+      shots: match.volleys.flatMap(({ seat, shots }) =>
+        shots.map(({ cell, outcome }) => ({ seat, cell: cellName(cell), outcome })),
+      ),
+      ending: ending && {
+        winnerId: ending.winner === null ? null : captains[ending.winner],
+        reason: ending.reason,
+      },
+      shotCauses: causesOf('fired'),
+      endCauses: causesOf('ended'),
+      results,
+    };
+  });
+}
+
+/** Adds to each story what the database holds of it, and answers with the standings. */
+export async function readDatabase(url: string, duels: readonly Duel[]): Promise<Standing[]> {
+  const database = await openDatabase(url, createLog('error'));
+  try {
+    for (const { story } of duels) {
+      story.stored.push(...(await database.run((tables) => matchesOf(tables, story.captains[0]))));
+    }
+    const select = { captainId: true, wins: true, losses: true } as const;
+    return await database.run((tables) => tables.standing.findMany({ where: { period: ALL_TIME }, select }));
+  } finally {
+    await database.close();
+  }
+}
