@@ -20,10 +20,10 @@ const DEFER_AFTER = 1500;
 
 const callbackSchema = z.object({ resource: z.object({ message: sentSchema }) });
 
-/** What `@original` is: nothing yet, a private "thinking…", the message pressed, or a reply. */
-type Original = 'none' | 'placeholder' | 'pressed' | 'reply';
+/** What `@original` is: nothing yet, a private "thinking…", the message pressed, or a reply of either kind. */
+type Original = 'none' | 'placeholder' | 'pressed' | 'private' | 'public';
 
-/** Someone else acknowledged the interaction: an earlier run of the bot, most likely. */
+/** Another answer got there first: one whose response was lost, or an earlier run of the bot's. */
 class AlreadyAcknowledged extends Error {}
 
 /**
@@ -74,10 +74,9 @@ export class Responder {
   say(post: Post): Promise<string> {
     return this.#answer(async () => {
       if (this.#original === 'none') {
-        const answer = callbackSchema.safeParse(
-          await this.#respond(Response.ChannelMessageWithSource, post, false),
-        );
-        const { id } = answer.data?.resource.message ?? (await this.#webhook.original());
+        const answer = await this.#respond(Response.ChannelMessageWithSource, post, false);
+        const { id } =
+          callbackSchema.safeParse(answer).data?.resource.message ?? (await this.#webhook.original());
         this.tokens.remember(id, { token: this.#webhook.token, ref: ORIGINAL });
         return id;
       }
@@ -110,7 +109,7 @@ export class Responder {
   form(data: APIModalInteractionResponseCallbackData): Promise<boolean> {
     return this.#answer(async () => {
       if (this.#original !== 'none') return false;
-      await this.#callback({ type: Response.Modal, data }, 'reply');
+      await this.#callback({ type: Response.Modal, data }, 'private');
       return true;
     });
   }
@@ -137,20 +136,18 @@ export class Responder {
   }
 
   #inTurn<T>(step: () => Promise<T>): Promise<T> {
-    const result = this.#previous.then(step).catch(async (error: unknown) => {
+    const result = this.#previous.then(step).catch((error: unknown) => {
       if (!(error instanceof AlreadyAcknowledged)) throw error;
-      this.#original = await this.#findOriginal();
       return step();
     });
     this.#previous = result.catch(() => {});
     return result;
   }
 
-  async #findOriginal(): Promise<Original> {
-    const { id, flags } = await this.#webhook.original();
-    const placeholder = MessageFlags.Loading | MessageFlags.Ephemeral;
+  #kindOf({ id, flags }: { id: string; flags: number }): Original {
     if (id === this.pressed?.id) return 'pressed';
-    return (flags & placeholder) === placeholder ? 'placeholder' : 'reply';
+    if (!(flags & MessageFlags.Ephemeral)) return 'public';
+    return flags & MessageFlags.Loading ? 'placeholder' : 'private';
   }
 
   async #defer(): Promise<void> {
@@ -167,12 +164,15 @@ export class Responder {
 
   async #suggest(choices: readonly APIApplicationCommandOptionChoice<string>[]): Promise<void> {
     if (this.#original !== 'none') return;
-    await this.#callback({ type: Response.ApplicationCommandAutocompleteResult, data: { choices } }, 'reply');
+    await this.#callback(
+      { type: Response.ApplicationCommandAutocompleteResult, data: { choices } },
+      'private',
+    );
   }
 
   async #fill(post: Post): Promise<void> {
     await this.#webhook.edit(ORIGINAL, post);
-    this.#original = 'reply';
+    this.#original = 'private';
   }
 
   async #followUpPrivately(post: Post): Promise<void> {
@@ -192,41 +192,39 @@ export class Responder {
     post: Post,
     ephemeral: boolean,
   ): Promise<unknown> {
-    const creates = type === Response.ChannelMessageWithSource;
+    const original = type === Response.UpdateMessage ? 'pressed' : ephemeral ? 'private' : 'public';
     return withFallback(post, (form) => {
       const { body, files } = payloadOf(form, ephemeral);
-      return this.#callback(
-        { type, data: body },
-        creates ? 'reply' : 'pressed',
-        files,
-        creates && !ephemeral,
-      );
+      return this.#callback({ type, data: body }, original, files);
     });
   }
 
   /** Safe to repeat, since Discord takes one acknowledgement and refuses the rest. */
-  async #callback(
-    body: object,
-    original: Original,
-    files: RawFile[] = [],
-    wantsMessage = false,
-  ): Promise<unknown> {
+  async #callback(body: object, original: Original, files: RawFile[] = []): Promise<unknown> {
     const request = {
       method: RequestMethod.Post,
       fullRoute: Routes.interactionCallback(this.interaction.id, this.interaction.token),
-      query: new URLSearchParams(wantsMessage ? { with_response: 'true' } : {}),
+      query: new URLSearchParams(original === 'public' ? { with_response: 'true' } : {}),
       body,
       files,
     };
-    const response = await persistently((attempt) =>
-      this.api.withToken(request).catch((error: unknown) => {
-        if (!hasCode(error, RESTJSONErrorCodes.InteractionHasAlreadyBeenAcknowledged)) throw error;
-        // On a retry, the acknowledgement was our own, and only its response was lost.
-        if (attempt === 0) throw new AlreadyAcknowledged();
-        return null;
-      }),
-    );
-    this.#original = original;
-    return response;
+    let attempts = 0;
+    try {
+      const response = await persistently(() => {
+        attempts++;
+        return this.api.withToken(request);
+      });
+      this.#original = original;
+      return response;
+    } catch (error) {
+      if (!hasCode(error, RESTJSONErrorCodes.InteractionHasAlreadyBeenAcknowledged)) throw error;
+      // Only Discord knows which answer it took. A guess could put a fleet into a public message.
+      const message = await this.#webhook.original();
+      this.#original = this.#kindOf(message);
+      // A pressed message looks the same after a deferral as after an update.
+      const wasThisOne = attempts > 1 && this.#original === original && original !== 'pressed';
+      if (!wasThisOne) throw new AlreadyAcknowledged();
+      return { resource: { message } };
+    }
   }
 }

@@ -1,0 +1,51 @@
+import { expect, test } from 'vitest';
+import type { Fault } from '../../sandbox/stand-in.js';
+import { openHarbor } from '../support/harbor.js';
+
+const LOST: Fault = { status: 502, afterActing: true };
+const FAILED: Fault = { status: 503 };
+
+/** Spoils the next callbacks, one fault each. */
+function spoilCallbacks({ discord }, ...faults: Fault[]) {
+  discord.faults.decide(({ route }) => (route === 'callback' ? faults.shift() : undefined));
+}
+
+function everShown(messages) {
+  return messages
+    .flatMap((message) => [...message.history, message])
+    .map(({ content, files }) => [content, ...files.map(({ description }) => description)].join('\n'))
+    .join('\n');
+}
+
+test('a report whose response was lost is not mistaken for a private placeholder', async () => {
+  const harbor = await openHarbor();
+  const { discord, ann, posted } = harbor;
+  await harbor.battle();
+  // The report gets through unbeknown to the bot, which then tries to defer, and fails at first.
+  spoilCallbacks(harbor, LOST, FAILED, FAILED, FAILED);
+  discord.faults.add('createMessage', { ...FAILED, delayMs: 700 }, 3);
+
+  await harbor.fire(ann, 'A1');
+
+  expect(everShown(posted())).toContain('fired at **A1**');
+  expect(everShown(posted())).not.toContain('Your fleet');
+  expect(everShown(ann.sees(harbor.channel).slice(-1))).toContain('Your fleet');
+});
+
+test('a placeholder whose response was lost is not mistaken for the report', async () => {
+  let slow: Promise<unknown> | undefined;
+  const harbor = await openHarbor({
+    wrap: (database) => ({
+      ...database,
+      transaction: (job) => Promise.resolve(slow).then(() => database.transaction(job)),
+    }),
+  });
+  const { discord, ann, latest } = harbor;
+  await harbor.battle();
+  spoilCallbacks(harbor, LOST, FAILED, FAILED, FAILED);
+  slow = discord.until(() => discord.calls.filter(({ fault }) => fault).length >= 3);
+
+  await harbor.fire(ann, 'A1');
+
+  expect(latest().text).toContain('fired at **A1**');
+});
