@@ -15,6 +15,11 @@ program
   .action(async () => (await import('./start.js')).start());
 
 program
+  .command('serve')
+  .description('serve solo games over HTTP, for browsers and shooting programs')
+  .action(async () => (await import('./serve.js')).serve());
+
+program
   .command('backup')
   .description('copy the database to a new SQLite file, even while the bot runs')
   .argument('<file>', 'the file to write')

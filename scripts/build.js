@@ -1,7 +1,16 @@
 // Generates the Prisma clients and compiles to dist/, each only if its sources have changed.
 import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import {
+  chmodSync,
+  cpSync,
+  existsSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
 
 const GENERATED = 'src/store/generated';
@@ -42,6 +51,7 @@ if (existsSync(TSX) && existsSync(TSC)) {
   makeIfStale(GENERATED, schemas, [TSX, 'scripts/generate.ts']);
   const sources = ['bin', 'commands', 'src', 'tsconfig.json', 'tsconfig.build.json'];
   makeIfStale('dist', sources, [TSC, '-p', 'tsconfig.build.json']);
+  cpSync('src/http/page', 'dist/src/http/page', { recursive: true });
   chmodSync('dist/bin/harbor-clash.js', 0o755);
 } else {
   // With NODE_ENV=production, `npm install` leaves the compiler out and still runs `prepare`.

@@ -1,0 +1,58 @@
+import type { z } from 'zod';
+import { cellsOf } from '../game/cell.js';
+import type { Rules } from '../game/rules.js';
+import { hullOf, type Vessel } from '../game/vessel.js';
+import type { Table } from '../service/table.js';
+import type { Fired, Summary } from '../service/web-games.js';
+import { vesselName } from '../words/game.js';
+import type { gameSchema, newGameSchema, shipSchema, shotSchema, summariesSchema } from './schemas.js';
+
+// Every reply is made from a spectator's view, which holds no fleet until the game is over.
+
+type Game = z.infer<typeof gameSchema>;
+
+export function newGameReply({ id, rules }: Table): z.infer<typeof newGameSchema> {
+  return { gameId: id, boardSize: rules.size, shipCount: rules.fleet.length, noAdjacency: !rules.touching };
+}
+
+export function gameReply(table: Table): Game {
+  const { rules } = table;
+  const { shots, wrecks, vessels } = table.spectate().grids[1];
+  const progress = progressOf(table);
+  return {
+    ...newGameReply(table),
+    fleet: [...rules.fleet],
+    ...progress,
+    shots: shots.map(({ cell, outcome }) => ({ ...cell, outcome })),
+    sunkShips: wrecks.map((wreck) => shipOf(rules, wreck)),
+    ships: progress.isWon ? vessels.map((vessel) => shipOf(rules, vessel)) : null,
+  };
+}
+
+export function shotReply({ table, shot, repeated }: Fired): z.infer<typeof shotSchema> {
+  const sunkShip = shot.outcome === 'sunk' ? shipOf(table.rules, shot.wreck) : null;
+  return { outcome: shot.outcome, sunkShip, ...progressOf(table), alreadyShot: repeated };
+}
+
+export function summariesReply(summaries: readonly Summary[]): z.infer<typeof summariesSchema> {
+  return summaries.map(({ matchId, shots, finishedAt, seeded, custom }) => ({
+    gameId: matchId,
+    shotsFired: shots,
+    finishedAt: finishedAt.toISOString(),
+    seeded,
+    custom,
+  }));
+}
+
+function progressOf(table: Table): Pick<Game, 'shotsFired' | 'shipsRemaining' | 'isWon'> {
+  const { shots, afloat } = table.spectate().grids[1];
+  return { shotsFired: shots.length, shipsRemaining: afloat, isWon: afloat === 0 };
+}
+
+function shipOf(rules: Rules, vessel: Vessel): z.infer<typeof shipSchema> {
+  return {
+    name: vesselName(rules, vessel.slot),
+    length: vessel.length,
+    cells: cellsOf(hullOf(rules, vessel)),
+  };
+}

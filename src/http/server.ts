@@ -1,0 +1,101 @@
+import { createRequire } from 'node:module';
+import { basename, dirname } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import rateLimit from '@fastify/rate-limit';
+import staticFiles from '@fastify/static';
+import swagger from '@fastify/swagger';
+import swaggerUi from '@fastify/swagger-ui';
+import { type FastifyInstance, type FastifyReply, type FastifyRequest, fastify } from 'fastify';
+import { jsonSchemaTransform, serializerCompiler, validatorCompiler } from 'fastify-type-provider-zod';
+import { version } from '../host/package.js';
+import type { Service } from '../service/service.js';
+import { HOUR } from '../service/timing.js';
+import { WebGames } from '../service/web-games.js';
+import { DETAILS } from '../words/http.js';
+import { BODY_LIMIT, HttpProblem, problemOf } from './problems.js';
+import { addRoutes } from './routes.js';
+
+const REQUESTS_A_MINUTE = 60_000;
+const REQUEST_TIMEOUT_MS = 30_000;
+const FONT = '@fontsource/barlow-semi-condensed/files/barlow-semi-condensed-latin-700-normal.woff2';
+
+/** The API, its documentation and the page, ready to listen. */
+export async function buildServer(
+  service: Service,
+  requestsAMinute = REQUESTS_A_MINUTE,
+): Promise<FastifyInstance> {
+  const games = new WebGames(service);
+  const answerError = (err: unknown, _request: FastifyRequest, reply: FastifyReply): void => {
+    const problem = problemOf(err);
+    if (problem.title === 'internal_error') service.log.error({ err }, 'a request failed');
+    if (problem.title === 'unavailable') service.log.warn({ err }, 'a request was turned away');
+    problem.send(reply);
+  };
+  const server = fastify({
+    bodyLimit: BODY_LIMIT,
+    requestTimeout: REQUEST_TIMEOUT_MS,
+    routerOptions: { maxParamLength: BODY_LIMIT },
+    frameworkErrors: answerError,
+  });
+  server.setValidatorCompiler(validatorCompiler);
+  server.setSerializerCompiler(serializerCompiler);
+  server.setErrorHandler(answerError);
+  // Whatever it is called, a body is JSON: `curl -d` calls it a form, and `fetch` plain text.
+  server.removeAllContentTypeParsers();
+  server.addContentTypeParser('*', { parseAs: 'string' }, parseBody);
+
+  await server.register(rateLimit, {
+    max: requestsAMinute,
+    errorResponseBuilder: () => new HttpProblem('too_many_requests', DETAILS.tooFast),
+  });
+  server.setNotFoundHandler((_request, reply) => new HttpProblem('not_found', DETAILS.noRoute).send(reply));
+  await addDocumentation(server);
+  await addPage(server);
+  addRoutes(server, games);
+  sweepHourly(server, () =>
+    games.deleteAbandoned().catch((err) => service.log.error({ err }, 'abandoned games were not deleted')),
+  );
+  return server;
+}
+
+async function parseBody(_request: FastifyRequest, body: string | Buffer): Promise<unknown> {
+  // Trimming also drops a byte-order mark.
+  const text = body.toString().trim();
+  try {
+    return text === '' ? undefined : JSON.parse(text);
+  } catch {
+    throw new HttpProblem('invalid_request', DETAILS.notJson);
+  }
+}
+
+async function addDocumentation(server: FastifyInstance): Promise<void> {
+  const info = {
+    title: 'Harbor Clash',
+    description: 'Sink a hidden fleet in as few shots as you can.',
+    version,
+  };
+  await server.register(swagger, { openapi: { info }, transform: jsonSchemaTransform });
+  await server.register(swaggerUi, { routePrefix: '/swagger', theme: { title: 'Harbor Clash API' } });
+}
+
+async function addPage(server: FastifyInstance): Promise<void> {
+  await server.register(staticFiles, {
+    root: fileURLToPath(new URL('page', import.meta.url)),
+    wildcard: false,
+  });
+  const font = createRequire(import.meta.url).resolve(FONT);
+  server.get('/font.woff2', { schema: { hide: true } }, (_request, reply) =>
+    reply.sendFile(basename(font), dirname(font)),
+  );
+}
+
+function sweepHourly(server: FastifyInstance, sweep: () => Promise<void>): void {
+  let sweeping = sweep();
+  const timer = setInterval(() => {
+    sweeping = sweeping.then(sweep);
+  }, HOUR).unref();
+  server.addHook('onClose', async () => {
+    clearInterval(timer);
+    await sweeping;
+  });
+}
