@@ -15,6 +15,26 @@ program
   .action(async () => (await import('./start.js')).start());
 
 program
+  .command('play')
+  .description('play in this terminal, with a friend or against the computer')
+  .option('--mode <mode>', 'harbor (the default), classic, salvo, sea-battle or split')
+  .option('--size <n>', 'the width of the grid')
+  .option('--fleet <lengths...>', 'vessel lengths, like 5,4,3')
+  .option('--no-touching', 'vessels may not touch, even at a corner')
+  .option('--computer <level>', 'Captain 2 is the computer: cadet, captain or admiral')
+  .option('--seed <n>', "fix random fleets and the computer's moves")
+  .option('--load <file>', 'resume a saved game')
+  .action(async (flags) => (await import('./play.js')).play(flags));
+
+program
+  .command('split')
+  .description('set up a split sea with calls such as initGame(6), and watch it played')
+  .argument('[file]', 'a file of calls; without it, a prompt')
+  .option('--strategy <name>', 'random (the default), cadet, captain or admiral')
+  .option('--seed <n>', 'fix the shots')
+  .action(async (file: string | undefined, flags) => (await import('./split.js')).split(file, flags));
+
+program
   .command('serve')
   .description('serve solo games over HTTP, for browsers and shooting programs')
   .action(async () => (await import('./serve.js')).serve());

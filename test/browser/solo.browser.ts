@@ -19,7 +19,8 @@ async function open(viewport, path = '/') {
   const cell = (name) => page.getByRole('button', { name: new RegExp(`^${name}(,|$)`) });
   async function newGame(options) {
     if (!(await page.getByLabel('Seed').isVisible())) await page.getByText('Options').click();
-    for (const [label, value] of Object.entries(options)) await page.getByLabel(label, { exact: true }).fill(value);
+    for (const [label, value] of Object.entries(options))
+      await page.getByLabel(label, { exact: true }).fill(value);
     await page.getByRole('button', { name: 'New game' }).click();
   }
   return { api, page, says, cell, newGame };
@@ -51,7 +52,9 @@ test('a game is won by keyboard, after a refusal of its options', async () => {
   await newGame({ Size: '2', Fleet: '3' });
   await says('alert', 'length must be from 1 to 2');
   await newGame({ Fleet: '2, 2' });
-  await expect.poll(() => page.getByRole('group', { name: 'Enemy waters' }).getByRole('button').count()).toBe(4);
+  await expect
+    .poll(() => page.getByRole('group', { name: 'Enemy waters' }).getByRole('button').count())
+    .toBe(4);
   const keys = 'Shift+Tab ArrowUp Enter ArrowRight ArrowRight Space ArrowDown Enter ArrowLeft Enter';
   for (const key of keys.split(' ')) await page.keyboard.press(key);
   await says('status', /^A2: .* You won in 4 shots!$/);

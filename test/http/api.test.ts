@@ -19,7 +19,8 @@ function expectProblem({ status, headers, body }, expected: number, title: strin
 
 async function discordHunt(service) {
   const caller = { id: 'web', name: 'Ann', requestId: null };
-  return (await startSolo(service, caller, { guildId: '1', channelId: '2' }, { rules: PRESETS.solo })).value.id;
+  return (await startSolo(service, caller, { guildId: '1', channelId: '2' }, { rules: PRESETS.solo })).value
+    .id;
 }
 
 test('a game with no options is Classic, however the request says so', async () => {
@@ -38,7 +39,9 @@ test('a game with no options is Classic, however the request says so', async () 
 test('games on one seed look like any other until fired at, and show their fleet once won', async () => {
   const api = await startApi();
   const options = { boardSize: 6, fleet: [2, 3], noAdjacency: true };
-  const [first, twin, stranger] = await Promise.all([1, 1, 2].map((seed) => api.create({ ...options, seed })));
+  const [first, twin, stranger] = await Promise.all(
+    [1, 1, 2].map((seed) => api.create({ ...options, seed })),
+  );
   const unplayed = await api.get(`/games/${first}`);
   expect(unplayed).toEqual({ ...(await api.get(`/games/${stranger}`)), gameId: first });
   expect(unplayed).toMatchObject({ shots: [], sunkShips: [], ships: null, isWon: false, fleet: [3, 2] });
@@ -57,9 +60,16 @@ test('a repeated shot gives the earlier result and costs nothing, until the game
   const hit = { outcome: 'hit', sunkShip: null, shipsRemaining: 2, isWon: false };
   expect((await api.fire(id, 0, 0)).body).toEqual({ ...hit, shotsFired: 1, alreadyShot: false });
   await api.fire(id, 1, 1);
-  expect(await api.fire(id, 0, 0)).toMatchObject({ status: 200, body: { ...hit, shotsFired: 2, alreadyShot: true } });
+  expect(await api.fire(id, 0, 0)).toMatchObject({
+    status: 200,
+    body: { ...hit, shotsFired: 2, alreadyShot: true },
+  });
   const sinking = (await api.fire(id, 0, 1)).body;
-  expect(sinking).toMatchObject({ outcome: 'sunk', sunkShip: { name: 'Destroyer', length: 2 }, shipsRemaining: 1 });
+  expect(sinking).toMatchObject({
+    outcome: 'sunk',
+    sunkShip: { name: 'Destroyer', length: 2 },
+    shipsRemaining: 1,
+  });
   expect((await api.fire(id, 0, 1)).body).toEqual({ ...sinking, alreadyShot: true });
   expect(await api.get(`/games/${id}`)).toMatchObject({ sunkShips: [sinking.sunkShip], ships: null });
 
@@ -129,9 +139,15 @@ test('bad requests are refused with their cause, and change nothing', async () =
     ['/games', { boardsize: 8 }, 400, 'invalid_request', /may hold only boardSize/],
     ['/games', { fleet: '5 4' }, 400, 'invalid_request', /fleet must be an array/],
   ];
-  for (const [path, body, ...problem] of refusals) expectProblem(await api.send('POST', path, body), ...problem);
+  for (const [path, body, ...problem] of refusals)
+    expectProblem(await api.send('POST', path, body), ...problem);
   for (const take of ['0', '501', '-1', '1.5', 'ten', '']) {
-    expectProblem(await api.send('GET', `/summaries?take=${take}`), 400, 'invalid_request', /take .* 1 to 500/);
+    expectProblem(
+      await api.send('GET', `/summaries?take=${take}`),
+      400,
+      'invalid_request',
+      /take .* 1 to 500/,
+    );
   }
   expect((await api.get(`/games/${id}`)).shotsFired).toBe(0);
   expect(await api.service.database.run((tables) => tables.match.count())).toBe(1);

@@ -1,0 +1,16 @@
+import { codeOf } from '../src/host/errors.js';
+
+/** Anything else becomes NaN, which the game refuses in its own words. */
+export function wholeNumber(flag: string | undefined): number | undefined {
+  if (flag === undefined) return undefined;
+  const text = flag.normalize('NFKC').trim();
+  return /^[+-]?\d+$/.test(text) ? Number(text) : Number.NaN;
+}
+
+/** As after `| head`. */
+export function exitWhenUnread(): void {
+  process.stdout.on('error', (error) => {
+    if (codeOf(error) !== 'EPIPE') throw error;
+    process.exit(0);
+  });
+}

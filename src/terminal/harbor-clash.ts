@@ -1,0 +1,70 @@
+import { makeRules } from '../game/custom-rules.js';
+import { replay } from '../game/engine.js';
+import { DUEL_MODES, type DuelMode } from '../game/rules.js';
+import { Problem } from '../host/problem.js';
+import { LEVELS, type Level } from '../strategy/index.js';
+import { explain } from '../words/game.js';
+import { OPTIONS } from '../words/terminal.js';
+import { checkedSeed, oneOf } from './options.js';
+import { type Game, loadGame } from './saved-game.js';
+import { openTerminal, type Read, scriptedScreen, type Write } from './screen.js';
+import { Sitting } from './sitting.js';
+
+interface NewGameOptions {
+  readonly mode?: DuelMode | undefined;
+  readonly size?: number | undefined;
+  readonly fleet?: readonly number[] | undefined;
+  readonly touching?: boolean | undefined;
+  /** Plays as Captain 2. */
+  readonly computer?: Level | undefined;
+  /** Fixes random fleets and the computer's moves. */
+  readonly seed?: number | undefined;
+}
+
+export interface HarborClashOptions extends NewGameOptions {
+  /** A file written by `save`, in place of the options of a new game. */
+  readonly load?: string | undefined;
+  /** By default, standard input. */
+  readonly read?: Read | undefined;
+  /** By default, `console.log`. */
+  readonly write?: Write | undefined;
+}
+
+/** The hot-seat game. The constructor throws if the options or the saved game will not do. */
+export class HarborClash {
+  #game: Game;
+  readonly #read: Read | undefined;
+  readonly #write: Write;
+
+  constructor({ load, read, write = console.log, ...options }: HarborClashOptions = {}) {
+    if (load !== undefined && Object.values(options).some((value) => value !== undefined)) {
+      throw new Problem(OPTIONS.loadAlone);
+    }
+    this.#game = load === undefined ? newGame(options) : loadGame(load);
+    this.#read = read;
+    this.#write = write;
+  }
+
+  /** Resolves to the winning captain, or to null if the input ends first. Another call then plays on. */
+  async play(): Promise<1 | 2 | null> {
+    const screen = this.#read ? scriptedScreen(this.#read, this.#write) : openTerminal(this.#write);
+    const sitting = new Sitting(this.#game, screen);
+    try {
+      const winner = await sitting.play();
+      return winner === null ? null : ([1, 2] as const)[winner];
+    } finally {
+      this.#game = sitting.game;
+      screen.close();
+    }
+  }
+}
+
+function newGame({ mode = 'harbor', computer, seed, ...overrides }: NewGameOptions): Game {
+  const rules = makeRules({ ...overrides, mode: oneOf('mode', DUEL_MODES, mode) });
+  if (!rules.ok) throw new Problem(explain(rules.refusal));
+  return {
+    match: replay(rules.value, [{ type: 'accepted' }]),
+    computer: computer === undefined ? null : oneOf('computer', LEVELS, computer),
+    seed: checkedSeed(seed),
+  };
+}

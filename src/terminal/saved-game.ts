@@ -1,0 +1,90 @@
+import { existsSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { isDeepStrictEqual } from 'node:util';
+import { z } from 'zod';
+import { makeRules } from '../game/custom-rules.js';
+import { type Action, apply } from '../game/engine.js';
+import { type Match, newMatch } from '../game/match.js';
+import { matchSchema } from '../game/schema.js';
+import { SEATS } from '../game/seat.js';
+import { fieldOf } from '../host/errors.js';
+import { Problem } from '../host/problem.js';
+import { LEVELS, type Level } from '../strategy/index.js';
+import { explain } from '../words/game.js';
+import { FILES } from '../words/terminal.js';
+import { faultOf, readText } from './text-file.js';
+
+/** All that a hot-seat game needs in order to go on. */
+export interface Game {
+  readonly match: Match;
+  /** Who plays the second seat, where a person does not. */
+  readonly computer: Level | null;
+  readonly seed: number | null;
+}
+
+const FORMAT = 'harbor-clash-save';
+/** Every version that a release has written must still load: test/fixtures holds one file of each. */
+const VERSION = 1;
+
+const savedSchema = z.object({
+  version: z.literal(VERSION),
+  computer: z.enum(LEVELS).nullable(),
+  seed: z.int().nullable(),
+  match: matchSchema,
+});
+
+/** The file is whole or as it was, wherever the process stops. It replaces nothing but another save. */
+export function saveGame(path: string, { computer, seed, match }: Game): void {
+  if (existsSync(path) && !(statSync(path).isFile() && readText(path).includes(`"${FORMAT}"`))) {
+    throw new Problem(FILES.cannotSave(path, FILES.inTheWay));
+  }
+  const text = JSON.stringify({ format: FORMAT, version: VERSION, computer, seed, match });
+  const draft = `${path}.${process.pid}.tmp`;
+  try {
+    writeFileSync(draft, `${text}\n`, { mode: 0o600, flush: true });
+    renameSync(draft, path);
+  } catch (error) {
+    if (existsSync(draft)) rmSync(draft);
+    throw new Problem(FILES.cannotSave(path, faultOf(error)));
+  }
+}
+
+export function loadGame(path: string): Game {
+  const refusal = (cause: string): Problem => new Problem(FILES.cannotLoad(path, cause));
+  const saved = parseJson(readText(path));
+  if (saved === undefined) throw refusal(FILES.notJson);
+  if (fieldOf(saved, 'format') !== FORMAT) throw refusal(FILES.notASave);
+  if (Number(fieldOf(saved, 'version')) > VERSION) throw refusal(FILES.newer);
+  const { data, error } = savedSchema.safeParse(saved);
+  if (error) throw refusal(FILES.malformed(z.core.toDotPath(error.issues[0]?.path ?? [])));
+  const fault = whyImpossible(data.match);
+  if (fault) throw refusal(fault);
+  return { match: data.match, computer: data.computer, seed: data.seed };
+}
+
+function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text.trim());
+  } catch {
+    return undefined;
+  }
+}
+
+/** A match is possible if making its moves again arrives at the same match. */
+function whyImpossible(match: Match): string | null {
+  const rules = makeRules(match.rules);
+  if (!rules.ok) return FILES.illegal(explain(rules.refusal));
+  if (match.rules.waters === 'single' || !isDeepStrictEqual(rules.value, match.rules)) return FILES.badRules;
+  const moves: Action[] = [
+    { type: 'accept' },
+    ...SEATS.flatMap((seat) =>
+      match.fleets[seat].map((berth): Action => ({ type: 'place', seat, berths: [berth] })),
+    ),
+    ...SEATS.filter((seat) => match.ready[seat]).map((seat): Action => ({ type: 'ready', seat })),
+    ...match.volleys.map(
+      ({ seat, shots }): Action => ({ type: 'fire', seat, cells: shots.map(({ cell }) => cell) }),
+    ),
+  ];
+  const again = apply(newMatch(match.rules), ...moves);
+  if (!again.ok) return FILES.illegal(explain(again.refusal));
+  return isDeepStrictEqual(again.value.match, match) ? null : FILES.inconsistent;
+}

@@ -1,0 +1,166 @@
+import { homedir } from 'node:os';
+import { type Action, apply } from '../game/engine.js';
+import { turnOf } from '../game/match.js';
+import { parseCells, parsePlacement } from '../game/notation.js';
+import { type Random, secureRandom, seededRandom } from '../game/random.js';
+import type { Refusal } from '../game/refusal.js';
+import { ok, type Result } from '../game/result.js';
+import type { Seat } from '../game/seat.js';
+import { lengthsLeft } from '../game/vessel.js';
+import { type View, view, volleySize } from '../game/view.js';
+import { tidy } from '../host/env-file.js';
+import { Problem } from '../host/problem.js';
+import { nextActions, type Strategy, strategyNamed } from '../strategy/index.js';
+import { explain } from '../words/game.js';
+import { HOT_SEAT } from '../words/terminal.js';
+import { battleLines, finalLines, fleetLines } from './boards.js';
+import { type Game, saveGame } from './saved-game.js';
+import type { Screen } from './screen.js';
+
+/** Unwinds a sitting from whichever prompt it was waiting at. */
+class EndOfInput extends Error {}
+
+/** One stretch of hot-seat play, from a new or saved game to its end or the end of input. */
+export class Sitting {
+  /** Whose secrets the screen may hold. */
+  #seated: Seat | null = null;
+
+  constructor(
+    public game: Game,
+    private readonly screen: Screen,
+  ) {}
+
+  /** The winner, or null if the input ended first. */
+  async play(): Promise<Seat | null> {
+    try {
+      while (!this.game.match.ending) await this.#takeTurn();
+    } catch (error) {
+      if (!(error instanceof EndOfInput)) throw error;
+      this.#say(HOT_SEAT.left);
+      return null;
+    }
+    const { match, computer } = this.game;
+    const winner = match.ending?.winner ?? null;
+    if (winner === null) return null;
+    if (computer && winner === 1) this.#reportIncoming(view(match, 0));
+    this.#say(...finalLines(view(match, 'spectator'), this.screen), HOT_SEAT.wins(winner));
+    return winner;
+  }
+
+  async #takeTurn(): Promise<void> {
+    const { match, computer } = this.game;
+    const seat = match.phase === 'battle' ? turnOf(match) : match.ready[0] ? 1 : 0;
+    const pilot = seat === 1 && computer && strategyNamed(computer);
+    if (pilot) return this.#moveFor(pilot, seat);
+    await this.#handTo(seat);
+    return match.phase === 'battle' ? this.#fire(seat) : this.#place(seat);
+  }
+
+  #moveFor(pilot: Strategy, seat: Seat): void {
+    const refusal = this.#apply(ok(nextActions(pilot, view(this.game.match, seat), this.#random(seat))));
+    if (refusal) throw new Error(`The computer's move was refused with ${refusal.code}`);
+  }
+
+  async #handTo(seat: Seat): Promise<void> {
+    const previous = this.#seated;
+    this.#seated = seat;
+    const { match, computer } = this.game;
+    if (seat !== previous && this.screen.attended && !computer) {
+      if (previous !== null) await this.#ask(HOT_SEAT.passOn(seat), true);
+      this.screen.clear();
+      await this.#ask(HOT_SEAT.takeOver(seat), true);
+    }
+    if (previous === null || match.phase === 'placement') this.#say(HOT_SEAT.rules(match.rules));
+    if (previous === null && computer) this.#say(HOT_SEAT.computer(computer));
+  }
+
+  async #place(seat: Seat): Promise<void> {
+    const { rules } = this.game.match;
+    const left = (): number[] => lengthsLeft(rules, this.game.match.fleets[seat]);
+    const showFleet = (): void => this.#say(...fleetLines(view(this.game.match, seat), this.screen));
+    const actionsIn = (text: string): Result<Action[], Refusal> => {
+      if (/^undo\W*$/i.test(text)) return ok([{ type: 'undo', seat }]);
+      const placement = parsePlacement(text, rules);
+      if (!placement.ok) return placement;
+      if (placement.value === 'clear') return ok([{ type: 'clear', seat }]);
+      if (placement.value === 'random') return ok([{ type: 'fill', seat, random: this.#random(seat) }]);
+      return ok([{ type: 'place', seat, berths: placement.value }]);
+    };
+
+    this.#say(HOT_SEAT.howToPlace(rules));
+    showFleet();
+    while (left().length > 0) {
+      await this.#askForMove(HOT_SEAT.place(seat, left()), actionsIn);
+      showFleet();
+    }
+    this.#apply(ok([{ type: 'ready', seat }]));
+  }
+
+  async #fire(seat: Seat): Promise<void> {
+    const seen = view(this.game.match, seat);
+    this.#say(...battleLines(seen, this.screen));
+    this.#reportIncoming(seen);
+    if (volleySize(seen) > 1) this.#say(HOT_SEAT.volley(volleySize(seen)));
+    await this.#askForMove(HOT_SEAT.fire(seat), (text) => {
+      const cells = parseCells(text, seen.rules);
+      return cells.ok ? ok([{ type: 'fire', seat, cells: cells.value }]) : cells;
+    });
+    const fired = this.game.match.volleys.slice(-1);
+    this.#say(...fired.flatMap((volley) => HOT_SEAT.results(seen.rules, volley)));
+  }
+
+  #reportIncoming({ viewer, rules, volleys }: View<Seat>): void {
+    const sinceOwn = volleys.slice(volleys.findLastIndex(({ seat }) => seat === viewer) + 1);
+    this.#say(...sinceOwn.flatMap((volley) => HOT_SEAT.incoming(rules, volley)));
+  }
+
+  async #askForMove(prompt: string, actionsIn: (text: string) => Result<Action[], Refusal>): Promise<void> {
+    for (;;) {
+      const refusal = this.#apply(actionsIn(await this.#ask(prompt)));
+      if (!refusal) return;
+      this.#say(...explain(refusal).split('\n'));
+    }
+  }
+
+  async #ask(prompt: string, mayBeBlank = false): Promise<string> {
+    for (;;) {
+      const line = await this.screen.read(prompt);
+      if (line === null || line === undefined) throw new EndOfInput();
+      const text = tidy(line);
+      if (/^save(\s|$)/i.test(text)) this.#save(tidy(text.slice('save'.length)));
+      else if (text !== '' || mayBeBlank) return text;
+    }
+  }
+
+  #save(name: string): void {
+    // No shell stands between the prompt and the path.
+    const path = name.replace(/^~(?=[/\\])/, homedir);
+    try {
+      if (path === '') throw new Problem(HOT_SEAT.saveWhere);
+      saveGame(path, this.game);
+      this.#say(HOT_SEAT.saved(path));
+    } catch (error) {
+      if (!(error instanceof Problem)) throw error;
+      this.#say(error.message);
+    }
+  }
+
+  #apply(actions: Result<Action[], Refusal>): Refusal | null {
+    const step = actions.ok ? apply(this.game.match, ...actions.value) : actions;
+    if (!step.ok) return step.refusal;
+    this.game = { ...this.game, match: step.value.match };
+    return null;
+  }
+
+  /** Each move has a generator of its own, so a seeded game goes the same way after a save. */
+  #random(seat: Seat): Random {
+    const { seed, match } = this.game;
+    if (seed === null) return secureRandom;
+    const move = match.phase === 'battle' ? 2 + match.volleys.length : seat;
+    return seededRandom(seededRandom(seed)(2 ** 32) * 2 ** 16 + move);
+  }
+
+  #say(...lines: string[]): void {
+    for (const line of lines) this.screen.write(line);
+  }
+}

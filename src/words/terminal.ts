@@ -1,0 +1,109 @@
+import { type Cell, cellName } from '../game/cell.js';
+import type { Shot, Volley } from '../game/match.js';
+import type { Rules } from '../game/rules.js';
+import type { Seat } from '../game/seat.js';
+import { counted, MODE_NAMES, shotResult, VESSEL_EXAMPLES } from './game.js';
+
+const captain = (seat: Seat): string => `Captain ${seat + 1}`;
+const player = (seat: Seat): 'PlayerA' | 'PlayerB' => (seat === 0 ? 'PlayerA' : 'PlayerB');
+const shotAt = (rules: Rules, shot: Shot): string => `${cellName(shot.cell)}: ${shotResult(rules, shot)}`;
+
+const TURNS: Readonly<Record<Rules['turn'], string>> = {
+  'one-shot': 'One shot a turn.',
+  salvo: 'One shot a turn for each of your vessels afloat.',
+  'until-miss': 'Fire until you miss.',
+};
+
+export const HOT_SEAT = {
+  rules: ({ mode, size, turn, touching }: Rules): string =>
+    `${MODE_NAMES[mode]}, ${size}×${size}. ${TURNS[turn]}${touching ? '' : ' Vessels may not touch.'}`,
+  computer: (level: string): string => `${captain(1)} is the computer (${level}).`,
+  howToPlace: ({ shape }: Rules): string =>
+    `Type a vessel like ${VESSEL_EXAMPLES[shape]}, or random, undo, clear or save FILE.`,
+  place: (seat: Seat, lengths: readonly number[]): string =>
+    `${captain(seat)}, place a vessel [${lengths.toSorted((a, b) => a - b).join(', ')}]: `,
+  fire: (seat: Seat): string => `${captain(seat)}, fire at: `,
+  volley: (size: number): string => `Your volley is ${size} cells. Name them all on one line.`,
+  results: (rules: Rules, { shots }: Volley): string[] =>
+    shots.map((shot) => (shots.length === 1 ? shotResult(rules, shot) : shotAt(rules, shot))),
+  incoming: (rules: Rules, { seat, shots }: Volley): string[] =>
+    shots.map((shot) => `${captain(seat)} fired at ${shotAt(rules, shot)}`),
+  ownGrid: 'Your fleet',
+  targetGrid: 'Enemy waters',
+  gridOf: captain,
+  afloat: (count: number): string => `${count} afloat`,
+  legend: 'S vessel   X hit   # sunk   o miss',
+  passOn: (seat: Seat): string => `Press Enter, then pass the keyboard to ${captain(seat)}. `,
+  takeOver: (seat: Seat): string => `${captain(seat)}, press Enter when only you can see the screen. `,
+  wins: (seat: Seat): string => `${captain(seat)} wins!`,
+  left: 'The game was left unfinished.',
+  saveWhere: 'Name the file, like: save game.json',
+  saved: (path: string): string => `Saved. To resume: harbor-clash play --load "${path}"`,
+} as const;
+
+export const OPTIONS = {
+  oneOf: (option: string, names: readonly string[]): string =>
+    `The ${option} must be one of ${names.join(', ')}.`,
+  badSeed: 'The seed must be a whole number.',
+  loadAlone: 'A saved game brings its own rules, opponent and seed. Give none of them with it.',
+} as const;
+
+export const FILES = {
+  cannotRead: (path: string, cause: string): string => `Cannot read ${path}: ${cause}.`,
+  cannotLoad: (path: string, cause: string): string => `Cannot load ${path}: ${cause}`,
+  cannotSave: (path: string, cause: string): string => `Cannot save to ${path}: ${cause}. The game goes on.`,
+  tooLarge: (bytes: number): string => `it is over the limit of ${bytes / 1e6} MB`,
+  inTheWay: 'that file is not a saved game, so it was left alone',
+  notJson: 'it is not valid JSON. It may be cut short, or be no saved game.',
+  notASave: 'it is not a saved game of Harbor Clash.',
+  newer: 'it was saved by a newer release. Upgrade Harbor Clash.',
+  malformed: (field: string): string => `it is damaged at ${field}.`,
+  badRules: 'its rules are those of no mode.',
+  illegal: (reason: string): string => `it holds a game that the rules forbid. ${reason}`,
+  inconsistent: 'its results do not follow from its fleets and shots.',
+} as const;
+
+/** By the system's error code. */
+export const FILE_FAULTS: Readonly<Record<string, string>> = {
+  ENOENT: 'there is no such file or folder',
+  ENOTDIR: 'there is no such folder',
+  EISDIR: 'it is a folder',
+  EACCES: 'permission is denied',
+  ENOSPC: 'the disk is full',
+};
+
+const EXAMPLE_SHIP = 'addShip("SH1", 2, 1, 5, 4, 4)';
+
+export const SPLIT_SEA = {
+  welcome: `Calls: initGame(6), ${EXAMPLE_SHIP}, viewBattleField(), startGame()\nCtrl+D leaves.`,
+  prompt: '>> ',
+  player,
+  mark: (seat: Seat, id: string): string => `${seat === 0 ? 'A' : 'B'}-${id}`,
+  missile: (seat: Seat, { x, y }: Cell, result: string): string =>
+    `${player(seat)}'s turn: Missile fired at (${x}, ${y}). ${result}`,
+  miss: '"Miss"',
+  hit: (owner: Seat, id: string): string => `"Hit". ${player(owner)}'s ship with id "${id}" destroyed.`,
+  wins: (seat: Seat): string => `Game over. ${player(seat)} wins.`,
+  error: (message: string, line?: number): string => `Error${line ? ` on line ${line}` : ''}: ${message}`,
+
+  noGame: 'There is no battlefield yet. Call initGame(N) first.',
+  alreadySetUp: 'The battlefield is already set up. Play it with startGame() before calling initGame again.',
+  over: 'The game is over. Call initGame(N) for another.',
+  noShips: `There are no ships. Add one first, like ${EXAMPLE_SHIP}.`,
+  badId: (max: number): string => `An id is 1 to ${max} printable characters, like "SH1".`,
+  repeatedId: (id: string): string => `There is already a ship with id "${id}".`,
+  tooManyShips: (max: number): string => `Each player can have at most ${max} ships.`,
+  badShipSize: (max: number): string =>
+    `A ship's size must be a whole number from 1 to ${max} on this battlefield.`,
+  badCentre: "A ship's centre must be two whole numbers for each player.",
+  outside: (seat: Seat, from: Cell, to: Cell): string =>
+    `${player(seat)}'s ship would leave that player's half. At this size, its centre needs x from ${from.x} to ${to.x} and y from ${from.y} to ${to.y}.`,
+  overlap: (seat: Seat): string => `${player(seat)}'s ship would overlap another.`,
+  badStrategy: (name: string, code: string): string => `The strategy "${name}" broke the rules: ${code}.`,
+
+  tooLong: (max: number): string => `That line is too long. The limit is ${max} characters.`,
+  notACall: `That is not a call. Use initGame(6), ${EXAMPLE_SHIP}, viewBattleField() or startGame().`,
+  badArguments: (name: string, parameters: readonly string[]): string =>
+    `${name} takes ${counted(parameters.length, 'value')}: ${name}(${parameters.join(', ')}).`,
+  notANumber: (parameter: string): string => `${parameter} must be a whole number.`,
+} as const;
