@@ -36,9 +36,9 @@ export async function split(file: string | undefined, { strategy, seed }: SplitF
   exitWhenUnread();
   const sea = new SplitSea({ strategy, seed: wholeNumber(seed) });
   if (file === undefined || file === '-') return converse(sea);
-  for (const [index, line] of readText(file)
-    .split(/\r\n|\r|\n/)
-    .entries()) {
+  const script = readText(file);
+  if (script.trim() === '') throw new Problem(SPLIT_SEA.emptyFile(file));
+  for (const [index, line] of script.split(/\r\n|\r|\n/).entries()) {
     if (!attempt(sea, line, index + 1)) process.exitCode = 1;
   }
 }

@@ -32,11 +32,9 @@ const savedSchema = z.object({
   match: matchSchema,
 });
 
-/** The file is whole or as it was, wherever the process stops. It replaces nothing but another save. */
+/** The file is whole or as it was, wherever the process stops. */
 export function saveGame(path: string, { computer, seed, match }: Game): void {
-  if (existsSync(path) && !(statSync(path).isFile() && readText(path).includes(`"${FORMAT}"`))) {
-    throw new Problem(FILES.cannotSave(path, FILES.inTheWay));
-  }
+  if (existsSync(path) && !isReplaceable(path)) throw new Problem(FILES.cannotSave(path, FILES.inTheWay));
   const text = JSON.stringify({ format: FORMAT, version: VERSION, computer, seed, match });
   const draft = `${path}.${process.pid}.tmp`;
   try {
@@ -46,6 +44,12 @@ export function saveGame(path: string, { computer, seed, match }: Game): void {
     if (existsSync(draft)) rmSync(draft);
     throw new Problem(FILES.cannotSave(path, faultOf(error)));
   }
+}
+
+/** An earlier save, even a damaged one, or an empty file. */
+function isReplaceable(path: string): boolean {
+  const stats = statSync(path);
+  return stats.isFile() && (stats.size === 0 || readText(path).includes(`"${FORMAT}"`));
 }
 
 export function loadGame(path: string): Game {

@@ -101,6 +101,7 @@ export const SPLIT_SEA = {
   overlap: (seat: Seat): string => `${player(seat)}'s ship would overlap another.`,
   badStrategy: (name: string, code: string): string => `The strategy "${name}" broke the rules: ${code}.`,
 
+  emptyFile: (path: string): string => `${path} is empty. Put calls in it, beginning with initGame(N).`,
   tooLong: (max: number): string => `That line is too long. The limit is ${max} characters.`,
   notACall: `That is not a call. Use initGame(6), ${EXAMPLE_SHIP}, viewBattleField() or startGame().`,
   badArguments: (name: string, parameters: readonly string[]): string =>

@@ -35,6 +35,13 @@ test.each(DUEL_MODES)('%s, saved and loaded at any prompt, goes as it would have
   expect(loadGame(resumed).match.volleys.length).toBeGreaterThan(2);
 });
 
+test('a save may replace an empty file or a save that was cut short', async () => {
+  for (const path of [fileOf(''), fileOf(SAVED.slice(0, 400))]) {
+    await playLines({ load: FIXTURE }, [`save ${path}`]);
+    expect(loadGame(path)).toEqual(loadGame(FIXTURE));
+  }
+});
+
 test('a save that cannot be made says why, harms no file, and the game goes on', async () => {
   const notes = fileOf('my notes');
   const folder = join(notes, '..');

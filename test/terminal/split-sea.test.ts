@@ -139,3 +139,10 @@ test('after an error the prompt goes on, and so does a file, which gives the lin
     stderr: piped.stderr.replace('Error', 'Error on line 2'),
   });
 });
+
+test('an empty file is refused', async () => {
+  const folder = scratchFolder();
+  writeFileSync(join(folder, 'calls.txt'), '\r\n');
+  const { status, stderr } = await runPiped(['split', 'calls.txt'], '', folder);
+  expect([status, stderr]).toEqual([1, expect.stringContaining('calls.txt is empty')]);
+});
