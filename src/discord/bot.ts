@@ -11,6 +11,7 @@ import type { Service } from '../service/service.js';
 import { currentWorkload } from '../service/workload.js';
 import { Announcer } from './announcer.js';
 import type { Command } from './call.js';
+import { CommandLinks } from './command-links.js';
 import { DmBoards } from './dm-boards.js';
 import { createClient, ownsGuild, watchGateway } from './gateway.js';
 import { Health } from './health.js';
@@ -61,11 +62,16 @@ export async function startBot(options: BotOptions): Promise<Bot> {
   const tasks = new Tasks(log);
   const tokens = new Tokens(now);
   const studio = new Studio();
+  const links = new CommandLinks();
   const api = new Api(client.rest, health, (code) => metrics?.countError(code));
   const channels = new Channels(api, tokens, () => client.application?.id ?? '');
   const dms = new DmBoards(service, channels, tasks);
   const announcer = new Announcer(service, channels, dms, tasks);
-  const router = new Router({ client, service, announcer, dms, studio }, commands, { api, tokens, health });
+  const router = new Router({ client, service, announcer, dms, studio, links }, commands, {
+    api,
+    tokens,
+    health,
+  });
   const housekeeping = new Housekeeping(client, service, tasks, owns);
   const sweeper = new Sweeper({ service, announcer, housekeeping, api, health, tasks, owns });
 
@@ -97,7 +103,7 @@ export async function startBot(options: BotOptions): Promise<Bot> {
     await Promise.race([ready, failed.then((problem) => Promise.reject(problem))]);
     if (!client.isReady()) throw new Error('The client is not ready after logging in');
     sweeper.start();
-    await registerCommands(client, api, commands, settings.guildId, log);
+    links.learn(await registerCommands(client, api, commands, settings.guildId, log));
     return { name: client.user.username, inviteUrl: inviteUrl(client), failed, catchUp, stop };
   } catch (error) {
     await stop();

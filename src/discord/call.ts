@@ -9,6 +9,7 @@ import type { Studio } from '../review/index.js';
 import type { Place } from '../service/lookup.js';
 import type { Caller, Service } from '../service/service.js';
 import type { Announcer } from './announcer.js';
+import type { CommandLinks } from './command-links.js';
 import type { DmBoards } from './dm-boards.js';
 import type { Responder } from './transport/responder.js';
 
@@ -19,6 +20,7 @@ export interface Harbor {
   readonly announcer: Announcer;
   readonly dms: DmBoards;
   readonly studio: Studio;
+  readonly links: CommandLinks;
 }
 
 /** One interaction being handled. */

@@ -1,9 +1,12 @@
 import { type Client, RESTJSONErrorCodes, RequestMethod, Routes } from 'discord.js';
+import { z } from 'zod';
 import type { Log } from '../host/log.js';
 import { Problem } from '../host/problem.js';
 import type { Command } from './call.js';
 import { INVITE_PERMISSIONS } from './permissions.js';
 import { type Api, hasCode, persistently } from './transport/api.js';
+
+const registeredSchema = z.array(z.object({ id: z.string(), name: z.string() }));
 
 /** Not discord.js's `generateInvite`, which would point at DISCORD_API_URL. */
 export function inviteUrl({ application }: Client<true>): string {
@@ -17,7 +20,7 @@ export async function registerCommands(
   commands: readonly Command[],
   guildId: string | undefined,
   log: Log,
-): Promise<void> {
+): Promise<z.infer<typeof registeredSchema>> {
   const { id } = client.application;
   const definitions = commands.map(({ definition }) => definition.toJSON());
   // Only global commands can say where they appear.
@@ -26,10 +29,13 @@ export async function registerCommands(
     : definitions;
   const fullRoute = guildId ? Routes.applicationGuildCommands(id, guildId) : Routes.applicationCommands(id);
   try {
-    await persistently(() => api.asBot({ method: RequestMethod.Put, fullRoute, body }));
+    return registeredSchema.parse(
+      await persistently(() => api.asBot({ method: RequestMethod.Put, fullRoute, body })),
+    );
   } catch (err) {
     if (hasCode(err, RESTJSONErrorCodes.MaximumDailyApplicationCommandCreatesReached)) {
-      return log.warn({ err }, 'Discord takes no more new commands today; the existing ones stay');
+      log.warn({ err }, 'Discord takes no more new commands today; the existing ones stay');
+      return [];
     }
     if (!guildId || !hasCode(err, RESTJSONErrorCodes.MissingAccess, RESTJSONErrorCodes.UnknownGuild))
       throw err;

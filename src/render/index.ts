@@ -7,7 +7,7 @@ import { ALT_LIMIT, type Picture } from './picture.js';
 import { toPng } from './raster/png.js';
 import { privateScene, publicScene } from './scenes/index.js';
 
-export { drawProfile, drawRatingChart } from './charts/profile.js';
+export { drawProfile } from './charts/profile.js';
 export { gridText } from './grid-text.js';
 export type { Picture };
 

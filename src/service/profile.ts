@@ -15,7 +15,7 @@ export interface Score {
 
 export interface Profile {
   readonly standing: Ranked<Duellist> | null;
-  /** Oldest first. */
+  /** Where the chart starts, then the rating after each match. */
   readonly ratings: readonly number[];
   /** Against people, rated or not. */
   readonly duels: Score;

@@ -123,8 +123,8 @@ export const CHARTED = {
     const [first, last] = [ratings[0], ratings.at(-1)];
     if (first === undefined || last === undefined) return 'No rated matches yet.';
     const [from, to, low, high] = [first, last, Math.min(...ratings), Math.max(...ratings)].map(Math.round);
-    if (ratings.length === 1) return `Rating after one match: ${to}.`;
-    return `Rating over the last ${ratings.length} matches: from ${from} to ${to}. Lowest ${low}, highest ${high}.`;
+    if (ratings.length === 2) return `Rating over one match: from ${from} to ${to}.`;
+    return `Rating over the last ${ratings.length - 1} matches: from ${from} to ${to}. Lowest ${low}, highest ${high}.`;
   },
   heatAlt: (cells: readonly { cell: Cell; share: number }[]): string =>
     `A heat map of where you place your vessels. Most often: ${cells

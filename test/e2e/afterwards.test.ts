@@ -101,9 +101,9 @@ it('shows a profile, with the heat map to its owner alone', async () => {
   await win();
   const own = await run(ann, 'stats');
   for (const words of [
-    '1662? (provisional)',
+    '1662 (provisional)',
     '1 win, 0 losses',
-    '1 win in a row',
+    'Streak:** 1 win',
     '100% (12 of 12 shots)',
     `Beat ${bob.mention}`,
     'heat map',

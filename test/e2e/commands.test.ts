@@ -96,6 +96,7 @@ it('fits /help on one screen and names every command that a player has', async (
   const { text } = await run(ann, 'help');
   const names = discord.commands.map(({ name }) => name).filter((name) => !['help', 'admin'].includes(name));
   expect(names.filter((name) => !text.includes(`/${name}`))).toEqual([]);
+  expect(text).toMatch(/<\/challenge:\d+>/);
   expect(text.split('\n').length).toBeLessThanOrEqual(12);
 });
 

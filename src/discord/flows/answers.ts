@@ -5,14 +5,14 @@ import type { AnyRefusal, Venue } from '../../service/service.js';
 import { isHunt, type Table } from '../../service/table.js';
 import type { Call } from '../call.js';
 import { customId } from '../custom-id.js';
-import { type Option, refusalMessage, whichMatch } from '../messages/choices.js';
+import { type Option, waysOut, whichMatch } from '../messages/choices.js';
 import { buttonRows, type Choice, Danger } from '../messages/components.js';
 import { huntBoard } from '../messages/hunt.js';
 import { type Look, ownBoard, spectatorsBoard } from '../messages/own-board.js';
 import { canAttach } from '../permissions.js';
 import type { Post } from '../transport/post.js';
 import { LABELS } from '../words/labels.js';
-import { NOTICES } from '../words/notices.js';
+import { NOTICES, refusalWords } from '../words/notices.js';
 import { ASK } from '../words/private.js';
 
 // The private answers that every flow gives.
@@ -20,12 +20,15 @@ import { ASK } from '../words/private.js';
 /** Ten matches and two hunts are all that a captain can be in; with their links they fill a message. */
 const MAX_OPTIONS = 12;
 
-export function tellCaller({ reply }: Call, content: string): Promise<void> {
-  return reply.whisper({ content });
+export function tellCaller({ reply, links }: Call, notice: string): Promise<void> {
+  return reply.whisper({ content: links.apply(notice) });
 }
 
-export function refuse({ reply, caller }: Call, refusal: AnyRefusal): Promise<void> {
-  return reply.whisper(refusalMessage(refusal, caller.id));
+export function refuse(call: Call, refusal: AnyRefusal): Promise<void> {
+  const words = refusalWords(refusal);
+  return 'tables' in refusal
+    ? call.reply.whisper(waysOut(words, refusal.tables, call.caller.id))
+    : tellCaller(call, words);
 }
 
 export function confirm({ reply }: Call, question: string, yes: Choice): Promise<void> {

@@ -1,12 +1,11 @@
 import { other } from '../../game/seat.js';
 import type { Roster } from '../../service/captains.js';
-import { type AnyRefusal, COMPUTER } from '../../service/service.js';
+import { COMPUTER } from '../../service/service.js';
 import { isHunt, seatOf, type Table } from '../../service/table.js';
 import { customId } from '../custom-id.js';
 import type { Post } from '../transport/post.js';
 import { computerName } from '../words/captains.js';
 import { summary } from '../words/match.js';
-import { refusalWords } from '../words/notices.js';
 import { ASK } from '../words/private.js';
 import { buttonRows, Danger, fitting, lines, Primary } from './components.js';
 
@@ -43,13 +42,12 @@ export function whichMatch(
 }
 
 /** A refusal that other matches cause links to each of them, and offers a way out. */
-export function refusalMessage(refusal: AnyRefusal, viewerId: string): Post {
-  if (!('tables' in refusal)) return { content: refusalWords(refusal) };
-  const exits = refusal.tables.map(
+export function waysOut(reason: string, tables: readonly Table[], viewerId: string): Post {
+  const exits = tables.map(
     ({ id }, index) =>
       ({ id: customId('leave', id), label: ASK.leaveOption(index + 1), style: Danger }) as const,
   );
-  return { content: numbered(refusalWords(refusal), refusal.tables, viewerId), rows: buttonRows(...exits) };
+  return { content: numbered(reason, tables, viewerId), rows: buttonRows(...exits) };
 }
 
 function numbered(heading: string, tables: readonly Table[], viewerId: string): string {

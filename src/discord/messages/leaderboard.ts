@@ -22,7 +22,7 @@ export function leaderboardMessage(
     content: lines(
       title,
       ...rows.map(line),
-      own && LEADERBOARD.own(line(own)),
+      own && LEADERBOARD.own(rows.some(({ rank }) => rank === own.rank) ? `**#${own.rank}**` : line(own)),
       pages > 1 && LEADERBOARD.page(page, pages),
       rows.some((row) => 'rating' in row && row.provisional) && LEADERBOARD.provisional,
     ),

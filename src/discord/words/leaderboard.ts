@@ -25,7 +25,7 @@ export const LEADERBOARD = {
     `${place(row)} · **${rating(row.rating, row.provisional)}** · ${counted(row.wins, 'win')}, ${counted(row.losses, 'loss', 'losses')}`,
   hunter: (row: Ranked<Hunter>): string =>
     `${place(row)} · **${counted(row.shots, 'shot')}**${row.streak > 1 ? ` · 🔥 ${row.streak} days` : ''}`,
-  own: (line: string): string => `\nYour rank: ${line}`,
+  own: (line: string): string => `Your rank: ${line}`,
   page: (page: number, pages: number): string => small(`Page ${page + 1} of ${pages}`),
   provisional: small('? marks a provisional rating, which ranks lower until it settles.'),
 };

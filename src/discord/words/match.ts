@@ -37,7 +37,7 @@ function remark(moment: Moment): string {
 }
 
 export function volleyResults(rules: Rules, { shots }: Volley, bold = '**'): string {
-  return shots.map((shot) => `${bold}${cellName(shot.cell)}${bold}: ${shotResult(rules, shot)}`).join(' · ');
+  return shots.map((shot) => `${bold}${cellName(shot.cell)}${bold}: ${shotResult(rules, shot)}`).join('  ');
 }
 
 export const CARD = {
@@ -112,13 +112,13 @@ export function howToAim(view: View): string {
 
 export function endingLine(table: Table, view: View, ending: Ending): string {
   if (ending.winner !== null) {
-    const loser = flagged(table, other(ending.winner));
+    const loser = who(table, other(ending.winner));
     const how = {
-      sunk: `${loser} is sunk in ${counted(shotsBy(view.volleys, ending.winner).length, 'shot')}.`,
+      sunk: `It took ${counted(shotsBy(view.volleys, ending.winner).length, 'shot')} to sink ${loser}.`,
       resigned: `${loser} resigned.`,
       timeout: `${loser} ran out of time.`,
     };
-    return `🏆 ${who(table, ending.winner)} **wins!** ${how[ending.reason]}`;
+    return `🏆 ${flagged(table, ending.winner)} **wins!** ${how[ending.reason]}`;
   }
   const [host, guest] = [who(table, table.terms.host), who(table, other(table.terms.host))];
   const why = {

@@ -2,7 +2,7 @@ import { MODES } from '../../game/rules.js';
 import type { Profile, Score } from '../../service/profile.js';
 import { counted, MODE_NAMES } from '../../words/game.js';
 import { capitalised, mention } from './captains.js';
-import { rating, relative, small } from './match.js';
+import { relative, small } from './match.js';
 
 function record({ wins, losses }: Score): string {
   return `${counted(wins, 'win')}, ${counted(losses, 'loss', 'losses')}`;
@@ -11,7 +11,7 @@ function record({ wins, losses }: Score): string {
 function ratingLine({ standing }: Profile): string {
   if (!standing) return '**Rating:** none yet. A rated match sets one.';
   const provisional = standing.provisional ? ' (provisional)' : '';
-  return `**Rating:** ${rating(standing.rating, standing.provisional)}${provisional} · rank #${standing.rank}`;
+  return `**Rating:** ${Math.round(standing.rating)}${provisional} · rank #${standing.rank}`;
 }
 
 function streak(run: number): string {
@@ -30,7 +30,7 @@ export function profileLines(captainId: string, profile: Profile): (string | fal
     `⚓ **Captain** ${mention(captainId)}`,
     ratingLine(profile),
     `**Record:** ${record(duels)}${standing ? ` (rated: ${standing.wins}–${standing.losses})` : ''}`,
-    standing && `**Streak:** ${streak(standing.streak)} in a row`,
+    standing && `**Streak:** ${streak(standing.streak)}`,
     shots > 0 && `**Accuracy:** ${Math.round((100 * hits) / shots)}% (${hits} of ${counted(shots, 'shot')})`,
     `**Best solo:** ${bestSolo ? `${counted(bestSolo.shots, 'shot')} · rank #${bestSolo.rank}` : 'none yet'}`,
     `**Against the computer:** ${levels.join(' · ')}`,

@@ -21,12 +21,7 @@ const MAP_SIDE = 400;
 /** Rating points kept clear above and below the line. */
 const HEADROOM = 20;
 
-/** A captain's rating after each match, oldest first. */
-export function drawRatingChart(ratings: readonly number[]): Promise<Picture> {
-  return drawProfile(ratings, null);
-}
-
-/** The rating chart beside a map of where the captain places. Either may be empty. */
+/** A starting rating and the one after each match, beside a map of where the captain places. Either may be empty. */
 export async function drawProfile(ratings: readonly number[], heat: Heat | null): Promise<Picture> {
   const size = heat?.size ?? 0;
   const spots = cellsOf({ x: 0, y: 0, width: size, height: size })
@@ -58,7 +53,7 @@ function paintRatings(pen: Pen, ratings: readonly number[], right: number): void
   stroke(pen, 'blue', 6, plot.path(points));
   fill(pen, 'reticle', circle(...plot.at([last, latest]), 11));
   write(pen, `${Math.round(latest)}`, right, 42, { size: 56, colour: 'reticle', align: 'right' });
-  write(pen, CHARTED.matches(ratings.length), right, 530, { size: 28, colour: 'label', align: 'right' });
+  write(pen, CHARTED.matches(last), right, 530, { size: 28, colour: 'label', align: 'right' });
 }
 
 /** `spots` is hottest first. */
