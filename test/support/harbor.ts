@@ -92,14 +92,19 @@ export function seaport(discord: StandIn, settle: () => Promise<unknown>) {
 }
 
 /** The real bot, in this process, on a real database and a clock that the test moves. */
-export async function openHarbor({ wrap = (database: Database) => database, settings = {} } = {}) {
-  const clock = { time: Date.parse('2026-03-10T12:00:00Z') };
+export async function openHarbor({
+  wrap = (database: Database) => database,
+  settings = {},
+  time = Date.parse('2026-03-10T12:00:00Z'),
+  databaseFor = (_port: ReturnType<typeof seaport>): string | Promise<string> => scratchDatabaseUrl(),
+} = {}) {
+  const clock = { time };
   const discord = await StandIn.start({ now: () => clock.time, deadlineMs: 20_000 });
   const logs: string[] = [];
   const log = createLog('debug', { write: (line) => void logs.push(line) });
-  const databaseUrl = await scratchDatabaseUrl();
-  const database = await openDatabase(databaseUrl, log);
   const port = seaport(discord, () => bot.catchUp());
+  const databaseUrl = await databaseFor(port);
+  const database = await openDatabase(databaseUrl, log);
   const start = () =>
     startBot({
       settings: {

@@ -1,0 +1,92 @@
+// Saves what this release stores, for test/release to open in every later one: a database with a
+// match in every mode and phase, and the buttons that were on screen.
+import { existsSync, writeFileSync } from 'node:fs';
+import Sqlite from 'better-sqlite3';
+import { BotProcess } from '../sandbox/bot-process.js';
+import { type Channel, StandIn, type User } from '../sandbox/stand-in.js';
+import { PHASES, type Phase } from '../src/game/match.js';
+import { DUEL_MODES, type DuelMode } from '../src/game/rules.js';
+import { version } from '../src/host/package.js';
+
+const LINES = 'A1 4 H, A3 3 H, A5 3 H, A7 2 H';
+const FLEETS: Record<DuelMode, readonly [string, string?]> = {
+  harbor: [LINES],
+  classic: [`${LINES}, A9 5 H`],
+  salvo: [`${LINES}, A9 5 H`],
+  'sea-battle': [`${LINES}, A9 2 H, F3 2 H, J1 1, J3 1, J5 1, J7 1`],
+  split: ['A1 3, A4 2, A6 2', 'F1 3, F4 2, F6 2'],
+};
+const WATER = ['H4', 'H5', 'H6', 'H7', 'H8'];
+
+const target = `test/release/${version}`;
+if (existsSync(`${target}.db`))
+  throw new Error(`${target}.db exists, and a released file is never replaced.`);
+
+const discord = await StandIn.start({ deadlineMs: 20_000 });
+const guild = discord.addGuild();
+const bot = await BotProcess.start(discord);
+const scenes: object[] = [];
+
+async function scene(
+  name: string,
+  play: (channel: Channel, first: User, second: User) => Promise<unknown>,
+): Promise<void> {
+  const [channel, first, second] = [guild.addChannel(), guild.addMember('Ann'), guild.addMember('Bob')];
+  await play(channel, first, second);
+  await discord.idle(300);
+  const shown =
+    channel.messages.findLast(({ rows, ephemeral }) => rows.length > 0 && !ephemeral) ??
+    channel.messages.at(-1);
+  scenes.push({ name, channel: channel.id, first: first.id, second: second.id, rows: shown?.rows });
+}
+
+async function duel(
+  mode: DuelMode,
+  phase: Phase,
+  channel: Channel,
+  first: User,
+  second: User,
+): Promise<void> {
+  const options = { opponent: second, mode, pace: 'daily', ...(mode === 'split' && { strategy: 'manual' }) };
+  const { message: card } = await first.command(channel, 'challenge', options);
+  if (phase === 'challenge' || !card) return;
+  await second.press(card, 'Accept');
+  const [ships, others = ships] = FLEETS[mode];
+  await second.command(channel, 'place', { ships: others, ready: true });
+  await first.command(channel, 'place', { ships, ready: phase !== 'placement' });
+  if (phase === 'placement') return;
+
+  for (const cell of mode === 'salvo' ? [WATER.join(' ')] : WATER) {
+    await first.command(channel, 'fire', { cell });
+    await second.command(channel, 'fire', { cell: mode === 'split' ? cell.replace('H', 'E') : cell });
+  }
+  const { message: question } = phase === 'over' ? await second.command(channel, 'resign') : {};
+  if (question) await second.press(question, 'Resign');
+}
+
+try {
+  for (const mode of DUEL_MODES) {
+    for (const phase of PHASES) await scene(`${mode} ${phase}`, (...table) => duel(mode, phase, ...table));
+  }
+  await scene('computer battle', async (channel, first) => {
+    await first.command(channel, 'challenge', { level: 'admiral' });
+    await first.command(channel, 'place', { ships: LINES, ready: true });
+    await first.command(channel, 'fire', { cell: 'H8' });
+  });
+  for (const hunt of ['solo', 'daily']) {
+    await scene(`${hunt} battle`, async (channel, first) => {
+      await first.command(channel, 'preferences', { text: true });
+      await first.command(channel, hunt);
+      await first.command(channel, 'fire', { cell: 'H8' });
+    });
+  }
+  await bot.kill('SIGTERM');
+  const database = new Sqlite(String(bot.env.DATABASE_URL).replace('file:', ''));
+  database.prepare('VACUUM INTO ?').run(`${target}.db`);
+  database.close();
+  writeFileSync(`${target}.json`, JSON.stringify({ time: Date.now(), guild: guild.id, scenes }));
+  console.log(`Wrote ${target}.db and ${target}.json`);
+} finally {
+  await bot.stop();
+  await discord.stop();
+}
