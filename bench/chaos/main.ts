@@ -3,9 +3,10 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { InvalidArgumentError, program } from 'commander';
 import { check } from './checks/index.js';
-import { repeats, waits } from './checks/reports.js';
+import { PROMISED_WAIT, repeats, waits } from './checks/reports.js';
 import { privatePictures } from './checks/secrets.js';
 import type { Evidence } from './evidence.js';
+import { verdictIn } from './reading.js';
 import { runChaos } from './run.js';
 
 const BREACHES_SHOWN = 5;
@@ -22,6 +23,16 @@ function listed(counts: Record<string, number>): string {
   return entries.map(([kind, count]) => `${kind} ${count}`).join(', ') || 'none';
 }
 
+function mostAtOnce({ stories }: Evidence): number {
+  const lives = stories.map(({ sightings }) => ({
+    from: sightings[0]?.at ?? 0,
+    to: sightings.find(({ text }) => verdictIn(text))?.at ?? Number.POSITIVE_INFINITY,
+  }));
+  return Math.max(
+    ...lives.map((life) => lives.filter(({ from, to }) => from <= life.from && life.from < to).length),
+  );
+}
+
 function figures(evidence: Evidence): string[] {
   const { stories, faults } = evidence;
   const total = (count: (story: Evidence['stories'][number]) => number): number =>
@@ -35,7 +46,7 @@ function figures(evidence: Evidence): string[] {
   const seconds = (share: number): string =>
     ((waited[Math.ceil(share * waited.length) - 1] ?? 0) / 1000).toFixed(2);
   return [
-    `Played: ${stories.length} matches, ${total(({ stored }) => stored[0]?.shots.length ?? 0)} shots, ${total(({ acts }) => acts.length)} interactions`,
+    `Played: ${stories.length} matches (${mostAtOnce(evidence)} at once), ${total(({ stored }) => stored[0]?.shots.length ?? 0)} shots, ${total(({ acts }) => acts.length)} interactions`,
     `Read: ${total(({ sightings }) => sightings.length)} versions of messages, ${privatePictures(stories).size} private pictures`,
     `Faults: ${listed(faults)}`,
     `Repeated reports, by cause: ${listed(repeated)}`,
@@ -49,23 +60,30 @@ const options = program
   .option('--seed <number>', 'decides the fleets, the shots and the order of disasters', atLeast(0), 1)
   .option('--matches <count>', 'played at the same time', atLeast(1), 200)
   .option('--kills <count>', 'other disasters come in proportion; 0 turns every fault off', atLeast(0), 50)
-  .option('--max-wait <seconds>', 'the longest that a report may take', atLeast(1), 10)
+  .option('--untimed', 'for a busy machine: no pauses, and no limit on the wait for a report', false)
   .option('--postgres', 'two processes, a shard each, on a throwaway PostgreSQL server', false)
   .parse()
-  .opts<{ seed: number; matches: number; kills: number; maxWait: number; postgres: boolean }>();
+  .opts<{ seed: number; matches: number; kills: number; untimed: boolean; postgres: boolean }>();
 
 const startedAt = performance.now();
 const elapsed = (): string => `${Math.round((performance.now() - startedAt) / 1000)} s`;
 let tenths = 0;
+// PostgreSQL would outlive a run that was simply cut off.
+const stop = new AbortController();
+for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => stop.abort());
 const evidence = await runChaos({
   ...options,
+  timed: !options.untimed,
+  signal: stop.signal,
   onProgress(share): void {
-    if (share * 10 >= tenths + 1) console.error(`${++tenths * 10}% played after ${elapsed()}`);
+    if (!stop.signal.aborted && share * 10 >= tenths + 1)
+      console.error(`${++tenths * 10}% played after ${elapsed()}`);
   },
-});
+}).catch((error: unknown) => (stop.signal.aborted ? program.error('Stopped.') : Promise.reject(error)));
 
 console.log(figures(evidence).join('\n'));
-const promises = Object.entries(check(evidence, options));
+const maxWait = options.untimed ? null : PROMISED_WAIT;
+const promises = Object.entries(check(evidence, { kills: options.kills, maxWait }));
 for (const [promise, breaches] of promises) {
   console.log(breaches.length === 0 ? `ok      ${promise}` : `FAILED  ${promise} (${breaches.length})`);
   for (const breach of breaches.slice(0, BREACHES_SHOWN)) console.log(`          ${breach}`);

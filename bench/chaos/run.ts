@@ -16,15 +16,21 @@ export interface Options {
   /** With none, there is no other fault either. */
   readonly kills: number;
   readonly postgres: boolean;
+  /** Adds the pauses and the long silences that put the wait for a report to the test. */
+  readonly timed: boolean;
+  /** Ends the run early, and tidily. */
+  readonly signal?: AbortSignal;
   readonly onProgress?: (share: number) => void;
 }
 
 /** Plays the matches against the built bot, and answers with all that was seen and stored. */
-export async function runChaos({ seed, matches, kills, postgres, onProgress }: Options): Promise<Evidence> {
+export async function runChaos(options: Options): Promise<Evidence> {
+  const { seed, matches, kills, postgres, timed, signal, onProgress } = options;
   const random = seededRandom(seed);
   const ownRandom = (): typeof random => seededRandom(random(2 ** 31));
   const faults: Record<string, number> = {};
   const pace = new Pace();
+  signal?.addEventListener('abort', () => pace.end());
   const stage: Stage = {
     pace,
     strikes(kind, percent, draw): boolean {
@@ -44,9 +50,10 @@ export async function runChaos({ seed, matches, kills, postgres, onProgress }: O
 
     const turns = duels.reduce((sum, { story }) => sum + turnsOf(story.plan), 0);
     pace.on('progress', () => onProgress?.(pace.turnsDone / turns));
-    const saboteur = new Saboteur(discord, hosts, stage, ownRandom());
+    const saboteur = new Saboteur(discord, hosts, stage, ownRandom(), timed);
     const play = Promise.all(duels.map((duel) => new Players(duel, stage, ownRandom()).play()));
     await Promise.all([saboteur.run(kills, turns), play.finally(() => pace.end())]);
+    signal?.throwIfAborted();
     await discord.idle(1000);
 
     const { violations } = discord;

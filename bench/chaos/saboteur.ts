@@ -2,19 +2,24 @@ import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Call, Fault, StandIn } from '../../sandbox/stand-in.js';
 import { pick, type Random, shuffled } from '../../src/game/random.js';
+import { PROMISED_WAIT } from './checks/reports.js';
 import type { Outage } from './evidence.js';
 import type { Stage } from './hands.js';
 import type { Hosts } from './hosts.js';
 
 /** Longer than a report may take, so that one which only the next move would bring shows as late. */
-const LULL = 11_000;
+const LULL = (PROMISED_WAIT + 1) * 1000;
 const KILLS_PER_LULL = 10;
 /** For this many kills, there is one of each other disaster. */
 const KILLS_PER_ROUND = 16;
 /** A bot that cannot sign in exits, for its host to start it again. */
 const SIGNING_IN: readonly Call['route'][] = ['getGateway', 'getApplication', 'getUser', 'putCommands'];
 
-const FAILURES: readonly [string, Fault][] = [
+type Faults = readonly [kind: string, fault: Fault][];
+
+const SILENCE: Faults = [['unanswered request', { delayMs: 20_000, drop: 'close' }]];
+
+const FAILURES: Faults = [
   ['5xx', { status: 500 }],
   ['5xx', { status: 503 }],
   ['dropped request', { drop: 'close' }],
@@ -24,7 +29,7 @@ const FAILURES: readonly [string, Fault][] = [
   ['lost response', { status: 502, afterActing: true }],
 ];
 
-const HINDRANCES: readonly [string, Fault][] = [
+const HINDRANCES: Faults = [
   ['429', { status: 429, retryAfter: 0.4 }],
   ['429', { status: 429, retryAfter: 0.2, global: true }],
   ['delay', { delayMs: 400 }],
@@ -37,21 +42,26 @@ export class Saboteur {
   readonly outages: Outage[] = [];
   readonly #startedAt = new Map<number, number>();
   #percent = 5;
-  #faults = [...FAILURES, ...HINDRANCES];
+  #faults: Faults = [...FAILURES, ...HINDRANCES];
 
   constructor(
     private readonly discord: StandIn,
     private readonly hosts: Hosts,
     private readonly stage: Stage,
     private readonly random: Random,
+    /** Whether to spend time on what only shows how long a report takes. */
+    private readonly timed: boolean,
   ) {}
 
   /** Spreads `kills` kills, and the other disasters in proportion, over `turns` turns of play. */
   async run(kills: number, turns: number): Promise<void> {
     const { stage, random } = this;
     const others: Record<string, () => Promise<void>> = {
-      'REST outage': () => this.#failRequests(100).then(() => this.#lull()),
-      'REST storm': () => this.#failRequests(70),
+      'REST outage': () => this.#failRequests(100, FAILURES, 6000).then(() => this.#lull()),
+      'REST storm': () => this.#failRequests(70, FAILURES, 6000),
+      ...(this.timed && {
+        'REST silence': () => this.#failRequests(100, SILENCE, 48_000).then(() => this.#lull()),
+      }),
       'dropped gateway': () => this.#dropGateway(),
       'expired tokens': async () => this.discord.expireTokens(),
       [this.hosts.postgres ? 'database crash' : 'database lock']: () => this.#withholdDatabase(),
@@ -92,8 +102,8 @@ export class Saboteur {
     this.outages.push({ ...what, from, to: performance.now() });
   }
 
-  #lull(): Promise<void> {
-    return this.stage.pace.hold(() => sleep(LULL));
+  async #lull(): Promise<void> {
+    if (this.timed) await this.stage.pace.hold(() => sleep(LULL));
   }
 
   /** Waits for a process to have an interaction in hand: one just sent, or while a message is being written. */
@@ -120,10 +130,10 @@ export class Saboteur {
     if (thenLull) await this.#lull();
   }
 
-  async #failRequests(percent: number): Promise<void> {
+  async #failRequests(percent: number, faults: Faults, longest: number): Promise<void> {
     const usual = [this.#percent, this.#faults] as const;
-    [this.#percent, this.#faults] = [percent, [...FAILURES]];
-    await this.#outage({ kind: 'rest' }, () => sleep(2000 + this.random(4000)));
+    [this.#percent, this.#faults] = [percent, faults];
+    await this.#outage({ kind: 'rest' }, () => sleep(longest / 3 + this.random((longest * 2) / 3)));
     [this.#percent, this.#faults] = usual;
   }
 

@@ -6,8 +6,8 @@ import { leaks, privatePictures } from './secrets.js';
 
 export interface Demands {
   readonly kills: number;
-  /** In seconds. */
-  readonly maxWait: number;
+  /** In seconds. Null leaves it unchecked. */
+  readonly maxWait: number | null;
 }
 
 /** Each promise, with every breach of it. */
@@ -26,11 +26,13 @@ export function check(evidence: Evidence, { kills, maxWait }: Demands): Record<s
     'every repeat explained': inEach((story) =>
       repeats(story, evidence).flatMap(({ news, cause }) => (cause ? [] : `${news} was reported again`)),
     ),
-    'no report late': inEach((story) =>
-      waits(story, evidence)
-        .filter(({ milliseconds }) => milliseconds > maxWait * 1000)
-        .map(({ news, milliseconds }) => `${news} took ${Math.round(milliseconds)} ms`),
-    ),
+    ...(maxWait !== null && {
+      'no report late': inEach((story) =>
+        waits(story, evidence)
+          .filter(({ milliseconds }) => milliseconds > maxWait * 1000)
+          .map(({ news, milliseconds }) => `${news} took ${Math.round(milliseconds)} ms`),
+      ),
+    }),
     'every match finished': inEach(unfinished),
     'one right result each': inEach(wrongResults),
     'standings equal the results': [...wrongStandings(evidence)],

@@ -2,6 +2,9 @@ import type { Evidence, Outage, Sighting, Story } from '../evidence.js';
 import { challengeIn, isOpening, turnsIn, verdictIn } from '../reading.js';
 import { causeOf } from './moves.js';
 
+/** In seconds. */
+export const PROMISED_WAIT = 10;
+
 const ENDING = 'the ending';
 
 function newsIn({ text, details }: Sighting, story: Story): string[] {
