@@ -64,7 +64,8 @@ export async function takeLease(service: Service, match: Table | Due): Promise<L
     failed: (passing) => {
       const waited = now().getTime() - record.changedAt.getTime();
       const delay = Math.min(Math.max(waited / 2, RETRY.min), RETRY.max);
-      const retryAt = passing && waited < RETRY.giveUpAfter ? after(now(), delay) : null;
+      // Counted from the start of the attempt, which may have spent far longer waiting for an answer.
+      const retryAt = passing && waited < RETRY.giveUpAfter ? after(terms.now, delay) : null;
       // A captain who cannot be reached cannot be held to a deadline.
       const timing = stoppedClock(record);
       return database.run((tables) => releaseAnnouncement(tables, record, { timing, retryAt, now: now() }));

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import type { Fault } from '../../sandbox/stand-in.js';
-import { openHarbor } from '../support/harbor.js';
+import { openHarbor, SECOND } from '../support/harbor.js';
 
 const LOST: Fault = { status: 502, afterActing: true };
 const FAILED: Fault = { status: 503 };
@@ -44,6 +44,24 @@ test('a placeholder whose response was lost is not mistaken for the report', asy
   await harbor.battle();
   spoilCallbacks(harbor, LOST, FAILED, FAILED, FAILED);
   slow = discord.until(() => discord.calls.filter(({ fault }) => fault).length >= 3);
+
+  await harbor.fire(ann, 'A1');
+
+  expect(latest().text).toContain('fired at **A1**');
+});
+
+test('a report that has waited out its timeouts is tried again with no further pause', async () => {
+  const harbor = await openHarbor();
+  const { discord, ann, clock, latest } = harbor;
+  await harbor.battle();
+  spoilCallbacks(harbor, FAILED, FAILED, FAILED);
+  let timeouts = 3;
+  discord.faults.decide(({ route }) => {
+    if (route !== 'createMessage' || timeouts-- <= 0) return undefined;
+    clock.time += 5 * SECOND;
+    discord.expireTokens();
+    return { drop: 'close' };
+  });
 
   await harbor.fire(ann, 'A1');
 

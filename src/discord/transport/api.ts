@@ -7,7 +7,8 @@ export class Unreachable extends Error {
   override name = 'Unreachable';
 }
 
-export const REST_OPTIONS = { timeout: 8000, retries: 0 } satisfies Partial<RESTOptions>;
+/** A request sent just before an outage ends holds its report back for the whole timeout. */
+export const REST_OPTIONS = { timeout: 5000, retries: 0 } satisfies Partial<RESTOptions>;
 
 export const sentSchema = z.object({ id: z.string(), flags: z.int().default(0) });
 
