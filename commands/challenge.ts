@@ -2,6 +2,7 @@ import type { Command } from '../src/discord/call.js';
 import { serverCommand } from '../src/discord/definition.js';
 import { tellCaller } from '../src/discord/flows/answers.js';
 import { openHere } from '../src/discord/flows/challenging.js';
+import { isShutOut } from '../src/discord/visibility.js';
 import { NOTICES } from '../src/discord/words/notices.js';
 import { PACE_NAMES } from '../src/discord/words/rules.js';
 import { refuse } from '../src/game/result.js';
@@ -37,6 +38,8 @@ export const challenge: Command = {
     const isMe = opponent !== null && [applicationId, call.client.user?.id].includes(opponent.id);
     if (opponent?.bot && !isMe) return tellCaller(call, NOTICES.noBots);
     if (opponent && level && !isMe) return tellCaller(call, NOTICES.levelWithPerson);
+    if (opponent && !isMe && isShutOut(call.interaction, 'opponent'))
+      return tellCaller(call, NOTICES.cannotSee(opponent.id));
     const computer = isMe || level !== null;
 
     return openHere(call, async (venue, settings) => {

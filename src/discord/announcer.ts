@@ -12,8 +12,8 @@ import type { Tasks } from './tasks.js';
 import { hasCode, Unreachable } from './transport/api.js';
 import type { Channels } from './transport/channels.js';
 
-/** `later` is anything that will be tried again; `blocked` and `gone` wait for the next move. */
-export type Told = 'told' | 'later' | 'blocked' | 'gone';
+/** `later` is anything that will be tried again; the other failures wait for the next move. */
+export type Told = 'told' | 'later' | 'blocked' | 'gone' | 'refused';
 
 const RECORD_ATTEMPTS = 60;
 
@@ -61,9 +61,10 @@ export class Announcer {
     await this.#record(lease, delivered).finally(() => clearInterval(heartbeat));
     this.dms.refresh(table, roster, origin?.call);
 
-    const { posted: old } = table;
-    if (old && old.messageId !== delivered.posted.messageId) {
-      const line = collapsed(table, old, delivered.posted.channelId);
+    const { posted } = delivered;
+    for (const old of [table.posted, table.posted?.spared]) {
+      if (!old || old.messageId === posted.messageId || old.messageId === posted.spared?.messageId) continue;
+      const line = collapsed(table, old, posted.channelId);
       this.tasks.start('collapse a report', () => this.channels.retire(old, line));
     }
     return 'told';
@@ -86,7 +87,8 @@ export class Announcer {
     this.service.log.warn({ err, matchId: lease.table.id, willRetry: passing }, 'could not post a report');
     await lease.failed(passing);
     if (passing) return 'later';
-    return hasCode(err, Code.UnknownChannel, Code.UnknownGuild) ? 'gone' : 'blocked';
+    if (hasCode(err, Code.UnknownChannel, Code.UnknownGuild)) return 'gone';
+    return hasCode(err, Code.MissingAccess, Code.MissingPermissions) ? 'blocked' : 'refused';
   }
 }
 

@@ -73,7 +73,7 @@ export async function startBot(options: BotOptions): Promise<Bot> {
     health,
   });
   const housekeeping = new Housekeeping(client, service, tasks, owns);
-  const sweeper = new Sweeper({ service, announcer, housekeeping, api, health, tasks, owns });
+  const sweeper = new Sweeper({ client, service, announcer, housekeeping, api, health, tasks, owns });
 
   const failed = watchGateway(client, health, log);
   client.on(Events.InteractionCreate, (interaction) =>

@@ -5,7 +5,7 @@ import type { Berth } from '../game/vessel.js';
 // Buttons outlive the release that posted them, so an action's name and arguments never change.
 
 /** Their first argument is a match's id. */
-export const MATCH_ACTIONS = [
+const MATCH_ACTIONS = [
   'accept',
   'decline',
   'panel',
@@ -32,7 +32,7 @@ export const MATCH_ACTIONS = [
   'share',
 ] as const;
 
-export const OTHER_ACTIONS = ['ranks', 'dm', 'forget', 'reset', 'cancel'] as const;
+const OTHER_ACTIONS = ['ranks', 'dm', 'forget', 'reset', 'cancel'] as const;
 
 export type MatchAction = (typeof MATCH_ACTIONS)[number];
 export type OtherAction = (typeof OTHER_ACTIONS)[number];

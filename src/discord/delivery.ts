@@ -65,16 +65,23 @@ export class Delivery {
     };
     const post = this.#pinging(await liveMessage(table, news));
 
-    // An edit notifies nobody, so a reminder is always a new message.
     const isCard = phase === 'placement' || (old?.phase === 'challenge' && phase === 'over' && to === 0);
-    const inPlace = !isFresh || isCard || (table.terms.reports === 'single' && !reminds);
+    // An edit notifies nobody, so the opening board and a reminder are always new messages.
+    const isSingle = table.terms.reports === 'single' && old?.phase === 'battle' && !reminds;
+    const inPlace = !isFresh || isCard || isSingle;
     // A captain may be halfway through aiming when a backer changes the tally.
     const edited = old && inPlace && (await this.#edit(old, { ...post, keepsRows: !isFresh }));
     if (edited && old.phase === 'challenge' && phase === 'placement') {
       await this.#post(old.channelId, { content: CARD.accepted(table), ping: post.ping ?? [] }, 'accepted');
     }
     const { channelId, messageId } = edited ? old : await this.#postAnywhere(await this.#destination(), post);
-    return { posted: { channelId, messageId, phase, from, to, reminder }, channelId: this.#channelId };
+    // Half a salvo may be collected on the buttons of the report before a reminder.
+    const sameSalvo = table.rules.turn === 'salvo' && old?.phase === phase && old.to === to;
+    const spared = sameSalvo ? (old.spared ?? (reminds ? old : undefined)) : undefined;
+    return {
+      posted: { channelId, messageId, phase, from, to, reminder, spared },
+      channelId: this.#channelId,
+    };
   }
 
   /** Leaves out those who want no pings, and at the end the one whose own move it was. */

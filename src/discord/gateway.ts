@@ -41,6 +41,7 @@ export function watchGateway(client: Client, health: Health, log: Log): Promise<
   });
   client.on(Events.ShardResume, (shard) => health.up(`shard ${shard}`));
   client.on(Events.ShardReady, (shard) => health.up(`shard ${shard}`));
+  client.on(Events.GuildAvailable, ({ id }) => health.serverIsBack(id));
   return new Promise((resolve) => {
     client.on(Events.ShardDisconnect, ({ code }, shard) => {
       health.down(`shard ${shard}`);

@@ -7,15 +7,23 @@ const BLIP = 3000;
 /** Knows since when captains have been able to play without a break. */
 export class Health {
   readonly #downSince = new Map<Part, number>();
+  readonly #serversBackAt = new Map<string, Date>();
   #since: Date;
 
   constructor(private readonly now: () => Date) {
     this.#since = now();
   }
 
-  /** The end of the last outage, or the start of the process. Null during an outage. */
-  get since(): Date | null {
-    return this.#downSince.size > 0 ? null : this.#since;
+  /** The end of the last outage that touched a server, or the start of the process. Null during one. */
+  since(guildId: string): Date | null {
+    if (this.#downSince.size > 0) return null;
+    const back = this.#serversBackAt.get(guildId);
+    return back && back > this.#since ? back : this.#since;
+  }
+
+  /** Discord can lose one server while the rest play on. */
+  serverIsBack(guildId: string): void {
+    this.#serversBackAt.set(guildId, this.now());
   }
 
   get gatewayUp(): boolean {

@@ -2,7 +2,7 @@ import { findTable } from '../service/lookup.js';
 import type { Table } from '../service/table.js';
 import type { Call } from './call.js';
 import { type MatchAction, type OtherAction, parseCustomId } from './custom-id.js';
-import { refuse, showBoard, tellCaller } from './flows/answers.js';
+import { refuse, tellCaller } from './flows/answers.js';
 import { acceptChallenge, declineChallenge, offerRematch } from './flows/challenging.js';
 import { fireChosen, pickCell, showColumn, showColumns } from './flows/firing.js';
 import { shareHunt } from './flows/hunting.js';
@@ -12,7 +12,7 @@ import { changePreferences, forgetCaller } from './flows/preferring.js';
 import { showLeaderboard } from './flows/ranking.js';
 import { showReplay, showReview } from './flows/replaying.js';
 import { confirmResignation, resignNow } from './flows/resigning.js';
-import { backCaptain, showPanel } from './flows/watching.js';
+import { backCaptain, lookAt, showPanel } from './flows/watching.js';
 import { NOTICES } from './words/notices.js';
 import { ASK } from './words/private.js';
 
@@ -34,7 +34,7 @@ const IN_MATCH: Record<MatchAction, (call: Call, table: Table, args: Args) => Pr
   column: showColumn,
   cell: pickCell,
   fire: fireChosen,
-  fleet: (call, table) => showBoard(call, table),
+  fleet: lookAt,
   leave: confirmResignation,
   resign: resignNow,
   end: endMatch,

@@ -1,4 +1,4 @@
-import { RequestMethod, Routes } from 'discord.js';
+import { type Client, RequestMethod, Routes } from 'discord.js';
 import { runClock, waitingClocks } from '../service/clocks.js';
 import { type Due, waitingAnnouncements } from '../service/outbox.js';
 import { isOutage, type Service } from '../service/service.js';
@@ -16,6 +16,7 @@ const STALL = 20_000;
 const MAX_AT_ONCE = 50;
 
 export interface Sweeping {
+  readonly client: Client;
   readonly service: Service;
   readonly announcer: Announcer;
   readonly housekeeping: Housekeeping;
@@ -84,9 +85,10 @@ export class Sweeper {
     await this.parts.api.asBot({ method: RequestMethod.Get, fullRoute: Routes.user() }).catch(() => {});
   }
 
-  async #rule({ id }: Due): Promise<void> {
-    const { service, announcer, health } = this.parts;
-    const table = await runClock(service, id, health.since);
+  async #rule({ id, guildId }: Due): Promise<void> {
+    const { client, service, announcer, health } = this.parts;
+    const playableSince = client.guilds.cache.get(guildId)?.available ? health.since(guildId) : null;
+    const table = await runClock(service, id, playableSince);
     if (table && !isHunt(table)) await announcer.tell(table);
   }
 

@@ -1,4 +1,10 @@
-import { ChannelType, PermissionFlagsBits, RESTJSONErrorCodes } from 'discord.js';
+import {
+  ChannelType,
+  type ChatInputCommandInteraction,
+  type GuildMember,
+  PermissionFlagsBits,
+  RESTJSONErrorCodes,
+} from 'discord.js';
 import type { Call } from './call.js';
 import { hasCode } from './transport/api.js';
 
@@ -29,4 +35,13 @@ async function sightOf({ client, interaction, place }: Call, channelId: string):
   } catch (error) {
     return hasCode(error, RESTJSONErrorCodes.UnknownChannel) ? 'gone' : 'unsure';
   }
+}
+
+/** Whether the member named in a user option certainly cannot see the channel that the command was given in. */
+export function isShutOut(interaction: ChatInputCommandInteraction, option: string): boolean {
+  if (!interaction.inCachedGuild()) return false;
+  const sees = (member: GuildMember | null): boolean | undefined =>
+    member ? interaction.channel?.permissionsFor(member)?.has(PermissionFlagsBits.ViewChannel) : undefined;
+  // If the cache denies even the caller, it is the cache that is wrong.
+  return sees(interaction.member) === true && sees(interaction.options.getMember(option)) === false;
 }

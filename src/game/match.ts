@@ -7,7 +7,14 @@ export const PHASES = ['challenge', 'placement', 'battle', 'over'] as const;
 export type Phase = (typeof PHASES)[number];
 
 export const WIN_REASONS = ['sunk', 'resigned', 'timeout'] as const;
-export const CANCEL_REASONS = ['declined', 'withdrawn', 'lapsed', 'moderated'] as const;
+export const CANCEL_REASONS = [
+  'declined',
+  'withdrawn',
+  'unanswered',
+  'unplaced',
+  'lapsed',
+  'moderated',
+] as const;
 export type WinReason = (typeof WIN_REASONS)[number];
 export type CancelReason = (typeof CANCEL_REASONS)[number];
 

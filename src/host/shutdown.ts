@@ -7,7 +7,7 @@ const PARENT_CHECK_MS = 250;
 
 /** npm passes a signal only to the shell that it runs us in, and Debian's dies without passing it on. */
 function whenOrphanedByNpm(stop: () => void): void {
-  if (!['start', 'npx'].includes(process.env.npm_lifecycle_event ?? '')) return;
+  if (!['start', 'serve', 'npx'].includes(process.env.npm_lifecycle_event ?? '')) return;
   const parent = process.ppid;
   setInterval(() => process.ppid === parent || stop(), PARENT_CHECK_MS).unref();
 }

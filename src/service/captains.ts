@@ -61,12 +61,18 @@ export async function forget(
   caller: Caller,
   announce: (ended: readonly Table[]) => Promise<unknown>,
 ): Promise<void> {
-  const ended: Table[] = [];
   await stopDms(service, caller.id, 'off');
+  // Twice, since a new challenge can arrive while the first endings are announced.
+  await announce(await resignAll(service, caller));
+  await announce(await resignAll(service, caller));
+  await service.database.transaction((tables) => eraseCaptain(tables, caller.id));
+}
+
+async function resignAll(service: Service, caller: Caller): Promise<Table[]> {
+  const ended: Table[] = [];
   for (const table of await tablesOfCaptain(service, caller.id)) {
     const outcome = await resign(service, { ...caller, requestId: null }, table);
     if (outcome.ok) ended.push(outcome.value);
   }
-  await announce(ended);
-  await service.database.transaction((tables) => eraseCaptain(tables, caller.id));
+  return ended;
 }

@@ -1,5 +1,5 @@
 import { type Action, apply } from '../game/engine.js';
-import { ok, type Result, refuse } from '../game/result.js';
+import { ok, type Refused, type Result, refuse } from '../game/result.js';
 import { isUniqueViolation, type Tables } from '../store/database/index.js';
 import { appendEntry, type Entry, loadMatch, rewriteSnapshot, updateMatch } from '../store/matches.js';
 import type { MatchRecord, Terms, Timing } from '../store/record.js';
@@ -11,6 +11,9 @@ import { settle } from './settle.js';
 import { isHunt, recordOf, type Table, tableOf } from './table.js';
 import { after, stoppedClock } from './timing.js';
 
+/** Runs first in the transaction, and may call the whole of it off. */
+export type Admission = (tables: Tables) => Promise<Refused<AnyRefusal> | null>;
+
 /** What a use case wants done to a match. */
 export interface Change {
   readonly actions?: readonly Action[];
@@ -19,6 +22,7 @@ export interface Change {
   readonly timing?: Timing;
   /** Who takes the open seat. */
   readonly opponentId?: string;
+  readonly admit?: Admission;
   /** Further writes, in the same transaction. */
   readonly alongside?: (tables: Tables) => Promise<void>;
 }
@@ -44,6 +48,8 @@ export async function change(
     if (!step.ok) return step;
     const { match, events } = await autopilot(service, current, step.value);
     const outcome = await once(service, async (tables) => {
+      const refused = await decision.value.admit?.(tables);
+      if (refused) return refused;
       const saved = await commit(tables, current, match, decision.value, { events, cause }, service.now());
       return saved && ok(saved);
     });
@@ -83,7 +89,7 @@ async function commit(
   const next: MatchRecord = {
     ...previous,
     match,
-    terms: { ...previous.terms, ...(newWait && { reminded: false }), ...terms },
+    terms: { ...previous.terms, ...(newWait && { reminded: false, restarted: false }), ...terms },
     captains: [previous.captains[0], opponentId ?? previous.captains[1]],
     revision,
     news: isNews ? revision : previous.news,

@@ -1,18 +1,18 @@
 import { apply } from '../game/engine.js';
 import { newMatch } from '../game/match.js';
 import { seededRandom } from '../game/random.js';
-import { type Refused, refuse } from '../game/result.js';
+import { refuse } from '../game/result.js';
 import { PRESETS, type Rules } from '../game/rules.js';
 import { allowanceUsed, spendAllowance } from '../store/allowances.js';
 import { SOLO_BOARD } from '../store/bests.js';
-import type { Tables } from '../store/database/index.js';
 import { liveMatchesOf } from '../store/matches.js';
 import { COMPUTER, type Kind } from '../store/record.js';
 import { latestResults } from '../store/results.js';
+import type { Admission } from './change.js';
 import { type Hunter, type Ranked, rankedHunter } from './leaderboard.js';
 import { findTable } from './lookup.js';
 import { openMatch } from './open-match.js';
-import type { Caller, Outcome, Service, ServiceRefusal, Venue } from './service.js';
+import type { Caller, Outcome, Service, Venue } from './service.js';
 import { type Table, tableOf } from './table.js';
 import { dayOf, nextDay } from './timing.js';
 
@@ -22,8 +22,6 @@ export interface Hunt {
   /** Used and forgotten: it is as secret as the fleet. */
   readonly seed?: number | undefined;
 }
-
-type Admission = (tables: Tables) => Promise<Refused<ServiceRefusal> | null>;
 
 /** A captain has one solo hunt at a time in each server. */
 export function startSolo(service: Service, caller: Caller, venue: Venue, hunt: Hunt): Promise<Outcome> {

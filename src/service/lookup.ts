@@ -1,7 +1,7 @@
 import { liveMatchesIn, liveMatchesOf, loadMatch } from '../store/matches.js';
 import { unschedule } from '../store/schedule.js';
 import { DamagedMatchError, type Service } from './service.js';
-import { isHunt, seatOf, type Table, tableOf } from './table.js';
+import { isHunt, isInvited, recordOf, type Table, tableOf } from './table.js';
 
 /** Where a command was given. A DM has no server. */
 export interface Place {
@@ -9,7 +9,14 @@ export interface Place {
   readonly channelId: string;
 }
 
-export type Purpose = 'place' | 'fire' | 'any';
+export type Purpose = 'place' | 'fire' | 'look' | 'leave';
+
+const SUITS: Readonly<Record<Purpose, (table: Table, captainId: string) => boolean>> = {
+  place: ({ phase }) => phase === 'placement',
+  fire: ({ phase }) => phase === 'battle',
+  look: ({ phase }) => phase !== 'challenge',
+  leave: (table, captainId) => !isInvited(recordOf(table), captainId),
+};
 
 /** More than any one message can list. */
 const MAX_LISTED = 100;
@@ -66,22 +73,24 @@ export async function candidates(
 ): Promise<readonly Table[]> {
   const live = await tablesOfCaptain(service, captainId);
   const inReach = live.filter(({ guildId }) => place.guildId === null || guildId === place.guildId);
-  const inPhase = inReach.filter(({ phase }) =>
-    purpose === 'any' ? phase !== 'challenge' : phase === (purpose === 'fire' ? 'battle' : 'placement'),
-  );
-  const awaitsCaptain = (table: Table): boolean => {
-    const seat = seatOf(table, captainId);
-    const { turn, grids } = table.spectate();
-    return purpose === 'fire' ? turn === seat : purpose === 'any' || (seat !== null && !grids[seat].ready);
-  };
-
+  const suited = inReach.filter((table) => SUITS[purpose](table, captainId));
   const isHere = (table: Table): boolean => isHeldIn(table, place.channelId);
-  const here = prefer(inPhase.length > 0 ? inPhase : inReach, isHere);
-  const nearest = prefer(here, (table) => purpose === 'fire' && isHere(table) && !isHunt(table));
-  const playable = nearest.filter((table) => inPhase.includes(table) && awaitsCaptain(table));
+  const nearest = prefer(suited.length > 0 ? suited : inReach, isHere);
+  if (purpose === 'look' || purpose === 'leave') return nearest;
+
+  const meant = prefer(nearest, (table) => isHere(table) && !isHunt(table));
+  const playable = meant.filter((table) => suited.includes(table) && awaits(table, captainId));
   // Where every answer would be a refusal, there is nothing to ask about.
-  if (playable.length === 0 && purpose !== 'any') return nearest.slice(0, 1);
-  return playable.length > 0 ? playable : nearest;
+  if (playable.length === 0) return meant.slice(0, 1);
+  // It is always a hunter's turn, which is no sign that a shot out of turn was meant for the hunt.
+  return playable.every(isHunt) ? meant : playable;
+}
+
+function awaits(table: Table, captainId: string): boolean {
+  const view = table.seenBy(captainId);
+  return (
+    view !== null && (view.phase === 'battle' ? view.turn === view.viewer : !view.grids[view.viewer].ready)
+  );
 }
 
 /** Those that pass the test or, if none does, all. */

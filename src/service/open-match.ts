@@ -1,13 +1,12 @@
 import { randomBytes } from 'node:crypto';
 import type { Step } from '../game/engine.js';
-import { ok, type Refused } from '../game/result.js';
-import type { Tables } from '../store/database/index.js';
+import { ok } from '../game/result.js';
 import { lockGuild } from '../store/guilds.js';
 import { insertMatch } from '../store/matches.js';
 import type { Kind, MatchRecord, Terms } from '../store/record.js';
-import { once } from './change.js';
+import { type Admission, once } from './change.js';
 import { LEASE } from './outbox.js';
-import type { AnyRefusal, Outcome, Service, Venue } from './service.js';
+import type { Outcome, Service, Venue } from './service.js';
 import { isHunt, tableOf } from './table.js';
 import { after, stoppedClock } from './timing.js';
 
@@ -21,6 +20,7 @@ const PLAIN_TERMS: Terms = {
   series: null,
   backers: [0, 0],
   reminded: false,
+  restarted: false,
   ratings: null,
 };
 
@@ -37,7 +37,7 @@ export interface Opening {
 export function openMatch(
   service: Service,
   { kind, venue, captains, start, terms, cause }: Opening,
-  admit: (tables: Tables) => Promise<Refused<AnyRefusal> | null>,
+  admit: Admission,
 ): Promise<Outcome> {
   const now = service.now();
   const isNews = !isHunt({ kind });

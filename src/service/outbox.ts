@@ -1,4 +1,4 @@
-import type { Posted } from '../store/record.js';
+import type { Posted, Timing } from '../store/record.js';
 import {
   type Due,
   dueAnnouncements,
@@ -9,7 +9,7 @@ import {
 import { unlessDamaged } from './lookup.js';
 import type { Service } from './service.js';
 import { recordOf, type Table, tableOf } from './table.js';
-import { after, DAY, startedClock, stoppedClock } from './timing.js';
+import { after, DAY, remindedClock, startedClock, stoppedClock } from './timing.js';
 
 export type { Due };
 
@@ -21,7 +21,7 @@ const RETRY = { min: 500, max: 4000, giveUpAfter: DAY };
 /** The right to tell the channel what it has not heard of one match. */
 export interface Lease {
   readonly table: Table;
-  /** The deadline to show, which starts to bind once the announcement is made. */
+  /** The deadline to show. The real one counts from when the announcement arrives, so it is never sooner. */
   readonly deadline: Date | null;
   renew(): Promise<void>;
   /** `channelId` is where the match now belongs. */
@@ -47,16 +47,18 @@ export async function takeLease(service: Service, match: Table | Due): Promise<L
         );
   if (!record) return null;
 
-  const clock = startedClock(record, now());
+  const reminds = record.terms.reminded && !record.posted?.reminder;
+  const clock = (): Timing | null =>
+    startedClock(record, now()) ?? (reminds ? remindedClock(record, now()) : null);
   return {
     table: tableOf(record),
-    deadline: clock?.deadline ?? record.deadline,
+    deadline: clock()?.deadline ?? record.deadline,
     renew: () => database.run((tables) => rescheduleAnnouncement(tables, record, after(now(), LEASE))),
     told: (posted, channelId) =>
       database.run((tables) =>
         releaseAnnouncement(tables, record, {
           progress: { announced: record.news, posted, channelId },
-          timing: clock ?? {},
+          timing: clock() ?? {},
           retryAt: null,
           now: now(),
         }),

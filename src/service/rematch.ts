@@ -34,14 +34,14 @@ export async function rematch(
   }
 
   const live = await tablesOfCaptain(service, caller.id);
-  const running = live.find(
-    (each) =>
-      each.terms.series !== null && each.guildId === table.guildId && seatOf(each, opponentId) !== null,
+  const offered = live.find(
+    ({ phase, guildId, captains, terms }) =>
+      phase === 'challenge' &&
+      terms.series !== null &&
+      guildId === table.guildId &&
+      captains[terms.host] === opponentId,
   );
-  if (running?.phase === 'challenge' && running.captains[running.terms.host] === opponentId) {
-    return accept(service, caller, running);
-  }
-  if (running) return refuse({ code: 'rematch-running', tables: [running] });
+  if (offered) return accept(service, caller, offered);
 
   const swapped = <T>(pair: BySeat<T>): BySeat<T> => bySeat((each) => pair[other(each)]);
   const { pace, pilots } = table.terms;

@@ -1,6 +1,6 @@
 import type { Phase } from '../game/match.js';
 import type { Rules } from '../game/rules.js';
-import { SEATS, type Seat } from '../game/seat.js';
+import { other, SEATS, type Seat } from '../game/seat.js';
 import { type View, view } from '../game/view.js';
 import type { MatchRecord } from '../store/record.js';
 
@@ -51,4 +51,9 @@ export function seatOf({ captains }: Pick<MatchRecord, 'captains'>, userId: stri
 
 export function isHunt({ kind }: Pick<MatchRecord, 'kind'>): boolean {
   return kind !== 'duel' && kind !== 'computer';
+}
+
+/** Whether this is a challenge that waits for the captain's answer. */
+export function isInvited({ match, captains, terms }: MatchRecord, captainId: string): boolean {
+  return match.phase === 'challenge' && captains[other(terms.host)] === captainId;
 }

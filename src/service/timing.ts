@@ -4,7 +4,7 @@ export const MINUTE = 60_000;
 export const HOUR = 60 * MINUTE;
 export const DAY = 24 * HOUR;
 
-export const TURN_LENGTHS: Readonly<Record<Pace, number>> = { blitz: MINUTE, live: 5 * MINUTE, daily: DAY };
+const TURN_LENGTHS: Readonly<Record<Pace, number>> = { blitz: MINUTE, live: 5 * MINUTE, daily: DAY };
 
 const IDLE_LIMIT = 7 * DAY;
 const REMINDER_SHARE = 0.8;
@@ -44,5 +44,18 @@ export function startedClock(record: MatchRecord, now: Date): Timing | null {
   if (allowed === null || record.deadline !== null) return null;
   const deadline = after(now, allowed);
   const reminds = record.match.phase === 'battle' && !record.terms.reminded;
-  return { deadline, dueAt: reminds ? after(now, allowed * REMINDER_SHARE) : deadline };
+  return { deadline, dueAt: reminds ? after(deadline, -lastStretch(allowed)) : deadline };
+}
+
+/** What is left of a turn when its reminder is due. */
+export function lastStretch(allowed: number): number {
+  return Math.round(allowed * (1 - REMINDER_SHARE));
+}
+
+/** However late a reminder arrives at `now`, the captain has the whole last stretch after it. */
+export function remindedClock(record: MatchRecord, now: Date): Timing | null {
+  const allowed = timeAllowed(record);
+  if (allowed === null || record.deadline === null) return null;
+  const deadline = new Date(Math.max(record.deadline.getTime(), now.getTime() + lastStretch(allowed)));
+  return { deadline, dueAt: deadline };
 }

@@ -37,13 +37,15 @@ const termsSchema = z.object({
   backers: bySeatSchema(z.int()).readonly(),
   /** Whether this turn's reminder has been raised. */
   reminded: z.boolean(),
+  /** Whether this turn's clock has started afresh after an outage. */
+  restarted: z.boolean(),
   ratings: bySeatSchema(ratingChangeSchema).readonly().nullable(),
 });
 
 export const snapshotSchema = z.object({ match: matchSchema, terms: termsSchema });
 
-/** The match's live message, and what it shows: the volleys from `from` up to `to`. */
-export const postedSchema = z.object({
+/** A public message, and what it shows: the volleys from `from` up to `to`. */
+const shownSchema = z.object({
   channelId: z.string(),
   messageId: z.string(),
   phase: z.enum(PHASES),
@@ -51,6 +53,9 @@ export const postedSchema = z.object({
   to: z.int(),
   reminder: z.boolean(),
 });
+
+/** The match's live message. `spared` is an earlier one that keeps its buttons until the turn ends. */
+export const postedSchema = shownSchema.extend({ spared: shownSchema.optional() });
 
 export type RatingChange = z.infer<typeof ratingChangeSchema>;
 export type Terms = Readonly<z.infer<typeof termsSchema>>;

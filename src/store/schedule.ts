@@ -53,20 +53,26 @@ export interface Progress {
   readonly channelId: string;
 }
 
-/** Ends a lease. `timing` belongs to the news in `record`; if there is newer, that is due at `now` instead. */
+/**
+ * Ends a lease, unless it ran out and someone else has announced since. `timing` belongs to the news
+ * in `record`; if there is newer, that is due at `now` instead.
+ */
 export async function releaseAnnouncement(
   tables: Tables,
-  { id, news }: MatchRecord,
+  { id, news, announced }: MatchRecord,
   change: { progress?: Progress; timing: Partial<Timing>; retryAt: Date | null; now: Date },
 ): Promise<void> {
   const { progress, timing, retryAt, now } = change;
   const told = progress && { ...progress, posted: JSON.stringify(progress.posted) };
   const { count } = await tables.match.updateMany({
-    where: { id, news },
+    where: { id, announced, news },
     data: { ...told, ...timing, announceAt: retryAt },
   });
   if (count === 0)
-    await tables.match.updateMany({ where: { id }, data: { ...told, announceAt: retryAt ?? now } });
+    await tables.match.updateMany({
+      where: { id, announced },
+      data: { ...told, announceAt: retryAt ?? now },
+    });
 }
 
 /** Stops all attention to a match, and leaves its data as it is. */

@@ -69,17 +69,19 @@ describe('/admin settings', () => {
     const { discord, ann, bob, battle, tap, fire, pass, posted, latest } = await moderated({
       reports: 'single',
     });
-    const card = await battle();
+    await battle();
+    const board = latest();
+    expect(board.pinged).toEqual([ann]);
     const count = posted().length;
-    await tap(ann, 'A1', card);
+    await tap(ann, 'A1', board);
     expect((await fire(bob, 'H8')).message.ephemeral).toBe(true);
-    expect([card.text, card.files.length, posted().length]).toEqual([
+    expect([board.text, board.files.length, posted().length]).toEqual([
       expect.stringContaining('**H8**'),
       1,
       count,
     ]);
 
-    card.delete();
+    board.delete();
     await fire(ann, 'B1');
     const second = latest();
     expect(second.text).toContain('**B1**');

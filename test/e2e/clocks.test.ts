@@ -113,6 +113,37 @@ describe('nobody loses on time', () => {
     await expectFreshClock(harbor);
   });
 
+  it('because their server was unavailable', async () => {
+    const harbor = await openHarbor();
+    await harbor.battle();
+    await harbor.pass(4 * MINUTE);
+    harbor.guild.startOutage();
+    await harbor.heard();
+    await harbor.pass(50 * SECOND);
+    harbor.guild.endOutage();
+    await harbor.heard();
+    await harbor.pass(10 * SECOND);
+    await expectFreshClock(harbor);
+  });
+
+  it('because their report or reminder was slow to arrive', async () => {
+    const { discord, ann, battle, fire, pass, clock, latest } = await openHarbor();
+    await battle({ options: { pace: 'blitz' } });
+    const withdraw = discord.faults.decide(({ route }) => {
+      if (route === 'createMessage') clock.time += 2 * MINUTE;
+      return undefined;
+    });
+    await fire(ann, 'A1', ann.dm);
+    await pass(48 * SECOND - 1);
+    expect(latest().text).toContain('your turn');
+    await pass(1);
+    withdraw();
+    await pass(12 * SECOND - 1);
+    expect(latest().text).toContain('nearly up');
+    await pass(1);
+    expect(latest().text).toContain('ran out of time');
+  });
+
   it('because their turn was never announced', async () => {
     const harbor = await openHarbor();
     const { discord, channel, ann, battle, pass, latest } = harbor;
@@ -127,6 +158,28 @@ describe('nobody loses on time', () => {
     await pass(4 * SECOND);
     expect(latest().text).toContain(stamp(harbor.clock.time + 5 * MINUTE));
   });
+});
+
+it('ends an abandoned daily match even if the bot restarts every night', async () => {
+  const { battle, pass, restart, latest } = await openHarbor();
+  await battle({ options: { pace: 'daily' } });
+  for (const _night of [1, 2]) {
+    await restart(5 * SECOND);
+    for (let hour = 0; hour < 24; hour++) await pass(HOUR);
+  }
+  expect(latest().text).toContain('ran out of time');
+});
+
+it('keeps half a salvo through its reminder, and collapses both messages afterwards', async () => {
+  const { ann, battle, tap, pass, latest, posted } = await openHarbor();
+  await battle({ options: { mode: 'salvo', fleet: '2 2' }, fleet: 'random' });
+  const board = latest();
+  await tap(ann, 'A1');
+  await pass(4 * MINUTE);
+  expect(latest().text).toContain('nearly up');
+  await tap(ann, 'H8', board);
+  expect(latest().text).toMatch(/A1.*H8/);
+  expect(posted().filter(({ labels }) => labels.length > 0)).toEqual([latest()]);
 });
 
 it('gives one result and one announcement when endings race', async () => {

@@ -145,6 +145,15 @@ describe('with its channel', () => {
     },
   );
 
+  it('allowed again, the first press on the old board brings the channel up to date', async () => {
+    const { discord, channel, ann, bob, fire, press, latest } = await inBattle();
+    channel.deny(discord.bot, 'SendMessages');
+    await fire(ann, 'A1', ann.dm);
+    channel.allow(discord.bot, 'SendMessages');
+    expect((await press(bob, 'A')).text).toContain('Your turn');
+    expect([latest().text, latest().pinged]).toEqual([expect.stringContaining('**A1**'), [bob]]);
+  });
+
   it('in a server that is gone (10004), a match stops posting', async () => {
     const { discord, ann, fire, pass, calls } = await inBattle();
     discord.faults.add('createMessage', { status: 404, code: 10004 });
@@ -168,6 +177,13 @@ describe('boards fall back on text', () => {
     expect(
       channel.messages.filter(({ text }) => text.includes('Attach Files')).map(({ ephemeral }) => ephemeral),
     ).toEqual([true]);
+  });
+
+  it('and say that a long log needs Attach Files', async () => {
+    const { discord, channel, battle, latest } = await openHarbor();
+    channel.deny(discord.bot, 'AttachFiles');
+    await battle({ options: { mode: 'split', size: 26, fleet: '1 1 1 1 1 1' }, fleet: 'random' });
+    expect(latest().text).toMatch(/Attach Files.*wins!.*Unrated/s);
   });
 
   it.each([40005, 50045])('when the upload is refused with %i', async (code) => {

@@ -45,6 +45,7 @@ it('sends /fire to a duel in this channel first, and asks where neither is here'
   await battle();
   expect((await fire(ann, 'A1', guild.addChannel('lobby'))).text).toContain('Which match');
   expect((await fire(ann, 'A1')).message.pinged).toEqual([bob]);
+  expect((await fire(ann, 'A2', ann.dm)).text).toContain('Which match');
 });
 
 it('hides the same fleet for the same seed, and does not rank it', async () => {
@@ -110,6 +111,14 @@ it('gives one daily try a UTC day, each with its own fleet, and keeps a streak',
   const gaveUp = await press(bob, 'Resign', (await press(bob, 'Give up', board)).message);
   expect(gaveUp.text).toContain('Here is where the fleet lay');
   expect((await run(bob, 'daily')).text).toContain("had today's try");
+});
+
+it("says why /daily brings back an earlier day's hunt", async () => {
+  const { ann, run, pass } = await hunting();
+  await run(ann, 'daily');
+  expect((await run(ann, 'daily')).text).not.toContain('under way');
+  await pass(DAY);
+  expect((await run(ann, 'daily')).text).toMatch(/give it up.*2026-03-10/s);
 });
 
 it('sells no second daily try for /forget', async () => {

@@ -32,6 +32,9 @@ it('takes a salvo typed whole or collected by taps, and reports it together', as
   expect(
     (await ann.autocomplete(channel, 'fire', { cell: 'a7 b7, j1' })).choices.map(({ value }) => value),
   ).toEqual(['A7 B7 J1', 'A7 B7 J10']);
+  for (const cell of ['A1 E11 F', 'A1 '.repeat(35)]) {
+    expect((await ann.autocomplete(channel, 'fire', { cell })).choices).toEqual([]);
+  }
   expect((await fire(ann, 'a7, b7 j1 j2 j3')).text).toMatch(
     /A7.*Hit!.*B7.*vessel sunk.*J3.*Miss.*Pick 4 cells/s,
   );
@@ -149,7 +152,8 @@ describe('the computer', () => {
     expect((await run(ann, 'leaderboard')).text).toContain('No rated match');
 
     const last = channel.messages.findLast(({ labels }) => labels.includes('Rematch'));
-    await press(ann, 'Rematch', last);
+    const taps = await Promise.all([1, 2].map(() => press(ann, 'Rematch', last)));
+    expect(taps.filter(({ text }) => text.includes('already under way'))).toHaveLength(1);
     await press(ann, 'Quick start');
     expect(latest().text).toMatch(mode === 'split' ? /Running score/ : /^🔵.\*\*Computer.*fired at/);
   });

@@ -10,6 +10,25 @@ describe('a challenge', () => {
     expect(posted()).toEqual([]);
   });
 
+  it('cannot go to someone who cannot see the channel', async () => {
+    const { channel, ann, bob, run, heard, posted } = await openHarbor();
+    channel.deny(bob, 'ViewChannel');
+    await heard();
+    expect((await run(ann, 'challenge', { opponent: bob })).text).toContain('cannot see this channel');
+    expect(posted()).toEqual([]);
+  });
+
+  it('is what /resign means in its channel, and a resignation before the battle is unrated', async () => {
+    const { guild, ann, cat, accepted, run, resign, latest } = await openHarbor();
+    const annex = guild.addChannel('annex');
+    await accepted();
+    const { message: card } = await run(ann, 'challenge', { opponent: cat }, annex);
+    await resign(ann, annex);
+    expect(card.text).toContain('withdrew');
+    await resign(ann, annex);
+    expect(latest().text).toMatch(/resigned.*Unrated/s);
+  });
+
   it('is answered only by the one invited, and withdrawn by the challenger', async () => {
     const { ann, bob, cat, run, press, posted } = await openHarbor();
     const { message: card } = await run(ann, 'challenge', { opponent: bob });
@@ -58,9 +77,11 @@ describe('a challenge', () => {
     const cards = [];
     for (const other of others) cards.push((await run(other, 'challenge', { opponent: ann })).message);
     await accepted();
-    for (const card of cards.slice(0, 9)) await press(ann, 'Accept', card);
+    await Promise.all(cards.map((card) => press(ann, 'Accept', card)));
+    const waiting = cards.filter(({ labels }) => labels.includes('Accept'));
+    expect(waiting).toHaveLength(2);
 
-    const refused = await press(ann, 'Accept', cards[9]);
+    const refused = await press(ann, 'Accept', waiting[0]);
     expect(refused.text).toContain('You are in 10 matches');
     expect(refused.message.labels).toHaveLength(10);
     expect(refused.text).toContain('10. ');

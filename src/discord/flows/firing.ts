@@ -15,7 +15,7 @@ import { HUNT } from '../words/hunt.js';
 import { linkTo } from '../words/match.js';
 import { NOTICES, refusalWords } from '../words/notices.js';
 import { askWhich, boardFor, refuse, showBoard, tellCaller } from './answers.js';
-import { publish } from './publishing.js';
+import { publish, retell } from './publishing.js';
 
 export async function fireTyped(call: Call, text: string): Promise<void> {
   const tables = await candidates(call.service, call.caller.id, call.place, 'fire');
@@ -88,12 +88,18 @@ function aimFault({ caller }: Call, table: Table, turn?: number): AnyRefusal | n
 
 async function refusePress(call: Call, table: Table, refusal: AnyRefusal): Promise<void> {
   const { reply } = call;
-  if (!reply.pressed?.isPublic) return showBoard(call, table, { notice: `⚠️ ${refusalWords(refusal)}` });
-  if (table.announced === table.news) {
+  const isBehind = table.announced < table.news;
+  if (!reply.pressed?.isPublic || (isBehind && refusal.code === 'stale-turn')) {
+    await showBoard(call, table, { notice: `⚠️ ${refusalWords(refusal)}` });
+    return retell(call, table);
+  }
+  if (!isBehind) {
     // An edit that failed, or came out of order, can leave a message with the wrong buttons.
-    if (reply.pressed.id !== table.posted?.messageId) await reply.update({ rows: [] });
+    const live = [table.posted?.messageId, table.posted?.spared?.messageId].includes(reply.pressed.id);
+    if (!live) await reply.update({ rows: [] });
     else if (refusal.code === 'stale-turn') await reply.update({ rows: reportRows(table, FRESH_AIM) });
   }
   if (refusal.code === 'stale-turn') await tellCaller(call, `${refusalWords(refusal)} ${linkTo(table)}`);
   else await refuse(call, refusal);
+  await retell(call, table);
 }

@@ -1,6 +1,7 @@
 import { startDaily, todaysWin } from '../../service/hunts.js';
 import type { Outcome } from '../../service/service.js';
 import { isHunt, type Table } from '../../service/table.js';
+import { dayOf } from '../../service/timing.js';
 import type { Call } from '../call.js';
 import { sharedHunt } from '../messages/hunt.js';
 import { HUNT } from '../words/hunt.js';
@@ -19,11 +20,13 @@ export function huntDaily(call: Call): Promise<void> {
   const { service, caller } = call;
   return inServer(call, async (venue) => {
     const outcome = await startDaily(service, caller, venue);
+    const running = !outcome.ok && outcome.refusal.code === 'hunt-running' ? outcome.refusal.table : null;
+    const isOld = running !== null && dayOf(running.createdAt) !== dayOf(service.now());
     const spent = !outcome.ok && outcome.refusal.code === 'daily-spent' ? outcome.refusal : null;
     const won = spent && (await todaysWin(service, venue.guildId, caller.id));
     await (spent && won
       ? showBoard(call, won, { notice: refusalWords(spent) })
-      : showHunt(call, outcome, false));
+      : showHunt(call, outcome, isOld));
   });
 }
 

@@ -1,4 +1,5 @@
 import { rosterOf } from '../../service/captains.js';
+import { isUntold, tellAgain } from '../../service/retelling.js';
 import type { Outcome } from '../../service/service.js';
 import { isHunt, type Table } from '../../service/table.js';
 import type { Call } from '../call.js';
@@ -39,6 +40,12 @@ export async function publish(call: Call, outcome: Outcome, publication: Publica
   if (privateFirst) await answer(showReceipt);
   const told = await announcer.tell(table, { call, secret });
   if (!privateFirst && (alwaysReceipt || !reply.answered)) await answer(showReceipt);
-  if (told === 'blocked') await answer(() => tellCaller(call, NOTICES.blocked(homeOf(table))));
-  if (told === 'gone') await answer(() => tellCaller(call, NOTICES.gone));
+  if (told !== 'told' && told !== 'later') await answer(() => tellCaller(call, NOTICES[told](homeOf(table))));
+}
+
+/** News that could not be posted waits for someone to look at the match. Call this once they are answered. */
+export async function retell(call: Call, table: Table): Promise<void> {
+  if (!isUntold(table)) return;
+  const outcome = await tellAgain(call.service, table);
+  if (outcome.ok) await call.announcer.tell(outcome.value, { call, secret: false });
 }

@@ -11,7 +11,7 @@ import { askWhich, boardFor, confirm, refuse, tellCaller } from './answers.js';
 import { publish } from './publishing.js';
 
 export async function findResignation(call: Call): Promise<void> {
-  const tables = await candidates(call.service, call.caller.id, call.place, 'any');
+  const tables = await candidates(call.service, call.caller.id, call.place, 'leave');
   const [first] = tables;
   if (!first) return tellCaller(call, NOTICES.noMatch);
   if (tables.length === 1) return confirmResignation(call, first);

@@ -21,7 +21,8 @@ function completions(view: View<Seat>, typed: string): string[] {
   const [, head = '', last = text] = (volleySize(view) > 1 && /^(.*\d[\s,;]+)(.*)$/.exec(text)) || [];
   const parsed = parseCells(head, view.rules);
   const earlier = parsed.ok ? parsed.value : [];
-  if (earlier.length >= volleySize(view)) return [earlier.map(cellName).join(' ')];
+  if ((head !== '' && !parsed.ok) || earlier.length > volleySize(view)) return [];
+  if (earlier.length === volleySize(view)) return [earlier.map(cellName).join(' ')];
 
   const [letters, digits] = [last.replace(/[^A-Z]/g, ''), last.replace(/\D/g, '')];
   return open

@@ -24,7 +24,7 @@ export function leaderboardMessage(
       ...rows.map(line),
       own && LEADERBOARD.own(rows.some(({ rank }) => rank === own.rank) ? `**#${own.rank}**` : line(own)),
       pages > 1 && LEADERBOARD.page(page, pages),
-      rows.some((row) => 'rating' in row && row.provisional) && LEADERBOARD.provisional,
+      board === 'duels' && LEADERBOARD.key,
     ),
     rows: pages > 1 ? turners : [],
   };

@@ -24,7 +24,7 @@ export function fitsIn(log: readonly string[], room: number): boolean {
 /** The whole log or, if that is too long, its last lines. */
 export function shortened(log: readonly string[], room: number): string[] {
   if (fitsIn(log, room)) return [...log];
-  const tail = log.slice(-3).map((line) => clip(line, Math.floor(room / 4)));
+  const tail = log.slice(-3).map((line) => clip(line, Math.floor(room / (Math.min(log.length, 3) + 0.5))));
   return log.length > tail.length ? [REPORT.earlier(log.length - tail.length), ...tail] : tail;
 }
 

@@ -5,7 +5,7 @@ import { isBackingOpen } from '../../service/backing.js';
 import { seriesAfter } from '../../service/rematch.js';
 import type { Table } from '../../service/table.js';
 import { customId } from '../custom-id.js';
-import type { Post, Row } from '../transport/post.js';
+import { MAX_CONTENT, type Post, type Row } from '../transport/post.js';
 import { LABELS } from '../words/labels.js';
 import { endingLine, REPORT, small } from '../words/match.js';
 import { unrated } from '../words/rules.js';
@@ -35,7 +35,7 @@ export async function liveMessage(table: Table, { from, deadline, pictures, call
   const { reminded, backers } = table.terms;
   if (!grids.every(({ ready }) => ready)) {
     return ending
-      ? { content: endingLine(table, view, ending), ping: peopleIn(table) }
+      ? { content: result(table, ending, calledIt), ping: peopleIn(table) }
       : card(table, deadline);
   }
 
@@ -49,7 +49,11 @@ export async function liveMessage(table: Table, { from, deadline, pictures, call
   return pictured(
     view,
     pictures ? () => drawPublic(view) : null,
-    (room) => lines(opening, ...shortened(log, Math.min(LOG_ROOM, room - status.length - 1)), status),
+    (room) => {
+      // Only a message without pictures has less than the whole room, and it has no log file either.
+      const tail = lines(room < MAX_CONTENT && !fitsIn(log, LOG_ROOM) && REPORT.logLost, status);
+      return lines(opening, ...shortened(log, Math.min(LOG_ROOM, room - tail.length - 1)), tail);
+    },
     {
       rows: ending ? afterwards(table) : reportRows(table, FRESH_AIM),
       ping: ending ? peopleIn(table) : next,

@@ -53,6 +53,6 @@ export const HUNT = {
   },
   invite: ({ kind }: Table): string => small(`Try it yourself: /${kind}`),
   nothingToShare: 'Only a hunt that you have won can be shared.',
-  giveUp: ({ kind }: Table): string =>
-    `Give up this hunt and see the fleet?${kind === 'daily' ? ' There is no second try today.' : ''}`,
+  giveUp: (table: Table): string =>
+    `Give up the ${name(table)} and see the fleet?${table.kind === 'daily' ? ' That day has no second try.' : ''}`,
 };

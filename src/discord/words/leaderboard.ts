@@ -27,5 +27,5 @@ export const LEADERBOARD = {
     `${place(row)} · **${counted(row.shots, 'shot')}**${row.streak > 1 ? ` · 🔥 ${row.streak} days` : ''}`,
   own: (line: string): string => `Your rank: ${line}`,
   page: (page: number, pages: number): string => small(`Page ${page + 1} of ${pages}`),
-  provisional: small('? marks a provisional rating, which ranks lower until it settles.'),
+  key: small('A rating ranks higher the surer it is. ? marks a provisional one.'),
 };

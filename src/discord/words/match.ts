@@ -36,7 +36,7 @@ function remark(moment: Moment): string {
   return moment.type === 'sinking' ? `${moment.afloat} still afloat.` : remarks[moment.type];
 }
 
-export function volleyResults(rules: Rules, { shots }: Volley, bold = '**'): string {
+function volleyResults(rules: Rules, { shots }: Volley, bold = '**'): string {
   return shots.map((shot) => `${bold}${cellName(shot.cell)}${bold}: ${shotResult(rules, shot)}`).join('  ');
 }
 
@@ -56,10 +56,7 @@ export const CARD = {
   placeBy: (deadline: Date): string => small(`Called off ${relative(deadline)} unless both are ready.`),
   line: (table: Table): string => `${pairing(table)} · ${MODE_NAMES[table.rules.mode]}`,
   inThread: (threadId: string): string => `The battle is in <#${threadId}>.`,
-  threadNames: (first: string | null, second: string | null): string[] => [
-    ...(first && second ? [`${first} vs ${second}`] : []),
-    'Harbor Clash',
-  ],
+  threadNames: (first: string, second: string): string[] => [`${first} vs ${second}`, 'Harbor Clash'],
 };
 
 export const REPORT = {
@@ -68,6 +65,7 @@ export const REPORT = {
     `${flagged(table, volley.seat)} fired at ${volleyResults(table.rules, volley)}${moment ? ` *${remark(moment)}*` : ''}`,
   logLine: (rules: Rules, volley: Volley, index: number): string =>
     `${index + 1}. ${COLOURS[volley.seat]} fired at ${volleyResults(rules, volley, '')}`,
+  logLost: small('I need Attach Files to post the whole log.'),
   logAlt: 'Every shot of the battle, in order',
   earlier: (count: number): string => small(`After ${counted(count, 'earlier turn')}:`),
   reminded: '⏰ A reminder went out.',
@@ -124,7 +122,9 @@ export function endingLine(table: Table, view: View, ending: Ending): string {
   const why = {
     declined: `${guest} declined the challenge from ${host}.`,
     withdrawn: `${host} withdrew the challenge.`,
-    lapsed: `${pairing(table)} lapsed: nobody moved in time. No result.`,
+    unanswered: `The challenge from ${host} lapsed unanswered.`,
+    unplaced: `${pairing(table)} is called off: a fleet was not ready in time. No result.`,
+    lapsed: `${pairing(table)} lapsed after 7 days without a move. No result.`,
     moderated: `A moderator ended ${pairing(table)}. No result.`,
   };
   return `🏳️ ${why[ending.reason]}`;

@@ -8,6 +8,8 @@ export const NOTICES = {
   noMatch: 'There is no match for that here. Start one with `/challenge`.',
   levelWithPerson: '`level` is for playing the computer. Leave out either the opponent or the level.',
   noBots: 'Other bots cannot play. Challenge a person, or challenge me to face the computer.',
+  cannotSee: (userId: string): string =>
+    `<@${userId}> cannot see this channel. Challenge them in one that they can.`,
   serverOnly: 'That works only in a server.',
   unknown: 'I do not know that button or command. It may be from another version; try `/help`.',
   busy: 'The harbor is too busy just now, so nothing was done. Try again in a moment.',
@@ -24,7 +26,10 @@ export const NOTICES = {
     `I lack ${bold(names)} here, so the match is played in the channel.`,
   blocked: (channelId: string): string =>
     `That is saved, but I cannot post in <#${channelId}>. I need ${bold(['View Channel', 'Send Messages'])} there (in a thread, ${bold(['Send Messages in Threads'])}). Meanwhile the clock is stopped, and \`/board\`, \`/fire\` and \`/resign\` work from anywhere.`,
-  gone: "That is saved, but the match's channel is gone. Make a move from another channel of its server to carry on there.",
+  refused: (channelId: string): string =>
+    `That is saved, but Discord would not take my report in <#${channelId}>. The clock is stopped, and I will try again at the next move.`,
+  gone: (): string =>
+    "That is saved, but the match's channel is gone. Make a move from another channel of its server to carry on there.",
 };
 
 function bold(names: readonly string[]): string {
@@ -68,7 +73,7 @@ export function refusalWords(refusal: AnyRefusal): string {
     case 'backing-closed':
       return 'Backing closed at the fifth shot.';
     case 'not-due':
-      return 'There is still time on the clock.';
+      return 'There is nothing to do yet.';
     case 'match-over':
       return `${explain(refusal)} Start a new one with \`/challenge\`.`;
     default:

@@ -2,7 +2,7 @@ import { columnName } from '../../game/cell.js';
 import type { Rules } from '../../game/rules.js';
 import { other, type Seat } from '../../game/seat.js';
 import type { View } from '../../game/view.js';
-import { isLongEnough } from '../../service/fair-play.js';
+import { isLongEnough, RATED_SHOTS } from '../../service/fair-play.js';
 import type { Table } from '../../service/table.js';
 import { VESSEL_EXAMPLES, vesselTitle } from '../../words/game.js';
 import { FLAGS, flagged, who } from './captains.js';
@@ -47,8 +47,8 @@ export const ASK = {
   anyone: 'anyone',
   resign: (table: Table, seat: Seat): string => {
     if (table.phase === 'challenge') return `Call off the challenge in ${linkTo(table)}?`;
-    const counts = table.terms.unrated === null && isLongEnough(table.spectate());
-    const stakes = counts ? 'It counts as a loss.' : 'No rating is at stake so far.';
+    const when = isLongEnough(table.spectate()) ? '' : ` once either of you has fired ${RATED_SHOTS} shots`;
+    const stakes = table.terms.unrated ? 'It is not rated.' : `It counts as a loss${when}.`;
     return `Resign your match against ${who(table, other(seat))} in ${linkTo(table)}? ${stakes}`;
   },
   resigned: 'You have left the match.',

@@ -31,7 +31,7 @@ export function unrated(reason: UnratedReason): string {
   return `Unrated: ${UNRATED[reason]}.`;
 }
 
-export function rulesHeadline({ mode, size, fleet, shape }: Rules): string {
+function rulesHeadline({ mode, size, fleet, shape }: Rules): string {
   return `**${MODE_NAMES[mode]}** · ${size}×${size} · ${shape === 'square' ? 'squares' : 'vessels'} ${fleet.join(', ')}`;
 }
 
