@@ -5,8 +5,12 @@ import Sqlite from 'better-sqlite3';
 import { BotProcess } from '../sandbox/bot-process.js';
 import { type Channel, StandIn, type User } from '../sandbox/stand-in.js';
 import { PHASES, type Phase } from '../src/game/match.js';
+import { secureRandom } from '../src/game/random.js';
 import { DUEL_MODES, type DuelMode } from '../src/game/rules.js';
+import { createLog } from '../src/host/log.js';
 import { version } from '../src/host/package.js';
+import { WebGames } from '../src/service/web-games.js';
+import { openDatabase } from '../src/store/database/index.js';
 
 const LINES = 'A1 4 H, A3 3 H, A5 3 H, A7 2 H';
 const FLEETS: Record<DuelMode, readonly [string, string?]> = {
@@ -64,6 +68,17 @@ async function duel(
   if (question) await second.press(question, 'Resign');
 }
 
+async function openWebGame(url: string): Promise<string> {
+  const log = createLog('warn');
+  const database = await openDatabase(url, log);
+  const games = new WebGames({ database, log, now: () => new Date(), random: secureRandom });
+  const game = await games.open({});
+  if (!game.ok) throw new Error(`Refused: ${game.refusal.code}`);
+  await games.fire(game.value.id, { x: 0, y: 0 });
+  await database.close();
+  return game.value.id;
+}
+
 try {
   for (const mode of DUEL_MODES) {
     for (const phase of PHASES) await scene(`${mode} ${phase}`, (...table) => duel(mode, phase, ...table));
@@ -81,10 +96,12 @@ try {
     });
   }
   await bot.kill('SIGTERM');
-  const database = new Sqlite(String(bot.env.DATABASE_URL).replace('file:', ''));
+  const url = String(bot.env.DATABASE_URL);
+  const webGame = await openWebGame(url);
+  const database = new Sqlite(url.replace('file:', ''));
   database.prepare('VACUUM INTO ?').run(`${target}.db`);
   database.close();
-  writeFileSync(`${target}.json`, JSON.stringify({ time: Date.now(), guild: guild.id, scenes }));
+  writeFileSync(`${target}.json`, JSON.stringify({ time: Date.now(), guild: guild.id, webGame, scenes }));
   console.log(`Wrote ${target}.db and ${target}.json`);
 } finally {
   await bot.stop();

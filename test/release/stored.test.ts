@@ -2,7 +2,11 @@ import { copyFileSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { expect, it } from 'vitest';
+import { secureRandom } from '../../src/game/random.js';
+import { createLog } from '../../src/host/log.js';
+import { WebGames } from '../../src/service/web-games.js';
 import { scratchFolder } from '../support/database.js';
+import { must } from '../support/engine.js';
 import { openHarbor } from '../support/harbor.js';
 
 const RELEASES = readdirSync(import.meta.dirname).flatMap((name) => name.match(/^(.*)\.db$/)?.[1] ?? []);
@@ -33,7 +37,7 @@ it.each(RELEASES)(
   async (release) => {
     const saved = JSON.parse(readFileSync(join(import.meta.dirname, `${release}.json`), 'utf8'));
     const scenes = [];
-    const { run, press, fire, latest } = await openHarbor({
+    const { run, press, fire, latest, database } = await openHarbor({
       time: saved.time,
       databaseFor({ guild }) {
         const ids = new Map([[saved.guild, guild.id]]);
@@ -50,6 +54,15 @@ it.each(RELEASES)(
       },
     });
     expect(scenes).toHaveLength(23);
+
+    const games = new WebGames({
+      database,
+      log: createLog('silent'),
+      now: () => new Date(saved.time),
+      random: secureRandom,
+    });
+    const repeats = async (x) => must(await games.fire(saved.webGame, { x, y: 0 })).repeated;
+    expect([await repeats(0), await repeats(1)]).toEqual([true, false]);
 
     for (const { name, channel, first, second, rows } of scenes) {
       const [mode, phase] = name.split(' ');
