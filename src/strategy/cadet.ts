@@ -1,6 +1,6 @@
 import { other } from '../game/seat.js';
 import { untried, volleySize } from '../game/view.js';
-import { best } from './choose.js';
+import { ranked } from './choose.js';
 import { openHits, runsOf } from './hits.js';
 import type { Strategy } from './strategy.js';
 
@@ -10,6 +10,6 @@ export const cadet: Strategy = {
   aim(view, random) {
     const grid = view.grids[other(view.viewer)];
     const runBeside = runsOf(openHits(view.rules, grid));
-    return best(untried(grid), volleySize(view), (cell) => Math.min(runBeside(cell), 1), random);
+    return ranked(untried(grid), (cell) => Math.min(runBeside(cell), 1), random).slice(0, volleySize(view));
   },
 };

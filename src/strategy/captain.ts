@@ -2,7 +2,7 @@ import type { Cell } from '../game/cell.js';
 import { other } from '../game/seat.js';
 import { lengthsLeft } from '../game/vessel.js';
 import { untried, volleySize } from '../game/view.js';
-import { best } from './choose.js';
+import { ranked } from './choose.js';
 import { openHits, runsOf } from './hits.js';
 import type { Strategy } from './strategy.js';
 
@@ -13,7 +13,10 @@ export const captain: Strategy = {
     const grid = view.grids[other(view.viewer)];
     const runBeside = runsOf(openHits(view.rules, grid));
     const spacing = Math.min(...lengthsLeft(view.rules, grid.wrecks));
-    const score = (cell: Cell): number => runBeside(cell) || ((cell.x + cell.y) % spacing === 0 ? 0.5 : 0);
-    return best(untried(grid), volleySize(view), score, random);
+    // The first shot falls anywhere and fixes the diagonals, so no cell is always safe.
+    const first = grid.shots[0]?.cell;
+    const onDiagonal = ({ x, y }: Cell): boolean => !first || (x + y - first.x - first.y) % spacing === 0;
+    const score = (cell: Cell): number => 2 * runBeside(cell) + Number(onDiagonal(cell));
+    return ranked(untried(grid), score, random).slice(0, volleySize(view));
   },
 };

@@ -1,16 +1,25 @@
-import type { Random } from '../game/random.js';
+import { pick, type Random, shuffled } from '../game/random.js';
 
-/** The `count` items that score highest. Ties fall at random, or one fixed layout would always win. */
-export function best<T>(items: readonly T[], count: number, score: (item: T) => number, random: Random): T[] {
-  const rest = items.map((item) => ({ item, score: score(item) }));
-  const chosen: T[] = [];
-  while (chosen.length < count && rest.length > 0) {
-    const top = rest.reduce((most, each) => Math.max(most, each.score), Number.NEGATIVE_INFINITY);
-    const tied = rest.filter((each) => each.score === top);
-    for (const each of tied.splice(random(tied.length), 1)) {
-      chosen.push(each.item);
-      rest.splice(rest.indexOf(each), 1);
+// Ties fall at random, or one fixed layout would get the better of a strategy every time.
+
+export function best<T>(items: readonly T[], score: (item: T) => number, random: Random): T {
+  let top = Number.NEGATIVE_INFINITY;
+  let tied: T[] = [];
+  for (const item of items) {
+    const value = score(item);
+    if (value === top) tied.push(item);
+    else if (value > top) {
+      top = value;
+      tied = [item];
     }
   }
-  return chosen;
+  return pick(tied, random);
+}
+
+/** Highest score first. */
+export function ranked<T>(items: readonly T[], score: (item: T) => number, random: Random): T[] {
+  return shuffled(items, random)
+    .map((item) => ({ item, value: score(item) }))
+    .sort((a, b) => b.value - a.value)
+    .map(({ item }) => item);
 }

@@ -11,7 +11,7 @@ const STEPS = [
 ] as const;
 
 /** The hits that no wreck explains. */
-export function openHits(rules: Rules, { shots, wrecks }: Grid): Cell[] {
+export function openHits(rules: Rules, { shots, wrecks }: Pick<Grid, 'shots' | 'wrecks'>): Cell[] {
   const hulls = wrecks.map((wreck) => hullOf(rules, wreck));
   return shots
     .filter(({ cell, outcome }) => outcome === 'hit' && !hulls.some((hull) => covers(hull, cell)))

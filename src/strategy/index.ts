@@ -1,10 +1,11 @@
-import { admiral } from './admiral.js';
+import { admiral } from './admiral/index.js';
 import { cadet } from './cadet.js';
 import { captain } from './captain.js';
 import { atRandom } from './random.js';
 import type { Strategy } from './strategy.js';
 
-export { type FinishedFleet, type Habits, heatMap, learnHabits } from './habits.js';
+export { type FinishedFleet, type Habits, learnHabits } from './admiral/habits.js';
+export { heatMap } from './admiral/heat.js';
 export { nextActions, type Strategy } from './strategy.js';
 
 export const STRATEGIES: readonly Strategy[] = [atRandom, cadet, captain, admiral];

@@ -5,7 +5,7 @@ import type { Rules } from '../game/rules.js';
 import type { Seat } from '../game/seat.js';
 import type { Berth } from '../game/vessel.js';
 import type { View } from '../game/view.js';
-import type { Habits } from './habits.js';
+import type { Habits } from './admiral/habits.js';
 
 /** A computer player. It sees only a view, and the same arguments always give the same move. */
 export interface Strategy {

@@ -1,25 +1,13 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { makeRules } from '../../src/game/custom-rules.js';
-import { apply } from '../../src/game/engine.js';
+import { after, LARGEST } from '../../bench/battles.js';
+import { play } from '../../bench/computer/play.js';
+import { makeRules, NUMBERED_LIMITS } from '../../src/game/custom-rules.js';
 import { newMatch } from '../../src/game/match.js';
 import { seededRandom } from '../../src/game/random.js';
 import { MODES, PRESETS } from '../../src/game/rules.js';
-import { SEATS } from '../../src/game/seat.js';
 import { view } from '../../src/game/view.js';
-import { nextActions, STRATEGIES } from '../../src/strategy/index.js';
-
-function playOut(strategy, rules, seed) {
-  const random = seededRandom(seed);
-  let match = { ...newMatch(rules), phase: 'placement' };
-  while (match.phase !== 'over') {
-    const actions = SEATS.flatMap((seat) => nextActions(strategy, view(match, seat), random));
-    const step = apply(match, ...actions);
-    if (!step.ok || actions.length === 0) throw new Error(`Stuck: ${JSON.stringify(step.refusal)}`);
-    match = step.value.match;
-  }
-  return match;
-}
+import { LEVELS, learnHabits, nextActions, STRATEGIES, strategyNamed } from '../../src/strategy/index.js';
 
 const customRules = fc
   .record({
@@ -31,15 +19,69 @@ const customRules = fc
   .map((options) => makeRules(options).value)
   .filter(Boolean);
 
+// The engine refuses an illegal move, and `play` throws at a refusal.
+function ending(strategy, rules, seed, habits) {
+  return play(rules, [strategy, strategy], seededRandom(seed), habits).ending.reason;
+}
+
 describe.each(STRATEGIES)('$name', (strategy) => {
   it.each(MODES)('plays %s to the end', (mode) => {
-    expect(playOut(strategy, PRESETS[mode], 1).ending.reason).toBe('sunk');
+    expect(ending(strategy, PRESETS[mode], 1)).toBe('sunk');
   });
 
-  it('makes only legal moves under custom rules', () => {
+  it('plays a salvo of 20 on the largest grid', () => {
+    expect(ending(strategy, { ...LARGEST, turn: 'salvo' }, 1)).toBe('sunk');
+  });
+
+  it('makes only legal moves under custom rules, however wrong its lessons', () => {
     fc.assert(
-      fc.property(customRules, fc.nat(), (rules, seed) => playOut(strategy, rules, seed).phase === 'over'),
+      fc.property(customRules, fc.nat(), fc.constantFrom(0, 1, 20), (rules, seed, times) => {
+        const captain = strategyNamed('random');
+        const [, vessels] = play(rules, [captain, captain], seededRandom(seed + 1)).fleets;
+        const habits = learnHabits(new Array(times).fill({ rules, vessels }));
+        expect(ending(strategy, rules, seed, habits)).toBe('sunk');
+      }),
       { seed: 1, numRuns: 60 },
     );
+  });
+
+  it('repeats a match from its seed, whatever was played in between', () => {
+    const match = (seed) => play(PRESETS.classic, [strategy, strategy], seededRandom(seed));
+    const first = match(2);
+    expect(match(3)).not.toEqual(first);
+    expect(match(2)).toEqual(first);
+  });
+});
+
+it('fires at random on 100×100', () => {
+  const rules = makeRules({ mode: 'split', size: 100, fleet: [50, 30] }, NUMBERED_LIMITS).value;
+  expect(ending(strategyNamed('random'), rules, 1)).toBe('sunk');
+});
+
+it('finds each level by name, and nothing else', () => {
+  expect(LEVELS.map((level) => strategyNamed(level).name)).toEqual(LEVELS);
+  expect(strategyNamed('constructor')).toBeUndefined();
+});
+
+describe('nextActions', () => {
+  const random = seededRandom(1);
+  const actions = (match, seat) => nextActions(strategyNamed('admiral'), view(match, seat), random);
+  const challenge = newMatch(PRESETS.harbor);
+  const placing = after(challenge, { type: 'accept' });
+
+  it('waits for acceptance, for the other fleet, for its turn, and after the end', () => {
+    const ready = after(placing, ...actions(placing, 0));
+    const battle = after(ready, ...actions(ready, 1));
+    const over = after(battle, { type: 'resign', seat: 1 });
+    expect([actions(challenge, 0), actions(ready, 0), actions(battle, 1), actions(over, 0)].flat()).toEqual(
+      [],
+    );
+    expect(actions(battle, 0)).toMatchObject([{ type: 'fire', seat: 0, turn: 0 }]);
+  });
+
+  it('replaces a half-placed fleet', () => {
+    const berths = [{ x: 0, y: 0, length: 4, direction: 'H' }];
+    const begun = after(placing, { type: 'place', seat: 0, berths });
+    expect(after(begun, ...actions(begun, 0)).ready).toEqual([true, false]);
   });
 });

@@ -1,0 +1,131 @@
+import { makeRules, type RulesOptions } from '../../src/game/custom-rules.js';
+import { type Random, seededRandom } from '../../src/game/random.js';
+import { PRESETS } from '../../src/game/rules.js';
+import type { Berth } from '../../src/game/vessel.js';
+import { type Habits, learnHabits, type Strategy } from '../../src/strategy/index.js';
+import { LARGEST } from '../battles.js';
+import { meanOf, play, quantile, shotsToSink, uniformFleet } from './play.js';
+import { apartFleet, density, edgeFleet } from './rivals.js';
+
+interface Measure {
+  readonly games: number;
+  run(strategy: Strategy, games: number, seed: number): Record<string, number>;
+}
+
+const FLEETS_SEEN = 5;
+
+const HARDEST: readonly RulesOptions[] = [
+  { mode: 'salvo', size: 26, fleet: LARGEST.fleet },
+  { mode: 'salvo', size: 26, fleet: Array.from({ length: 20 }, (_, index) => index + 2) },
+  { mode: 'salvo', size: 26, fleet: new Array(20).fill(26) },
+  { mode: 'salvo', size: 10, fleet: new Array(20).fill(4) },
+  { mode: 'sea-battle', size: 26, fleet: new Array(20).fill(12) },
+  { mode: 'classic', size: 26, fleet: [2] },
+  { mode: 'classic', size: 18, fleet: [2] },
+  { mode: 'split', size: 26, fleet: [7, 6, 5, 4, 4, 3, 3, 3, 2, 2, 2, 2, 1, 1, 1, 1, 1, 1, 1, 1] },
+];
+
+export const MEASURES = {
+  shots: { games: 10_000, run: shots },
+  duel: { games: 5_000, run: duel },
+  habits: { games: 2_000, run: habits },
+  time: { games: 2, run: time },
+} satisfies Record<string, Measure>;
+
+/** Fleets are drawn apart from the shooter's choices, so that every strategy meets the same ones. */
+function streams(seed: number): { fleets: Random; choices: Random } {
+  return { fleets: seededRandom(seed), choices: seededRandom(seed + 0.5) };
+}
+
+function shots(strategy: Strategy, games: number, seed: number): Record<string, number> {
+  const { fleets, choices } = streams(seed);
+  const times: number[] = [];
+  const aim = timed(strategy.aim, () => performance.now(), times);
+  const counts = Array.from({ length: games }, () =>
+    shotsToSink({ ...strategy, aim }, uniformFleet(fleets), choices),
+  );
+  return { ...meanOf(counts), median: quantile(counts, 0.5), p99Ms: quantile(times, 0.99) };
+}
+
+function duel(strategy: Strategy, games: number, seed: number): Record<string, number> {
+  const random = seededRandom(seed);
+  const wins = Array.from({ length: games }, (_, game) => {
+    const seat = game % 2;
+    const { ending } = play(PRESETS.classic, seat === 0 ? [strategy, density] : [density, strategy], random);
+    return Number(ending?.winner === seat);
+  });
+  const { mean, standardError } = meanOf(wins);
+  return { wins: mean, standardError };
+}
+
+function habits(strategy: Strategy, games: number, seed: number): Record<string, number> {
+  const { fleets, choices } = streams(seed);
+  const learnt = (draw: (random: Random) => Berth[]): Habits =>
+    learnHabits(
+      Array.from({ length: FLEETS_SEEN }, () => ({
+        rules: PRESETS.classic,
+        vessels: draw(fleets).map((berth, slot) => ({ ...berth, slot })),
+      })),
+    );
+  const against = (draw: (random: Random) => Berth[]): ReturnType<typeof meanOf> =>
+    meanOf(Array.from({ length: games }, () => shotsToSink(strategy, draw(fleets), choices, learnt(draw))));
+  const [edges, apart] = [against(edgeFleet), against(apartFleet)];
+  // The same fleet and the same luck, with and without what five uniform fleets seemed to teach.
+  const loss = meanOf(
+    Array.from({ length: games }, () => {
+      const [berths, luck] = [uniformFleet(fleets), choices(2 ** 30)];
+      const taught = shotsToSink(strategy, berths, seededRandom(luck), learnt(uniformFleet));
+      return taught - shotsToSink(strategy, berths, seededRandom(luck));
+    }),
+  );
+  return {
+    edges: edges.mean,
+    edgesError: edges.standardError,
+    apart: apart.mean,
+    apartError: apart.standardError,
+    uniformLoss: loss.mean,
+    uniformLossError: loss.standardError,
+  };
+}
+
+/** The slowest calls under the hardest rules, against a captain with a full history of one layout. */
+function time(strategy: Strategy, games: number, seed: number): Record<string, number> {
+  const random = seededRandom(seed);
+  const aims: number[] = [];
+  const places: number[] = [];
+  const lessons: number[] = [];
+  const player: Strategy = {
+    name: strategy.name,
+    aim: timed(strategy.aim, busyMs, aims),
+    ...(strategy.place && { place: timed(strategy.place, busyMs, places) }),
+  };
+  for (const options of HARDEST) {
+    const rules = makeRules(options);
+    if (!rules.ok) throw new Error(`Refused: ${rules.refusal.code}`);
+    let known: Habits | undefined;
+    for (let game = 0; game < games; game++) {
+      const [vessels] = play(rules.value, [player, player], random, known).fleets;
+      known = timed(learnHabits, busyMs, lessons)(new Array(20).fill({ rules: rules.value, vessels }));
+    }
+  }
+  return { aimMs: quantile(aims, 1), placeMs: quantile(places, 1), learnMs: quantile(lessons, 1) };
+}
+
+/** The CPU time of the whole process, compiler and collector included: other programs do not add to it. */
+function busyMs(): number {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1000;
+}
+
+function timed<A extends unknown[], R>(
+  call: (...args: A) => R,
+  clock: () => number,
+  times: number[],
+): (...args: A) => R {
+  return (...args) => {
+    const start = clock();
+    const result = call(...args);
+    times.push(clock() - start);
+    return result;
+  };
+}

@@ -1,0 +1,38 @@
+import type { Action } from '../../src/game/engine.js';
+import { type Match, newMatch, turnOf } from '../../src/game/match.js';
+import type { Random } from '../../src/game/random.js';
+import { randomBerths } from '../../src/game/random-fleet.js';
+import { PRESETS, type Rules } from '../../src/game/rules.js';
+import { type BySeat, SEATS, type Seat } from '../../src/game/seat.js';
+import type { Berth } from '../../src/game/vessel.js';
+import { view } from '../../src/game/view.js';
+import { type Habits, nextActions, type Strategy } from '../../src/strategy/index.js';
+import { after } from '../battles.js';
+
+/** A match from placement to its end, through the engine, which refuses any illegal move. */
+export function play(rules: Rules, players: BySeat<Strategy>, random: Random, habits?: Habits): Match {
+  let match = after(newMatch(rules), { type: 'accept' });
+  const movesOf = (seat: Seat): Action[] => nextActions(players[seat], view(match, seat), random, habits);
+  match = after(match, ...SEATS.flatMap(movesOf));
+  while (match.phase === 'battle') match = after(match, ...movesOf(turnOf(match)));
+  return match;
+}
+
+/** How many shots `strategy` takes to sink a Classic fleet. */
+export function shotsToSink(strategy: Strategy, berths: Berth[], random: Random, habits?: Habits): number {
+  return play(PRESETS.solo, [strategy, { ...strategy, place: () => berths }], random, habits).volleys.length;
+}
+
+export function uniformFleet(random: Random): Berth[] {
+  return randomBerths(PRESETS.classic, 0, [], random) ?? [];
+}
+
+export function meanOf(values: readonly number[]): { mean: number; standardError: number } {
+  const mean = values.reduce((sum, value) => sum + value, 0) / values.length;
+  const squares = values.reduce((sum, value) => sum + (value - mean) ** 2, 0);
+  return { mean, standardError: Math.sqrt(squares / Math.max(values.length - 1, 1) / values.length) };
+}
+
+export function quantile(values: readonly number[], share: number): number {
+  return Float64Array.from(values).sort()[Math.ceil(share * values.length) - 1] ?? 0;
+}

@@ -1,0 +1,110 @@
+import { cellKey } from '../../game/cell.js';
+import { seededRandom } from '../../game/random.js';
+import type { Rules } from '../../game/rules.js';
+import { lengthsLeft } from '../../game/vessel.js';
+import type { Grid } from '../../game/view.js';
+import { type Chart, chartOf } from './chart.js';
+import { type Field, fieldOf } from './field.js';
+import { Hunt } from './hunt.js';
+
+/** Diagonals that the shortest vessel cannot slip between, and how strongly the hunt keeps to them. */
+interface Lattice {
+  readonly spacing: number;
+  readonly slope: number;
+  readonly offset: number;
+  readonly pull: number;
+}
+
+const GENTLE_PULL = 1.15;
+const FIRM_PULL = 1.6;
+/** What each unfound vessel adds to a step's cost: finding one early narrows the search for the rest. */
+const VESSEL_COST = 0.1;
+/** Cell scores that planning may compute, at worst. */
+const BUDGET = 600_000;
+
+const KEPT_PLANS = 256;
+const plans = new Map<string, Field>();
+
+/**
+ * What to multiply each cell's worth by. The plan dates from the last sinking and depends on nothing
+ * since, so keeping it saves time and changes no move.
+ */
+export function pullsFor(rules: Rules, { waters, shots: all, wrecks }: Grid): Field {
+  const first = all[0]?.cell;
+  const spacing = Math.min(...lengthsLeft(rules, wrecks));
+  const even = fieldOf(rules.size, 1);
+  if (!first || spacing === 1 || rules.shape === 'square') return even;
+  const unplanned = { spacing, slope: 1, offset: (first.x + first.y) % spacing, pull: GENTLE_PULL };
+  if (wrecks.length === 0) return along(unplanned, rules.size, even);
+
+  const shots = all.slice(0, all.findLastIndex(({ outcome }) => outcome === 'sunk') + 1);
+  const key = [
+    `${rules.size} ${rules.fleet} ${rules.touching} ${waters.x} ${waters.width}`,
+    shots.map(({ cell, outcome }) => (outcome === 'miss' ? cellKey(cell) : ~cellKey(cell))),
+    wrecks.map(({ x, y, direction, slot }) => `${x} ${y} ${direction} ${slot}`),
+  ].join('/');
+  const pulls =
+    plans.get(key) ??
+    plan(chartOf(rules, { waters, shots, wrecks }), spacing) ??
+    along({ ...unplanned, pull: FIRM_PULL }, rules.size, even);
+  if (plans.size >= KEPT_PLANS) plans.clear();
+  plans.set(key, pulls);
+  return pulls;
+}
+
+/** Plays the hunt out along each lattice, and along none, as if every shot missed. Null if too costly. */
+function plan(chart: Chart, spacing: number): Field | null {
+  const { size, open, squadrons } = chart;
+  const lattices = latticesOf(spacing);
+  if (lattices.length * squadrons.length * open.length * size ** 2 > BUDGET) return null;
+
+  // A trifle more for some cells than for others makes ties fall in play as they fell in planning.
+  const random = seededRandom(open.reduce((sum, cell) => sum + cellKey(cell), 0));
+  const even = fieldOf(size).map(() => 1 + random(1000) / 1_000_000);
+  return [even, ...lattices.map((lattice) => along(lattice, size, even))]
+    .map((pulls) => ({ pulls, cost: costOf(chart, pulls) }))
+    .reduce((cheapest, each) => (each.cost < cheapest.cost ? each : cheapest)).pulls;
+}
+
+function along({ spacing, slope, offset, pull }: Lattice, size: number, even: Field): Field {
+  const pulls = even.slice();
+  for (let index = 0; index < pulls.length; index++) {
+    const onLattice = (Math.floor(index / size) + slope * (index % size)) % spacing === offset;
+    if (onLattice) pulls[index] = pull * (even[index] ?? 1);
+  }
+  return pulls;
+}
+
+function latticesOf(spacing: number): Lattice[] {
+  const steps = Array.from({ length: spacing }, (_, step) => step);
+  // A slope that shares a factor with the spacing leaves whole rows unswept.
+  const slopes = steps.filter((slope) => steps.some((step) => (slope * step) % spacing === 1));
+  return slopes.flatMap((slope) =>
+    steps.flatMap((offset) => [GENTLE_PULL, FIRM_PULL].map((pull) => ({ spacing, slope, offset, pull }))),
+  );
+}
+
+/** About how many shots the hunt would take. */
+function costOf(chart: Chart, pulls: Field): number {
+  const hunt = new Hunt(chart);
+  let cost = 0;
+  for (let index = richest(hunt.worth(), pulls); index >= 0; index = richest(hunt.worth(), pulls)) {
+    hunt.miss({ x: index % chart.size, y: Math.floor(index / chart.size) });
+    const { chance, vessels } = hunt.escapes();
+    cost += chance + VESSEL_COST * vessels;
+  }
+  return cost;
+}
+
+/** The index at which the product is highest, or -1 if it is nowhere above 0. */
+function richest(worth: Field, pulls: Field): number {
+  let found = -1;
+  let most = 0;
+  for (let index = 0; index < worth.length; index++) {
+    const value = (worth[index] ?? 0) * (pulls[index] ?? 0);
+    if (value <= most) continue;
+    most = value;
+    found = index;
+  }
+  return found;
+}
