@@ -14,7 +14,7 @@ import { dayOf, monthOf } from './timing.js';
 
 export const BOARDS = ['duels', 'solo', 'daily'] as const;
 export const PERIODS = ['all', 'month'] as const;
-export const PAGE_SIZE = 10;
+const PAGE_SIZE = 10;
 
 export type Board = (typeof BOARDS)[number];
 export type Period = (typeof PERIODS)[number];

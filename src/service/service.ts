@@ -8,7 +8,7 @@ import type { Table } from './table.js';
 
 export { BusyError, isOutage } from '../store/database/index.js';
 export { DamagedMatchError } from '../store/match-row.js';
-export type { Kind, Pace, Posted, RatingChange, ReportStyle, Terms, UnratedReason } from '../store/record.js';
+export type { Pace, Posted, RatingChange, ReportStyle, UnratedReason } from '../store/record.js';
 export { COMPUTER, FORGOTTEN, PACES, REPORT_STYLES } from '../store/record.js';
 
 /** All that the use cases need. Each takes it as its first argument. */

@@ -5,7 +5,7 @@ import type { Tables } from './database/index.js';
 import { decode, decodePosted, decodeReadable, encodeSnapshot } from './match-row.js';
 import { FORMAT, type Kind, type MatchRecord, type Timing } from './record.js';
 
-export const LIVE = { in: ['challenge', 'placement', 'battle'] };
+const LIVE = { in: ['challenge', 'placement', 'battle'] };
 /** The kinds that a channel watches. */
 export const PUBLIC_KINDS: Kind[] = ['duel', 'computer'];
 

@@ -8,7 +8,7 @@ export const FORMAT = 1;
 export const KINDS = ['duel', 'computer', 'solo', 'daily', 'web'] as const;
 export const PACES = ['blitz', 'live', 'daily'] as const;
 export const REPORT_STYLES = ['channel', 'thread', 'single'] as const;
-export const UNRATED_REASONS = ['computer', 'split', 'custom', 'pair-limit', 'too-short'] as const;
+const UNRATED_REASONS = ['computer', 'split', 'custom', 'pair-limit', 'too-short'] as const;
 
 export type Kind = (typeof KINDS)[number];
 export type Pace = (typeof PACES)[number];

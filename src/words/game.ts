@@ -16,7 +16,7 @@ export const MODE_NAMES: Readonly<Record<Mode, string>> = {
   solo: 'Solo',
 };
 
-export const OUTCOMES: Readonly<Record<Shot['outcome'], string>> = {
+const OUTCOMES: Readonly<Record<Shot['outcome'], string>> = {
   miss: 'Miss.',
   hit: 'Hit!',
   sunk: 'Hit - vessel sunk!',

@@ -46,8 +46,6 @@ export const DRAWN = {
   },
 };
 
-export const GRID_LEGEND = '. untried   o miss   X hit   # wreck   S vessel   ~ only water';
-
 /** A fact in full, then in ever fewer words for when room is short. The last is never long. */
 export type Wordings = readonly string[];
 

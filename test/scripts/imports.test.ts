@@ -16,6 +16,8 @@ test.each([
   ['src/http/a.ts', '../discord/bot.js', false],
   ['src/terminal/a.ts', '../http/a.js', false],
   ['commands/a.ts', '@prisma/client', false],
+  ['src/discord/a.ts', '../store/matches.js', false],
+  ['src/discord/a.ts', '../service/table.js', false],
   ['bin/a.ts', '../sandbox/a.js', false],
   ['src/service/a.ts', '../store/a.js', true],
   ['commands/a.ts', '../src/discord/a.js', true],
@@ -24,7 +26,7 @@ test.each([
   const { overrides } = JSON.parse(readFileSync('biome.json', 'utf8'));
   writeFileSync(join(folder, 'biome.json'), JSON.stringify({ overrides }));
   mkdirSync(dirname(join(folder, file)), { recursive: true });
-  writeFileSync(join(folder, file), `export { a } from '${target}';\n`);
+  writeFileSync(join(folder, file), `export { recordOf } from '${target}';\n`);
   const { status, stderr } = await runNode(
     [resolve('node_modules/@biomejs/biome/bin/biome'), 'lint'],
     folder,
