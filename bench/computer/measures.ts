@@ -1,3 +1,4 @@
+import { existsSync, readFileSync } from 'node:fs';
 import { makeRules, type RulesOptions } from '../../src/game/custom-rules.js';
 import { type Random, seededRandom } from '../../src/game/random.js';
 import { PRESETS } from '../../src/game/rules.js';
@@ -13,6 +14,7 @@ interface Measure {
 }
 
 const FLEETS_SEEN = 5;
+const SCHEDULE = '/proc/thread-self/schedstat';
 
 const HARDEST: readonly RulesOptions[] = [
   { mode: 'salvo', size: 26, fleet: LARGEST.fleet },
@@ -27,8 +29,8 @@ const HARDEST: readonly RulesOptions[] = [
 
 export const MEASURES = {
   shots: { games: 10_000, run: shots },
-  duel: { games: 5_000, run: duel },
-  habits: { games: 2_000, run: habits },
+  duel: { games: 2_000, run: duel },
+  habits: { games: 1_000, run: habits },
   time: { games: 2, run: time },
 } satisfies Record<string, Measure>;
 
@@ -111,10 +113,9 @@ function time(strategy: Strategy, games: number, seed: number): Record<string, n
   return { aimMs: quantile(aims, 1), placeMs: quantile(places, 1), learnMs: quantile(lessons, 1) };
 }
 
-/** The CPU time of the whole process, compiler and collector included: other programs do not add to it. */
+/** The time that this thread has spent running, which other programs do not add to. Off Linux, the clock. */
 function busyMs(): number {
-  const { user, system } = process.cpuUsage();
-  return (user + system) / 1000;
+  return existsSync(SCHEDULE) ? Number.parseInt(readFileSync(SCHEDULE, 'utf8'), 10) / 1e6 : performance.now();
 }
 
 function timed<A extends unknown[], R>(

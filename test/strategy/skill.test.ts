@@ -5,7 +5,7 @@ import { apartFleet, density, edgeFleet } from '../../bench/computer/rivals.js';
 import { cellName } from '../../src/game/cell.js';
 import { seededRandom } from '../../src/game/random.js';
 import { PRESETS } from '../../src/game/rules.js';
-import { heatMap, learnHabits, STRATEGIES, strategyNamed } from '../../src/strategy/index.js';
+import { heatMap, LEVELS, learnHabits, strategyNamed } from '../../src/strategy/index.js';
 import { finishedFleet, hunted } from './support.js';
 
 const admiral = strategyNamed('admiral');
@@ -44,7 +44,7 @@ describe('aim', () => {
   });
 
   it('each level needs fewer shots than the last', () => {
-    const means = STRATEGIES.map((strategy) => MEASURES.shots.run(strategy, 100, 1).mean);
+    const means = ['random', ...LEVELS].map((name) => MEASURES.shots.run(strategyNamed(name), 100, 1).mean);
     expect(means).toEqual(means.toSorted((a, b) => b - a));
     expect(means.at(-1)).toBeLessThan(46.5);
   });

@@ -8,9 +8,9 @@ import { sumOver } from './field.js';
 import { openingHeat } from './heat.js';
 
 /** More would hide better from a stranger, and be easier for a regular opponent to guess. */
-const CANDIDATES = 100;
+const CANDIDATES = 300;
 /** Random numbers to spend, since a crowded fleet takes thousands to draw even once. */
-const BUDGET = 10_000;
+const BUDGET = 15_000;
 
 /** Of some random fleets, the one that lies where a shooter looks last. */
 export function hide(rules: Rules, seat: Seat, random: Random): Berth[] {
