@@ -71,8 +71,10 @@ export async function appendEntry(
   record: MatchRecord,
   { events, cause }: Entry,
 ): Promise<void> {
-  await tables.entry.createMany({
+  // Prisma would compile a `createMany` afresh for every shot.
+  await tables.entry.create({
     data: { matchId: record.id, revision: record.revision, events: JSON.stringify(events), cause },
+    select: { revision: true },
   });
 }
 

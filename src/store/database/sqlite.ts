@@ -5,6 +5,7 @@ import { PrismaClient } from '../generated/sqlite/client.js';
 import { readMigrations } from './migrations.js';
 import { explainFileError, prepareToWrite, sqlitePath } from './sqlite-file.js';
 import { migrateSqlite } from './sqlite-migrate.js';
+import { reuseStatements } from './sqlite-statements.js';
 
 /** The driver waits for a lock by blocking the event loop, and Discord wants answers in 3 seconds. */
 const LOCK_WAIT_MS = 50;
@@ -13,6 +14,8 @@ class DurableSqlite extends PrismaBetterSqlite3 {
   override async connect(): ReturnType<PrismaBetterSqlite3['connect']> {
     const connection = await super.connect();
     await connection.executeScript('PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;');
+    const driver: unknown = Reflect.get(connection, 'client');
+    if (driver instanceof Sqlite) reuseStatements(driver);
     return connection;
   }
 }

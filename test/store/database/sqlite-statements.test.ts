@@ -1,0 +1,33 @@
+import Sqlite from 'better-sqlite3';
+import { expect, test } from 'vitest';
+import { reuseStatements } from '../../../src/store/database/sqlite-statements.js';
+
+function reusing() {
+  const db = new Sqlite(':memory:');
+  db.exec('CREATE TABLE t (n UNIQUE)');
+  reuseStatements(db);
+  return db;
+}
+
+test('a statement is compiled once, and takes new values even after it has failed', () => {
+  const db = reusing();
+  const insert = () => db.prepare('INSERT INTO t VALUES (?)');
+  expect(insert()).toBe(insert());
+  insert().bind([1]).run();
+  expect(() => insert().bind([1]).run()).toThrow(/UNIQUE/);
+  insert().bind([2]).run();
+  expect(db.prepare('SELECT n FROM t WHERE n > ?').bind([0]).raw().all()).toEqual([[1], [2]]);
+});
+
+test("one run's values never reach the next", () => {
+  const echo = reusing().prepare('SELECT ? AS n');
+  expect(echo.bind(['secret']).all()).toEqual([{ n: 'secret' }]);
+  expect(() => echo.all()).toThrow(/Too few/);
+});
+
+test('endless kinds of query are not all kept', () => {
+  const db = reusing();
+  const first = db.prepare('SELECT 0');
+  for (let n = 1; n < 1000; n++) db.prepare(`SELECT ${n}`);
+  expect(db.prepare('SELECT 0')).not.toBe(first);
+});
