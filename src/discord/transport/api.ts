@@ -1,6 +1,7 @@
 import { DiscordAPIError, type InternalRequest, REST, type RESTOptions } from 'discord.js';
 import { z } from 'zod';
 import type { Health } from '../health.js';
+import { encodeUploads } from './multipart.js';
 
 /** Discord did not answer, or answered 5xx. The request may or may not have taken effect. */
 export class Unreachable extends Error {
@@ -42,12 +43,12 @@ export class Api {
 
   /** With the bot's token, which counts against the global rate limit. */
   asBot(request: InternalRequest): Promise<unknown> {
-    return this.#watch(this.bot.request(request));
+    return this.#watch(this.bot.request(encodeUploads(request)));
   }
 
   /** With the interaction token in the route. */
   withToken(request: InternalRequest): Promise<unknown> {
-    return this.#watch(this.#tokens.request({ ...request, auth: false }));
+    return this.#watch(this.#tokens.request({ ...encodeUploads(request), auth: false }));
   }
 
   close(): void {
