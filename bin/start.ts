@@ -1,5 +1,6 @@
 import { codeOf, messageOf } from '../src/host/errors.js';
 import { createLog, type Log } from '../src/host/log.js';
+import { keepMemoryLow } from '../src/host/memory.js';
 import { Problem } from '../src/host/problem.js';
 import { askForToken, verifyToken } from '../src/host/set-up.js';
 import { readSettings, type Settings } from '../src/host/settings.js';
@@ -30,6 +31,7 @@ async function runBot(settings: Settings, database: Database, log: Log): Promise
 }
 
 export async function start(): Promise<never> {
+  keepMemoryLow();
   const saved = readSettings();
   const log = createLog(saved.logLevel);
   logStrayErrors(log);

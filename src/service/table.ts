@@ -21,7 +21,6 @@ export function tableOf(record: MatchRecord, leased = false): Table {
   const { match, ...open } = record;
   let spectators: View<'spectator'> | undefined;
   const table: Table = {
-    ...open,
     rules: match.rules,
     phase: match.phase,
     leased,
@@ -33,6 +32,8 @@ export function tableOf(record: MatchRecord, leased = false): Table {
       const seat = seatOf(record, userId);
       return seat === null ? null : view(match, seat);
     },
+    // Spread first, V8 would give every table a shape of its own, which keeps it from dying young.
+    ...open,
   };
   records.set(table, record);
   return table;
