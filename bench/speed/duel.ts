@@ -26,7 +26,8 @@ export class Duel {
     if (rig.program === 'floor') {
       return new Duel(rig, pair, script, shown(await first.command(channel, 'fire', { cell: 'A1' })));
     }
-    const card = shown(await first.command(channel, 'challenge', { opponent: second, mode: 'classic' }));
+    await first.command(channel, 'challenge', { opponent: second, mode: 'classic' });
+    const card = await rig.discord.until(() => channel.messages.find((it) => it.labels.includes('Accept')));
     await second.press(card, 'Accept');
     for (const seat of SEATS) {
       const ships = script[0]?.fleets[seat].map((it) => `${cellName(it)} ${it.length} ${it.direction}`);
