@@ -7,7 +7,7 @@ import { seatsWithFleets } from '../../src/game/rules.js';
 export const cell = (name) => ({ x: name.charCodeAt(0) - 65, y: Number(name.slice(1)) - 1 });
 
 /** `B2 3 H` */
-export function berth(text) {
+function berth(text) {
   const [at, length, direction = 'H'] = text.split(' ');
   return { ...cell(at), length: Number(length), direction };
 }
