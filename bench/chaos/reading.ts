@@ -1,7 +1,7 @@
 import { type Story, seatOf, type Verdict } from './evidence.js';
 import type { PlannedShot } from './plan.js';
 
-// What a person can read in the bot's messages.
+// What a person can read in the bot's messages. When their wording changes, this and duel.ts must follow.
 
 const SHOT = /<@(\d+)> fired at \*\*(\w+)\*\*: (Miss\.|Hit!|Hit - vessel sunk!)/g;
 const OUTCOMES: Record<string, PlannedShot['outcome']> = { 'Miss.': 'miss', 'Hit!': 'hit' };
@@ -20,8 +20,8 @@ export function turnsIn(text: string, story: Pick<Story, 'plan' | 'captains'>): 
 
 export function verdictIn(text: string): Verdict | null {
   if (text.includes('A moderator ended')) return { winnerId: null, reason: 'moderated' };
-  const [, winnerId, reason] = /<@(\d+)> \*\*wins!\*\* \S+\s<@\d+> (?:is )?(\w+)/.exec(text) ?? [];
-  return winnerId && reason ? { winnerId, reason } : null;
+  const [, winnerId, how] = /<@(\d+)> \*\*wins!\*\*(.*)/.exec(text) ?? [];
+  return winnerId ? { winnerId, reason: how?.includes('resigned') ? 'resigned' : 'sunk' } : null;
 }
 
 export function isOpening(text: string): boolean {

@@ -109,7 +109,8 @@ const PLANTED = {
   'one right result each': {
     'the loser is stored as the winner': ({ match, story }) =>
       (match.ending.winnerId = story.captains.find((id) => id !== match.ending.winnerId)),
-    'the channel is told another': ({ ending }) => (ending.text = ending.text.replace('is sunk', 'resigned')),
+    'the channel is told another': ({ ending }) =>
+      (ending.text = ending.text.replace('**wins!**', '**wins!** resigned')),
     'a record is missing': ({ match }) => match.results.pop(),
   },
   'standings equal the results': {
