@@ -117,9 +117,15 @@ export async function finishedMatches(
   where: { guildId: string } | { firstId: string; guildId?: string } | { secondId: string; guildId?: string },
   take: number,
 ): Promise<MatchRecord[]> {
+  const { guildId, ...captain } = where;
+  // Given a plain server, SQLite would look for one captain's matches among all of that server's.
+  const sought =
+    guildId === undefined || Object.keys(captain).length === 0
+      ? where
+      : { ...captain, NOT: { guildId: { not: guildId } } };
   return decodeReadable(
     await tables.match.findMany({
-      where: { ...where, phase: 'over', kind: { in: PUBLIC_KINDS } },
+      where: { ...sought, phase: 'over', kind: { in: PUBLIC_KINDS } },
       orderBy: { finishedAt: 'desc' },
       take,
     }),
