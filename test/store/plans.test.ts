@@ -17,7 +17,9 @@ async function plansOfAnEvening() {
   await ann.autocomplete(channel, 'replay', { match: '' });
   for (const board of ['duels', 'solo', 'daily']) await run(ann, 'leaderboard', { board });
 
-  const queries = new Set(prepare.mock.calls.map(([sql]) => sql).filter((sql) => /^(?!INSERT).*`main`/.test(sql)));
+  const queries = new Set(
+    prepare.mock.calls.map(([sql]) => sql).filter((sql) => /^(?!INSERT).*`main`/.test(sql)),
+  );
   const db = new Sqlite(databaseUrl.slice('file:'.length));
   onTestFinished(() => void db.close());
   return [...queries].map((sql) => {
@@ -26,13 +28,19 @@ async function plansOfAnEvening() {
   });
 }
 
-test.skipIf(process.env.TEST_POSTGRES_URL)('no query of a shot, a sweep or a look-up reads through history', async () => {
-  const plans = await plansOfAnEvening();
-  expect(plans.length).toBeGreaterThan(25);
-  // The hourly tidying does go through every server.
-  expect(plans.filter(({ plan }) => /SCAN main\.(?!Guild)/.test(plan))).toEqual([]);
+test.skipIf(process.env.TEST_POSTGRES_URL)(
+  'no query of a shot, a sweep or a look-up reads through history',
+  async () => {
+    const plans = await plansOfAnEvening();
+    expect(plans.length).toBeGreaterThan(25);
+    // The hourly tidying does go through every server.
+    expect(plans.filter(({ plan }) => /SCAN main\.(?!Guild)/.test(plan))).toEqual([]);
 
-  const ofOneCaptain = plans.filter(({ filter }) => /`(first|second|captain)Id` = \?/.test(filter));
-  expect(ofOneCaptain.length).toBeGreaterThan(5);
-  expect(ofOneCaptain.filter(({ plan }) => !/(first|second|captain)Id=\?/.test(plan))).toEqual([]);
-});
+    const ofOneCaptain = plans.filter(({ filter }) => /`(first|second|captain)Id` = \?/.test(filter));
+    expect(ofOneCaptain.length).toBeGreaterThan(5);
+    expect(ofOneCaptain.filter(({ plan }) => !/(first|second|captain)Id=\?/.test(plan))).toEqual([]);
+
+    const pages = plans.filter(({ filter }) => /ORDER BY `main`.`(Standing|Best)`/.test(filter));
+    expect(pages.map(({ plan }) => plan.includes('TEMP B-TREE'))).toEqual([false, false]);
+  },
+);

@@ -161,7 +161,7 @@ CREATE INDEX "Standing_guildId_period_score_captainId_idx" ON "Standing"("guildI
 CREATE INDEX "Standing_captainId_idx" ON "Standing"("captainId");
 
 -- CreateIndex
-CREATE INDEX "Best_guildId_board_shots_finishedAt_idx" ON "Best"("guildId", "board", "shots", "finishedAt");
+CREATE INDEX "Best_guildId_board_shots_finishedAt_captainId_idx" ON "Best"("guildId", "board", "shots", "finishedAt", "captainId");
 
 -- CreateIndex
 CREATE INDEX "Best_captainId_idx" ON "Best"("captainId");
