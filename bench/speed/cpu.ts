@@ -3,7 +3,7 @@ import { count, type Measure, percentile, type Row, scaled } from './figures.js'
 import { type Pair, Rig } from './rig.js';
 
 const TARGET = 2.5;
-/** Matches, of some 120 shots each. The first are for the compiler, and are not counted. */
+/** Matches, of some 100 shots each. The first are for the compiler, and are not counted. */
 export const ROUNDS = { warmUp: 16, counted: 16 };
 
 /** The CPU that one process spends on the shots of whole matches, fired one at a time. */
