@@ -104,16 +104,12 @@ export const DESCRIBED = {
   untried: (spans: readonly string[], count: number): Wordings => listed('Not yet tried', spans, count),
 };
 
-function percent(share: number): string {
-  return `${Math.round(share * 100)}%`;
-}
-
 export const CHARTED = {
   rating: 'RATING',
   unrated: 'NO RATED MATCHES YET',
   matches: (count: number): string => (count === 1 ? 'FIRST MATCH' : `LAST ${count} MATCHES`),
   heat: 'WHERE YOU PLACE',
-  hottest: (share: number): string => `BRIGHTEST: ${percent(share)} OF FLEETS`,
+  heatKey: 'BRIGHTER IS LIKELIER',
   race: 'HITS, SHOT BY SHOT',
   expected: 'EXPECTED',
   sinking: 'SINKING',
@@ -124,10 +120,8 @@ export const CHARTED = {
     if (ratings.length === 2) return `Rating over one match: from ${from} to ${to}.`;
     return `Rating over the last ${ratings.length - 1} matches: from ${from} to ${to}. Lowest ${low}, highest ${high}.`;
   },
-  heatAlt: (cells: readonly { cell: Cell; share: number }[]): string =>
-    `A heat map of where you place your vessels. Most often: ${cells
-      .map(({ cell, share }) => `${cellName(cell)} (${percent(share)})`)
-      .join(', ')}.`,
+  heatAlt: (cells: readonly { cell: Cell }[]): string =>
+    `A heat map of where you tend to place. Likeliest: ${cells.map(({ cell }) => cellName(cell)).join(', ')}.`,
   raceAlt: 'A chart of hits, shot by shot, beside the hits expected from the cells chosen.',
   runnerAlt: (who: string, shots: number, hits: number, expected: number): string =>
     `${who}: ${counted(hits, 'hit')} in ${counted(shots, 'shot')}, ${expected.toFixed(1)} expected.`,

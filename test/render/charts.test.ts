@@ -28,7 +28,7 @@ test('the heat map is brightest where the captain places most', async () => {
   const { png, alt } = await drawProfile([], { size: 2, share: [0, 0.8, 0.4, 0] });
   const { at } = await decode(png);
   expect([at(676, 200), at(876, 200), at(676, 400)]).toEqual([COLOURS.night, COLOURS.core, COLOURS.hit]);
-  expect(alt).toContain('Most often: B1 (80%), A2 (40%).');
+  expect(alt).toContain('Likeliest: B1, A2.');
 });
 
 test('a heat map with nothing in it is left out', async () => {

@@ -38,6 +38,8 @@ export function profileLines(captainId: string, profile: Profile): (string | fal
     recent.length > 0 && '**Recent matches**',
     ...recent.map(recentLine),
     heat &&
-      small('The heat map is where you tend to place: what the admiral has learnt. Only you can see it.'),
+      small(
+        'The heat map is what the admiral has learnt of where you place. Until it spots a habit, it expects the middle.',
+      ),
   ];
 }

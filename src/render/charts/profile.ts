@@ -8,7 +8,7 @@ import { CHART, chartPng, Plot, type Point } from './plot.js';
 
 export interface Heat {
   readonly size: number;
-  /** How often a vessel lay on each cell, from 0 to 1, row by row. */
+  /** How likely a vessel is on each cell, row by row, with 1 for the likeliest. */
   readonly share: readonly number[];
 }
 
@@ -61,7 +61,7 @@ function paintHeat(pen: Pen, size: number, spots: readonly Spot[], left: number)
   const [top, side] = [100, MAP_SIDE / size];
   const most = spots[0]?.share ?? 1;
   write(pen, CHARTED.heat, left, 38, { size: 34, colour: 'orange' });
-  write(pen, CHARTED.hottest(most), left + MAP_SIDE, 530, { size: 28, colour: 'label', align: 'right' });
+  write(pen, CHARTED.heatKey, left + MAP_SIDE, 530, { size: 28, colour: 'label', align: 'right' });
   for (const { cell, share } of spots) {
     pen.fillStyle = warmth(share / most);
     const [x, y] = [Math.round(cell.x * side), Math.round(cell.y * side)];
