@@ -48,7 +48,8 @@ export class DmBoards {
     const send = async (): Promise<void> => {
       for (const table of tables.filter(hasGrid)) await this.#update(table, id, captain);
       const channelId = tables.some(hasGrid) ? null : await this.#open(id);
-      if (channelId) await this.channels.post(channelId, { content: PREFERENCES.hello }, call.interaction.id);
+      if (channelId)
+        await this.channels.post(channelId, { content: PREFERENCES.hello }, `hello${call.interaction.id}`);
     };
     const open = await this.#unlessClosed(id, send());
     if (!open) await this.#explain(call);
