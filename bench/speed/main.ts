@@ -13,7 +13,7 @@ const MEASURES: Record<string, Measure> = { cpu, picture, load, history, memory 
 
 function share(text: string): number {
   const value = Number(text);
-  if (!(value > 0 && value <= 1)) throw new InvalidArgumentError('Give a number above 0 and at most 1.');
+  if (!(value > 0 && value <= 10)) throw new InvalidArgumentError('Give a number above 0 and at most 10.');
   return value;
 }
 
