@@ -60,13 +60,13 @@ export class Duel {
     if (!cell) throw new Error('The match is over.');
     const { channel, captains } = this.pair;
     const captain = captains[volley.seat];
-    if (input === 'tapped') shown(await captain.press(this.board, columnName(cell.x)));
+    if (input === 'tapped') taken(await captain.press(this.board, columnName(cell.x)));
 
     const start = performance.now();
     const answer = await (input === 'tapped'
       ? captain.press(this.board, cellName(cell))
       : captain.command(channel, 'fire', { cell: cellName(cell) }));
-    if (answer.kind === 'unanswered') throw new Late();
+    taken(answer);
     this.board = await this.rig.boardIn(channel, this.board);
     return performance.now() - start;
   }
@@ -77,6 +77,14 @@ export class Duel {
     for (let shot = 0; shot < shots; shot++) await this.shoot(input);
     return shots;
   }
+}
+
+/** The bot was overloaded, and said so instead of acting. */
+export class TurnedAway extends Error {}
+
+function taken({ kind, text }: Answer): void {
+  if (kind === 'unanswered') throw new Late();
+  if (text.includes('too busy')) throw new TurnedAway();
 }
 
 export function shown({ kind, message }: Answer): Message {

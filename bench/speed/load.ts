@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { seededRandom } from '../../src/game/random.js';
-import { Duel, INPUTS, type Input, Late } from './duel.js';
+import { Duel, INPUTS, type Input, Late, TurnedAway } from './duel.js';
 import { count, type Measure, percentile, type Row, scaled } from './figures.js';
 import { Rig } from './rig.js';
 
@@ -28,11 +28,11 @@ async function midBattle(rig: Rig, matches: number): Promise<Duel[]> {
   return duels;
 }
 
-/** Each match keeps to a timetable of its own, however the bot is coping. */
+/** Each match keeps to a timetable of its own, and drops out if it is answered late or turned away. */
 async function barrage(rig: Rig, duels: readonly Duel[], input: Input, turns: number): Promise<Row> {
   const random = seededRandom(1);
   const waits: number[] = [];
-  let late = 0;
+  let [late, turnedAway] = [0, 0];
   const before = await rig.usage();
   const start = performance.now();
   const play = async (duel: Duel): Promise<void> => {
@@ -42,18 +42,19 @@ async function barrage(rig: Rig, duels: readonly Duel[], input: Input, turns: nu
       waits.push(await duel.shoot(input));
     }
   };
-  const countLate = (error: unknown): void => {
-    if (!(error instanceof Late)) throw error;
-    late++;
+  const countDropOut = (error: unknown): void => {
+    if (error instanceof Late) late++;
+    else if (error instanceof TurnedAway) turnedAway++;
+    else throw error;
   };
-  await Promise.all(duels.map((duel) => play(duel).catch(countLate)));
+  await Promise.all(duels.map((duel) => play(duel).catch(countDropOut)));
   const busy = ((await rig.usage()).cpuMs - before.cpuMs) / (performance.now() - start);
 
   const [median, p99, worst] = [0.5, 0.99, 1].map((share) => percentile(waits, share).toFixed(0));
   return {
     measure: `${count(duels.length)} live matches, ${input}`,
-    result: `${late} late; p99 ${p99} ms (median ${median}, worst ${worst}); ${busy.toFixed(2)} of a core`,
-    target: { text: `none late; ${TARGET_MS} ms`, met: late === 0 && Number(p99) <= TARGET_MS },
+    result: `${late} late, ${turnedAway} told "busy"; p99 ${p99} ms (median ${median}, worst ${worst}); ${busy.toFixed(2)} of a core`,
+    target: { text: `none late; ${TARGET_MS} ms`, met: late + turnedAway === 0 && Number(p99) <= TARGET_MS },
   };
 }
 
