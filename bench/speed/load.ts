@@ -29,8 +29,9 @@ async function midBattle(rig: Rig, matches: number): Promise<Duel[]> {
 }
 
 /** Each match keeps to a timetable of its own, and drops out if it is answered late or turned away. */
-async function barrage(rig: Rig, duels: readonly Duel[], input: Input, turns: number): Promise<Row> {
+async function barrage(rig: Rig, duels: Set<Duel>, input: Input, turns: number): Promise<Row> {
   const random = seededRandom(1);
+  const playing = [...duels];
   const waits: number[] = [];
   let [late, turnedAway] = [0, 0];
   const before = await rig.usage();
@@ -42,17 +43,19 @@ async function barrage(rig: Rig, duels: readonly Duel[], input: Input, turns: nu
       waits.push(await duel.shoot(input));
     }
   };
-  const countDropOut = (error: unknown): void => {
+  const dropOut = (duel: Duel, error: unknown): void => {
+    // Its shot may not have been made, so its script no longer fits.
+    duels.delete(duel);
     if (error instanceof Late) late++;
     else if (error instanceof TurnedAway) turnedAway++;
     else throw error;
   };
-  await Promise.all(duels.map((duel) => play(duel).catch(countDropOut)));
+  await Promise.all(playing.map((duel) => play(duel).catch((error) => dropOut(duel, error))));
   const busy = ((await rig.usage()).cpuMs - before.cpuMs) / (performance.now() - start);
 
   const [median, p99, worst] = [0.5, 0.99, 1].map((share) => percentile(waits, share).toFixed(0));
   return {
-    measure: `${count(duels.length)} live matches, ${input}`,
+    measure: `${count(playing.length)} live matches, ${input}`,
     result: `${late} late, ${turnedAway} told "busy"; p99 ${p99} ms (median ${median}, worst ${worst}); ${busy.toFixed(2)} of a core`,
     target: { text: `none late; ${TARGET_MS} ms`, met: late + turnedAway === 0 && Number(p99) <= TARGET_MS },
   };
@@ -60,7 +63,7 @@ async function barrage(rig: Rig, duels: readonly Duel[], input: Input, turns: nu
 
 export const load: Measure = (scale) =>
   Rig.run('bot', async (rig) => {
-    const duels = await midBattle(rig, scaled(MATCHES, scale));
+    const duels = new Set(await midBattle(rig, scaled(MATCHES, scale)));
     const rows: Row[] = [];
     for (const input of INPUTS) {
       rows.push(await barrage(rig, duels, input, scaled(TURNS, scale)));
