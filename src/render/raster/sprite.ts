@@ -16,7 +16,7 @@ const SHORTEST_RUN = 24;
 const OVERHEAD = 160;
 export const CACHE_BYTES = 16 << 20;
 
-/** Least recently used first. Custom sizes multiply sprites, so it is bounded. */
+/** Oldest first. Custom sizes multiply sprites, so it is bounded. */
 const cache = new Map<string, Sprite>();
 let held = 0;
 
@@ -26,10 +26,9 @@ export function cachedBytes(): number {
 
 export function spriteOf(art: Art): Sprite {
   const known = cache.get(art.key);
-  const sprite = known ?? cut(art);
-  cache.delete(art.key);
+  if (known) return known;
+  const sprite = cut(art);
   cache.set(art.key, sprite);
-  if (known) return sprite;
   held += sprite.bytes;
   for (const [key, oldest] of cache) {
     if (held <= CACHE_BYTES) break;
