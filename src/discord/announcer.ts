@@ -46,8 +46,7 @@ export class Announcer {
     const lease = await takeLease(this.service, match);
     if (!lease) return 'later';
     const { table } = lease;
-    // If a renewal fails the lease runs out, which at worst repeats a report.
-    const heartbeat = setInterval(() => lease.renew().catch(() => {}), LEASE / 4);
+    const heartbeat = keepRenewing(lease);
     const roster = await rosterOf(this.service, table.captains);
     let delivered: Delivered;
     try {
@@ -90,6 +89,18 @@ export class Announcer {
     if (hasCode(err, Code.UnknownChannel, Code.UnknownGuild)) return 'gone';
     return hasCode(err, Code.MissingAccess, Code.MissingPermissions) ? 'blocked' : 'refused';
   }
+}
+
+/** One renewal at a time, so that a slow database is not given ever more to do. */
+function keepRenewing(lease: Lease): NodeJS.Timeout {
+  let renewing = false;
+  return setInterval(async () => {
+    if (renewing) return;
+    renewing = true;
+    // If it fails the lease runs out, which at worst repeats a report.
+    await lease.renew().catch(() => {});
+    renewing = false;
+  }, LEASE / 4);
 }
 
 function isPassing(error: unknown): boolean {
