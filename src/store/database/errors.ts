@@ -15,10 +15,6 @@ export function isUniqueViolation(error: unknown): boolean {
   return codeOf(error) === 'P2002';
 }
 
-export function isRecordMissing(error: unknown): boolean {
-  return codeOf(error) === 'P2025';
-}
-
 class OutageError extends Error {
   override name = 'OutageError';
 }

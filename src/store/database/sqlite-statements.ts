@@ -19,11 +19,13 @@ export function reuseStatements(db: Sqlite.Database): void {
   Object.assign(db, { prepare });
 }
 
-/** Its values are bound for one run only. */
+/** Its values are bound for one run only, and its columns are described once. */
 function rebindable(statement: Sqlite.Statement): Sqlite.Statement {
   const [run, all] = [statement.run.bind(statement), statement.all.bind(statement)];
   const bound: unknown[] = [];
+  const columns = statement.reader ? statement.columns() : [];
   return Object.assign(statement, {
+    columns: () => columns,
     bind: (...values: unknown[]) => {
       bound.splice(0, bound.length, ...values);
       return statement;

@@ -10,14 +10,35 @@ import { reuseStatements } from './sqlite-statements.js';
 /** The driver waits for a lock by blocking the event loop, and Discord wants answers in 3 seconds. */
 const LOCK_WAIT_MS = 50;
 
+type Connection = Awaited<ReturnType<PrismaBetterSqlite3['connect']>>;
+
 class DurableSqlite extends PrismaBetterSqlite3 {
-  override async connect(): ReturnType<PrismaBetterSqlite3['connect']> {
+  override async connect(): Promise<Connection> {
     const connection = await super.connect();
     await connection.executeScript('PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;');
     const driver: unknown = Reflect.get(connection, 'client');
     if (driver instanceof Sqlite) reuseStatements(driver);
+    rollBackFailedCommits(connection);
     return connection;
   }
+}
+
+/** SQLite may keep a transaction open when its commit fails. Prisma would leave it so, and never commit again. */
+function rollBackFailedCommits(connection: Connection): void {
+  const start = connection.startTransaction.bind(connection);
+  connection.startTransaction = async (isolation) => {
+    const transaction = await start(isolation);
+    const release = transaction.rollback.bind(transaction);
+    transaction.rollback = async () => {
+      try {
+        await connection.executeScript('ROLLBACK');
+      } catch {
+        // It had been rolled back already, as is usual.
+      }
+      await release();
+    };
+    return transaction;
+  };
 }
 
 export function openSqlite(url: string, log: Log): PrismaClient {

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
-import { isOutage, isRecordMissing, isUniqueViolation } from '../../../src/store/database/index.js';
+import { isOutage, isUniqueViolation } from '../../../src/store/database/index.js';
 import { scratchDatabaseUrl } from '../../support/database.js';
 import { addStanding, countStandings, failure, open } from './support.js';
 
@@ -31,10 +31,10 @@ test('a rollback neither shows its own rows nor takes away those of another job'
 test('a duplicate and a missing record are told apart, and neither is an outage', async () => {
   const database = await open(await scratchDatabaseUrl());
   await database.run(addStanding('ann'));
-  const kinds = (error: unknown) => [isUniqueViolation(error), isRecordMissing(error), isOutage(error)];
-  expect(kinds(await failure(database.transaction(addStanding('ann'))))).toEqual([true, false, false]);
+  const kinds = (error: unknown) => [isUniqueViolation(error), isOutage(error)];
+  expect(kinds(await failure(database.transaction(addStanding('ann'))))).toEqual([true, false]);
   const missing = database.run((tables) => tables.match.delete({ where: { id: 'none' } }));
-  expect(kinds(await failure(missing))).toEqual([false, true, false]);
+  expect(kinds(await failure(missing))).toEqual([false, false]);
 });
 
 test("a failure of Discord's is no outage, whatever its code", () => {

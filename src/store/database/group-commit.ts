@@ -1,0 +1,77 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+
+export type Job<Tables, T> = (tables: Tables) => Promise<T>;
+
+/** A way to run a job: with each write committed as it is made, or all of them at its end. */
+export interface Runner<Tables> {
+  run<T>(job: Job<Tables, T>): Promise<T>;
+  /** Commits all of the job's writes, or none if it throws. */
+  transaction<T>(job: Job<Tables, T>): Promise<T>;
+}
+
+interface Waiting<Tables> {
+  alone(): Promise<void>;
+  /** Answers with the way to give the job's result to its caller. */
+  among(tables: Tables): Promise<() => void>;
+}
+
+/** A group holds the event loop, so it takes no further job after this long. */
+const LONGEST_GROUP_MS = 10;
+
+/**
+ * Runs jobs one at a time on one connection. Jobs that wait together share a transaction, and so one
+ * wait for the disk, and no caller hears a result until it is committed. If anything in a group fails,
+ * all of it is rolled back and each job runs again alone, so a job must do nothing but query.
+ */
+export class GroupCommit<Tables> implements Runner<Tables> {
+  readonly #waiting: Waiting<Tables>[] = [];
+  #working = false;
+
+  constructor(private readonly connection: Runner<Tables>) {}
+
+  run<T>(job: Job<Tables, T>): Promise<T> {
+    return this.#add(job, () => this.connection.run(job));
+  }
+
+  transaction<T>(job: Job<Tables, T>): Promise<T> {
+    return this.#add(job, () => this.connection.transaction(job));
+  }
+
+  #add<T>(job: Job<Tables, T>, alone: () => Promise<T>): Promise<T> {
+    return new Promise((resolve, reject) => {
+      this.#waiting.push({
+        alone: () => alone().then(resolve, reject),
+        among: (tables) => job(tables).then((result) => () => resolve(result)),
+      });
+      if (!this.#working) void this.#work();
+    });
+  }
+
+  async #work(): Promise<void> {
+    this.#working = true;
+    while (this.#waiting.length > 0) {
+      await nextTurn();
+      if (this.#waiting.length === 1) await this.#waiting.shift()?.alone();
+      else await this.#group();
+    }
+    this.#working = false;
+  }
+
+  async #group(): Promise<void> {
+    const answers: (() => void)[] = [];
+    const until = performance.now() + LONGEST_GROUP_MS;
+    try {
+      await this.connection.transaction(async (tables) => {
+        for (const job of this.#waiting) {
+          answers.push(await job.among(tables));
+          if (performance.now() > until) break;
+        }
+      });
+    } catch {
+      for (const job of this.#waiting.splice(0, answers.length + 1)) await nextTurn().then(job.alone);
+      return;
+    }
+    this.#waiting.splice(0, answers.length);
+    for (const answer of answers) answer();
+  }
+}
