@@ -1,4 +1,4 @@
-// Generates the Prisma clients and compiles to dist/, each only if its sources have changed.
+// Generates the Prisma clients and the messages' types, and compiles to dist/, each only if its sources have changed.
 import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import {
@@ -49,9 +49,12 @@ function makeIfStale(output, sources, command) {
 if (existsSync(TSX) && existsSync(TSC)) {
   const schemas = ['prisma/schema.prisma', 'scripts/generate.ts', 'scripts/schema.ts', 'package-lock.json'];
   makeIfStale(GENERATED, schemas, [TSX, 'scripts/generate.ts']);
+  const messages = ['src/locales/en.json', 'scripts/message-types.ts', 'scripts/message-arguments.ts'];
+  makeIfStale('src/locales/generated', messages, [TSX, 'scripts/message-types.ts']);
   const sources = ['bin', 'commands', 'src', 'tsconfig.json', 'tsconfig.build.json'];
   makeIfStale('dist', sources, [TSC, '-p', 'tsconfig.build.json']);
   cpSync('src/http/page', 'dist/src/http/page', { recursive: true });
+  cpSync('src/locales', 'dist/src/locales', { recursive: true, filter: (path) => !path.endsWith('.ts') });
   chmodSync('dist/bin/harbor-clash.js', 0o755);
 } else {
   // With NODE_ENV=production, `npm install` leaves the compiler out and still runs `prepare`.
