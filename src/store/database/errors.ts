@@ -11,8 +11,19 @@ const OUTAGE_CODES = [
 /** The PostgreSQL driver's own errors have no code. */
 const CONNECTION_LOST = /Connection terminated|is not queryable|timeout exceeded when trying to connect/;
 
-export function isUniqueViolation(error: unknown): boolean {
-  return codeOf(error) === 'P2002';
+/** Prisma wraps the driver's error in its own, except when it comes from a commit. */
+function driverCause(error: unknown): unknown {
+  return fieldOf(fieldOf(fieldOf(error, 'meta'), 'driverAdapterError') ?? error, 'cause');
+}
+
+/** A duplicate in any unique key or, if a `@unique` column is named, in that one. */
+export function isUniqueViolation(error: unknown, column?: string): boolean {
+  if (codeOf(error) !== 'P2002') return false;
+  if (column === undefined) return true;
+  // SQLite names the columns, and PostgreSQL the index, which Prisma calls Table_column_key.
+  const constraint = fieldOf(driverCause(error), 'constraint');
+  const indexed = /^[^_]+_(.+)_key$/.exec(String(fieldOf(constraint, 'index')))?.[1];
+  return String(fieldOf(constraint, 'fields') ?? indexed) === column;
 }
 
 class OutageError extends Error {
@@ -30,9 +41,7 @@ export function markOutage(error: unknown): never {
 }
 
 function hasOutageCode(error: unknown): boolean {
-  // Prisma wraps the driver's error in its own, except when it comes from a commit.
-  const driverError = fieldOf(fieldOf(error, 'meta'), 'driverAdapterError') ?? error;
-  const cause = fieldOf(driverError, 'cause');
+  const cause = driverCause(error);
   const codes = [codeOf(error), String(fieldOf(cause, 'originalCode'))];
   return (
     OUTAGE_CODES.some((outage) => codes.some((code) => outage.test(code))) ||

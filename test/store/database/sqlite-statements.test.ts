@@ -1,6 +1,7 @@
 import Sqlite from 'better-sqlite3';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { reuseStatements } from '../../../src/store/database/sqlite-statements.js';
+import { addStanding, open, scratchFile } from './support.js';
 
 function reusing() {
   const db = new Sqlite(':memory:');
@@ -30,4 +31,13 @@ test('endless kinds of query are not all kept', () => {
   const first = db.prepare('SELECT 0');
   for (let n = 1; n < 1000; n++) db.prepare(`SELECT ${n}`);
   expect(db.prepare('SELECT 0')).not.toBe(first);
+});
+
+test('the open database compiles a repeated query once', async () => {
+  const prepare = vi.spyOn(Sqlite.prototype, 'prepare');
+  onTestFinished(() => prepare.mockRestore());
+  const database = await open(scratchFile());
+  prepare.mockClear();
+  for (const captain of ['ann', 'bob', 'cy']) await database.run(addStanding(captain));
+  expect(prepare.mock.calls.filter(([sql]) => sql.startsWith('INSERT'))).toHaveLength(1);
 });
