@@ -74,7 +74,7 @@ export class BotProcess {
     const connected = (shard: number): boolean =>
       discord.gateway.sessions.some((session) => session.shard === shard && !earlier.has(session));
     const registered = (): boolean =>
-      [discord, ...discord.guilds.values()].some((it) => it.commands.length > 0);
+      [discord, ...discord.guilds.values()].some((it) => it.commands.some(({ handler }) => !handler));
 
     this.#spawn();
     await discord

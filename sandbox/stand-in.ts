@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { createServer, type Server } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { ApplicationCommandType, EntryPointCommandHandlerType } from 'discord.js';
 import type { Call, Faults } from './api/faults.js';
 import { Gateway } from './api/gateway.js';
 import { Rest } from './api/rest.js';
@@ -56,6 +57,18 @@ export class StandIn extends World {
 
   addGuild(name = 'Harbor'): Guild {
     return new Guild(this, name);
+  }
+
+  /** Turns Activities on, which gives the application a global entry-point command. */
+  addActivity(): void {
+    this.commands.push({
+      id: this.nextId(),
+      type: ApplicationCommandType.PrimaryEntryPoint,
+      name: 'launch',
+      description: 'Launch an activity',
+      options: [],
+      handler: EntryPointCommandHandlerType.DiscordLaunchActivity,
+    });
   }
 
   /** Ends every interaction token handed out so far, as if 15 minutes had passed. */

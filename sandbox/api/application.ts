@@ -1,15 +1,30 @@
-import { commandsBody } from '../checks/command-body.js';
-import { parseBody, reject } from '../checks/rejection.js';
-import type { Guild } from '../world/guild.js';
+import { reject } from '../checks/rejection.js';
 import type { ApiRequest } from './request.js';
 
+const IDENTIFIES_A_DAY = 1000;
+
 export function getGateway({ world, gatewayUrl }: ApiRequest): object {
-  const session_start_limit = { total: 1000, remaining: 1000, reset_after: 86_400_000, max_concurrency: 16 };
+  const session_start_limit = {
+    total: IDENTIFIES_A_DAY,
+    remaining: Math.max(0, IDENTIFIES_A_DAY - world.identifies),
+    reset_after: 86_400_000,
+    max_concurrency: 16,
+  };
   return { url: gatewayUrl, shards: world.settings.shards, session_start_limit };
 }
 
-export function getApplication({ world: { bot } }: ApiRequest): object {
-  return { id: bot.id, name: bot.name, description: '', icon: null, bot, bot_public: true, flags: 0 };
+export function getApplication({ world: { bot, application } }: ApiRequest): object {
+  return {
+    id: bot.id,
+    name: bot.name,
+    description: '',
+    icon: null,
+    bot,
+    bot_public: true,
+    flags: 0,
+    interactions_endpoint_url: application.interactionsEndpointUrl ?? null,
+    integration_types_config: Object.fromEntries(application.installs.map((type) => [type, {}])),
+  };
 }
 
 export function getUser({ world, param }: ApiRequest): object {
@@ -18,26 +33,9 @@ export function getUser({ world, param }: ApiRequest): object {
     : (world.users.get(param('user_id')) ?? reject('unknown-user'));
 }
 
-function guildOf({ world, param }: ApiRequest, otherwise: 'unknown-guild' | 'missing-access'): Guild {
+export function getMember({ world, param }: ApiRequest): object {
   const guild = world.guilds.get(param('guild_id'));
-  return guild?.hasBot ? guild : reject(otherwise);
-}
-
-export function getMember(request: ApiRequest): object {
-  const guild = guildOf(request, 'unknown-guild');
-  const user = request.world.users.get(request.param('user_id'));
+  if (!guild?.hasBot) reject('unknown-guild');
+  const user = world.users.get(param('user_id'));
   return user && guild.members.has(user) ? guild.memberJson(user) : reject('unknown-member');
-}
-
-/** Replaces the global commands or a guild's. A command that keeps its name keeps its id. */
-export function putCommands(request: ApiRequest): object {
-  const { world, param, body } = request;
-  if (param('application_id') !== world.bot.id) reject('unknown-application', 'wrong application id');
-  const scope = param('guild_id') ? guildOf(request, 'missing-access') : world;
-  scope.commands = parseBody(commandsBody, body).map((command) => ({
-    ...command,
-    id: scope.commands.find((old) => old.name === command.name)?.id ?? world.nextId(),
-  }));
-  const guild_id = param('guild_id') || undefined;
-  return scope.commands.map((it) => ({ ...it, application_id: world.bot.id, guild_id, version: it.id }));
 }

@@ -21,9 +21,12 @@ export interface Fault {
   /** Answer with this HTTP status (400 if only `code` is given). */
   status?: number;
   code?: number;
-  /** With status 429: the seconds to wait, and whether the limit is the global one. */
-  retryAfter?: number;
+  /** With status 429: the seconds to wait, or null to name none, as an IP ban may. */
+  retryAfter?: number | null;
+  /** With status 429: whether the limit is the global one. */
   global?: boolean;
+  /** Answer with a web page and no code, as the proxy in front of Discord does. */
+  html?: boolean;
   /** End the connection with no answer. discord.js retries after a `reset`, and throws after a `close`. */
   drop?: 'close' | 'reset';
   /** Carry the request out first, so that only the response is lost. */

@@ -59,7 +59,6 @@ export class Session {
 
 /** Discord's gateway. */
 export class Gateway {
-  identifies = 0;
   resumes = 0;
   readonly #sessions = new Map<string, Session>();
   readonly #server: WebSocketServer;
@@ -74,6 +73,10 @@ export class Gateway {
     world.on('dispatch', (event, data, guild) => {
       for (const session of this.#sessions.values()) if (session.covers(guild)) session.send(event, data);
     });
+  }
+
+  get identifies(): number {
+    return this.world.identifies;
   }
 
   /** The sessions that are connected now. */
@@ -122,7 +125,7 @@ export class Gateway {
     }
     const session = new Session(socket, index, count, intents);
     this.#sessions.set(session.id, session);
-    this.identifies++;
+    this.world.identifies++;
     const { bot } = this.world;
     const guilds = [...this.world.guilds.values()].filter((guild) => guild.hasBot && session.covers(guild));
     session.send('READY', {

@@ -4,16 +4,10 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { checkAgainstOpenApi } from '../checks/openapi.js';
 import { Rejection, reject } from '../checks/rejection.js';
 import type { World } from '../world/world.js';
-import { type Call, type Fault, Faults } from './faults.js';
+import { type Call, Faults } from './faults.js';
+import { faultOutcome, type Outcome, send, spoils } from './outcome.js';
 import { readPayload } from './request.js';
 import { findRoute, type Route } from './routes.js';
-
-interface Outcome {
-  status: number;
-  json?: object | undefined;
-  code?: number;
-  headers?: Record<string, string>;
-}
 
 /** Discord's REST API: authorises, applies faults, runs the route and records the call. */
 export class Rest extends EventEmitter<{ call: [Call] }> {
@@ -49,8 +43,7 @@ export class Rest extends EventEmitter<{ call: [Call] }> {
     const outcome = call.fault && spoils(call.fault) ? faultOutcome(call.fault) : acted;
     if (outcome) {
       Object.assign(call, { status: outcome.status, code: outcome.code });
-      const type = outcome.json && { 'content-type': 'application/json' };
-      response.writeHead(outcome.status, { ...type, ...outcome.headers }).end(JSON.stringify(outcome.json));
+      send(response, outcome);
     } else if (call.fault?.drop === 'reset' && !request.socket.destroyed) request.socket.resetAndDestroy();
     else request.socket.destroy();
 
@@ -101,28 +94,4 @@ export class Rest extends EventEmitter<{ call: [Call] }> {
     if (violation) this.violations.push(`${where}: ${violation}`);
     return { status, code, json: { message, code } };
   }
-}
-
-function spoils({ status, code, drop }: Fault): boolean {
-  return Boolean(status ?? code ?? drop);
-}
-
-function faultOutcome({
-  drop,
-  status = 400,
-  code = 0,
-  retryAfter = 0.05,
-  global = false,
-}: Fault): Outcome | undefined {
-  if (drop) return undefined;
-  if (status !== 429) return { status, code, json: { message: 'Injected fault', code } };
-  return {
-    status,
-    json: { message: 'You are being rate limited.', retry_after: retryAfter, global },
-    headers: {
-      'retry-after': String(retryAfter),
-      'x-ratelimit-scope': global ? 'global' : 'user',
-      ...(global && { 'x-ratelimit-global': 'true' }),
-    },
-  };
 }

@@ -1,10 +1,13 @@
 import * as application from './application.js';
 import * as channels from './channels.js';
+import * as commands from './commands.js';
 import * as interactions from './interactions.js';
 import type { Handler } from './request.js';
 
 const REPLY = '/webhooks/{webhook_id}/{webhook_token}/messages/{message_id}';
 const MESSAGE = '/channels/{channel_id}/messages/{message_id}';
+const COMMANDS = '/applications/{application_id}/commands';
+const GUILD_COMMANDS = '/applications/{application_id}/guilds/{guild_id}/commands';
 
 /** Paths are spelt as in Discord's OpenAPI description. */
 const TABLE = [
@@ -26,13 +29,10 @@ const TABLE = [
   ['getGateway', 'GET', '/gateway/bot', application.getGateway],
   ['getApplication', 'GET', '/applications/@me', application.getApplication],
   ['getApplication', 'GET', '/oauth2/applications/@me', application.getApplication],
-  ['putCommands', 'PUT', '/applications/{application_id}/commands', application.putCommands],
-  [
-    'putCommands',
-    'PUT',
-    '/applications/{application_id}/guilds/{guild_id}/commands',
-    application.putCommands,
-  ],
+  ['getCommands', 'GET', COMMANDS, commands.getCommands],
+  ['getCommands', 'GET', GUILD_COMMANDS, commands.getCommands],
+  ['putCommands', 'PUT', COMMANDS, commands.putCommands],
+  ['putCommands', 'PUT', GUILD_COMMANDS, commands.putCommands],
 ] as const;
 
 export type RouteName = (typeof TABLE)[number][0];

@@ -22,6 +22,7 @@ const ERRORS = {
   'token-expired': [401, 50027, 'Invalid Webhook Token'],
   'invalid-body': [400, 50035, 'Invalid Form Body'],
   'thread-archived': [400, 50083, 'Thread is archived'],
+  'entry-point-omitted': [400, 50240, "You cannot remove this app's Entry Point command in a bulk update"],
   'no-shared-guild': [403, 50278, 'Cannot send messages to this user due to having no mutual guilds'],
   'thread-exists': [400, 160004, 'A thread has already been created for this message'],
   'thread-locked': [403, 160005, 'Thread is locked'],

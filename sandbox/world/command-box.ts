@@ -1,4 +1,8 @@
-import { InteractionContextType, ApplicationCommandOptionType as OptionType } from 'discord.js';
+import {
+  ApplicationCommandType,
+  InteractionContextType,
+  ApplicationCommandOptionType as OptionType,
+} from 'discord.js';
 import { type Command, isSubcommand, type Option } from '../checks/command-body.js';
 import type { Channel } from './channel.js';
 import type { Invocation } from './message.js';
@@ -27,7 +31,7 @@ export function offers(user: User, channel: Channel): Offer[] {
     ...(guild?.commands ?? []),
     ...world.commands.filter((it) => it.contexts?.includes(context) ?? true),
   ]
-    .filter(permitted)
+    .filter((it) => it.type === ApplicationCommandType.ChatInput && permitted(it))
     .flatMap((command) => leaves(command, []));
 }
 

@@ -55,6 +55,11 @@ export class Guild {
     return this.members.has(this.world.bot);
   }
 
+  /** Whether the app's commands are installed here. */
+  get hasCommands(): boolean {
+    return this.hasBot;
+  }
+
   get reachesBot(): boolean {
     return this.hasBot && this.available;
   }

@@ -122,6 +122,6 @@ export class Interaction {
       authorizing_integration_owners: { 0: guild?.id ?? '0' },
       attachment_size_limit: 10 * 2 ** 20,
     };
-    world.dispatch('INTERACTION_CREATE', payload, guild);
+    if (!world.application.interactionsEndpointUrl) world.dispatch('INTERACTION_CREATE', payload, guild);
   }
 }

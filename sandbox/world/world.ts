@@ -1,6 +1,7 @@
 import { EventEmitter } from 'node:events';
 import { SnowflakeUtil } from 'discord.js';
 import type { Command } from '../checks/command-body.js';
+import { Application } from './application.js';
 import type { Channel } from './channel.js';
 import type { Guild } from './guild.js';
 import type { Interaction } from './interaction.js';
@@ -41,6 +42,9 @@ export class World extends EventEmitter<Events> {
   readonly interactions = new Map<string, Interaction>();
   /** Global commands; a guild holds its own. */
   commands: Command[] = [];
+  readonly application = new Application();
+  /** How many of the day's 1,000 identifies are spent. */
+  identifies = 0;
   readonly bot: User;
   #lastId = 0n;
 
