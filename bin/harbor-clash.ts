@@ -10,7 +10,7 @@ const program = new Command('harbor-clash')
   .showHelpAfterError();
 
 program
-  .command('start', { isDefault: true })
+  .command('start')
   .description('run the Discord bot (the default)')
   .action(async () => (await import('./start.js')).start());
 
@@ -51,8 +51,12 @@ program
   .argument('<url>', 'postgresql://user:password@host:5432/database')
   .action(async (url: string) => (await import('./transfer.js')).transfer(url));
 
+// Not commander's default command, which would take a mistyped command for an argument.
+const args = process.argv.slice(2);
+const isBare = args.every((arg) => arg === '--');
+
 try {
-  await program.parseAsync();
+  await program.parseAsync(isBare ? ['start'] : args, { from: 'user' });
 } catch (error) {
   if (!(error instanceof Problem)) throw error;
   console.error(error.message);

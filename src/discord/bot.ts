@@ -7,17 +7,18 @@ import type { Problem } from '../host/problem.js';
 import type { Settings } from '../host/settings.js';
 import { warmUp } from '../render/index.js';
 import { Studio } from '../review/index.js';
+import { StatusServer } from '../runtime/status.js';
 import type { Service } from '../service/service.js';
 import { currentWorkload } from '../service/workload.js';
 import { Announcer } from './announcer.js';
 import type { Command } from './call.js';
 import { CommandLinks } from './command-links.js';
 import { DmBoards } from './dm-boards.js';
-import { createClient, ownsGuild, watchGateway } from './gateway.js';
 import { Health } from './health.js';
 import { Housekeeping } from './housekeeping.js';
-import { inviteUrl, registerCommands } from './registration.js';
 import { Router } from './router.js';
+import { createClient, ownsGuild, watchGateway } from './startup/gateway.js';
+import { inviteUrl, registerCommands } from './startup/registration.js';
 import { Sweeper } from './sweeper.js';
 import { Tasks } from './tasks.js';
 import { Api } from './transport/api.js';
@@ -47,7 +48,7 @@ const STOP_WITHIN = 7000;
 
 export async function startBot(options: BotOptions): Promise<Bot> {
   const { settings, database, log, commands, now = () => new Date() } = options;
-  const metrics = settings.metrics && new (await import('./metrics.js')).Metrics(settings.metrics);
+  const metrics = settings.metrics && new (await import('../runtime/metrics.js')).Metrics();
   const service: Service = {
     database,
     log,
@@ -75,6 +76,11 @@ export async function startBot(options: BotOptions): Promise<Bot> {
   const housekeeping = new Housekeeping(client, service, tasks, owns);
   const sweeper = new Sweeper({ client, service, announcer, housekeeping, api, health, tasks, owns });
 
+  const status = new StatusServer(metrics, {
+    gatewayUp: () => client.isReady() && health.gatewayUp,
+    workload: () => currentWorkload(service),
+  });
+
   const failed = watchGateway(client, health, log);
   client.on(Events.InteractionCreate, (interaction) =>
     tasks.start('answer', () => router.handle(interaction).finally(metrics?.timeInteraction())),
@@ -90,14 +96,11 @@ export async function startBot(options: BotOptions): Promise<Bot> {
     await Promise.race([tasks.finished(), sleep(STOP_WITHIN, null, { ref: false })]);
     await Promise.all([client.destroy(), studio.close()]);
     api.close();
-    metrics?.close();
+    status.close();
   };
 
   try {
-    await metrics?.serve({
-      gatewayUp: () => client.isReady() && health.gatewayUp,
-      workload: () => currentWorkload(service),
-    });
+    await status.listen(settings, log);
     await warmUp();
     const ready = Promise.all([once(client, Events.ClientReady), client.login(settings.token)]);
     await Promise.race([ready, failed.then((problem) => Promise.reject(problem))]);

@@ -4,16 +4,11 @@ import { parse } from 'dotenv';
 import { codeOf, messageOf } from './errors.js';
 import { packageRoot } from './package.js';
 import { Problem } from './problem.js';
-
-/** Windows PowerShell writes UTF-16, and will even append it to a UTF-8 file. */
-function decode(bytes: Buffer): string {
-  const encoding = { fffe: 'utf-16le', feff: 'utf-16be' }[bytes.toString('hex', 0, 2)] ?? 'utf-8';
-  return new TextDecoder(encoding).decode(bytes).replaceAll('\0', '');
-}
+import { decodeText } from './text.js';
 
 function readLines(path: string): string[] {
   try {
-    return decode(readFileSync(path)).split(/\r\n|\r|\n/);
+    return decodeText(readFileSync(path)).split(/\r\n|\r|\n/);
   } catch (error) {
     if (codeOf(error) === 'ENOENT') return [];
     throw new Problem(`Cannot read ${path} (${messageOf(error)}). It must be a text file that you may read.`);

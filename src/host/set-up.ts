@@ -1,12 +1,15 @@
 import { existsSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import * as prompts from '@clack/prompts';
 import { saveInEnvFile } from './env-file.js';
+import { packageRoot } from './package.js';
 import { Problem } from './problem.js';
 import { cleanToken, ENV_FILE } from './settings.js';
 import { checkToken, TOKEN_STEPS, WrongToken } from './token.js';
 
-const DEMO_HINT = 'To try the game first, with no Discord account: npm run demo';
+/** The demo comes with the clone, and not with the installed package or the image. */
+const TRIAL = existsSync(join(packageRoot, 'sandbox')) ? 'npm run demo' : 'npx harbor-clash play';
+const TRIAL_HINT = `To try the game first, with no Discord account: ${TRIAL}`;
 
 /** What to tell a host who cannot be asked. */
 function instructions(fault: string): Problem {
@@ -15,7 +18,7 @@ function instructions(fault: string): Problem {
     misnamed && !existsSync(ENV_FILE)
       ? `3. Rename ${misnamed} to ${ENV_FILE}, and check that it has the line DISCORD_TOKEN=your-token`
       : `3. Put the line DISCORD_TOKEN=your-token in ${resolve(ENV_FILE)}, or set it in the environment.`;
-  return new Problem([fault, '', TOKEN_STEPS, lastStep, '', DEMO_HINT].join('\n'));
+  return new Problem([fault, '', TOKEN_STEPS, lastStep, '', TRIAL_HINT].join('\n'));
 }
 
 /** Why the token will not do, or undefined if it will. */
@@ -35,7 +38,7 @@ export async function askForToken(apiUrl: string | undefined): Promise<string> {
     throw instructions('DISCORD_TOKEN is not set. Harbor Clash needs a bot token to sign in to Discord.');
   }
   prompts.intro('Harbor Clash needs a Discord bot token');
-  prompts.log.message(`${TOKEN_STEPS}\n\n${DEMO_HINT}`);
+  prompts.log.message(`${TOKEN_STEPS}\n\n${TRIAL_HINT}`);
   for (;;) {
     const pasted = await prompts.password({
       message: 'Paste the token',

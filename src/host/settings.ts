@@ -1,7 +1,10 @@
 import { z } from 'zod';
+import { faultInDatabaseUrl } from './database-url.js';
 import { readEnvFile, tidy } from './env-file.js';
 import { LOG_LEVELS, type LogLevel } from './log.js';
 import { Problem } from './problem.js';
+
+export { isPostgresUrl } from './database-url.js';
 
 export interface Settings {
   token: string;
@@ -12,6 +15,8 @@ export interface Settings {
   /** The shards that this process runs; undefined for all that Discord recommends. */
   shards: { count: number; ids: number[] } | undefined;
   metrics: { host: string; port: number } | undefined;
+  /** The port that a hosting platform expects an answer on. */
+  platformPort?: number | undefined;
 }
 
 /** Only the bot needs a token, and it can ask for one. */
@@ -19,6 +24,7 @@ export type SavedSettings = Omit<Settings, 'token'> & { token: string | undefine
 
 export const ENV_FILE = '.env';
 
+export const MAX_PORT = 65_535;
 const MAX_SHARDS = 4096;
 const SHARD_IDS_HELP = 'must list shard numbers, such as 0,1 or 4-7';
 
@@ -26,19 +32,15 @@ export function cleanToken(pasted: string): string {
   return tidy(tidy(pasted).replace(/^Bot\s+/i, ''));
 }
 
-export function isPostgresUrl(url: string): boolean {
-  return /^postgres(ql)?:\/\//.test(url);
+export function wholeNumber(min: number, max: number): z.ZodType<number, string> {
+  const help = `must be a whole number from ${min} to ${max}`;
+  return z.string().regex(/^\d+$/, help).transform(Number).pipe(z.number(help).min(min, help).max(max, help));
 }
 
-function isDatabaseUrl(url: string): boolean {
-  // One letter before a colon is a Windows drive, not a scheme.
-  return isPostgresUrl(url) || /^file:./.test(url) || !/^[\w+]{2,}:/.test(url);
-}
-
-function wholeNumber(max: number): z.ZodType<number, string> {
-  const help = `must be a whole number from 1 to ${max}`;
-  return z.string().regex(/^\d+$/, help).transform(Number).pipe(z.number(help).min(1, help).max(max, help));
-}
+export const databaseUrl = z.string().superRefine((url, context) => {
+  const fault = faultInDatabaseUrl(url);
+  if (fault) context.addIssue(fault);
+});
 
 function range(first: number, last: number): number[] {
   return Array.from({ length: last - first + 1 }, (_, index) => first + index);
@@ -58,12 +60,9 @@ const shardIds = z
   .transform((parts) => [...new Set(parts.flat())].sort((a, b) => a - b));
 
 // No message repeats the value, which may be a secret pasted on the wrong line.
-const variables = z.object({
+export const variables = z.object({
   DISCORD_TOKEN: z.string().transform(cleanToken).optional(),
-  DATABASE_URL: z
-    .string()
-    .refine(isDatabaseUrl, 'must be a SQLite file (file:./data/harbor-clash.db) or start with postgresql://')
-    .default('file:./data/harbor-clash.db'),
+  DATABASE_URL: databaseUrl.default('file:./data/harbor-clash.db'),
   DISCORD_GUILD_ID: z
     .string()
     .regex(/^\d{1,20}$/, "must be a server's ID: with Developer Mode on, right-click it and Copy Server ID")
@@ -77,10 +76,12 @@ const variables = z.object({
     .transform((level) => level.normalize('NFKC').toLowerCase().replace('warning', 'warn'))
     .pipe(z.enum(LOG_LEVELS, `must be one of ${LOG_LEVELS.join(', ')}`))
     .default('info'),
-  SHARD_COUNT: wholeNumber(MAX_SHARDS).optional(),
+  SHARD_COUNT: wholeNumber(1, MAX_SHARDS).optional(),
   SHARD_IDS: shardIds.optional(),
   METRICS_HOST: z.string().default('127.0.0.1'),
-  METRICS_PORT: wholeNumber(65_535).optional(),
+  METRICS_PORT: wholeNumber(1, MAX_PORT).optional(),
+  // Other programs use this name too, so a value that is no port is theirs.
+  PORT: wholeNumber(1, MAX_PORT).optional().catch(undefined),
 });
 
 function shardsOf(count: number | undefined, ids: number[] | undefined): Settings['shards'] {
@@ -95,15 +96,20 @@ function shardsOf(count: number | undefined, ids: number[] | undefined): Setting
 }
 
 /** The environment wins over the file, and an empty value counts as not set. */
-export function readSettings(environment = process.env, file = ENV_FILE): SavedSettings {
+export function readVariables<T>(schema: z.ZodType<T>, environment: NodeJS.ProcessEnv, file: string): T {
   const given = [...readEnvFile(file), ...Object.entries(environment)]
     .map(([name, value]) => [name, tidy(value ?? '')])
     .filter(([, value]) => value !== '');
-  const { data, error } = variables.safeParse(Object.fromEntries(given));
+  const { data, error } = schema.safeParse(Object.fromEntries(given));
   if (error) {
     const faults = error.issues.map(({ path, message }) => `${path.join()} ${message}.`);
     throw new Problem([...faults, `Correct this in ${file} or in the environment.`].join('\n'));
   }
+  return data;
+}
+
+export function readSettings(environment = process.env, file = ENV_FILE): SavedSettings {
+  const data = readVariables(variables, environment, file);
   return {
     token: data.DISCORD_TOKEN,
     databaseUrl: data.DATABASE_URL,
@@ -113,5 +119,6 @@ export function readSettings(environment = process.env, file = ENV_FILE): SavedS
     shards: shardsOf(data.SHARD_COUNT, data.SHARD_IDS),
     metrics:
       data.METRICS_PORT === undefined ? undefined : { host: data.METRICS_HOST, port: data.METRICS_PORT },
+    platformPort: data.PORT,
   };
 }

@@ -1,34 +1,35 @@
-import { readEnvFile, tidy } from '../host/env-file.js';
-import { Problem } from '../host/problem.js';
-import { ENV_FILE, readSettings, type Settings } from '../host/settings.js';
+import { z } from 'zod';
+import {
+  databaseUrl,
+  ENV_FILE,
+  MAX_PORT,
+  readVariables,
+  type Settings,
+  variables,
+  wholeNumber,
+} from '../host/settings.js';
 
 export interface HttpSettings extends Pick<Settings, 'databaseUrl' | 'logLevel'> {
   host: string;
   port: number;
 }
 
-/** Apart from the bot's, since a SQLite file serves one process. */
-const OWN_DATABASE = 'file:./data/harbor-clash-http.db';
-const MAX_PORT = 65_535;
+const httpVariables = variables.extend({
+  // Apart from the bot's, since a SQLite file serves one process.
+  DATABASE_URL: databaseUrl.default('file:./data/harbor-clash-http.db'),
+  HTTP_HOST: z
+    .string()
+    .transform((host) => host.replace(/^\[(.+)\]$/, '$1'))
+    .default('127.0.0.1'),
+  HTTP_PORT: wholeNumber(0, MAX_PORT).default(8080),
+});
 
 export function readHttpSettings(environment = process.env, file = ENV_FILE): HttpSettings {
-  const { databaseUrl, logLevel } = readSettings(environment, file);
-  const saved = readEnvFile(file);
-  const given = (name: string): string | undefined =>
-    [...saved.filter(([each]) => each === name).map(([, value]) => value), environment[name] ?? '']
-      .map(tidy)
-      .findLast((value) => value !== '');
-
-  const port = given('HTTP_PORT') ?? '8080';
-  if (!/^\d+$/.test(port) || Number(port) > MAX_PORT) {
-    throw new Problem(
-      `HTTP_PORT must be a whole number from 0 to ${MAX_PORT}.\nCorrect this in ${file} or in the environment.`,
-    );
-  }
+  const data = readVariables(httpVariables, environment, file);
   return {
-    host: given('HTTP_HOST')?.replace(/^\[(.+)\]$/, '$1') ?? '127.0.0.1',
-    port: Number(port),
-    databaseUrl: given('DATABASE_URL') ? databaseUrl : OWN_DATABASE,
-    logLevel,
+    host: data.HTTP_HOST,
+    port: data.HTTP_PORT,
+    databaseUrl: data.DATABASE_URL,
+    logLevel: data.LOG_LEVEL,
   };
 }

@@ -1,6 +1,7 @@
 import { closeSync, openSync, readSync } from 'node:fs';
 import { codeOf, messageOf } from '../host/errors.js';
 import { Problem } from '../host/problem.js';
+import { decodeText } from '../host/text.js';
 import { FILE_FAULTS, FILES } from '../words/terminal.js';
 
 const MAX_BYTES = 1_000_000;
@@ -18,7 +19,7 @@ export function readText(path: string): string {
     throw new Problem(FILES.cannotRead(path, faultOf(error)));
   }
   if (bytes.length > MAX_BYTES) throw new Problem(FILES.cannotRead(path, FILES.tooLarge(MAX_BYTES)));
-  return new TextDecoder(encodingOf(bytes)).decode(bytes);
+  return decodeText(bytes);
 }
 
 /** Counts bytes as they come, since a pipe has no size to ask for. */
@@ -34,9 +35,4 @@ function readUpTo(path: string, limit: number): Buffer {
   } finally {
     closeSync(file);
   }
-}
-
-function encodingOf([first, second]: Buffer): string {
-  if (first === 0xff || second === 0) return 'utf-16le';
-  return first === 0xfe || first === 0 ? 'utf-16be' : 'utf-8';
 }

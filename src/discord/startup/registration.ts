@@ -1,10 +1,10 @@
 import { type Client, RESTJSONErrorCodes, RequestMethod, Routes } from 'discord.js';
 import { z } from 'zod';
-import type { Log } from '../host/log.js';
-import { Problem } from '../host/problem.js';
-import type { Command } from './call.js';
-import { INVITE_PERMISSIONS } from './permissions.js';
-import { type Api, hasCode, persistently } from './transport/api.js';
+import type { Log } from '../../host/log.js';
+import { Problem } from '../../host/problem.js';
+import type { Command } from '../call.js';
+import { INVITE_PERMISSIONS } from '../permissions.js';
+import { type Api, hasCode, persistently } from '../transport/api.js';
 
 const registeredSchema = z.array(z.object({ id: z.string(), name: z.string() }));
 

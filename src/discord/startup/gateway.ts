@@ -1,9 +1,9 @@
 import { Client, Events, GatewayCloseCodes, GatewayIntentBits, Options } from 'discord.js';
-import type { Log } from '../host/log.js';
-import { Problem } from '../host/problem.js';
-import type { Settings } from '../host/settings.js';
-import type { Health } from './health.js';
-import { REST_OPTIONS } from './transport/api.js';
+import type { Log } from '../../host/log.js';
+import { Problem } from '../../host/problem.js';
+import type { Settings } from '../../host/settings.js';
+import type { Health } from '../health.js';
+import { REST_OPTIONS } from '../transport/api.js';
 
 export function createClient({ apiUrl, shards }: Settings): Client {
   const client: Client = new Client({
@@ -36,11 +36,17 @@ export function watchGateway(client: Client, health: Health, log: Log): Promise<
   client.on(Events.Error, (err) => log.error({ err }, 'the Discord client failed'));
   client.on(Events.ShardError, (err, shard) => log.warn({ err, shard }, 'a gateway connection failed'));
   client.on(Events.ShardReconnecting, (shard) => {
+    // discord.js says this of a connection that it was told to close, too.
+    if (client.readyAt && !client.isReady()) return;
     log.info({ shard }, 'reconnecting to Discord');
     health.down(`shard ${shard}`);
   });
   client.on(Events.ShardResume, (shard) => health.up(`shard ${shard}`));
   client.on(Events.ShardReady, (shard) => health.up(`shard ${shard}`));
+  // However long signing in took, nobody could move meanwhile.
+  client.once(Events.ClientReady, () => health.interrupted());
+  client.on(Events.GuildCreate, ({ id, name }) => log.info({ guild: id, name }, 'joined a server'));
+  client.on(Events.GuildDelete, ({ id, name }) => log.info({ guild: id, name }, 'left a server'));
   client.on(Events.GuildAvailable, ({ id }) => health.serverIsBack(id));
   return new Promise((resolve) => {
     client.on(Events.ShardDisconnect, ({ code }, shard) => {

@@ -1,0 +1,6 @@
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
+
+/** UTF-8 or UTF-16. Windows PowerShell appends UTF-16 to a UTF-8 file, which leaves NULs between the letters. */
+export function decodeText(bytes: Uint8Array): string {
+  return legacyHookDecode(bytes).replaceAll('\0', '');
+}
