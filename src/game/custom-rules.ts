@@ -36,6 +36,30 @@ export function makeRules(options: RulesOptions, limits = LETTERED_LIMITS): Resu
   return fits(rules, 0, []) ? ok(rules) : refuse({ code: 'too-dense' });
 }
 
+/** As `makeRules`, but a size too small for the preset's fleet gets a fleet that suits it. */
+export function suitedRules(options: RulesOptions, limits = LETTERED_LIMITS): Result<Rules, RulesRefusal> {
+  const made = makeRules(options, limits);
+  if (made.ok || options.fleet) return made;
+  const least = makeRules({ ...options, fleet: [1] }, limits);
+  return least.ok ? makeRules({ ...options, fleet: fleetFor(least.value) }, limits) : least;
+}
+
+/** Mixed lengths that leave most of the water empty, so that there is something to search. */
+function fleetFor(rules: Rules): number[] {
+  const { width, height } = watersOf(rules, 0);
+  const longest = Math.min(Math.ceil(width * 0.6), Math.max(...PRESETS[rules.mode].fleet));
+  const lengths = Array.from({ length: longest }, (_, index) => longest - index);
+  let room = (width * height) / (rules.touching ? 3 : 4);
+  const fleet: number[] = [];
+  for (const length of [...lengths, ...lengths]) {
+    const cells = rules.shape === 'square' ? length ** 2 : length;
+    if (cells > room || !fits({ ...rules, fleet: [...fleet, length] }, 0, [])) continue;
+    fleet.push(length);
+    room -= cells;
+  }
+  return fleet.length > 0 ? fleet : [1];
+}
+
 function isBetween(value: number, min: number, max: number): boolean {
   return Number.isInteger(value) && value >= min && value <= max;
 }

@@ -5,12 +5,15 @@ import type { Random } from './random.js';
 import { randomBerths } from './random-fleet.js';
 import type { Refusal } from './refusal.js';
 import { ok, type Result, refuse } from './result.js';
-import type { Rules } from './rules.js';
+import { type Rules, seatsWithFleets } from './rules.js';
 import { other, type Seat } from './seat.js';
-import { addVessels, type Berth, lengthsLeft, type Vessel } from './vessel.js';
+import { addVessels, type Berth, lengthsLeft, putVessels, type Vessel } from './vessel.js';
 
 export type FleetAction = { readonly seat: Seat } & (
   | { readonly type: 'place'; readonly berths: readonly Berth[] }
+  | { readonly type: 'put'; readonly berths: readonly Berth[] }
+  | { readonly type: 'move'; readonly slot: number; readonly to: Cell & Pick<Berth, 'direction'> }
+  | { readonly type: 'restore'; readonly vessels: readonly Vessel[] }
   | { readonly type: 'fill'; readonly random: Random }
   | { readonly type: 'undo' | 'clear' | 'ready' }
 );
@@ -18,6 +21,7 @@ export type FleetAction = { readonly seat: Seat } & (
 export type Action =
   | FleetAction
   | { readonly type: 'accept' }
+  | { readonly type: 'unready'; readonly seat: Seat }
   | {
       readonly type: 'fire';
       readonly seat: Seat;
@@ -55,6 +59,12 @@ function decide(match: Match, action: Action): Result<MatchEvent[], Refusal> {
   switch (action.type) {
     case 'accept':
       return match.phase === 'challenge' ? ok([{ type: 'accepted' }]) : refuse({ code: 'already-accepted' });
+    case 'unready': {
+      const { seat } = action;
+      const hasFleet = seatsWithFleets(match.rules).includes(seat);
+      if (match.phase !== 'placement' || !hasFleet) return refuse({ code: 'fleet-locked' });
+      return ok(match.ready[seat] ? [{ type: 'unreadied', seat }] : []);
+    }
     case 'fire':
       return fire(match, action.seat, action.cells, action.turn);
     case 'resign':
@@ -82,10 +92,22 @@ function arrange({ rules, phase, fleets, ready }: Match, action: FleetAction): R
     const added = addVessels(rules, seat, placed, berths);
     return added.ok ? become(added.value) : added;
   };
+  const put = (kept: readonly Vessel[], berths: readonly Berth[]): Result<MatchEvent[], Refusal> => {
+    const moved = putVessels(rules, seat, kept, berths);
+    return moved.ok ? become(moved.value) : moved;
+  };
 
   switch (action.type) {
     case 'place':
       return add(action.berths);
+    case 'put':
+      return put(placed, action.berths);
+    case 'move': {
+      const { slot, to } = action;
+      return put(placed, [{ ...to, length: rules.fleet[slot] ?? 0, slot }]);
+    }
+    case 'restore':
+      return put([], action.vessels);
     case 'fill': {
       const berths = randomBerths(rules, seat, placed, action.random);
       return berths ? add(berths) : refuse({ code: 'cannot-fit' });

@@ -47,13 +47,14 @@ function volleyFault(seen: View, target: Grid, cells: readonly Cell[]): Refusal 
   return new Set(cells.map(cellKey)).size < cells.length ? { code: 'repeated-in-volley' } : null;
 }
 
-function cellFault({ size }: Rules, { waters, shots, cleared }: Grid, cell: Cell): Refusal | null {
+function cellFault({ size }: Rules, { waters, shots, cleared, wreckage }: Grid, cell: Cell): Refusal | null {
   const onGrid = (value: number): boolean => Number.isInteger(value) && value >= 0 && value < size;
   if (!onGrid(cell.x)) return { code: 'bad-column', size };
   if (!onGrid(cell.y)) return { code: 'bad-row', size };
   if (!covers(waters, cell)) return { code: 'own-waters', from: waters.x, to: waters.x + waters.width - 1 };
   const earlier = shots.find((shot) => sameCell(shot.cell, cell));
   if (earlier) return { code: 'already-fired', earlier };
+  if (wreckage?.some((each) => sameCell(each, cell))) return { code: 'known-wreck' };
   return cleared.some((each) => sameCell(each, cell)) ? { code: 'known-water' } : null;
 }
 

@@ -47,6 +47,7 @@ export type MatchEvent =
   | { readonly type: 'accepted' }
   | { readonly type: 'arranged'; readonly seat: Seat; readonly vessels: readonly Vessel[] }
   | { readonly type: 'readied'; readonly seat: Seat }
+  | { readonly type: 'unreadied'; readonly seat: Seat }
   | { readonly type: 'fired'; readonly volley: Volley }
   | { readonly type: 'ended'; readonly ending: Ending };
 
@@ -66,6 +67,8 @@ export function evolve(match: Match, event: MatchEvent): Match {
       const ready = withSeat(match.ready, event.seat, true);
       return { ...match, ready, phase: ready.every(Boolean) ? 'battle' : 'placement' };
     }
+    case 'unreadied':
+      return { ...match, ready: withSeat(match.ready, event.seat, false) };
     case 'fired':
       return { ...match, volleys: [...match.volleys, event.volley] };
     case 'ended':

@@ -1,21 +1,36 @@
-import type { Cell } from './cell.js';
+import { type Cell, cellName, contains } from './cell.js';
 import type { CellRefusal, PlacementRefusal, RulesRefusal } from './refusal.js';
 import { ok, type Result, refuse } from './result.js';
-import type { Rules } from './rules.js';
-import type { Berth, Direction } from './vessel.js';
+import { gridOf, type Rules } from './rules.js';
+import { SEATS } from './seat.js';
+import { columnOf, NO_VOCABULARY, normalise, type Token, tokenise, type Vocabulary } from './tokens.js';
+import {
+  addVessels,
+  type Berth,
+  CLASS_LENGTHS,
+  type Direction,
+  directionsOf,
+  hullOf,
+  slotsLeft,
+  VESSEL_CLASSES,
+  type Vessel,
+  type VesselClass,
+  vesselClass,
+} from './vessel.js';
+
+export { NO_VOCABULARY, type Vocabulary };
 
 export const MAX_INPUT = 600;
 
 /** What a captain can type while placing. */
 export type Placement = readonly Berth[] | 'random' | 'clear';
 
-type Token = string | number;
-
-const FILLER = new Set('FIRE PLACE CELL SHIPS AT AND TO COLUMN COL ROW LENGTH SIZE'.split(' '));
-const DIRECTIONS = new Map<Token | undefined, Direction>([
-  ...'H HOR HORIZ HORIZONTAL HORIZONTALLY ACROSS RIGHT'.split(' ').map((word) => [word, 'H'] as const),
-  ...'V VER VERT VERTICAL VERTICALLY DOWN'.split(' ').map((word) => [word, 'V'] as const),
-]);
+/** A berth as typed, which may leave its length to a name or to the fleet, and its direction unsaid. */
+interface Sketch extends Cell {
+  readonly length?: number | undefined;
+  readonly direction?: Direction | undefined;
+  readonly name?: VesselClass | undefined;
+}
 
 /** Reads `E6`, or a volley such as `A1 B2 C3`. */
 export function parseCells(text: string, { size }: Pick<Rules, 'size'>): Result<Cell[], CellRefusal> {
@@ -23,114 +38,214 @@ export function parseCells(text: string, { size }: Pick<Rules, 'size'>): Result<
   const tokens = tokenise(text);
   const cells: Cell[] = [];
   do {
-    const cell = takeCell(tokens, size);
+    const cell = readCell(tokens.splice(0, 2), size);
     if (!cell.ok) return cell;
     cells.push(cell.value);
   } while (tokens.length > 0);
   return ok(cells);
 }
 
-/** Reads `random`, `clear`, or vessels such as `B2 3 H, D4 2 V`. */
-export function parsePlacement(text: string, rules: Rules): Result<Placement, PlacementRefusal> {
+/** Reads `random`, `clear`, or vessels such as `B2 3 H, D4-D5, carrier A8 across`. English is tried first. */
+export function parsePlacement(
+  text: string,
+  rules: Rules,
+  placed: readonly Vessel[] = [],
+  vocabulary: Vocabulary = NO_VOCABULARY,
+): Result<Placement, PlacementRefusal> {
   if (text.length > MAX_INPUT) return refuse({ code: 'too-long', max: MAX_INPUT });
-  const tokens = tokenise(text);
-  if (tokens.join() === 'RANDOM') return ok('random');
-  if (tokens.join() === 'CLEAR') return ok('clear');
-  const berths: Berth[] = [];
-  do {
-    const berth = takeBerth(tokens, rules);
-    if (!berth.ok) return berths.length > 0 ? refuse({ ...berth.refusal, nth: berths.length + 1 }) : berth;
-    berths.push(berth.value);
-  } while (tokens.length > 0);
-  return ok(berths);
+  const english = readPlacement(tokenise(text), rules, placed);
+  return english.ok ? english : readPlacement(tokenise(text, vocabulary), rules, placed);
+}
+
+/** What to type for a berth: `B2 3 H`, or `B2 3` for a square. */
+export function berthText({ shape }: Pick<Rules, 'shape'>, berth: Berth): string {
+  const text = `${cellName(berth)} ${berth.length}`;
+  return shape === 'square' ? text : `${text} ${berth.direction}`;
 }
 
 /** Reads lengths such as `5 4 3 3 2` or `[5,4,3]`. */
 export function parseFleet(text: string): Result<number[], RulesRefusal> {
   // A dash separates in `5-4-3` and negates in `5 -4`.
   const parts = normalise(text)
+    .replace(/[\p{Pd}−ー]/gu, '-')
     .replace(/(?<=\d)-(?=\d)| - /g, ' ')
-    .split(/[\s,、;/+[\]()"'“”`]+/)
+    .split(/[\s,、،;/+[\]()"'“”`]+/)
     .filter((part) => part !== '' && part !== 'AND');
   return parts.every((part) => /^-?\d+$/.test(part))
     ? ok(parts.map(Number))
     : refuse({ code: 'malformed-fleet' });
 }
 
-/** Folds full-width forms and case, and drops the invisible characters that pasted text carries. */
-function normalise(text: string): string {
-  return text
-    .normalize('NFKC')
-    .replace(/\p{Default_Ignorable_Code_Point}/gu, '')
-    .toUpperCase();
-}
-
-/** Words and numbers. Punctuation and spaces only separate them; any other character is its own token. */
-function tokenise(text: string): Token[] {
-  const parts = normalise(text).match(/[A-Z]+|\d+|[^\s\p{P}`|+=−ー]/gu) ?? [];
-  return parts.filter((part) => !FILLER.has(part)).map((part) => (/^\d/.test(part) ? Number(part) : part));
-}
-
-function takeCell(tokens: Token[], size: number): Result<Cell, CellRefusal> {
-  const [first, second] = tokens.splice(0, 2);
-  const [column, row] = typeof first === 'number' ? [second, first] : [first, second];
-  if (typeof column !== 'string' || typeof row !== 'number' || !/^\p{L}{1,2}$/u.test(column)) {
+function readCell([first, second]: readonly Token[], size: number): Result<Cell, CellRefusal> {
+  const [column, row] = typeof first?.value === 'number' ? [second, first] : [first, second];
+  if (
+    typeof column?.value !== 'string' ||
+    typeof row?.value !== 'number' ||
+    !/^\p{L}{1,2}$/u.test(column.value)
+  ) {
     return refuse({ code: 'malformed-cell' });
   }
+  if (/\P{Script=Latin}/u.test(column.value)) return refuse({ code: 'not-latin' });
   const x = columnOf(column);
   if (x === null || x >= size) return refuse({ code: 'bad-column', size });
-  return row >= 1 && row <= size ? ok({ x, y: row - 1 }) : refuse({ code: 'bad-row', size });
+  return row.value >= 1 && row.value <= size
+    ? ok({ x, y: row.value - 1 })
+    : refuse({ code: 'bad-row', size });
 }
 
-function columnOf(word: string): number | null {
-  return /^[A-Z]$/.test(word) ? word.charCodeAt(0) - 65 : null;
+function readPlacement(
+  tokens: readonly Token[],
+  rules: Rules,
+  placed: readonly Vessel[],
+): Result<Placement, PlacementRefusal> {
+  const keyword = tokens.length === 1 && tokens[0]?.meaning;
+  if (keyword === 'random' || keyword === 'clear') return ok(keyword);
+  // `A1 A2 A3 A4` is the ends of two vessels where both can be placed, and otherwise the cells of one.
+  const asEnds = readBerths([...tokens], rules, placed, false);
+  if (asEnds.ok && SEATS.some((seat) => addVessels(rules, seat, placed, asEnds.value).ok)) return asEnds;
+  const asRuns = readBerths([...tokens], rules, placed, rules.shape === 'line');
+  return asRuns.ok || !asEnds.ok ? asRuns : asEnds;
 }
 
-function takeBerth(tokens: Token[], rules: Rules): Result<Berth, PlacementRefusal> {
+function readBerths(
+  tokens: Token[],
+  rules: Rules,
+  placed: readonly Vessel[],
+  runs: boolean,
+): Result<Berth[], PlacementRefusal> {
+  const failed = (refusal: PlacementRefusal, index: number): Result<never, PlacementRefusal> =>
+    refuse(index > 0 ? { ...refusal, nth: index + 1 } : refusal);
+  // A name between two vessels belongs to the second, unless the text ends with a name.
+  const namesTrail = nameOf(tokens.at(-1)) !== undefined;
+  const berths: Berth[] = [];
+  const claimed: Pick<Berth, 'slot'>[] = [...placed];
+  do {
+    const leading = takeName(tokens);
+    const taken = takeSketch(tokens, rules, runs);
+    if (!taken.ok) return failed(taken.refusal, berths.length);
+    const name = leading ?? taken.value.name ?? (namesTrail ? takeName(tokens) : undefined);
+    const berth = complete({ ...taken.value, name }, rules, slotsLeft(rules, claimed));
+    if (!berth.ok) return failed(berth.refusal, berths.length);
+    const { length, slot = slotsLeft(rules, claimed).find((each) => rules.fleet[each] === length) } =
+      berth.value;
+    if (slot !== undefined) claimed.push({ slot });
+    berths.push(berth.value);
+  } while (tokens.length > 0);
+  return ok(berths);
+}
+
+/** Fills in what was left unsaid, given the slots still to place. */
+function complete(sketch: Sketch, rules: Rules, left: readonly number[]): Result<Berth, PlacementRefusal> {
+  const { x, y, name, direction } = sketch;
+  const { shape, fleet } = rules;
+  const named = slotsLeft(rules, []).filter(
+    (slot) => vesselClass(rules, slot) === name && fleet[slot] === (sketch.length ?? fleet[slot]),
+  );
+  const slot = named.find((each) => left.includes(each)) ?? (named.length === 1 ? named[0] : undefined);
+  const meant = name ? (slot ?? named[0]) : left[0];
+  const length = sketch.length ?? (meant === undefined ? name && CLASS_LENGTHS[name] : fleet[meant]);
+  if (length === undefined) return refuse({ code: 'missing-length', shape });
+  if (name && named.length === 0 && length !== CLASS_LENGTHS[name])
+    return refuse({ code: 'malformed-vessel', shape });
+  if (!direction && length > 0 && directionsOf(rules, length).length > 1) {
+    return refuse(name || sketch.length ? { code: 'missing-direction' } : { code: 'missing-length', shape });
+  }
+  const berth = { x, y, length, direction: direction ?? 'H' };
+  return ok(slot === undefined ? berth : { ...berth, slot });
+}
+
+function takeSketch(tokens: Token[], rules: Rules, runs: boolean): Result<Sketch, PlacementRefusal> {
   const { shape } = rules;
   // In `B23H`, nothing says where the row ends and the length begins.
-  const [, row, after] = tokens;
-  const runTogether = typeof row === 'number' && row > Math.max(rules.size, 10);
-  if (runTogether && DIRECTIONS.has(after) && typeof tokens[3] !== 'number') {
+  const runTogether = (numberOf(tokens[1]) ?? 0) > Math.max(rules.size, 10);
+  if (runTogether && directionOf(tokens[2]) && numberOf(tokens[3]) === undefined) {
     return refuse({ code: 'missing-length', shape });
   }
-  const start = takeCell(tokens, rules.size);
-  if (!start.ok)
-    return start.refusal.code === 'malformed-cell' ? refuse({ code: 'malformed-vessel', shape }) : start;
+  const cell = readCell(tokens.splice(0, 2), rules.size);
+  if (!cell.ok)
+    return cell.refusal.code === 'malformed-cell' ? refuse({ code: 'malformed-vessel', shape }) : cell;
+  const start = cell.value;
+  const run = runs && takeRun(tokens, rules, start);
+  if (run) return ok(run);
+  // As in `A1 carrier down`.
+  const name = directionOf(tokens[1]) && numberOf(tokens[2]) === undefined ? takeName(tokens) : undefined;
 
-  const first = tokens.shift();
-  if (typeof first === 'number') return takeDirection(tokens, rules, start.value, first);
-  const second = tokens.shift();
-  if (first === undefined || typeof second !== 'number') return refuse({ code: 'missing-length', shape });
+  const [first, second] = tokens;
+  const length = numberOf(first);
+  if (length !== undefined) {
+    tokens.shift();
+    // In `A1 1 H4 1` the H is the next vessel's column.
+    const beginsVessel = numberOf(tokens[1]) !== undefined && numberOf(tokens[2]) !== undefined;
+    return ok({ ...start, length, direction: beginsVessel ? undefined : takeDirection(tokens) });
+  }
+  if (first && second && !nameOf(first) && numberOf(second) !== undefined) {
+    tokens.splice(0, 2);
+    return readFarEnd(rules, start, first, second);
+  }
+  if (first && !directionOf(first) && !nameOf(first)) return refuse({ code: 'missing-length', shape });
+  return ok({ ...start, name, direction: takeDirection(tokens) });
+}
 
-  // A word and a number are a direction and a length (`B2 H 3`) or the far end (`B2-D2`).
-  const direction = DIRECTIONS.get(first);
-  const readings = [
-    direction && { ...start.value, length: second, direction },
-    shape === 'line' ? between(start.value, columnOf(first), second - 1) : undefined,
-  ].filter((berth) => berth !== undefined);
-  const likely = readings.filter((berth) => rules.fleet.includes(berth.length));
-  if (likely.length > 1) return refuse({ code: 'ambiguous-vessel' });
-  const berth = likely[0] ?? readings[0];
+/** A word and a number are a direction and a length (`B2 H 3`) or the far end (`B2-D2`). */
+function readFarEnd(rules: Rules, start: Cell, word: Token, number: Token): Result<Berth, PlacementRefusal> {
+  const { shape } = rules;
+  const [direction, x, count] = [directionOf(word), columnOf(word), Number(number.value)];
+  const along = direction && { ...start, length: count, direction };
+  const ends = shape === 'line' && x !== null ? between(start, { x, y: count - 1 }) : undefined;
+  const likely = [along, ends].filter((berth) => berth && rules.fleet.includes(berth.length));
+  if (along && ends && likely.length > 1) {
+    const dashed = /[\p{Pd}−ー]|TO/u.test(word.gap) && !/[\p{Pd}−ー]/u.test(number.gap);
+    const listed = ends.length === 2 && pauseOf(word) > 0 && number.gap === '';
+    const onlyEnds = number.gap === '' && !contains(gridOf(rules), hullOf(rules, along));
+    return dashed || listed || onlyEnds ? ok(ends) : refuse({ code: 'ambiguous-vessel' });
+  }
+  const berth = likely[0] ?? along ?? ends;
   return berth ? ok(berth) : refuse({ code: 'malformed-vessel', shape });
 }
 
-function takeDirection(
-  tokens: Token[],
-  rules: Rules,
-  start: Cell,
-  length: number,
-): Result<Berth, PlacementRefusal> {
-  // In `A1 1 H4 1` the H is the next vessel's column.
-  const beginsVessel = typeof tokens[1] === 'number' && typeof tokens[2] === 'number';
-  const direction = beginsVessel ? undefined : DIRECTIONS.get(tokens[0]);
-  if (direction) tokens.shift();
-  else if (rules.shape === 'line' && length > 1) return refuse({ code: 'missing-direction' });
-  return ok({ ...start, length, direction: direction ?? 'H' });
+/** Three or more neighbouring cells in a line. A longer pause than the one after `start` ends the run. */
+function takeRun(tokens: Token[], rules: Rules, start: Cell): Berth | undefined {
+  let run: Berth | undefined;
+  for (let at = 0; pauseOf(tokens[at]) <= pauseOf(tokens[0]); at += 2) {
+    const cell = readCell(tokens.slice(at, at + 2), rules.size);
+    const longer = cell.ok ? between(start, cell.value) : undefined;
+    if (longer?.length !== (run?.length ?? 1) + 1) break;
+    if (run && !contains(hullOf(rules, longer), hullOf(rules, run))) break;
+    run = longer;
+  }
+  if (!run || run.length < 3) return undefined;
+  tokens.splice(0, 2 * (run.length - 1));
+  return run;
 }
 
-function between(start: Cell, x: number | null, y: number): Berth | undefined {
-  if (x === null || (x !== start.x && y !== start.y)) return undefined;
+function pauseOf(token: Token | undefined): number {
+  const gap = token?.gap ?? '';
+  return /[;\n]/.test(gap) ? 2 : Number(/[,、،]/.test(gap));
+}
+
+function between(start: Cell, { x, y }: Cell): Berth | undefined {
+  if (x !== start.x && y !== start.y) return undefined;
   const length = Math.abs(x - start.x) + Math.abs(y - start.y) + 1;
   return { x: Math.min(x, start.x), y: Math.min(y, start.y), length, direction: y === start.y ? 'H' : 'V' };
+}
+
+function numberOf(token: Token | undefined): number | undefined {
+  return typeof token?.value === 'number' ? token.value : undefined;
+}
+
+function directionOf(token: Token | undefined): Direction | undefined {
+  if (token?.meaning === 'across') return 'H';
+  return token?.meaning === 'down' ? 'V' : undefined;
+}
+
+function nameOf(token: Token | undefined): VesselClass | undefined {
+  return VESSEL_CLASSES.find((name) => name === token?.meaning);
+}
+
+function takeDirection(tokens: Token[]): Direction | undefined {
+  return directionOf(tokens[0]) && directionOf(tokens.shift());
+}
+
+function takeName(tokens: Token[]): VesselClass | undefined {
+  return nameOf(tokens[0]) && nameOf(tokens.shift());
 }

@@ -12,6 +12,7 @@ export type RulesRefusal =
 
 export type CellRefusal =
   | { code: 'malformed-cell' }
+  | { code: 'not-latin' }
   | { code: 'bad-column'; size: number }
   | { code: 'bad-row'; size: number }
   | { code: 'too-long'; max: number };
@@ -23,6 +24,7 @@ export type PlacementRefusal = (
   | { code: 'missing-direction' }
   | { code: 'ambiguous-vessel' }
   | { code: 'length-not-left'; length: number; left: readonly number[] }
+  | { code: 'which-to-move'; length: number }
   | { code: 'leaves-grid' }
   | { code: 'leaves-half'; from: number; to: number }
   | { code: 'overlap' }
@@ -47,6 +49,7 @@ export type MoveRefusal =
   | { code: 'own-waters'; from: number; to: number }
   | { code: 'already-fired'; earlier: Shot }
   | { code: 'known-water' }
+  | { code: 'known-wreck' }
   | { code: 'match-over' };
 
 /** Why the rules say no. Each front end words the code for its own readers. */

@@ -22,6 +22,8 @@ export interface Rules {
   readonly sinking: 'every-cell' | 'any-cell';
   /** Whether the cells round a wreck are ruled out for the shooter, where vessels cannot touch. */
   readonly marksWater: boolean;
+  /** Whether the rest of a wreck is ruled out for the shooter, where one hit sinks it. */
+  readonly knownWrecks?: true;
 }
 
 const CLASSIC: Rules = {

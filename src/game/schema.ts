@@ -39,6 +39,7 @@ export const matchSchema: z.ZodType<Match> = z.object({
     turn: z.enum(['one-shot', 'salvo', 'until-miss']),
     sinking: z.enum(['every-cell', 'any-cell']),
     marksWater: z.boolean(),
+    knownWrecks: z.literal(true).exactOptional(),
   }),
   phase: z.enum(PHASES),
   fleets: bySeatSchema(z.array(vessel)),
@@ -50,7 +51,7 @@ export const matchSchema: z.ZodType<Match> = z.object({
 export const eventSchema: z.ZodType<MatchEvent> = z.discriminatedUnion('type', [
   z.object({ type: z.literal('accepted') }),
   z.object({ type: z.literal('arranged'), seat: seatSchema, vessels: z.array(vessel) }),
-  z.object({ type: z.literal('readied'), seat: seatSchema }),
+  z.object({ type: z.enum(['readied', 'unreadied']), seat: seatSchema }),
   z.object({ type: z.literal('fired'), volley }),
   z.object({ type: z.literal('ended'), ending }),
 ]);

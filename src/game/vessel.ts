@@ -1,6 +1,6 @@
 import { type Area, type Cell, contains, meet } from './cell.js';
 import type { PlacementRefusal } from './refusal.js';
-import { ok, type Result, refuse } from './result.js';
+import { ok, type Refused, type Result, refuse } from './result.js';
 import { gridOf, type Rules, watersOf } from './rules.js';
 import type { Seat } from './seat.js';
 
@@ -10,6 +10,8 @@ export type Direction = 'H' | 'V';
 export interface Berth extends Cell {
   readonly length: number;
   readonly direction: Direction;
+  /** The vessel that it is for, where the captain named one. Only `put` heeds it. */
+  readonly slot?: number;
 }
 
 export interface Vessel extends Berth {
@@ -17,14 +19,32 @@ export interface Vessel extends Berth {
   readonly slot: number;
 }
 
-export type VesselClass =
-  'patrol' | 'destroyer' | 'cruiser' | 'submarine' | 'battleship' | 'carrier' | 'dreadnought';
+export const VESSEL_CLASSES = [
+  'patrol',
+  'destroyer',
+  'cruiser',
+  'submarine',
+  'battleship',
+  'carrier',
+  'dreadnought',
+] as const;
+export type VesselClass = (typeof VESSEL_CLASSES)[number];
+
+/** A dreadnought is this long or longer. */
+export const CLASS_LENGTHS: Readonly<Record<VesselClass, number>> = {
+  patrol: 1,
+  destroyer: 2,
+  cruiser: 3,
+  submarine: 3,
+  battleship: 4,
+  carrier: 5,
+  dreadnought: 6,
+};
 
 export function vesselClass({ fleet }: Rules, slot: number): VesselClass {
   const length = fleet[slot] ?? 0;
   if (length === 3) return fleet.indexOf(3) === slot ? 'cruiser' : 'submarine';
-  const classes: Record<number, VesselClass> = { 1: 'patrol', 2: 'destroyer', 4: 'battleship', 5: 'carrier' };
-  return classes[length] ?? 'dreadnought';
+  return VESSEL_CLASSES.find((each) => CLASS_LENGTHS[each] === length) ?? 'dreadnought';
 }
 
 export function hullOf({ shape }: Rules, { x, y, length, direction }: Berth): Area {
@@ -35,6 +55,13 @@ export function hullOf({ shape }: Rules, { x, y, length, direction }: Berth): Ar
 /** The directions that give different hulls. */
 export function directionsOf({ shape }: Rules, length: number): readonly Direction[] {
   return shape === 'square' || length === 1 ? ['H'] : ['H', 'V'];
+}
+
+/** The slots of the fleet that `vessels` does not fill, longest first. */
+export function slotsLeft({ fleet }: Rules, vessels: readonly Pick<Berth, 'slot'>[]): number[] {
+  return [...fleet.keys()]
+    .filter((slot) => !vessels.some((vessel) => vessel.slot === slot))
+    .sort((a, b) => (fleet[b] ?? 0) - (fleet[a] ?? 0));
 }
 
 /** The lengths of the fleet that `vessels` does not account for. */
@@ -59,13 +86,58 @@ export function addVessels(
       slot < 0
         ? { code: 'length-not-left', length, left: lengthsLeft(rules, vessels) }
         : berthFault(rules, seat, vessels, berth);
-    if (fault) return refuse(berths.length > 1 ? { ...fault, nth: index + 1 } : fault);
+    if (fault) return refuseNth(fault, index, berths);
     vessels.push({ x, y, length, direction, slot });
   }
   return ok(vessels);
 }
 
-function berthFault(
+/** As `addVessels`, but a berth moves a placed vessel if it names it, or if no other has its length. */
+export function putVessels(
+  rules: Rules,
+  seat: Seat,
+  placed: readonly Vessel[],
+  berths: readonly Berth[],
+): Result<Vessel[], PlacementRefusal> {
+  const put: Vessel[] = [];
+  for (const [index, { x, y, length, direction, slot: named }] of berths.entries()) {
+    const unclaimed = slotsLeft(rules, named === undefined ? [...put, ...berths] : put).filter(
+      (slot) => rules.fleet[slot] === length && slot === (named ?? slot),
+    );
+    const free = unclaimed.find((slot) => !placed.some((vessel) => vessel.slot === slot));
+    if (free === undefined && unclaimed.length > 1)
+      return refuseNth({ code: 'which-to-move', length }, index, berths);
+    const slot = free ?? unclaimed[0];
+    if (slot === undefined) {
+      return refuseNth(
+        { code: 'length-not-left', length, left: lengthsLeft(rules, [...placed, ...put]) },
+        index,
+        berths,
+      );
+    }
+    put.push({ x, y, length, direction, slot });
+  }
+
+  // All that move are lifted first, so that two can change places.
+  const vessels = placed.filter((vessel) => !put.some(({ slot }) => slot === vessel.slot));
+  for (const [index, vessel] of put.entries()) {
+    const fault = berthFault(rules, seat, vessels, vessel);
+    if (fault) return refuseNth(fault, index, berths);
+    vessels.push(vessel);
+  }
+  return ok(vessels);
+}
+
+function refuseNth(
+  fault: PlacementRefusal,
+  index: number,
+  berths: readonly Berth[],
+): Refused<PlacementRefusal> {
+  return refuse(berths.length > 1 ? { ...fault, nth: index + 1 } : fault);
+}
+
+/** Why a vessel cannot lie at `berth` beside those `placed`. */
+export function berthFault(
   rules: Rules,
   seat: Seat,
   placed: readonly Berth[],

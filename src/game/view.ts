@@ -26,6 +26,8 @@ export interface Grid {
   readonly shots: readonly Shot[];
   /** Cells never fired at that the rules mark as water. */
   readonly cleared: readonly Cell[];
+  /** The cells of its wrecks, where the rules have `knownWrecks`. */
+  readonly wreckage?: readonly Cell[];
   /** How many of its vessels are not sunk. */
   readonly afloat: number;
 }
@@ -63,9 +65,25 @@ export function rewind<V extends Viewer>(seen: View<V>, count: number, showFleet
 }
 
 /** The cells that may still be fired at, row by row. */
-export function untried({ waters, shots, cleared }: Grid): Cell[] {
-  const tried = new Set([...shots.map((shot) => shot.cell), ...cleared].map(cellKey));
+export function untried({ waters, shots, cleared, wreckage = [] }: Grid): Cell[] {
+  const tried = new Set([...shots.map((shot) => shot.cell), ...cleared, ...wreckage].map(cellKey));
   return cellsOf(waters).filter((cell) => !tried.has(cellKey(cell)));
+}
+
+/** The hits on vessels that are still afloat, oldest first. */
+export function openHits(rules: Rules, { shots, wrecks }: Pick<Grid, 'shots' | 'wrecks'>): Cell[] {
+  const hulls = wrecks.map((wreck) => hullOf(rules, wreck));
+  return shots
+    .filter(({ cell, outcome }) => outcome === 'hit' && !hulls.some((hull) => covers(hull, cell)))
+    .map(({ cell }) => cell);
+}
+
+/** The untried cells that share a side with an open hit, row by row. */
+export function besideOpenHits(rules: Rules, grid: Grid): Cell[] {
+  const hits = openHits(rules, grid);
+  return untried(grid).filter(({ x, y }) =>
+    hits.some((hit) => Math.abs(hit.x - x) + Math.abs(hit.y - y) === 1),
+  );
 }
 
 /** How many cells the captain whose turn it is must name. */
@@ -83,11 +101,16 @@ function gridAfter(
   const waters = watersOf(rules, seat);
   const shots = shotsBy(volleys, other(seat));
   const wrecks = wrecksAmong(shots);
-  const cleared = rules.marksWater && !rules.touching ? waterRound(rules, waters, wrecks, shots) : [];
-  return { waters, ready, vessels, wrecks, shots, cleared, afloat: rules.fleet.length - wrecks.length };
+  const wreckage = rules.knownWrecks ? wrecks.flatMap((wreck) => cellsOf(hullOf(rules, wreck))) : [];
+  const marked = rules.marksWater && !rules.touching;
+  const cleared = marked
+    ? waterRound(rules, waters, wrecks, [...shots.map((shot) => shot.cell), ...wreckage])
+    : [];
+  const grid = { waters, ready, vessels, wrecks, shots, cleared, afloat: rules.fleet.length - wrecks.length };
+  return rules.knownWrecks ? { ...grid, wreckage } : grid;
 }
 
-function waterRound(rules: Rules, waters: Area, wrecks: readonly Vessel[], shots: readonly Shot[]): Cell[] {
+function waterRound(rules: Rules, waters: Area, wrecks: readonly Vessel[], known: readonly Cell[]): Cell[] {
   const round = new Map<number, Cell>();
   for (const wreck of wrecks) {
     const { x, y, width, height } = hullOf(rules, wreck);
@@ -95,6 +118,6 @@ function waterRound(rules: Rules, waters: Area, wrecks: readonly Vessel[], shots
       if (covers(waters, cell)) round.set(cellKey(cell), cell);
     }
   }
-  for (const shot of shots) round.delete(cellKey(shot.cell));
+  for (const cell of known) round.delete(cellKey(cell));
   return [...round.values()];
 }

@@ -1,7 +1,7 @@
 import { other } from '../game/seat.js';
-import { untried, volleySize } from '../game/view.js';
+import { openHits, untried, volleySize } from '../game/view.js';
 import { ranked } from './choose.js';
-import { openHits, runsOf } from './hits.js';
+import { runsOf } from './hits.js';
 import type { Strategy } from './strategy.js';
 
 /** Fires anywhere, then all round its hits, without noticing that vessels are straight. */

@@ -1,9 +1,9 @@
 import type { Cell } from '../game/cell.js';
 import { other } from '../game/seat.js';
 import { lengthsLeft } from '../game/vessel.js';
-import { untried, volleySize } from '../game/view.js';
+import { openHits, untried, volleySize } from '../game/view.js';
 import { ranked } from './choose.js';
-import { openHits, runsOf } from './hits.js';
+import { runsOf } from './hits.js';
 import type { Strategy } from './strategy.js';
 
 /** Hunts along diagonals that the shortest vessel cannot slip between, and follows lines of hits. */

@@ -1,7 +1,4 @@
-import { type Cell, cellKey, covers } from '../game/cell.js';
-import type { Rules } from '../game/rules.js';
-import { hullOf } from '../game/vessel.js';
-import type { Grid } from '../game/view.js';
+import { type Cell, cellKey } from '../game/cell.js';
 
 const STEPS = [
   [1, 0],
@@ -9,14 +6,6 @@ const STEPS = [
   [0, 1],
   [0, -1],
 ] as const;
-
-/** The hits that no wreck explains. */
-export function openHits(rules: Rules, { shots, wrecks }: Pick<Grid, 'shots' | 'wrecks'>): Cell[] {
-  const hulls = wrecks.map((wreck) => hullOf(rules, wreck));
-  return shots
-    .filter(({ cell, outcome }) => outcome === 'hit' && !hulls.some((hull) => covers(hull, cell)))
-    .map(({ cell }) => cell);
-}
 
 /** Measures the longest straight run of `hits` that ends beside a cell. */
 export function runsOf(hits: readonly Cell[]): (cell: Cell) => number {

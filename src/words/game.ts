@@ -91,6 +91,8 @@ function reason(refusal: Refusal): string {
       return `Rejected: that is too long. The limit is ${refusal.max} characters.`;
     case 'malformed-cell':
       return 'Rejected: that is not a cell. Give a column letter and a row number, like B2.';
+    case 'not-latin':
+      return 'Rejected: columns are Latin letters. Type the cell with one, like B2.';
     case 'bad-column':
       return `Rejected: column must be ${columns(0, refusal.size - 1)}`;
     case 'bad-row':
@@ -107,6 +109,8 @@ function reason(refusal: Refusal): string {
       const left = refusal.left.length > 0 ? `Left to place: ${refusal.left.join(', ')}.` : 'All are placed.';
       return `Rejected: no vessel of length ${refusal.length} is left in your fleet. ${left}`;
     }
+    case 'which-to-move':
+      return `Rejected: more than one placed vessel has length ${refusal.length}. Name the one to move, or clear the grid.`;
     case 'leaves-grid':
       return 'Rejected: vessel would leave the grid';
     case 'leaves-half':
@@ -145,6 +149,8 @@ function reason(refusal: Refusal): string {
       return 'You already fired there. Choose another cell.';
     case 'known-water':
       return 'That cell is next to a wreck, so it is only water. Choose another cell.';
+    case 'known-wreck':
+      return 'That cell is part of a wreck. Choose another cell.';
     case 'match-over':
       return 'That match is over.';
   }

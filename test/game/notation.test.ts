@@ -40,7 +40,7 @@ describe('a cell', () => {
     ['@everyone', 'malformed-cell'],
     ['I1', 'bad-column'],
     ['AA1', 'bad-column'],
-    ['В2', 'bad-column'],
+    ['Б2', 'not-latin'],
     ['A0', 'bad-row'],
     ['A9', 'bad-row'],
     [`A${'9'.repeat(400)}`, 'bad-row'],

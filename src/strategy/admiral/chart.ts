@@ -1,8 +1,7 @@
 import { type Area, type Cell, cellsOf, covers } from '../../game/cell.js';
 import type { Rules } from '../../game/rules.js';
 import { directionsOf, hullOf, lengthsLeft } from '../../game/vessel.js';
-import type { Grid } from '../../game/view.js';
-import { openHits } from '../hits.js';
+import { type Grid, openHits } from '../../game/view.js';
 import { type Field, fieldOf, spread } from './field.js';
 import { type Habits, liking, NO_HABITS } from './habits.js';
 
