@@ -6,7 +6,7 @@ import { rewind } from '../src/game/view.js';
 import { chancesBefore } from '../src/review/judge.js';
 import { type Aim, blind, casual, finished, LARGEST } from './battles.js';
 
-// Of the cells that the review gives 30%, do 30% hold a vessel? Every untried cell is checked against
+// Of the cells that the review gives 30%, do 30% hold a ship? Every untried cell is checked against
 // the true fleet, at a few moments of each of many matches.
 
 const MOMENTS = 4;
@@ -22,8 +22,8 @@ const PRESET_TRIALS: readonly [string, Rules, Aim][] = [
   ['Split sea', PRESETS.split, casual],
 ];
 const LARGE_TRIALS: readonly [string, Rules, Aim][] = [
-  ['26×26, 20 vessels', LARGEST, casual],
-  ['26×26, 20 vessels, blind fire', LARGEST, blind],
+  ['26×26, 20 ships', LARGEST, casual],
+  ['26×26, 20 ships, blind fire', LARGEST, blind],
 ];
 
 interface Forecast {
@@ -78,7 +78,7 @@ console.log('| Rules | Matches | Cells | Mean error, points |\n|---|---|---|---|
 const presets = PRESET_TRIALS.map((each) => trial(each, 250));
 for (const each of LARGE_TRIALS) trial(each, 15);
 
-console.log('\n| Given | Held a vessel | Cells |\n|---|---|---|');
+console.log('\n| Given | Held a ship | Cells |\n|---|---|---|');
 for (const { cells, given, hit } of bands(presets.flat())) {
   console.log(`| ${(given * 100).toFixed(1)}% | ${(hit * 100).toFixed(1)}% | ${cells} |`);
 }

@@ -1,7 +1,10 @@
+import { randomUUID } from 'node:crypto';
 import { cpus } from 'node:os';
 import { PRESETS, type Rules } from '../src/game/rules.js';
-import { Studio } from '../src/review/index.js';
+import type { View } from '../src/game/view.js';
+import { type Job, ReviewPool } from '../src/review/index.js';
 import { type Aim, blind, casual, finished, LARGEST } from './battles.js';
+import { CAPTION } from './caption.js';
 
 // The size of a replay, and the processor time of it and of a review, made as the bot makes them.
 
@@ -13,8 +16,8 @@ const TRIALS: readonly [string, Rules, Aim, matches: number][] = [
   ['Salvo', PRESETS.salvo, casual, 3],
   ['Sea battle', PRESETS['sea-battle'], casual, 3],
   ['Solo, blind fire', PRESETS.solo, blind, 3],
-  ['26×26, 20 vessels', LARGEST, casual, 1],
-  ['26×26, 20 vessels, blind fire', LARGEST, blind, 1],
+  ['26×26, 20 ships', LARGEST, casual, 1],
+  ['26×26, 20 ships, blind fire', LARGEST, blind, 1],
 ];
 
 async function timed<T>(work: () => Promise<T>): Promise<[T, number]> {
@@ -24,8 +27,21 @@ async function timed<T>(work: () => Promise<T>): Promise<[T, number]> {
   return [result, (user + system) / 1e6];
 }
 
-const studio = new Studio();
-const [, start] = await timed(() => studio.replay(finished({ ...PRESETS.harbor, size: 2, fleet: [1] }, 0)));
+function jobFor(view: View<'spectator'>): Job {
+  return {
+    matchId: randomUUID(),
+    memberId: 'bench',
+    view,
+    names: CAPTION.names,
+    language: 'en',
+    piloted: [false, false],
+  };
+}
+
+const pool = new ReviewPool();
+const [, start] = await timed(() =>
+  pool.replay(jobFor(finished({ ...PRESETS.harbor, size: 2, fleet: [1] }, 0))),
+);
 console.log(
   `${cpus()[0]?.model}, Node.js ${process.versions.node}. Starting the worker: ${start.toFixed(1)} s of CPU`,
 );
@@ -35,8 +51,8 @@ for (const [name, rules, aim, matches] of TRIALS) {
   const most = { volleys: 0, bytes: 0, replay: 0, review: 0 };
   for (let seed = 0; seed < matches; seed++) {
     const seen = finished(rules, seed, aim);
-    const [{ gif }, replay] = await timed(() => studio.replay(seen));
-    const [, review] = await timed(() => studio.review(seen));
+    const [{ gif }, replay] = await timed(() => pool.replay(jobFor(seen)));
+    const [, review] = await timed(() => pool.review(jobFor(seen)));
     most.volleys = Math.max(most.volleys, seen.volleys.length);
     most.bytes = Math.max(most.bytes, gif.length);
     most.replay = Math.max(most.replay, replay);
@@ -51,6 +67,6 @@ for (const [name, rules, aim, matches] of TRIALS) {
   ];
   console.log(`| ${name} | ${figures.join(' | ')} |`);
 }
-await studio.close();
+await pool.close();
 console.log(`Each figure is the greatest seen. Target (Classic under 1 MB): ${met ? 'met' : 'MISSED'}`);
 process.exitCode = met ? 0 : 1;

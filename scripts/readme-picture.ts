@@ -1,5 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { battle } from '../bench/battles.js';
+import { CAPTION } from '../bench/caption.js';
 import { PRESETS } from '../src/game/rules.js';
 import { type Grid, type View, view } from '../src/game/view.js';
 import { drawPublic } from '../src/render/index.js';
@@ -19,6 +20,6 @@ for (let seed = 0; !moment; seed++) {
     .map((match) => view(match, 'spectator'))
     .find(({ grids, volleys }) => grids.every(isBusy) && volleys.at(-1)?.shots[0]?.outcome === 'hit');
 }
-const { png, alt } = await drawPublic(moment);
+const { png, alt } = await drawPublic(moment, CAPTION);
 writeFileSync(FILE, png);
 console.log(alt);

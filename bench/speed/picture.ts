@@ -1,10 +1,12 @@
-import { createCanvas } from '@napi-rs/canvas';
 import { PRESETS } from '../../src/game/rules.js';
 import { type View, view } from '../../src/game/view.js';
+import { createCanvas } from '../../src/render/art/canvas.js';
 import { COLOURS } from '../../src/render/art/colours.js';
+import { paintAt } from '../../src/render/charts/plot.js';
 import { drawPublic, warmUp } from '../../src/render/index.js';
 import { publicScene } from '../../src/render/scenes/index.js';
 import { battle } from '../battles.js';
+import { CAPTION } from '../caption.js';
 import { type Measure, percentile, scaled } from './figures.js';
 
 // The public picture after every shot of Classic matches, beside the same scenes drawn the plain way.
@@ -16,20 +18,15 @@ const TARGET = { share: 0.1, kilobytes: 40 };
 
 type Draw = (seen: View<'spectator'>) => Promise<Buffer>;
 
-const sprites: Draw = async (seen) => (await drawPublic(seen)).png;
+const sprites: Draw = async (seen) => (await drawPublic(seen, CAPTION)).png;
 
 const redraw: Draw = (seen) => {
-  const { width, height, stamps } = publicScene(seen);
+  const { width, height, stamps } = publicScene(seen, CAPTION.names);
   const canvas = createCanvas(width, height);
   const pen = canvas.getContext('2d');
   pen.fillStyle = COLOURS.background;
   pen.fillRect(0, 0, width, height);
-  for (const { art, x, y } of stamps) {
-    pen.save();
-    pen.translate(x, y);
-    art.paint(pen);
-    pen.restore();
-  }
+  for (const { art, x, y } of stamps) paintAt(pen, art, x, y);
   return canvas.encode('png');
 };
 

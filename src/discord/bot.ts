@@ -6,7 +6,7 @@ import type { Log } from '../host/log.js';
 import type { Problem } from '../host/problem.js';
 import type { Settings } from '../host/settings.js';
 import { warmUp } from '../render/index.js';
-import { Studio } from '../review/index.js';
+import { ReviewPool } from '../review/index.js';
 import { StatusServer } from '../runtime/status.js';
 import type { Service } from '../service/service.js';
 import { currentWorkload } from '../service/workload.js';
@@ -62,7 +62,7 @@ export async function startBot(options: BotOptions): Promise<Bot> {
   const health = new Health(now);
   const tasks = new Tasks(log);
   const tokens = new Tokens(now);
-  const studio = new Studio();
+  const studio = new ReviewPool();
   const links = new CommandLinks();
   const api = new Api(client.rest, health, (code) => metrics?.countError(code));
   const channels = new Channels(api, tokens, () => client.application?.id ?? '');

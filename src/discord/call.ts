@@ -5,7 +5,7 @@ import type {
   Interaction,
   RESTPostAPIChatInputApplicationCommandsJSONBody,
 } from 'discord.js';
-import type { Studio } from '../review/index.js';
+import type { ReviewPool } from '../review/index.js';
 import type { Place } from '../service/lookup.js';
 import type { Caller, Service } from '../service/service.js';
 import type { Announcer } from './announcer.js';
@@ -19,7 +19,7 @@ export interface Harbor {
   readonly service: Service;
   readonly announcer: Announcer;
   readonly dms: DmBoards;
-  readonly studio: Studio;
+  readonly studio: ReviewPool;
   readonly links: CommandLinks;
 }
 

@@ -1,101 +1,164 @@
-import { type Area, type Cell, cellKey, cellName, covers } from '../game/cell.js';
+import { type Area, type Cell, cellKey, cellName } from '../game/cell.js';
+import type { Shot } from '../game/match.js';
 import { seatsWithFleets } from '../game/rules.js';
-import type { Seat } from '../game/seat.js';
-import { hullOf, type Vessel } from '../game/vessel.js';
-import { type Grid, untried, type View } from '../game/view.js';
-import { vesselTitle } from '../words/game.js';
-import { DESCRIBED, type Wordings } from '../words/pictures.js';
+import { other, SEATS, type Seat } from '../game/seat.js';
+import { hullOf } from '../game/vessel.js';
+import { type Grid, openHits, untried, type View } from '../game/view.js';
+import type { Words } from '../locales/words.js';
+import { type Fact, fit } from './facts.js';
 import { battleBegan, latestAt } from './latest.js';
+import type { Caption } from './picture.js';
+import { shipTitle } from './ships.js';
 
-/** What a picture of the view shows, as sentences of at most `limit` characters in all. */
-export function describe(view: View, limit: number): string {
-  // A captain cares most for the enemy's waters, so those come first.
-  const seats = seatsWithFleets(view.rules).toSorted(
-    (a, b) => Number(a === view.viewer) - Number(b === view.viewer),
-  );
-  const opening = [
-    [DESCRIBED.state(view)],
-    ...seats.map((seat) => DESCRIBED.volley(view, seat, latestAt(view, seat))),
-    [DESCRIBED.sea(view.rules)],
-  ];
-  return fit([opening, ...seats.map((seat) => fleetFacts(view, seat))], limit);
+type Heading =
+  'ready' | 'inHand' | 'placed' | 'toPlace' | 'hits' | 'afloat' | 'sunk' | 'misses' | 'cleared' | 'untried';
+
+/** What a picture of the view shows, in at most `limit` characters: a line for the news, then one a fleet. */
+export function describe(view: View, caption: Caption, limit: number, inHand?: number): string {
+  const paragraphs = battleBegan(view) ? battleFacts(view, caption) : placingFacts(view, caption, inHand);
+  return fit(caption.t, paragraphs, limit);
 }
 
-function fleetFacts(view: View, seat: Seat): Wordings[] {
-  const { rules } = view;
-  const grid = view.grids[seat];
-  const began = battleBegan(view);
-  const heading = [DESCRIBED.fleet(view, seat, began)];
-  const located = (vessel: Vessel): string =>
-    `${vesselTitle(rules, vessel)} ${DESCRIBED.span(hullOf(rules, vessel))}`;
-  const besides = (vessels: readonly Vessel[]): string[] =>
-    rules.fleet.flatMap((length, slot) => {
-      if (vessels.some((vessel) => vessel.slot === slot)) return [];
-      const shown = grid.vessels.find((vessel) => vessel.slot === slot);
-      return shown ? located(shown) : vesselTitle(rules, { slot, length });
+function placingFacts(view: View, caption: Caption, inHand: number | undefined): Fact[][] {
+  const { t, names } = caption;
+  const { viewer, grids, rules } = view;
+  const ready = view.ending ? [] : SEATS.filter((seat) => grids[seat].ready).map((seat) => names[seat].name);
+  const news = [state(view, caption), listed(t, 'ready', ready)];
+  if (viewer === 'spectator') return [news];
+  const ships = (wanted: (slot: number) => boolean): string[] => shipsIn(t, view, viewer, wanted);
+  const placed = new Set(grids[viewer].vessels.map(({ slot }) => slot));
+  const fleet = [
+    listed(
+      t,
+      'inHand',
+      ships((slot) => slot === inHand),
+    ),
+    listed(
+      t,
+      'placed',
+      ships((slot) => slot !== inHand && placed.has(slot)),
+    ),
+    listed(
+      t,
+      'toPlace',
+      ships((slot) => slot !== inHand && !placed.has(slot)),
+    ),
+  ];
+  return rules.waters === 'single' ? [news] : [news, [watersHeading(view, caption, viewer), ...fleet]];
+}
+
+function battleFacts(view: View, caption: Caption): Fact[][] {
+  const { t, names } = caption;
+  const { viewer, rules, grids } = view;
+  // The waters that the reader fires at, or that are fired at next, matter most.
+  const hunter = viewer === 'spectator' ? view.turn : viewer;
+  const target = other(hunter);
+  const hitsOn = (seat: Seat): string[] => openHits(rules, grids[seat]).map(cellName);
+  const newest = view.volleys.at(-1)?.seat ?? 0;
+  const news: Fact[] = [
+    state(view, caption),
+    ...[newest, other(newest)].map((seat) => lastShots(view, caption, seat)),
+    {
+      items: view.ending ? [] : hitsOn(target),
+      say: (list) => t('describe.followUp', { name: names[hunter].name, list }),
+    },
+  ];
+  const fleets = [target, hunter]
+    .filter((seat) => seatsWithFleets(rules).includes(seat))
+    .map((seat) => {
+      const sunk = new Set(grids[seat].wrecks.map(({ slot }) => slot));
+      return [
+        watersHeading(view, caption, seat),
+        listed(t, 'hits', seat === target && !view.ending ? [] : hitsOn(seat)),
+        listed(
+          t,
+          'afloat',
+          shipsIn(t, view, seat, (slot) => !sunk.has(slot)),
+        ),
+        listed(
+          t,
+          'sunk',
+          shipsIn(t, view, seat, (slot) => sunk.has(slot)),
+        ),
+        ...waterFacts(t, grids[seat]),
+      ];
     });
-
-  if (!began) {
-    if (view.viewer !== seat) return [heading];
-    return [heading, DESCRIBED.placed(grid.vessels.map(located)), DESCRIBED.toPlace(besides(grid.vessels))];
-  }
-  const sunk = grid.wrecks.map((wreck) => hullOf(rules, wreck));
-  const hits = grid.shots.filter(
-    ({ cell, outcome }) => outcome === 'hit' && !sunk.some((hull) => covers(hull, cell)),
-  );
-  return [
-    heading,
-    DESCRIBED.hits(hits.map((shot) => cellName(shot.cell))),
-    DESCRIBED.afloat(besides(grid.wrecks)),
-    DESCRIBED.sunk(grid.wrecks.map(located)),
-    ...waterFacts(grid),
-  ];
+  return [news, ...fleets];
 }
 
-/** Where there is nothing or, once that is the longer list, where there may be something. */
-function waterFacts(grid: Grid): Wordings[] {
-  const { waters, shots, cleared } = grid;
-  const misses = shots.filter((shot) => shot.outcome === 'miss').map((shot) => shot.cell);
-  if (misses.length + cleared.length <= waters.width * waters.height - shots.length - cleared.length) {
-    return [
-      DESCRIBED.misses(spans(misses), misses.length),
-      DESCRIBED.cleared(spans(cleared), cleared.length),
-    ];
+function state({ phase, ending, turn, rules, viewer }: View, { t, names }: Caption): string {
+  if (ending) {
+    const { winner } = ending;
+    // A hunt that is given up goes to the empty seat.
+    if (winner === null || (rules.waters === 'single' && winner === 1)) return t('describe.over');
+    return t('describe.won', { name: names[winner].name });
   }
-  const left = untried(grid);
-  return [DESCRIBED.untried(spans(left), left.length)];
+  if (phase !== 'battle') return t('describe.notBegun');
+  return viewer === turn ? t('describe.yourTurn') : t('describe.turn', { name: names[turn].name });
+}
+
+function lastShots(view: View, { t, names }: Caption, seat: Seat): Fact {
+  const shots = view.rules.turn === 'until-miss' ? lastRun(view, seat) : latestAt(view, other(seat));
+  return {
+    items: shots.map(({ cell, outcome }) => t('describe.shot', { cell: cellName(cell), outcome })),
+    say: (list) => t('describe.lastShots', { count: shots.length, name: names[seat].name, list }),
+  };
+}
+
+/** Where a hit earns another shot, a turn is many volleys. */
+function lastRun({ volleys }: View, seat: Seat): Shot[] {
+  const upTo = volleys.slice(0, volleys.findLastIndex((volley) => volley.seat === seat) + 1);
+  return upTo.slice(upTo.findLastIndex((volley) => volley.seat !== seat) + 1).flatMap(({ shots }) => shots);
+}
+
+function watersHeading({ viewer, rules, grids }: View, { t, names }: Caption, seat: Seat): string {
+  const span = spanOf(t, grids[seat].waters);
+  if (rules.waters === 'single') return t('describe.huntWaters', { span, count: grids[seat].shots.length });
+  if (viewer === seat) return t('describe.yourWaters', { span });
+  return t('describe.waters', { name: names[seat].name, span });
+}
+
+/** Each with where it lies, if the viewer knows. */
+function shipsIn(t: Words, { rules, grids }: View, seat: Seat, wanted: (slot: number) => boolean): string[] {
+  const known = [...grids[seat].vessels, ...grids[seat].wrecks];
+  return [...rules.fleet.keys()].filter(wanted).map((slot) => {
+    const [ship, vessel] = [shipTitle(t, rules, slot), known.find((each) => each.slot === slot)];
+    return vessel ? t('describe.shipAt', { ship, span: spanOf(t, hullOf(rules, vessel)) }) : ship;
+  });
+}
+
+/** Where there is nothing or, if that is quicker to say, where there may be something. */
+function waterFacts(t: Words, grid: Grid): Fact[] {
+  const misses = runsOf(grid.shots.filter((shot) => shot.outcome === 'miss').map((shot) => shot.cell));
+  const [cleared, left] = [runsOf(grid.cleared), runsOf(untried(grid))];
+  const cellsNamed = (runs: readonly Area[]): number =>
+    runs.reduce((sum, run) => sum + Math.min(2, run.width), 0);
+  const spans = (heading: Heading, runs: readonly Area[]): Fact =>
+    listed(
+      t,
+      heading,
+      runs.map((run) => spanOf(t, run)),
+    );
+  if (cellsNamed(left) < cellsNamed(misses) + cellsNamed(cleared)) return [spans('untried', left)];
+  return [spans('misses', misses), spans('cleared', cleared)];
 }
 
 /** Row by row, with neighbours in a row joined. */
-function spans(cells: readonly Cell[]): string[] {
-  const runs: Area[] = [];
+function runsOf(cells: readonly Cell[]): Area[] {
+  const runs: { x: number; y: number; width: number; height: 1 }[] = [];
   for (const { x, y } of cells.toSorted((a, b) => cellKey(a) - cellKey(b))) {
     const last = runs.at(-1);
-    if (last?.y === y && last.x + last.width === x)
-      runs[runs.length - 1] = { ...last, width: last.width + 1 };
+    if (last?.y === y && last.x + last.width === x) last.width++;
     else runs.push({ x, y, width: 1, height: 1 });
   }
-  return runs.map(DESCRIBED.span);
+  return runs;
 }
 
-/** Shortens the longest fact until all of them fit. */
-function fit(paragraphs: readonly (readonly Wordings[])[], limit: number): string {
-  const facts = paragraphs.map((paragraph) => paragraph.map((wordings) => [...wordings]));
-  for (;;) {
-    const text = facts
-      .map((paragraph) =>
-        paragraph
-          .map(([first]) => first)
-          .filter(Boolean)
-          .join(' '),
-      )
-      .join('\n');
-    if (text.length <= limit) return text;
-    const [longest] = facts
-      .flat()
-      .filter((wordings) => wordings.length > 1)
-      .sort(([a = ''], [b = '']) => b.length - a.length);
-    if (!longest) return text.slice(0, limit);
-    longest.shift();
-  }
+function spanOf(t: Words, { x, y, width, height }: Area): string {
+  const [from, to] = [cellName({ x, y }), cellName({ x: x + width - 1, y: y + height - 1 })];
+  return from === to ? from : t('describe.span', { from, to });
+}
+
+function listed(t: Words, heading: Heading, items: readonly string[]): Fact {
+  return { items, say: (list) => t(`describe.${heading}`, { list }) };
 }

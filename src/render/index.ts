@@ -1,36 +1,45 @@
 import { newMatch } from '../game/match.js';
 import { PRESETS } from '../game/rules.js';
-import type { Seat } from '../game/seat.js';
+import { bySeat, type Seat } from '../game/seat.js';
 import { rewind, type View, view as viewOf } from '../game/view.js';
 import { describe } from './describe.js';
-import { ALT_LIMIT, type Picture } from './picture.js';
+import { ALT_LIMIT, type Caption, type Picture } from './picture.js';
 import { toPng } from './raster/png.js';
 import { privateScene, publicScene } from './scenes/index.js';
 
+export { type BracketPairing, drawBracket } from './charts/bracket.js';
 export { drawProfile } from './charts/profile.js';
 export { gridText } from './grid-text.js';
-export type { Picture };
+export type { Nameplate } from './names.js';
+export { shipName, shipTitle } from './ships.js';
+export type { Caption, Picture };
 
-/** Leaves room in a message for the report itself. */
+/** Leaves room in a message for the rest of it. */
 const TEXT_LIMIT = 1200;
 
-export async function drawPublic(view: View<'spectator'>): Promise<Picture> {
-  return { png: await toPng(publicScene(view)), alt: describe(view, ALT_LIMIT) };
+export async function drawPublic(view: View<'spectator'>, caption: Caption): Promise<Picture> {
+  return { png: await toPng(publicScene(view, caption.names)), alt: describe(view, caption, ALT_LIMIT) };
 }
 
-export async function drawPrivate(view: View<Seat>): Promise<Picture> {
-  return { png: await toPng(privateScene(view)), alt: describe(view, ALT_LIMIT) };
+/** `inHand` is the slot of the ship that is being placed. */
+export async function drawPrivate(
+  view: View<Seat>,
+  caption: Caption,
+  { inHand }: { inHand?: number | undefined } = {},
+): Promise<Picture> {
+  const png = await toPng(privateScene(view, caption.names, inHand));
+  return { png, alt: describe(view, caption, ALT_LIMIT, inHand) };
 }
 
-/** What the picture shows, in sentences for a screen reader. */
-export function boardText(view: View): string {
-  return describe(view, TEXT_LIMIT);
+/** What the picture shows, in sentences. Names are written as given, so escape them first. */
+export function boardText(view: View, caption: Caption): string {
+  return describe(view, caption, TEXT_LIMIT);
 }
 
 /** Paints the seas and labels of the usual boards, so that no player waits for them. */
 export async function warmUp(): Promise<void> {
+  const names = bySeat(() => ({ name: '', username: null }));
   for (const rules of [PRESETS.harbor, PRESETS.classic]) {
-    await drawPublic(rewind(viewOf(newMatch(rules), 'spectator'), 0));
-    await drawPrivate(rewind(viewOf(newMatch(rules), 0), 0));
+    await toPng(publicScene(rewind(viewOf(newMatch(rules), 'spectator'), 0), names));
   }
 }

@@ -1,7 +1,7 @@
 import { type Area, type Cell, covers, meet } from '../game/cell.js';
 import type { Rules } from '../game/rules.js';
 import { directionsOf, hullOf, lengthsLeft } from '../game/vessel.js';
-import type { Grid } from '../game/view.js';
+import { type Grid, openHits } from '../game/view.js';
 import { type Footprint, hullAt, PLACES, Room } from './room.js';
 
 /** The surviving vessels of one length. */
@@ -36,12 +36,9 @@ export function evidenceOf(
 ): Evidence {
   const gap = rules.touching ? 0 : 1;
   const room = new Room(waters, gap);
-  const sunk = wrecks.map((wreck) => hullOf(rules, wreck));
-  for (const hull of sunk) room.take(hull);
+  for (const wreck of wrecks) room.take(hullOf(rules, wreck));
   for (const { cell, outcome } of shots) if (outcome === 'miss') room.take(areaOf(cell), 0);
-  const hits = shots
-    .filter(({ cell, outcome }) => outcome === 'hit' && !sunk.some((hull) => covers(hull, cell)))
-    .map((shot) => shot.cell);
+  const hits = openHits(rules, { shots, wrecks });
 
   const lengths = lengthsLeft(rules, wrecks);
   const squadrons = [...new Set(lengths)].map((length) => ({

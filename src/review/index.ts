@@ -1,101 +1,117 @@
-import { extname } from 'node:path';
-import { Piscina } from 'piscina';
+import { LRUCache } from 'lru-cache';
 import { LETTERED_LIMITS } from '../game/custom-rules.js';
-import type { View } from '../game/view.js';
-import type { Picture } from '../render/index.js';
+import { SEATS } from '../game/seat.js';
+import { wordsIn } from '../locales/words.js';
+import { describe } from '../render/describe.js';
+import { ALT_LIMIT, type Picture } from '../render/picture.js';
 import type { Review } from './judge.js';
-import type * as jobs from './worker.js';
+import { type Made, type Product, Thread } from './thread.js';
+import type { Task } from './worker.js';
 
 export type { CaptainReview, Judged, Review } from './judge.js';
 
-type Jobs = typeof jobs;
+export interface Job extends Task {
+  readonly matchId: string;
+  /** Who asks. */
+  readonly memberId: string;
+  readonly language: string;
+}
 
 /** Jobs running or waiting. */
 export const MOST_JOBS = 8;
-const IDLE_MS = 30_000;
+/** For each of replays and reviews. */
+export const MOST_KEPT = 8;
+const KEPT_MS = 10 * 60_000;
 
-export class StudioBusyError extends Error {
-  override readonly name = 'StudioBusyError';
+export class ReviewPoolBusyError extends Error {
+  override readonly name = 'ReviewPoolBusyError';
 
-  constructor() {
-    super(`${MOST_JOBS} replays and reviews are already being made`);
+  constructor(override readonly cause: 'member' | 'full') {
+    super(
+      cause === 'member' ? 'This member already has a job in hand' : `${MOST_JOBS} jobs are already in hand`,
+    );
   }
 }
 
-/** Makes replays and reviews of finished matches in one worker, which runs only while there is work. */
-export class Studio {
-  private pool: Piscina | undefined;
-  private crash: unknown;
-  private jobs = 0;
+/** The results of one kind that are being made, and the latest that were. */
+class Shelf<P extends Product> {
+  readonly running = new Map<string, Promise<Made<P>>>();
+  readonly kept = new LRUCache<string, Made<P>>({ max: MOST_KEPT, ttl: KEPT_MS, ttlAutopurge: true });
+
+  constructor(readonly product: P) {}
+}
+
+/** Makes the replay and the review of a finished match, once for all who ask. */
+export class ReviewPool {
+  private readonly thread = new Thread();
+  private readonly replays = new Shelf('makeReplay');
+  private readonly reviews = new Shelf('makeReview');
+  /** Those who started the jobs in hand. */
+  private readonly members = new Set<string>();
   private closed = false;
 
-  async replay(view: View<'spectator'>): Promise<{ gif: Buffer; alt: string }> {
-    const { gif, alt } = await this.run('makeReplay', view);
-    return { gif: Buffer.from(gif), alt };
+  async replay(job: Job): Promise<{ gif: Buffer; alt: string }> {
+    const { bytes } = await this.obtain(this.replays, job);
+    const { view, names } = job;
+    const t = wordsIn(job.language);
+    const lead = t('chart.replay', { count: view.grids[0].shots.length + view.grids[1].shots.length });
+    return {
+      gif: shared(bytes),
+      alt: `${lead} ${describe(view, { names, t }, ALT_LIMIT - lead.length - 1)}`,
+    };
   }
 
-  async review(view: View<'spectator'>): Promise<{ review: Review; chart: Picture }> {
-    const { review, png, alt } = await this.run('makeReview', view);
-    return { review, chart: { png: Buffer.from(png), alt } };
+  async review(job: Job): Promise<{ review: Review; chart: Picture }> {
+    const { bytes, review } = await this.obtain(this.reviews, job);
+    const t = wordsIn(job.language);
+    const runners = SEATS.flatMap((seat) => {
+      if (!review[seat]) return [];
+      const { shots, hits, luck } = review[seat];
+      const expected = Math.round((hits - luck) * 10) / 10;
+      return t('chart.runner', { name: job.names[seat].name, hits, shots, expected });
+    });
+    return { review, chart: { png: shared(bytes), alt: [t('chart.race'), ...runners].join(' ') } };
   }
 
   /** Unfinished jobs are rejected. */
   async close(): Promise<void> {
     this.closed = true;
-    await this.pool?.destroy();
+    await this.thread.close();
   }
 
-  private async run<Name extends keyof Jobs>(
-    name: Name,
-    view: View<'spectator'>,
-  ): Promise<Awaited<ReturnType<Jobs[Name]>>> {
-    if (this.closed) throw new Error('The studio is closed');
-    if (view.phase !== 'over') throw new RangeError('Only a finished match has a replay or a review');
-    if (view.rules.size > LETTERED_LIMITS.size || view.rules.fleet.length > LETTERED_LIMITS.vessels) {
-      throw new RangeError(
-        `Replays and reviews stop at size ${LETTERED_LIMITS.size} and ${LETTERED_LIMITS.vessels} vessels`,
-      );
-    }
-    if (this.jobs >= MOST_JOBS) throw new StudioBusyError();
-    this.pool ??= this.open();
-    this.jobs++;
+  private async obtain<P extends Product>({ product, running, kept }: Shelf<P>, job: Job): Promise<Made<P>> {
+    const { matchId, memberId, view, names, piloted } = job;
+    if (this.closed) throw new Error('The review pool is closed');
+    checkReviewable(job);
+    // Names are part of the key, so that one which was changed or forgotten is not shown again.
+    const key = JSON.stringify([matchId, names, piloted]);
+    const known = kept.get(key) ?? running.get(key);
+    if (known) return known;
+    if (this.members.has(memberId)) throw new ReviewPoolBusyError('member');
+    if (this.members.size >= MOST_JOBS) throw new ReviewPoolBusyError('full');
+
+    const making = this.thread.make(product, { view, names, piloted });
+    running.set(key, making);
+    this.members.add(memberId);
     try {
-      return await this.pool.run(view, { name });
-    } catch (error) {
-      throw this.crash ?? error;
+      const made = await making;
+      kept.set(key, made);
+      return made;
     } finally {
-      this.jobs--;
+      running.delete(key);
+      this.members.delete(memberId);
     }
   }
-
-  /** A worker that dies outside a job fails the jobs that wait, not the process. The next job starts afresh. */
-  private open(): Piscina {
-    this.crash = undefined;
-    const pool = openPool();
-    return pool.on('error', (error) => {
-      if (this.pool === pool) [this.pool, this.crash] = [undefined, error];
-      void pool.destroy();
-    });
-  }
 }
 
-function openPool(): Piscina {
-  const extension = extname(import.meta.url);
-  return new Piscina({
-    filename: new URL(`worker${extension}`, import.meta.url).href,
-    execArgv: extension === '.ts' ? ['--import', typeScriptLoader()] : [],
-    minThreads: 0,
-    maxThreads: 1,
-    idleTimeout: IDLE_MS,
-    // A worker parked on an atomic would never get to free its canvases.
-    atomics: 'disabled',
-    // Where the system allows it, shots get the processor first.
-    niceIncrement: 10,
-  });
+function checkReviewable({ view: { phase, rules } }: Job): void {
+  if (phase !== 'over') throw new RangeError('Only a finished match has a replay or a review');
+  const { size, vessels } = LETTERED_LIMITS;
+  if (rules.size > size || rules.fleet.length > vessels)
+    throw new RangeError(`Replays and reviews stop at size ${size} and ${vessels} ships`);
 }
 
-/** Run from source, the worker needs tsx, which does not hook into a thread unless asked. */
-function typeScriptLoader(): string {
-  const api = JSON.stringify(import.meta.resolve('tsx/esm/api'));
-  return `data:text/javascript,${encodeURIComponent(`import { register } from ${api}; register();`)}`;
+/** Without a copy, however many ask. */
+function shared({ buffer, byteOffset, byteLength }: Uint8Array): Buffer {
+  return Buffer.from(buffer, byteOffset, byteLength);
 }

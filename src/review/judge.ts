@@ -25,16 +25,18 @@ export interface CaptainReview {
   readonly luck: number;
   /** The hit that was best aimed against the longest odds. A miss only if nothing hit. */
   readonly best: Judged;
-  /** The miss that passed up the most. A hit only if nothing missed. */
-  readonly worst: Judged;
+  /** The miss that passed up the most, and never `best`. Null if no miss passed up a clearly better cell. */
+  readonly worst: Judged | null;
 }
 
-/** Null for a seat that never fired. */
+/** Null for a seat that never fired, or whose shots the bot chose. */
 export type Review = BySeat<CaptainReview | null>;
 
 /** Draws × volleys × cells × vessels. A bound on work rather than time gives the same review everywhere. */
 const BUDGET = 300_000_000;
 const DRAWS = { fewest: 50, most: 2000 };
+/** A smaller gap between two chances is within the noise of the estimate. */
+const CLEARLY_BETTER = 0.02;
 
 /** The chance of every cell that the nth volley could have been fired at, from what was known then. */
 export function chancesBefore(view: View, nth: number): Chance[] {
@@ -45,9 +47,10 @@ export function chancesBefore(view: View, nth: number): Chance[] {
   return hitChances(rules, then.grids[other(then.turn)], draws, seededRandom(nth));
 }
 
-export function judgeShots(view: View): BySeat<Judged[]> {
+export function judgeShots(view: View, piloted: BySeat<boolean> = [false, false]): BySeat<Judged[]> {
   const judged: BySeat<Judged[]> = [[], []];
   for (const [nth, { seat, shots }] of view.volleys.entries()) {
+    if (piloted[seat]) continue;
     const ranked = chancesBefore(view, nth).sort((a, b) => b.chance - a.chance);
     const chosen = ranked.filter(({ cell }) => shots.some((shot) => sameCell(shot.cell, cell)));
     for (const { cell, outcome } of shots) {
@@ -70,16 +73,18 @@ export function sumUp(shots: readonly Judged[]): CaptainReview | null {
   const sum = (of: (shot: Judged) => number): number => shots.reduce((total, shot) => total + of(shot), 0);
   const top = (by: (shot: Judged) => number): Judged => shots.reduce((a, b) => (by(b) > by(a) ? b : a));
   const [hits, expected] = [sum((shot) => Number(shot.hit)), sum((shot) => shot.chance)];
+  const best = top(
+    ({ hit, chance, bestChance }) => 2 * Number(hit) + (chance > 0 ? chance / bestChance : 0) * (1 - chance),
+  );
+  const passedUp = ({ chance, bestChance }: Judged): number => bestChance - chance;
+  const blunders = shots.filter((shot) => shot !== best && !shot.hit && passedUp(shot) >= CLEARLY_BETTER);
   return {
     shots: shots.length,
     hits,
     aim: expected / shots.length,
     bestAim: sum((shot) => shot.bestChance) / shots.length,
     luck: hits - expected,
-    best: top(
-      ({ hit, chance, bestChance }) =>
-        2 * Number(hit) + (chance > 0 ? chance / bestChance : 0) * (1 - chance),
-    ),
-    worst: top(({ hit, chance, bestChance }) => 2 * Number(!hit) + bestChance - chance),
+    best,
+    worst: blunders.toSorted((a, b) => passedUp(b) - passedUp(a))[0] ?? null,
   };
 }

@@ -1,21 +1,34 @@
-import { bySeat, other } from '../game/seat.js';
+import { type BySeat, bySeat, other } from '../game/seat.js';
 import type { View } from '../game/view.js';
 import { drawRace } from '../render/charts/race.js';
+import type { Nameplate } from '../render/names.js';
 import { judgeShots, type Review, sumUp } from './judge.js';
+import { replayGif } from './replay.js';
 
-// The jobs that `Studio` runs by name. Bytes cross between threads as plain arrays.
+// What the worker makes. It says nothing in words, so one result serves every language and no catalogue loads here.
 
-export { makeReplay } from './replay.js';
+export interface Task {
+  readonly view: View<'spectator'>;
+  readonly names: BySeat<Nameplate>;
+  /** The seats whose shots the bot chose. They are not reviewed. */
+  readonly piloted: BySeat<boolean>;
+}
 
-export async function makeReview(
-  view: View<'spectator'>,
-): Promise<{ review: Review; png: Uint8Array; alt: string }> {
-  const judged = judgeShots(view);
+export function makeReplay({ view, names }: Task): { bytes: Uint8Array } {
+  return { bytes: replayGif(view, names) };
+}
+
+export async function makeReview({
+  view,
+  names,
+  piloted,
+}: Task): Promise<{ bytes: Uint8Array; review: Review }> {
+  const judged = judgeShots(view, piloted);
   const strides = bySeat((seat) =>
     judged[seat].map((shot, nth) => ({
       ...shot,
       sank: view.grids[other(seat)].shots[nth]?.outcome === 'sunk',
     })),
   );
-  return { review: bySeat((seat) => sumUp(judged[seat])), ...(await drawRace(view, strides)) };
+  return { bytes: await drawRace(names, strides), review: bySeat((seat) => sumUp(judged[seat])) };
 }

@@ -1,8 +1,9 @@
 import { drawProfile } from '../../render/index.js';
+import { pastFleets } from '../../service/history.js';
 import { profileOf } from '../../service/profile.js';
 import type { Call } from '../call.js';
 import { lines } from '../messages/components.js';
-import { upload } from '../messages/pictured.js';
+import { CAPTION, upload } from '../messages/pictured.js';
 import { canAttach } from '../permissions.js';
 import { visible } from '../visibility.js';
 import { profileLines } from '../words/profile.js';
@@ -16,8 +17,11 @@ export function showProfile(call: Call, captainId: string): Promise<void> {
     const profile = await profileOf(call.service, guildId, captainId, call.caller.id);
     const recent = (await visible(call, profile.recent)).slice(0, RECENT_SHOWN);
     const content = lines(...profileLines(captainId, { ...profile, recent }));
-    const charted = canAttach(call.interaction) && (profile.ratings.length > 0 || profile.heat !== null);
-    const files = charted ? [upload(await drawProfile(profile.ratings, profile.heat), 'profile.png')] : [];
+    const fleets = captainId === call.caller.id ? await pastFleets(call.service, captainId) : [];
+    const chart =
+      canAttach(call.interaction) &&
+      (await drawProfile(profile.ratings, fleets, CAPTION.names[0], CAPTION.t));
+    const files = chart ? [upload(chart, 'profile.png')] : [];
     await call.reply.whisper({ content, files, plain: () => ({ content }) });
   });
 }

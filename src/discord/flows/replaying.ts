@@ -1,5 +1,5 @@
 import { SEATS } from '../../game/seat.js';
-import { StudioBusyError } from '../../review/index.js';
+import { type Job, ReviewPoolBusyError } from '../../review/index.js';
 import { rosterOf } from '../../service/captains.js';
 import { finishedBattles } from '../../service/history.js';
 import { findTable } from '../../service/lookup.js';
@@ -7,7 +7,7 @@ import { isHunt, type Table } from '../../service/table.js';
 import type { Call } from '../call.js';
 import { plainName } from '../messages/choices.js';
 import { clip, lines } from '../messages/components.js';
-import { upload } from '../messages/pictured.js';
+import { CAPTION, upload } from '../messages/pictured.js';
 import { canAttach } from '../permissions.js';
 import type { Post } from '../transport/post.js';
 import { visible } from '../visibility.js';
@@ -75,20 +75,32 @@ async function produce(
     if (!post) return await tellCaller(call, REPLAY.needsFiles);
     await (forChannel ? reply.say(post) : reply.whisper(post));
   } catch (error) {
-    if (!(error instanceof StudioBusyError)) throw error;
+    if (!(error instanceof ReviewPoolBusyError)) throw error;
     await tellCaller(call, REPLAY.busy);
   }
 }
 
-async function replayOf({ studio, interaction }: Call, table: Table): Promise<Post | null> {
+function jobFor(table: Table, memberId: string): Job {
+  const { names, t } = CAPTION;
+  return {
+    matchId: table.id,
+    memberId,
+    view: table.spectate(),
+    names,
+    language: t.language,
+    piloted: [false, false],
+  };
+}
+
+async function replayOf({ studio, interaction, caller }: Call, table: Table): Promise<Post | null> {
   if (!canAttach(interaction)) return null;
-  const { gif, alt } = await studio.replay(table.spectate());
+  const { gif, alt } = await studio.replay(jobFor(table, caller.id));
   const files = [{ name: 'replay.gif', contentType: 'image/gif', data: gif, alt }];
   return { content: REPLAY.title(table), files, plain: () => ({ content: REPLAY.tooLarge }) };
 }
 
-async function reviewOf({ studio, interaction }: Call, table: Table): Promise<Post> {
-  const { review, chart } = await studio.review(table.spectate());
+async function reviewOf({ studio, interaction, caller }: Call, table: Table): Promise<Post> {
+  const { review, chart } = await studio.review(jobFor(table, caller.id));
   const captains = SEATS.flatMap((seat) => (review[seat] ? REVIEW.captain(table, seat, review[seat]) : []));
   const content = lines(REVIEW.title, ...captains, REVIEW.key);
   return {

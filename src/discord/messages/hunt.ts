@@ -10,7 +10,7 @@ import { LABELS } from '../words/labels.js';
 import { aimRows, FRESH_AIM } from './aim.js';
 import { buttonRows, lines, Success } from './components.js';
 import type { Look } from './own-board.js';
-import { pictured } from './pictured.js';
+import { CAPTION, pictured } from './pictured.js';
 
 /** `best` is the hunter's entry on the leaderboard that this hunt counts toward. */
 export function huntBoard(
@@ -36,7 +36,7 @@ export function huntBoard(
   const share = won
     ? buttonRows({ id: customId('share', table.id), label: LABELS.share, style: Success })
     : [];
-  return pictured(view, pictures ? () => drawPrivate(view) : null, text, {
+  return pictured(view, pictures ? () => drawPrivate(view, CAPTION) : null, text, {
     rows: ending ? share : aimRows(table.id, view, 0, aim, [giveUp]),
   });
 }

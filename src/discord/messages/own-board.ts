@@ -11,7 +11,7 @@ import { type Aim, aimRows, FRESH_AIM } from './aim.js';
 import { lines } from './components.js';
 import { shortened, volleyLines } from './log.js';
 import { panelRows, panelText } from './panel.js';
-import { pictured } from './pictured.js';
+import { CAPTION, pictured } from './pictured.js';
 
 export interface Look {
   readonly pictures: boolean;
@@ -29,7 +29,7 @@ const RECENT_ROOM = 400;
 export function ownBoard(table: Table, view: View<Seat>, look: Look): Promise<Post> {
   const { pictures, aim = FRESH_AIM, notice, controls = true, offersDm } = look;
   const extras = offersDm ? [{ id: customId('dm'), label: LABELS.dm }] : [];
-  const draw = pictures ? () => drawPrivate(view) : null;
+  const draw = pictures ? () => drawPrivate(view, CAPTION) : null;
   if (view.phase === 'placement') {
     return pictured(view, draw, () => lines(notice, panelText(table, view)), {
       rows: panelRows(table, view, extras),
@@ -47,7 +47,7 @@ export async function spectatorsBoard(table: Table, { pictures, notice }: Look):
   const status = view.ending ? endingLine(table, view, view.ending) : summary(table, null);
   if (!view.grids.every(({ ready }) => ready)) return { content: status };
   const text = (): string => lines(notice, ...recent(table), status);
-  return pictured(view, pictures ? () => drawPublic(view) : null, text, {});
+  return pictured(view, pictures ? () => drawPublic(view, CAPTION) : null, text, {});
 }
 
 function recent(table: Table): string[] {

@@ -1,10 +1,19 @@
 import type { View } from '../../game/view.js';
-import { boardText, type Picture } from '../../render/index.js';
+import { wordsIn } from '../../locales/words.js';
+import { boardText, type Caption, type Picture } from '../../render/index.js';
 import { MAX_CONTENT, type Post, type Upload } from '../transport/post.js';
 import { clip, lines } from './components.js';
 
 /** The most that a board in words takes, with its line break. */
 const BOARD_TEXT = 1201;
+
+export const CAPTION: Caption = {
+  names: [
+    { name: 'Blue', username: null },
+    { name: 'Orange', username: null },
+  ],
+  t: wordsIn(null),
+};
 
 export function upload({ png, alt }: Picture, name: string): Upload {
   return { name, contentType: 'image/png', data: png, alt };
@@ -22,7 +31,7 @@ export async function pictured(
 ): Promise<Post> {
   const plain = (): Post => {
     const room = MAX_CONTENT - BOARD_TEXT;
-    return { ...rest, content: lines(clip(text(room), room), boardText(view)), files: [] };
+    return { ...rest, content: lines(clip(text(room), room), boardText(view, CAPTION)), files: [] };
   };
   if (!draw) return plain();
   const files = [upload(await draw(), 'board.png'), ...(rest.files ?? [])];

@@ -13,7 +13,7 @@ import { type Aim, aimRows, FRESH_AIM } from './aim.js';
 import { card } from './card.js';
 import { buttonRows, lines, Primary } from './components.js';
 import { fitsIn, logFile, shortened, volleyLines } from './log.js';
-import { pictured } from './pictured.js';
+import { CAPTION, pictured } from './pictured.js';
 
 /** What a live message says beyond the match's state. */
 export interface News {
@@ -48,7 +48,7 @@ export async function liveMessage(table: Table, { from, deadline, pictures, call
   const next = peopleIn(table).filter((id) => id === table.captains[turn] && !firesAgain);
   return pictured(
     view,
-    pictures ? () => drawPublic(view) : null,
+    pictures ? () => drawPublic(view, CAPTION) : null,
     (room) => {
       // Only a message without pictures has less than the whole room, and it has no log file either.
       const tail = lines(room < MAX_CONTENT && !fitsIn(log, LOG_ROOM) && REPORT.logLost, status);

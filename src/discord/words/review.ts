@@ -28,7 +28,9 @@ export const REVIEW = {
     `- Aim: **${percent(review.aim)}**, where the best was ${percent(review.bestAim)}`,
     `- Luck: ${luck(review.luck)}`,
     `- Best shot: ${judged(review.best)}`,
-    `- Worst shot: ${judged(review.worst)}; ${percent(review.worst.bestChance)} was on offer`,
+    ...(review.worst
+      ? [`- Worst shot: ${judged(review.worst)}; ${percent(review.worst.bestChance)} was on offer`]
+      : []),
   ],
   key: small('Aim is the average hit chance of the cells chosen, from what the captain knew at the time.'),
 };

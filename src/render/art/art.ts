@@ -1,13 +1,18 @@
-import { Path2D, type SKRSContext2D } from '@napi-rs/canvas';
+import type { SKRSContext2D } from '@napi-rs/canvas';
+import { Path2D } from './canvas.js';
 import { COLOURS, type Colour } from './colours.js';
 
 export type Pen = SKRSContext2D;
 
-/** A small drawing. It is painted once and then reused, so `key` must name everything that `paint` uses. */
-export interface Art {
-  readonly key: string;
+/** In pixels. */
+export interface Size {
   readonly width: number;
   readonly height: number;
+}
+
+/** A small drawing. It is painted once and then reused, so `key` must name everything that `paint` uses. */
+export interface Art extends Size {
+  readonly key: string;
   paint(pen: Pen): void;
 }
 
@@ -19,9 +24,7 @@ export interface Stamp {
 }
 
 /** A picture as data: stamps on the background, bottom first, each wholly inside the picture. */
-export interface Scene {
-  readonly width: number;
-  readonly height: number;
+export interface Scene extends Size {
   readonly stamps: readonly Stamp[];
 }
 

@@ -1,42 +1,84 @@
-import { createRequire } from 'node:module';
-import { GlobalFonts } from '@napi-rs/canvas';
 import { type Art, box, fill, type Pen } from './art.js';
+import { createCanvas } from './canvas.js';
 import { COLOURS, type Colour } from './colours.js';
+import { FAMILIES } from './fonts.js';
 
-const FONT = 'Harbor Clash';
-const FONT_FILE = '@fontsource/barlow-semi-condensed/files/barlow-semi-condensed-latin-700-normal.woff2';
+// As multiples of the font's size.
 const CAP_HEIGHT = 0.7;
-
-// Fonts belong to the process, so a worker finds this one already there.
-if (!GlobalFonts.has(FONT))
-  GlobalFonts.registerFromPath(createRequire(import.meta.url).resolve(FONT_FILE), FONT);
+/** How far ink may reach from the middle of a line, stacked accents included. */
+const REACH = 0.8;
+const OVERHANG = 0.15;
 
 export interface Style {
   readonly size: number;
   readonly colour: Colour;
   readonly align?: 'left' | 'center' | 'right';
+}
+
+export interface LabelStyle extends Omit<Style, 'align'> {
   /** The colour of a rounded plate behind the text. */
   readonly plate?: Colour;
 }
 
 /** One line, centred on `y` and squeezed if it is wider than `room`. */
 export function write(pen: Pen, text: string, x: number, y: number, style: Style, room?: number): void {
-  pen.font = `700 ${style.size}px "${FONT}"`;
+  pen.font = `700 ${style.size}px ${FAMILIES}`;
   pen.fillStyle = COLOURS[style.colour];
   pen.textAlign = style.align ?? 'left';
   pen.fillText(text, x, Math.round(y + (style.size * CAP_HEIGHT) / 2), room);
 }
 
-export function lettering(text: string, width: number, height: number, style: Style): Art {
-  const { size, colour, align = 'left', plate } = style;
+/** A row's number or a column's letter, in the middle of a box. */
+export function label(text: string, width: number, height: number, style: LabelStyle): Art {
+  const { size, colour, plate } = style;
   return {
-    key: `text ${width} ${height} ${size} ${colour} ${align} ${plate} ${text}`,
+    key: `label ${width} ${height} ${size} ${colour} ${plate} ${text}`,
     width,
     height,
     paint(pen) {
       if (plate) fill(pen, plate, box(0, 0, width, height, Math.min(width, height) / 5));
-      const x = { left: 0, center: width / 2, right: width }[align];
-      write(pen, text, x, height / 2, style, width);
+      write(pen, text, width / 2, height / 2, { size, colour, align: 'center' }, width);
     },
   };
+}
+
+/** One character, in the middle of its art. Names are set from these, so that no name needs a sprite of its own. */
+export function glyph(character: string, size: number, colour: Colour): Art {
+  const width = 2 * Math.ceil((advanceOf(character) / 2 + OVERHANG) * size);
+  const height = 2 * Math.round(REACH * size);
+  return {
+    key: `glyph ${size} ${colour} ${character}`,
+    width,
+    height,
+    paint: (pen) => write(pen, character, width / 2, height / 2, { size, colour, align: 'center' }),
+  };
+}
+
+const ruler = createCanvas(1, 1).getContext('2d');
+ruler.font = `700 100px ${FAMILIES}`;
+const advances = new Map<string, number>();
+
+/** As a multiple of the font's size. */
+export function advanceOf(character: string): number {
+  const advance = advances.get(character) ?? ruler.measureText(character).width / 100;
+  advances.set(character, advance);
+  return advance;
+}
+
+export function widthOf(text: string, size: number): number {
+  let width = 0;
+  for (const character of text) width += advanceOf(character);
+  return width * size;
+}
+
+/** The text, cut short with an ellipsis if it is wider than `room`. */
+export function shortened(text: string, size: number, room: number): string {
+  if (widthOf(text, size) <= room) return text;
+  let [kept, left] = ['', room / size - advanceOf('…')];
+  for (const character of text) {
+    left -= advanceOf(character);
+    if (left < 0) break;
+    kept += character;
+  }
+  return `${kept.trimEnd()}…`;
 }

@@ -1,6 +1,6 @@
-import { type Art, circle, fill, type Pen, stroke } from './art.js';
+import { type Art, box, circle, fill, type Pen, stroke } from './art.js';
 
-// Marks differ by shape, so that they read without colour. Each is drawn in a square of 100.
+// Marks and icons differ by shape, so that they read without colour. Each is drawn in a square of 100.
 
 function star(outer: number, inner: number): string {
   const points = Array.from({ length: 16 }, (_, index) => {
@@ -12,6 +12,8 @@ function star(outer: number, inner: number): string {
 }
 
 const SIGHTS = `${circle(50, 50, 36)}M50 7v12M50 93v-12M7 50h12M93 50h-12`;
+const CROSS = 'M35 35L65 65M65 35L35 65';
+const WRECK = box(6, 14, 88, 72, 30);
 const CORNERS = 'M9 30V9H30M70 9H91V30M91 70V91H70M30 91H9V70';
 
 const MARKS = {
@@ -25,7 +27,7 @@ const MARKS = {
     fill(pen, 'core', star(31, 17));
   },
   wrecked(pen) {
-    stroke(pen, 'white', 11, 'M35 35L65 65M65 35L35 65');
+    stroke(pen, 'white', 11, CROSS);
   },
   cleared(pen) {
     fill(pen, 'label', circle(50, 50, 9));
@@ -37,6 +39,21 @@ const MARKS = {
   earlier(pen) {
     stroke(pen, 'outline', 14, CORNERS);
     stroke(pen, 'white', 7, CORNERS);
+  },
+  sunk(pen) {
+    fill(pen, 'wreck', WRECK);
+    stroke(pen, 'wreckEdge', 7, WRECK);
+    stroke(pen, 'white', 11, CROSS);
+  },
+  target(pen) {
+    stroke(pen, 'white', 9, SIGHTS);
+    fill(pen, 'white', circle(50, 50, 9));
+  },
+  crown(pen) {
+    fill(pen, 'reticle', 'M14 70L4 22L31 44L50 10L69 44L96 22L86 70zM14 77H86V88H14z');
+  },
+  tick(pen) {
+    stroke(pen, 'white', 15, 'M14 54l24 26l48 -58');
   },
 } satisfies Record<string, (pen: Pen) => void>;
 

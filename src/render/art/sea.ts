@@ -43,3 +43,13 @@ export function frame(width: number, height: number, rim: number, colour: Colour
     },
   };
 }
+
+/** A rectangle of one colour. */
+export function slab(width: number, height: number, colour: Colour): Art {
+  return {
+    key: `slab ${width} ${height} ${colour}`,
+    width,
+    height,
+    paint: (pen) => fill(pen, colour, box(0, 0, width, height)),
+  };
+}

@@ -46,7 +46,12 @@ const PROFILES: Readonly<Record<VesselClass | 'fortress', { width: number; path:
   },
 };
 
-export type Standing = 'afloat' | 'sunk' | 'placed';
+export type Standing = 'afloat' | 'sunk' | 'placed' | 'in-hand';
+
+function inksOf(standing: Standing, fleet: Colour): readonly [figure: Colour, hull: Colour] {
+  if (standing === 'in-hand') return ['reticle', 'reticle'];
+  return standing === 'afloat' ? ['label', fleet] : ['steel', 'steel'];
+}
 
 function profileOf(
   rules: Rules,
@@ -77,13 +82,27 @@ export function silhouette(
     width: Math.ceil(((indent + width) * height) / 100),
     height,
     paint(pen) {
-      const afloat = standing === 'afloat';
+      const [ink, paint] = inksOf(standing, colour);
       pen.scale(height / 100, height / 100);
-      write(pen, figure, 0, 55, { size: 112, colour: afloat ? 'label' : 'steel' });
+      write(pen, figure, 0, 55, { size: 112, colour: ink });
       pen.translate(indent, 0);
-      fill(pen, afloat ? colour : 'steel', path);
+      fill(pen, paint, path);
       if (standing === 'sunk') stroke(pen, 'wreckEdge', 17, `M${width / 2 - 36} 16l72 72m0 -72l-72 72`);
       if (standing === 'placed') stroke(pen, 'white', 15, `M${width / 2 - 36} 56l26 28l48 -62`);
+    },
+  };
+}
+
+/** Stands for ships in general. */
+export function shipIcon(height: number, colour: Colour): Art {
+  const { width, path } = PROFILES.cruiser;
+  return {
+    key: `ship ${height} ${colour}`,
+    width: Math.ceil((width * height) / 100),
+    height,
+    paint(pen) {
+      pen.scale(height / 100, height / 100);
+      fill(pen, colour, path);
     },
   };
 }

@@ -1,6 +1,6 @@
-import { createCanvas } from '@napi-rs/canvas';
 import type { Area } from '../../game/cell.js';
-import { box, fill, type Pen, stroke } from '../art/art.js';
+import { type Art, box, fill, type Pen, stroke } from '../art/art.js';
+import { createCanvas } from '../art/canvas.js';
 import { write } from '../art/lettering.js';
 
 // No two charts are alike, so they are drawn straight on a canvas rather than from cached sprites.
@@ -8,7 +8,7 @@ import { write } from '../art/lettering.js';
 export type Point = readonly [x: number, y: number];
 export type Range = readonly [low: number, high: number];
 
-export const CHART = { width: 1000, height: 560 };
+export const CHART = { width: 800, height: 480 };
 
 export function chartPng(paint: (pen: Pen) => void): Promise<Buffer> {
   const canvas = createCanvas(CHART.width, CHART.height);
@@ -16,6 +16,13 @@ export function chartPng(paint: (pen: Pen) => void): Promise<Buffer> {
   fill(pen, 'background', box(0, 0, CHART.width, CHART.height));
   paint(pen);
   return canvas.encode('png', { compressionLevel: 3, filters: 8 });
+}
+
+export function paintAt(pen: Pen, art: Art, x: number, y: number): void {
+  pen.save();
+  pen.translate(x, y);
+  art.paint(pen);
+  pen.restore();
 }
 
 /** Maps values onto an area of a canvas. */
@@ -40,14 +47,14 @@ export class Plot {
     for (const value of ticks(this.up)) {
       const y = Math.round(this.at([0, value])[1]);
       stroke(this.pen, 'nightGrid', 2, `M${this.area.x} ${y}h${this.area.width}`);
-      write(this.pen, `${value}`, this.area.x - 14, y, { size: 28, colour: 'label', align: 'right' });
+      write(this.pen, `${value}`, this.area.x - 14, y, { size: 26, colour: 'label', align: 'right' });
     }
   }
 
   labelSteps(): void {
     for (const value of ticks(this.across)) {
       const [x, y] = this.at([value, this.up[0]]);
-      write(this.pen, `${value}`, x, y + 30, { size: 28, colour: 'label', align: 'center' });
+      write(this.pen, `${value}`, x, y + 30, { size: 26, colour: 'label', align: 'center' });
     }
   }
 }

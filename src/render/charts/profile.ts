@@ -1,76 +1,110 @@
-import { type Cell, cellsOf, columnName } from '../../game/cell.js';
-import { CHARTED } from '../../words/pictures.js';
+import { type Cell, cellName, cellsOf, columnName, covers } from '../../game/cell.js';
+import { gridOf, type Rules } from '../../game/rules.js';
+import { hullOf, type Vessel } from '../../game/vessel.js';
+import type { Words } from '../../locales/words.js';
 import { circle, fill, type Pen, stroke } from '../art/art.js';
 import { COLOURS, mix, rgb } from '../art/colours.js';
-import { write } from '../art/lettering.js';
+import { shortened, write } from '../art/lettering.js';
+import { shipIcon } from '../art/silhouettes.js';
+import { drawnName, type Nameplate } from '../names.js';
 import type { Picture } from '../picture.js';
-import { CHART, chartPng, Plot, type Point } from './plot.js';
+import { CHART, chartPng, Plot, type Point, paintAt } from './plot.js';
 
-export interface Heat {
+interface Fleet {
+  readonly rules: Rules;
+  readonly vessels: readonly Vessel[];
+}
+
+/** How many of a captain's fleets covered each cell. */
+interface Heat {
   readonly size: number;
-  /** How likely a vessel is on each cell, row by row, with 1 for the likeliest. */
-  readonly share: readonly number[];
+  readonly fleets: number;
+  /** Most used first. */
+  readonly spots: readonly { readonly cell: Cell; readonly count: number }[];
 }
 
-interface Spot {
-  readonly cell: Cell;
-  readonly share: number;
-}
-
-const MAP_SIDE = 400;
+const TOP = 104;
+const MAP_SIDE = 350;
 /** Rating points kept clear above and below the line. */
 const HEADROOM = 20;
+const SPOTS_NAMED = 5;
 
-/** A starting rating and the one after each match, beside a map of where the captain places. Either may be empty. */
-export async function drawProfile(ratings: readonly number[], heat: Heat | null): Promise<Picture> {
-  const size = heat?.size ?? 0;
-  const spots = cellsOf({ x: 0, y: 0, width: size, height: size })
-    .map((cell, nth) => ({ cell, share: heat?.share[nth] ?? 0 }))
-    .sort((a, b) => b.share - a.share);
-  const hottest = spots.filter((spot) => spot.share > 0).slice(0, 5);
-  const mapped = hottest.length > 0;
+/**
+ * A starting rating and the one after each match, beside a map of where the fleets (newest first) lay.
+ * Null if there is neither a rated match nor a fleet.
+ */
+export async function drawProfile(
+  ratings: readonly number[],
+  fleets: readonly Fleet[],
+  captain: Nameplate,
+  t: Words,
+): Promise<Picture | null> {
+  const heat = heatOf(fleets);
+  const rated = ratings.length > 1;
+  if (!rated && !heat) return null;
+  const right = heat ? 370 : CHART.width - 30;
   const png = await chartPng((pen) => {
-    paintRatings(pen, ratings, mapped ? 490 : CHART.width - 30);
-    if (mapped) paintHeat(pen, size, spots, CHART.width - 24 - MAP_SIDE);
+    const name = shortened(drawnName(captain), 32, rated ? right - 130 : right);
+    write(pen, name, 20, 38, { size: 32, colour: 'blue' });
+    if (rated) paintRatings(pen, ratings, right);
+    if (heat) paintHeat(pen, heat, rated ? CHART.width - 18 - MAP_SIDE : (CHART.width - MAP_SIDE) / 2);
   });
-  return { png, alt: CHARTED.ratingAlt(ratings) + (mapped ? ` ${CHARTED.heatAlt(hottest)}` : '') };
+  const alt = [rated && ratingAlt(t, captain, ratings), heat && heatAlt(t, captain, heat)];
+  return { png, alt: alt.filter(Boolean).join(' ') };
+}
+
+/** Grids of different sizes cannot be laid on each other, so it takes the size used most. */
+function heatOf(fleets: readonly Fleet[]): Heat | null {
+  const placed = fleets.filter(({ vessels }) => vessels.length > 0);
+  const [alike] = placed
+    .map(({ rules }) => placed.filter((fleet) => fleet.rules.size === rules.size))
+    .sort((a, b) => b.length - a.length);
+  if (!alike?.[0]) return null;
+  const hulls = alike.flatMap(({ rules, vessels }) => vessels.map((vessel) => hullOf(rules, vessel)));
+  const spots = cellsOf(gridOf(alike[0].rules))
+    .map((cell) => ({ cell, count: hulls.filter((hull) => covers(hull, cell)).length }))
+    .sort((a, b) => b.count - a.count);
+  return { size: alike[0].rules.size, fleets: alike.length, spots };
+}
+
+function ratingAlt(t: Words, { name }: Nameplate, ratings: readonly number[]): string {
+  const whole = ratings.map(Math.round);
+  const [from, to] = [whole[0] ?? 0, whole.at(-1) ?? 0];
+  return t('chart.rating', { name, count: whole.length - 1, from, to, best: Math.max(...whole) });
+}
+
+function heatAlt(t: Words, { name }: Nameplate, { fleets, spots }: Heat): string {
+  const hottest = spots.filter(({ count }) => count > 0).slice(0, SPOTS_NAMED);
+  return t('chart.heat', { name, count: fleets, list: t.list(hottest.map(({ cell }) => cellName(cell))) });
 }
 
 function paintRatings(pen: Pen, ratings: readonly number[], right: number): void {
-  write(pen, CHARTED.rating, 24, 38, { size: 34, colour: 'blue' });
-  const latest = ratings.at(-1);
-  if (latest === undefined) {
-    write(pen, CHARTED.unrated, (24 + right) / 2, 290, { size: 36, colour: 'label', align: 'center' });
-    return;
-  }
-  const area = { x: 96, y: 100, width: right - 96, height: MAP_SIDE };
+  const area = { x: 84, y: TOP, width: right - 84, height: MAP_SIDE };
   const [low, high] = [Math.min(...ratings) - HEADROOM, Math.max(...ratings) + HEADROOM];
-  const last = ratings.length - 1;
+  const [last, latest] = [ratings.length - 1, ratings.at(-1) ?? 0];
   const plot = new Plot(pen, area, [0, last], [low, high]);
   const points = ratings.map((rating, nth): Point => [nth, rating]);
   fill(pen, 'night', plot.path([[0, low], ...points, [last, low]]));
   plot.ruleValues();
   stroke(pen, 'blue', 6, plot.path(points));
-  fill(pen, 'reticle', circle(...plot.at([last, latest]), 11));
-  write(pen, `${Math.round(latest)}`, right, 42, { size: 56, colour: 'reticle', align: 'right' });
-  write(pen, CHARTED.matches(last), right, 530, { size: 28, colour: 'label', align: 'right' });
+  fill(pen, 'reticle', circle(...plot.at([last, latest]), 10));
+  write(pen, `${Math.round(latest)}`, right, 38, { size: 46, colour: 'reticle', align: 'right' });
 }
 
-/** `spots` is hottest first. */
-function paintHeat(pen: Pen, size: number, spots: readonly Spot[], left: number): void {
-  const [top, side] = [100, MAP_SIDE / size];
-  const most = spots[0]?.share ?? 1;
-  write(pen, CHARTED.heat, left, 38, { size: 34, colour: 'orange' });
-  write(pen, CHARTED.heatKey, left + MAP_SIDE, 530, { size: 28, colour: 'label', align: 'right' });
-  for (const { cell, share } of spots) {
-    pen.fillStyle = warmth(share / most);
+function paintHeat(pen: Pen, { size, fleets, spots }: Heat, left: number): void {
+  const side = MAP_SIDE / size;
+  const most = spots[0]?.count ?? 1;
+  paintAt(pen, shipIcon(34, 'orange'), left + MAP_SIDE - 180, 18);
+  write(pen, `× ${fleets}`, left + MAP_SIDE - 68, 38, { size: 32, colour: 'orange' });
+  for (const { cell, count } of spots) {
+    pen.fillStyle = warmth(count / most);
     const [x, y] = [Math.round(cell.x * side), Math.round(cell.y * side)];
-    pen.fillRect(left + x + 1, top + y + 1, Math.round(side) - 2, Math.round(side) - 2);
+    pen.fillRect(left + x + 1, TOP + y + 1, Math.round(side) - 2, Math.round(side) - 2);
   }
-  const style = { size: Math.min(28, side * 0.9), colour: 'label', align: 'center' } as const;
+  const style = { size: Math.min(24, side * 0.95), colour: 'label', align: 'center' } as const;
   for (let nth = 0; nth < size; nth++) {
-    write(pen, columnName(nth), left + (nth + 0.5) * side, top - 20, style);
-    write(pen, `${nth + 1}`, left - 22, top + (nth + 0.5) * side, style);
+    write(pen, columnName(nth), left + (nth + 0.5) * side, TOP - 18, style);
+    write(pen, `${nth + 1}`, left - 18, TOP + (nth + 0.5) * side, style);
   }
 }
 

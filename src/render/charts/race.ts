@@ -1,11 +1,10 @@
 import { type BySeat, SEATS } from '../../game/seat.js';
-import type { View } from '../../game/view.js';
-import { CHARTED, captain } from '../../words/pictures.js';
-import { circle, fill, type Pen, stroke } from '../art/art.js';
+import { type Pen, stroke } from '../art/art.js';
 import { type Colour, FLEET_COLOURS } from '../art/colours.js';
-import { write } from '../art/lettering.js';
-import type { Picture } from '../picture.js';
-import { chartPng, Plot, type Point } from './plot.js';
+import { shortened, write } from '../art/lettering.js';
+import { mark } from '../art/marks.js';
+import { drawnName, type Nameplate } from '../names.js';
+import { chartPng, Plot, type Point, paintAt } from './plot.js';
 
 /** One shot of a captain's. */
 export interface Stride {
@@ -14,15 +13,14 @@ export interface Stride {
   readonly sank: boolean;
 }
 
-const AREA = { x: 76, y: 90, width: 790, height: 410 };
+const AREA = { x: 64, y: 84, width: 660, height: 340 };
+const NAME = { size: 32, room: 270 };
+const WRECK = 30;
 
-/** Each captain's hits as they mount up, beside the hits that their aim deserved. */
-export async function drawRace(
-  view: View<'spectator'>,
-  strides: BySeat<readonly Stride[]>,
-): Promise<Picture> {
+/** Each captain's hits as they mount up, beside a dashed line for the hits that their aim deserved. */
+export function drawRace(names: BySeat<Nameplate>, strides: BySeat<readonly Stride[]>): Promise<Buffer> {
   const runners = SEATS.filter((seat) => strides[seat].length > 0).map((seat) => ({
-    who: captain(view, seat),
+    name: shortened(drawnName(names[seat]), NAME.size, NAME.room),
     colour: FLEET_COLOURS[seat],
     steps: strides[seat],
     hits: running(strides[seat].map(({ hit }) => Number(hit))),
@@ -31,25 +29,22 @@ export async function drawRace(
   const longest = Math.max(1, ...strides.map((steps) => steps.length));
   const highest = Math.max(1, ...runners.flatMap(({ hits, expected }) => [total(hits), total(expected)]));
 
-  const png = await chartPng((pen) => {
+  return chartPng((pen) => {
     const plot = new Plot(pen, AREA, [0, longest], [0, highest]);
-    paintKey(pen);
     plot.ruleValues();
     plot.labelSteps();
+    paintAt(pen, mark('hit', 44), 14, 14);
+    paintAt(pen, mark('target', 38), 750, 435);
     for (const { colour, expected } of runners) dashed(pen, colour, plot.path(expected));
     for (const { colour, hits } of runners) stroke(pen, colour, 7, plot.path(hits));
-    // Names go beside the lines' ends, the leader's no lower than the other's, and never on top of it.
-    let floor = 0;
-    for (const { who, colour, hits, steps } of runners.toSorted((a, b) => total(b.hits) - total(a.hits))) {
-      for (const point of hits.filter(([shot]) => steps[shot - 1]?.sank)) bead(pen, colour, plot.at(point));
-      floor = Math.max(floor + 32, plot.at([0, total(hits)])[1]);
-      write(pen, who.toUpperCase(), AREA.x + AREA.width + 20, floor, { size: 28, colour }, 104);
+    for (const [nth, { name, colour, hits, steps }] of runners.entries()) {
+      for (const [x, y] of hits.filter(([shot]) => steps[shot - 1]?.sank).map((point) => plot.at(point)))
+        paintAt(pen, mark('sunk', WRECK), x - WRECK / 2, y - WRECK / 2);
+      const left = 100 + nth * 346;
+      stroke(pen, colour, 7, `M${left} 36h34`);
+      write(pen, name, left + 50, 36, { size: NAME.size, colour });
     }
   });
-  const lines = runners.map(({ who, steps, hits, expected }) =>
-    CHARTED.runnerAlt(who, steps.length, total(hits), total(expected)),
-  );
-  return { png, alt: [CHARTED.raceAlt, ...lines].join(' ') };
 }
 
 /** The sum after no shots, one shot, and so on. */
@@ -63,21 +58,8 @@ function total(points: readonly Point[]): number {
   return points.at(-1)?.[1] ?? 0;
 }
 
-function paintKey(pen: Pen): void {
-  write(pen, CHARTED.race, 24, 38, { size: 34, colour: 'white' });
-  dashed(pen, 'label', 'M560 38h56');
-  write(pen, CHARTED.expected, 630, 38, { size: 28, colour: 'label' });
-  bead(pen, 'label', [810, 38]);
-  write(pen, CHARTED.sinking, 834, 38, { size: 28, colour: 'label' });
-}
-
 function dashed(pen: Pen, colour: Colour, path: string): void {
   pen.setLineDash([5, 11]);
   stroke(pen, colour, 4, path);
   pen.setLineDash([]);
-}
-
-function bead(pen: Pen, colour: Colour, point: Point): void {
-  fill(pen, 'background', circle(...point, 10));
-  stroke(pen, colour, 5, circle(...point, 10));
 }

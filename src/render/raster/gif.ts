@@ -1,5 +1,5 @@
 import { createRequire } from 'node:module';
-import type { Scene } from '../art/art.js';
+import type { Scene, Size } from '../art/art.js';
 import { NO_COLOUR, PALETTE } from './palette.js';
 import { rasterise, rasterLength } from './raster.js';
 
@@ -21,16 +21,15 @@ const FULL_PALETTE = Array.from({ length: 256 }, (_, index) => PALETTE[index] ??
 const LEAVE_IN_PLACE = 1;
 
 /** A looping GIF of scenes of one size. It is slow and synchronous: call it in a worker. */
-export function toGif(frames: readonly Frame[]): Uint8Array {
-  const first = frames[0]?.scene;
-  if (!first) throw new RangeError('A GIF needs a frame');
-  const { width, height } = first;
+export function toGif(size: Size, frames: Iterable<Frame>): Uint8Array {
+  const { width, height } = size;
   const encoder = GIFEncoder();
-  const raster = new Uint8Array(rasterLength(first));
+  const raster = new Uint8Array(rasterLength(size));
   const shown = new Uint8Array(width * height).fill(NO_COLOUR);
   const changes = new Uint8Array(width * height);
 
-  for (const [nth, { scene, milliseconds }] of frames.entries()) {
+  let first = true;
+  for (const { scene, milliseconds } of frames) {
     rasterise(scene, raster);
     // Leaving unchanged pixels clear makes the file a tenth of the size.
     changes.fill(NO_COLOUR);
@@ -41,10 +40,11 @@ export function toGif(frames: readonly Frame[]): Uint8Array {
       }
     }
     encoder.writeFrame(changes, width, height, {
-      ...(nth === 0 ? { palette: FULL_PALETTE } : { transparent: true, transparentIndex: NO_COLOUR }),
+      ...(first ? { palette: FULL_PALETTE } : { transparent: true, transparentIndex: NO_COLOUR }),
       delay: milliseconds,
       dispose: LEAVE_IN_PLACE,
     });
+    first = false;
   }
   encoder.finish();
   return encoder.bytes();

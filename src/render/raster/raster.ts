@@ -1,9 +1,9 @@
-import type { Scene } from '../art/art.js';
+import type { Scene, Size } from '../art/art.js';
 import { blend, OPAQUE } from './palette.js';
 import { type Sprite, spriteOf } from './sprite.js';
 
 /** Palette indices, laid out as PNG wants them: each row follows one zero, which means "not filtered". */
-export function rasterLength({ width, height }: Scene): number {
+export function rasterLength({ width, height }: Size): number {
   return (width + 1) * height;
 }
 

@@ -1,5 +1,5 @@
-import { createCanvas } from '@napi-rs/canvas';
 import type { Art } from '../art/art.js';
+import { createCanvas } from '../art/canvas.js';
 import { nearest, OPAQUE } from './palette.js';
 
 /** Art in palette indices, split by what is quickest to copy. Clear pixels are left out. */

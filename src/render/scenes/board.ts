@@ -1,19 +1,19 @@
-import { type Cell, columnName, covers } from '../../game/cell.js';
+import { type Area, type Cell, columnName, covers } from '../../game/cell.js';
 import type { Shot } from '../../game/match.js';
 import { other, type Seat } from '../../game/seat.js';
-import { hullOf } from '../../game/vessel.js';
+import { hullOf, type Vessel } from '../../game/vessel.js';
 import type { View } from '../../game/view.js';
 import type { Art } from '../art/art.js';
 import { FLEET_COLOURS } from '../art/colours.js';
 import { hull } from '../art/hulls.js';
-import { lettering, type Style } from '../art/lettering.js';
+import { type LabelStyle, label } from '../art/lettering.js';
 import { mark } from '../art/marks.js';
 import { frame, sea } from '../art/sea.js';
 import { latestAt } from '../latest.js';
 import type { Sheet } from './sheet.js';
 
 /** A square of sea on a sheet, in points. */
-export interface Board {
+export interface BoardPlan {
   readonly x: number;
   readonly y: number;
   readonly side: number;
@@ -23,45 +23,52 @@ export interface Board {
   readonly spotlight: Seat | null;
   /** The size of the labels above and to the left, or 0 for none. */
   readonly labels: number;
+  /** A ship to ring, where it lies. */
+  readonly ringed?: Vessel | undefined;
 }
 
 /** The same square in pixels. */
-interface Chart {
+interface Squares {
   readonly sheet: Sheet;
   readonly left: number;
   readonly top: number;
   readonly cell: number;
 }
 
-export function drawBoard(sheet: Sheet, view: View, board: Board): void {
+export function drawBoard(sheet: Sheet, view: View, board: BoardPlan): void {
   const side = sheet.pixels(board.side);
   const cell = Math.floor(side / view.rules.size);
   const slack = Math.floor((side - cell * view.rules.size) / 2);
-  const chart = { sheet, cell, left: sheet.pixels(board.x) + slack, top: sheet.pixels(board.y) + slack };
+  const squares = { sheet, cell, left: sheet.pixels(board.x) + slack, top: sheet.pixels(board.y) + slack };
 
   for (const seat of board.seats) {
-    put(chart, sea(view.grids[seat].waters, cell, board.spotlight !== other(seat)), view.grids[seat].waters);
+    put(
+      squares,
+      sea(view.grids[seat].waters, cell, board.spotlight !== other(seat)),
+      view.grids[seat].waters,
+    );
   }
-  for (const seat of board.seats) drawFrame(chart, view, seat);
-  for (const seat of board.seats) drawContents(chart, view, seat);
+  for (const seat of board.seats) drawFrame(squares, view, seat);
+  for (const seat of board.seats) drawContents(squares, view, seat);
+  if (board.ringed) drawRing(squares, hullOf(view.rules, board.ringed));
 
   const newest = view.volleys.at(-1);
   const sighted = newest && board.seats.includes(other(newest.seat)) ? newest.shots : [];
-  if (board.labels > 0) drawLabels(chart, view.rules.size, sheet.pixels(board.labels), sighted);
+  if (board.labels > 0) drawLabels(squares, view.rules.size, sheet.pixels(board.labels), sighted);
   for (const seat of board.seats) {
     const shots = latestAt(view, seat);
-    const overhang = shots === sighted ? Math.min(Math.round(cell * 0.23), sheet.pixels(12)) : 0;
+    const overhang = shots === sighted ? Math.min(Math.round(cell * 0.3), sheet.pixels(10)) : 0;
     const art = mark(shots === sighted ? 'newest' : 'earlier', cell + 2 * overhang);
-    for (const shot of shots) put(chart, art, shot.cell, overhang);
+    for (const shot of shots) put(squares, art, shot.cell, overhang);
   }
 }
 
-function put({ sheet, left, top, cell }: Chart, art: Art, { x, y }: Cell, overhang = 0): void {
+function put({ sheet, left, top, cell }: Squares, art: Art, { x, y }: Cell, overhang = 0): void {
   sheet.stamp(art, left + x * cell - overhang, top + y * cell - overhang);
 }
 
 /** Where two halves meet, each frame keeps to its own side. */
-function drawFrame({ sheet, left, top, cell }: Chart, { rules, grids }: View, seat: Seat): void {
+function drawFrame({ sheet, left, top, cell }: Squares, { rules, grids }: View, seat: Seat): void {
   const { x, width, height } = grids[seat].waters;
   const rim = sheet.pixels(3);
   const [before, after] = [x === 0 ? rim : 0, x + width === rules.size ? rim : 0];
@@ -69,14 +76,25 @@ function drawFrame({ sheet, left, top, cell }: Chart, { rules, grids }: View, se
   sheet.stamp(art, left + x * cell - before, top - rim);
 }
 
-function drawContents(chart: Chart, { rules, grids }: View, seat: Seat): void {
+function drawRing(squares: Squares, area: Area): void {
+  const { sheet, cell } = squares;
+  const rim = sheet.pixels(4);
+  put(
+    squares,
+    frame(area.width * cell + 2 * rim, area.height * cell + 2 * rim, rim + 1, 'reticle'),
+    area,
+    rim,
+  );
+}
+
+function drawContents(squares: Squares, { rules, grids }: View, seat: Seat): void {
   const { vessels, wrecks, shots, cleared } = grids[seat];
-  const { cell } = chart;
+  const { cell } = squares;
   for (const vessel of vessels) {
     if (!wrecks.some(({ slot }) => slot === vessel.slot))
-      put(chart, hull(rules, vessel, cell, false), vessel);
+      put(squares, hull(rules, vessel, cell, false), vessel);
   }
-  for (const wreck of wrecks) put(chart, hull(rules, wreck, cell, true), wreck);
+  for (const wreck of wrecks) put(squares, hull(rules, wreck, cell, true), wreck);
 
   const sunk = wrecks.map((wreck) => hullOf(rules, wreck));
   const [miss, hit, wrecked, water] = [
@@ -85,15 +103,15 @@ function drawContents(chart: Chart, { rules, grids }: View, seat: Seat): void {
     mark('wrecked', cell),
     mark('cleared', cell),
   ];
-  for (const each of cleared) put(chart, water, each);
+  for (const each of cleared) put(squares, water, each);
   for (const shot of shots) {
-    if (shot.outcome === 'miss') put(chart, miss, shot.cell);
-    else put(chart, sunk.some((area) => covers(area, shot.cell)) ? wrecked : hit, shot.cell);
+    if (sunk.some((area) => covers(area, shot.cell))) put(squares, wrecked, shot.cell);
+    else put(squares, shot.outcome === 'miss' ? miss : hit, shot.cell);
   }
 }
 
 function drawLabels(
-  { sheet, left, top, cell }: Chart,
+  { sheet, left, top, cell }: Squares,
   count: number,
   largest: number,
   lit: readonly Shot[],
@@ -103,17 +121,17 @@ function drawLabels(
   const height = Math.min(cell, Math.round(size * 1.1));
   const narrow = Math.min(cell, width);
   const gap = sheet.pixels(6);
-  const plain: Style = { size, colour: 'label', align: 'center' };
-  const bright: Style = { size, colour: 'outline', align: 'center', plate: 'reticle' };
+  const plain: LabelStyle = { size, colour: 'label' };
+  const bright: LabelStyle = { size, colour: 'outline', plate: 'reticle' };
   for (let nth = 0; nth < count; nth++) {
     const column = lit.some((shot) => shot.cell.x === nth) ? bright : plain;
     const row = lit.some((shot) => shot.cell.y === nth) ? bright : plain;
     const middle = (nth + 0.5) * cell;
     sheet.stamp(
-      lettering(columnName(nth), narrow, height, column),
+      label(columnName(nth), narrow, height, column),
       left + middle - narrow / 2,
       top - gap - height,
     );
-    sheet.stamp(lettering(`${nth + 1}`, width, height, row), left - gap - width, top + middle - height / 2);
+    sheet.stamp(label(`${nth + 1}`, width, height, row), left - gap - width, top + middle - height / 2);
   }
 }

@@ -1,68 +1,95 @@
 import type { Area } from '../../game/cell.js';
 import { other, SEATS, type Seat } from '../../game/seat.js';
+import type { Vessel } from '../../game/vessel.js';
 import type { View } from '../../game/view.js';
-import { DRAWN } from '../../words/pictures.js';
 import type { Scene } from '../art/art.js';
-import { latestAt } from '../latest.js';
 import { drawBoard } from './board.js';
-import { drawHeading, drawName } from './captions.js';
+import { drawName, drawResult, type Names, targetOf } from './headings.js';
 import { drawRoster } from './roster.js';
-import { Sheet } from './sheet.js';
+import { type Line, Sheet } from './sheet.js';
 
-// The layouts with one large board, and a panel to its right.
+// The layouts with one large board under its owner's name, and a panel to its right.
 
-function withBoard(view: View, seat: Seat): Sheet {
-  const sheet = Sheet.forBoard(960, 610, 540, view.rules.size);
-  const seats = view.rules.waters === 'halves' ? SEATS : [seat];
-  drawBoard(sheet, view, { x: 52, y: 52, side: 540, seats, spotlight: seat, labels: 32 });
+const BOARD = { x: 44, y: 84, side: 440, labels: 26 };
+const HEADING: Line = { x: BOARD.x, y: 28, width: BOARD.side };
+const PANEL = { x: 510, width: 240 };
+
+function withBoard(view: View, spotlight: Seat | null, seat: Seat, ringed?: Vessel): Sheet {
+  const sheet = Sheet.forBoard(764, 536, BOARD.side, view.rules.size);
+  drawBoard(sheet, view, {
+    ...BOARD,
+    seats: view.rules.waters === 'halves' ? SEATS : [seat],
+    spotlight,
+    ringed,
+  });
   return sheet;
 }
 
-function panel(y: number, height: number): Area {
-  return { x: 622, y, width: 320, height };
+function panel(y: number, height = 0): Area {
+  return { ...PANEL, y, height };
 }
 
-export function placement(view: View<Seat>): Scene {
-  const { vessels, ready } = view.grids[view.viewer];
-  const sheet = withBoard(view, view.viewer);
-  const state = ready ? DRAWN.ready : DRAWN.toPlace(view.rules.fleet.length - vessels.length);
-  drawName(sheet, view, view.viewer, panel(12, 34), 32);
-  sheet.text(state, panel(58, 56), { size: 52, colour: 'white' });
-  drawRoster(sheet, view, view.viewer, panel(140, 452), 54);
+export function placement(view: View<Seat>, names: Names, inHand: number | undefined): Scene {
+  const { viewer, rules } = view;
+  const { vessels } = view.grids[viewer];
+  const sheet = withBoard(
+    view,
+    viewer,
+    viewer,
+    vessels.find(({ slot }) => slot === inHand),
+  );
+  drawName(sheet, view, names, viewer, HEADING);
+  sheet.text(`${vessels.length} / ${rules.fleet.length}`, panel(40), { size: 46, colour: 'white' });
+  drawRoster(sheet, view, viewer, panel(BOARD.y + 6, BOARD.side - 6), 44, inHand);
   return sheet;
 }
 
-export function battle(view: View<Seat>): Scene {
-  const [own, enemy] = [view.viewer, other(view.viewer)];
-  const sheet = withBoard(view, enemy);
-  drawHeading(sheet, view, enemy, panel(12, 34));
-  drawRoster(sheet, view, enemy, panel(56, 96), 32);
-  const winner = view.ending?.winner ?? null;
-  if (winner === null) drawLatest(sheet, view, enemy, 160);
-  else drawBanner(sheet, winner === own ? DRAWN.victory : DRAWN.defeat, 160);
-  drawHeading(sheet, view, own, panel(228, 34));
-  drawBoard(sheet, view, { x: 622, y: 272, side: 320, seats: [own], spotlight: null, labels: 0 });
+/** One seat's waters large and lit, with the other's small and dim. */
+export function battle(view: View, names: Names, large: Seat): Scene {
+  const small = other(large);
+  const sheet = withBoard(view, large, large);
+  const taken = drawResult(sheet, view, large, HEADING, 32, 'right');
+  drawName(sheet, view, names, large, { ...HEADING, width: HEADING.width - taken - 8 });
+  drawRoster(sheet, view, large, panel(14, 100), 30);
+
+  drawName(sheet, view, names, small, panel(146), 30);
+  drawRoster(sheet, view, small, panel(170, 54), 23);
+  drawResult(sheet, view, small, panel(253), 44);
+  drawBoard(sheet, view, {
+    x: PANEL.x,
+    y: 284,
+    side: PANEL.width,
+    seats: [small],
+    spotlight: large,
+    labels: 0,
+  });
   return sheet;
 }
 
-export function hunt(view: View): Scene {
-  const { shots, afloat } = view.grids[1];
-  const hits = shots.filter((shot) => shot.outcome !== 'miss').length;
-  const sheet = withBoard(view, 1);
-  drawHeading(sheet, view, 1, panel(12, 34));
-  drawRoster(sheet, view, 1, panel(62, 270), 42);
-  if (afloat === 0) drawBanner(sheet, DRAWN.allSunk, 350);
-  else drawLatest(sheet, view, 1, 350);
-  sheet.text(`${shots.length}`, panel(436, 112), { size: 132, colour: 'white' });
-  sheet.text(DRAWN.tally(shots.length, hits), panel(554, 40), { size: 34, colour: 'label' });
+/** The one sea, with each captain's name over their half. */
+export function splitSea(view: View, names: Names): Scene {
+  const sheet = withBoard(view, targetOf(view), 0);
+  const half = BOARD.side / 2;
+  for (const seat of SEATS) {
+    drawName(sheet, view, names, seat, { ...HEADING, x: HEADING.x + seat * half, width: half - 8 }, 28);
+    const top = BOARD.y + seat * half;
+    drawRoster(sheet, view, seat, panel(top, 130), 36);
+    drawResult(sheet, view, seat, panel(top + 166), 44);
+  }
   return sheet;
 }
 
-function drawBanner(sheet: Sheet, text: string, y: number): void {
-  sheet.text(text, panel(y, 56), { size: 52, colour: 'reticle' });
-}
-
-function drawLatest(sheet: Sheet, view: View, owner: Seat, y: number): void {
-  const shots = latestAt(view, owner);
-  if (shots.length > 0) drawBanner(sheet, DRAWN.volley(shots), y);
+export function hunt(view: View, names: Names): Scene {
+  const { shots } = view.grids[1];
+  const sheet = withBoard(view, 1, 1);
+  drawName(sheet, view, names, 0, HEADING);
+  drawRoster(sheet, view, 1, panel(BOARD.y, 240), 36);
+  drawResult(sheet, view, 1, panel(376), 52);
+  sheet.icon('target', PANEL.x, 476, 68);
+  sheet.text(
+    `${shots.length}`,
+    { x: PANEL.x + 80, y: 470, width: PANEL.width - 80 },
+    { size: 80, colour: 'white' },
+  );
+  return sheet;
 }

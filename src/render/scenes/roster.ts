@@ -2,6 +2,7 @@ import type { Area } from '../../game/cell.js';
 import type { Seat } from '../../game/seat.js';
 import type { View } from '../../game/view.js';
 import { FLEET_COLOURS } from '../art/colours.js';
+import { frame } from '../art/sea.js';
 import { type Standing, silhouette, silhouetteWidth } from '../art/silhouettes.js';
 import type { Sheet } from './sheet.js';
 
@@ -9,8 +10,15 @@ import type { Sheet } from './sheet.js';
 const GAP = 0.4;
 const LINE = 1.3;
 
-/** A fleet's vessels from the side, in lines, as large as `area` allows and at most `tallest` points high. */
-export function drawRoster(sheet: Sheet, view: View, seat: Seat, area: Area, tallest: number): void {
+/** A fleet's ships from the side, in lines, as large as `area` allows and at most `tallest` points high. */
+export function drawRoster(
+  sheet: Sheet,
+  view: View,
+  seat: Seat,
+  area: Area,
+  tallest: number,
+  inHand?: number,
+): void {
   const { rules } = view;
   const widths = rules.fleet.map((_, slot) => silhouetteWidth(rules, slot));
   const [across, down] = [sheet.pixels(area.width), sheet.pixels(area.height)];
@@ -18,8 +26,14 @@ export function drawRoster(sheet: Sheet, view: View, seat: Seat, area: Area, tal
   while (height > 1 && ((flow(widths, across / height).at(-1)?.y ?? 0) + 1) * height > down) height--;
 
   for (const [slot, { x, y }] of flow(widths, across / height).entries()) {
-    const art = silhouette(rules, slot, height, FLEET_COLOURS[seat], standingOf(view, seat, slot));
-    sheet.stamp(art, sheet.pixels(area.x) + x * height, sheet.pixels(area.y) + y * height);
+    const standing = slot === inHand ? 'in-hand' : standingOf(view, seat, slot);
+    const art = silhouette(rules, slot, height, FLEET_COLOURS[seat], standing);
+    const [left, top] = [sheet.pixels(area.x) + x * height, sheet.pixels(area.y) + y * height];
+    sheet.stamp(art, left, top);
+    if (slot !== inHand) continue;
+    const pad = Math.ceil(height * 0.2);
+    const ring = frame(art.width + 2 * pad, height + 2 * pad, Math.ceil(pad / 3), 'reticle');
+    sheet.stamp(ring, left - pad, top - pad);
   }
 }
 

@@ -1,9 +1,13 @@
 import type { Area } from '../../game/cell.js';
 import type { Art, Scene, Stamp } from '../art/art.js';
-import { lettering, type Style } from '../art/lettering.js';
+import { advanceOf, glyph, type Style, shortened, widthOf } from '../art/lettering.js';
+import { type Mark, mark } from '../art/marks.js';
 
 const SMALLEST_CELL = 26;
 const LARGEST_BOARD = 700;
+
+/** A stretch for text, whose letters are centred on `y`. */
+export type Line = Omit<Area, 'height'>;
 
 /** Builds a scene. Layouts are written once, in points; `scale` is the pixels to a point. */
 export class Sheet implements Scene {
@@ -35,12 +39,22 @@ export class Sheet implements Scene {
     this.stamps.push({ art, x: Math.round(x), y: Math.round(y) });
   }
 
-  text(text: string, { x, y, width, height }: Area, style: Style): void {
-    const scaled = { ...style, size: this.pixels(style.size) };
-    this.stamp(
-      lettering(text, this.pixels(width), this.pixels(height), scaled),
-      this.pixels(x),
-      this.pixels(y),
-    );
+  /** To the right of `x`, and centred on `y`. */
+  icon(kind: Mark, x: number, y: number, side: number): void {
+    this.stamp(mark(kind, this.pixels(side)), this.pixels(x), this.pixels(y - side / 2));
+  }
+
+  /** Cut short if the line is too narrow. Gives the width that it took. */
+  text(text: string, { x, y, width }: Line, { size: points, colour, align = 'left' }: Style): number {
+    const [size, room] = [this.pixels(points), this.pixels(width)];
+    const shown = shortened(text, size, room);
+    const taken = widthOf(shown, size);
+    let left = this.pixels(x) + (room - taken) * { left: 0, center: 0.5, right: 1 }[align];
+    for (const character of shown) {
+      const [art, advance] = [glyph(character, size, colour), advanceOf(character) * size];
+      this.stamp(art, left + (advance - art.width) / 2, this.pixels(y) - art.height / 2);
+      left += advance;
+    }
+    return taken / this.scale;
   }
 }

@@ -1,0 +1,62 @@
+import { cellName } from '../../game/cell.js';
+import { type BySeat, other, type Seat } from '../../game/seat.js';
+import type { View } from '../../game/view.js';
+import { FLEET_COLOURS } from '../art/colours.js';
+import { widthOf } from '../art/lettering.js';
+import type { Mark } from '../art/marks.js';
+import { latestAt } from '../latest.js';
+import { drawnName, type Nameplate } from '../names.js';
+import type { Line, Sheet } from './sheet.js';
+
+export type Names = BySeat<Nameplate>;
+
+/** Whose waters the next shot falls on. */
+export function targetOf({ phase, turn }: View): Seat | null {
+  return phase === 'battle' ? other(turn) : null;
+}
+
+/** A captain's name in their fleet's colour, after a sign that they won, are ready or are fired at next. */
+export function drawName(sheet: Sheet, view: View, names: Names, seat: Seat, line: Line, size = 32): void {
+  const badge = badgeOf(view, seat);
+  const indent = badge ? size + 10 : 0;
+  if (badge) sheet.icon(badge, line.x, line.y, size + 2);
+  const rest = { x: line.x + indent, y: line.y, width: line.width - indent };
+  sheet.text(drawnName(names[seat]), rest, { size, colour: FLEET_COLOURS[seat] });
+}
+
+function badgeOf(view: View, seat: Seat): Mark | null {
+  if (view.ending?.winner === seat) return 'crown';
+  if (view.phase === 'placement' && view.grids[seat].ready) return 'tick';
+  return targetOf(view) === seat ? 'target' : null;
+}
+
+/**
+ * The last volley on a seat's waters: its cell and its mark or, for a salvo, how many shots had each mark.
+ * The newest volley has the reticle's colour. Gives the width that it took.
+ */
+export function drawResult(
+  sheet: Sheet,
+  view: View,
+  owner: Seat,
+  line: Line,
+  size: number,
+  align: 'left' | 'right' = 'left',
+): number {
+  const shots = latestAt(view, owner);
+  const colour = shots === view.volleys.at(-1)?.shots ? 'reticle' : 'label';
+  const parts = (['sunk', 'hit', 'miss'] as const).flatMap((outcome) => {
+    const alike = shots.filter((shot) => shot.outcome === outcome);
+    if (!alike[0]) return [];
+    return { outcome, text: shots.length > 1 ? `${alike.length}` : cellName(alike[0].cell) };
+  });
+  const font = parts.length > 2 ? Math.min(size, 34) : size;
+  const step = (text: string): number => widthOf(text, font) + font * 1.35;
+  const width = parts.reduce((sum, { text }) => sum + step(text), 0);
+  let x = align === 'left' ? line.x : line.x + line.width - width + font * 0.2;
+  for (const { outcome, text } of parts) {
+    const taken = sheet.text(text, { ...line, x }, { size: font, colour });
+    sheet.icon(outcome, x + taken + font * 0.1, line.y, font * 1.05);
+    x += step(text);
+  }
+  return width;
+}
