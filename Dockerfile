@@ -1,5 +1,5 @@
 # The full image has a compiler, in case better-sqlite3 cannot download its binary.
-FROM node:24-bookworm AS build
+FROM node:22-bookworm AS build
 WORKDIR /app
 COPY package.json package-lock.json .npmrc ./
 RUN npm ci --ignore-scripts && npm rebuild better-sqlite3
@@ -7,7 +7,7 @@ COPY . .
 # Left in package.json, Prisma's CLI and TypeScript would survive the prune as optional peers.
 RUN npm run build && npm pkg delete devDependencies && npm prune --ignore-scripts
 
-FROM node:24-bookworm-slim
+FROM node:22-bookworm-slim
 ENV NODE_ENV=production
 WORKDIR /app
 COPY --from=build /app/package.json /app/.env.example ./

@@ -12,7 +12,7 @@ function integerFrom(least: number): (text: string) => number {
   };
 }
 
-const options = new Command('bench:computer')
+const options = new Command('npm run bench -- computer')
   .description('Measures the computer players. docs/computer.md explains each measure.')
   .addOption(
     new Option('--level <name>', 'one player, not every level').choices(PLAYERS.map(({ name }) => name)),

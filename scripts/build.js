@@ -48,9 +48,9 @@ function makeIfStale(output, sources, command) {
 
 if (existsSync(TSX) && existsSync(TSC)) {
   const schemas = ['prisma/schema.prisma', 'scripts/generate.ts', 'scripts/schema.ts', 'package-lock.json'];
-  makeIfStale(GENERATED, schemas, [TSX, 'scripts/generate.ts']);
+  makeIfStale(GENERATED, schemas, ['--import=tsx', 'scripts/generate.ts']);
   const messages = ['src/locales/en.json', 'scripts/message-types.ts', 'scripts/message-arguments.ts'];
-  makeIfStale('src/locales/generated', messages, [TSX, 'scripts/message-types.ts']);
+  makeIfStale('src/locales/generated', messages, ['--import=tsx', 'scripts/message-types.ts']);
   const sources = ['bin', 'commands', 'src', 'tsconfig.json', 'tsconfig.build.json'];
   makeIfStale('dist', sources, [TSC, '-p', 'tsconfig.build.json']);
   cpSync('src/http/page', 'dist/src/http/page', { recursive: true });

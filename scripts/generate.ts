@@ -1,8 +1,7 @@
-import { execFile } from 'node:child_process';
+import { execFileSync } from 'node:child_process';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
-import { promisify } from 'node:util';
 import { packageRoot } from '../src/host/package.js';
 import { forPostgres, readSchema, SCHEMA_FILE } from './schema.js';
 
@@ -15,8 +14,7 @@ const derived = join(packageRoot, 'src/store/generated/postgresql.prisma');
 mkdirSync(dirname(derived), { recursive: true });
 writeFileSync(derived, forPostgres(readSchema()));
 
-await Promise.all(
-  [SCHEMA_FILE, derived].map((schema) =>
-    promisify(execFile)(process.execPath, [prisma, 'generate', '--schema', schema], { env }),
-  ),
-);
+// One at a time, as each takes over 200 MB.
+for (const schema of [SCHEMA_FILE, derived]) {
+  execFileSync(process.execPath, [prisma, 'generate', '--schema', schema], { env });
+}

@@ -10,6 +10,12 @@ Allow access to github.com, or install a compiler and run the command again:
   macOS            xcode-select --install
   Windows          Python, and Visual Studio Build Tools with "Desktop development with C++"`;
 
+const NETWORK_ADVICE =
+  'The packages could not be installed. Fix what npm reports above, often the network, and try again.';
+
+/** Makes npm collect its garbage early. */
+const SMALL_HEAP = '--max-semi-space-size=2';
+
 /** @param {string} path */
 function readJson(path) {
   return JSON.parse(readFileSync(path, 'utf8'));
@@ -34,20 +40,29 @@ function sqliteLoads() {
   return spawnSync(process.execPath, ['-e', "require('better-sqlite3')(':memory:')"]).status === 0;
 }
 
-/** @returns {string | undefined} What to do about it, if the packages could not be installed. */
-export function installIfStale() {
-  if (matchesLockfile() && sqliteLoads()) return undefined;
-  console.error('Installing packages. If better-sqlite3 has to be compiled, this takes a few minutes.');
+/**
+ * @param {string} command
+ * @returns {string | undefined} What npm said, if it failed.
+ */
+function npm(command) {
   // Through a shell, since npm is a batch file on Windows.
-  const { status, stderr } = spawnSync('npm ci --include=dev --no-audit --no-fund --loglevel=error', {
+  const { status, stderr } = spawnSync(`npm ${command} --no-audit --no-fund --loglevel=error`, {
     shell: true,
+    env: { ...process.env, NODE_OPTIONS: `${SMALL_HEAP} ${process.env.NODE_OPTIONS ?? ''}` },
     stdio: ['ignore', 2, 'pipe'],
     encoding: 'utf8',
     maxBuffer: Number.POSITIVE_INFINITY,
   });
-  if (status === 0) return sqliteLoads() ? undefined : COMPILER_ADVICE;
-  const advice = /gyp ERR|prebuild-install/.test(stderr)
-    ? COMPILER_ADVICE
-    : 'The packages could not be installed. Fix what npm reports above, often the network, and try again.';
-  return `${stderr}\n${advice}`;
+  return status === 0 ? undefined : stderr;
+}
+
+/** @returns {string | undefined} What to do about it, if the packages could not be installed. */
+export function installIfStale() {
+  if (matchesLockfile() && sqliteLoads()) return undefined;
+  console.error('Installing packages. If better-sqlite3 has to be compiled, this takes a few minutes.');
+  // One step at a time: with its scripts, `npm ci` would hold its memory through the compile and the build.
+  const failure = npm('ci --include=dev --ignore-scripts --maxsockets=3');
+  if (failure !== undefined) return `${failure}\n${NETWORK_ADVICE}`;
+  const complaint = npm('rebuild better-sqlite3') ?? '';
+  return sqliteLoads() ? undefined : `${complaint}\n${COMPILER_ADVICE}`;
 }

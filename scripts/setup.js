@@ -1,4 +1,4 @@
-// Runs before `npm start`, `npm test` and the like, so that each works alone on a fresh clone.
+// Installs and builds whatever is missing or stale.
 import { installIfStale } from './install.js';
 
 const [major = 0, minor = 0] = process.versions.node.split('.').map(Number);

@@ -1,15 +1,25 @@
 import { cpus, loadavg } from 'node:os';
 import { resolve } from 'node:path';
 import { Argument, InvalidArgumentError, program } from 'commander';
-import { cpu } from './cpu.js';
-import type { Measure, Row } from './figures.js';
-import { history } from './history.js';
-import { load } from './load.js';
-import { memory } from './memory.js';
-import { picture } from './picture.js';
-import { Rig } from './rig.js';
+import { cpu } from './speed/cpu.js';
+import { footprint } from './speed/footprint.js';
+import type { Measure, Row } from './speed/figures.js';
+import { history } from './speed/history.js';
+import { load } from './speed/load.js';
+import { memory } from './speed/memory.js';
+import { picture } from './speed/picture.js';
+import { Rig } from './speed/rig.js';
 
-const MEASURES: Record<string, Measure> = { cpu, picture, load, history, memory };
+const MEASURES: Record<string, Measure> = { cpu, picture, load, history, memory, footprint };
+
+/** Each is a program beside this one, and runs only when it is named. */
+const OTHERS = {
+  computer: 'the skill and speed of the computer players',
+  http: "the HTTP API's hardest requests",
+  replay: 'the size and cost of replays and reviews',
+  calibration: "how true the review's chances are",
+  install: 'the memory and disk that installing takes',
+};
 
 function share(text: string): number {
   const value = Number(text);
@@ -21,6 +31,10 @@ function print({ measure, result, target }: Row): void {
   const verdict = target ? ` [target ${target.text}: ${target.met ? 'met' : 'MISSED'}]` : '';
   console.log(`  ${measure}: ${result}${verdict}`);
   if (target && !target.met) process.exitCode = 1;
+}
+
+for (const [name, about] of Object.entries(OTHERS)) {
+  program.command(name, about, { executableFile: `${name}.ts` });
 }
 
 await program

@@ -1,0 +1,29 @@
+// Installs and builds whatever is missing or stale, then becomes the named program, so that `npm start`,
+// `npm test` and the rest each work alone on a fresh clone.
+import { spawnSync } from 'node:child_process';
+import { fileURLToPath } from 'node:url';
+
+/** @type {Record<string, string>} */
+const PROGRAMS = {
+  'harbor-clash': '../dist/bin/harbor-clash.js',
+  tsx: '../node_modules/tsx/dist/cli.mjs',
+  vitest: '../node_modules/vitest/vitest.mjs',
+};
+
+const [name = 'harbor-clash', ...args] = process.argv.slice(2);
+const path = PROGRAMS[name];
+if (!path) {
+  console.error(`Name one of ${Object.keys(PROGRAMS).join(', ')} and its arguments, or nothing for the bot.`);
+  process.exit(1);
+}
+
+// In a process of its own, so that the bot keeps none of its memory.
+const { status } = spawnSync(process.execPath, ['scripts/setup.js'], {
+  cwd: new URL('..', import.meta.url),
+  stdio: ['ignore', 2, 2],
+});
+if (status !== 0) process.exit(1);
+
+const program = new URL(path, import.meta.url);
+process.argv = [process.execPath, fileURLToPath(program), ...args];
+import(program.href);
