@@ -28,14 +28,14 @@ function programsFolder(): string {
   return folder;
 }
 
-/** PostgreSQL refuses to run as root. */
-function unprivilegedUser(): { uid: number; gid: number } | undefined {
+/** PostgreSQL and PgBouncer refuse to run as root. */
+export function unprivilegedUser(): { uid: number; gid: number } | undefined {
   if (process.getuid?.() !== 0) return undefined;
   const id = (flag: string): number => Number(execFileSync('id', [flag, 'nobody']));
   return { uid: id('-u'), gid: id('-g') };
 }
 
-async function freePort(): Promise<number> {
+export async function freePort(): Promise<number> {
   const server = createServer().listen(0, '127.0.0.1');
   await once(server, 'listening');
   const address = server.address();
@@ -44,8 +44,8 @@ async function freePort(): Promise<number> {
   return address.port;
 }
 
-/** A throwaway server on loopback, for tests and benchmarks. */
-export async function startPostgres(): Promise<PostgresServer> {
+/** A throwaway server on loopback, for tests and benchmarks. Given a certificate, it requires TLS. */
+export async function startPostgres(tls?: { certificate: string; key: string }): Promise<PostgresServer> {
   const programs = programsFolder();
   const user = unprivilegedUser();
   const port = await freePort();
@@ -63,6 +63,18 @@ export async function startPostgres(): Promise<PostgresServer> {
 
   const login = ['-U', 'harbor', '--pwfile=password', '--auth=scram-sha-256'];
   await run('initdb', ...login, '--encoding=UTF8', '--no-locale', '--no-sync');
+  if (tls) {
+    const files = {
+      'server.crt': tls.certificate,
+      'server.key': tls.key,
+      'postgresql.auto.conf': 'ssl = on',
+      'pg_hba.conf': 'hostssl all all 127.0.0.1/32 scram-sha-256',
+    };
+    for (const [name, text] of Object.entries(files)) {
+      writeFileSync(join(folder, 'data', name), text, { mode: 0o600 });
+      if (user) chownSync(join(folder, 'data', name), user.uid, user.gid);
+    }
+  }
   await start();
   return {
     url: `postgresql://harbor:${password}@127.0.0.1:${port}/postgres`,

@@ -5,6 +5,8 @@ import { setFlagsFromString } from 'node:v8';
  * so that they hold however the bot is started.
  */
 export function keepMemoryLow(): void {
+  // Otherwise the space for new objects grows to 32 MB or more, and stays so.
+  setFlagsFromString('--semi-space-growth-factor=1');
   // Otherwise garbage may grow to three times what is in use.
   setFlagsFromString('--heap-growing-percent=40');
   // Optimising Prisma's query compiler takes 50 MB for good, and it runs about once for each kind of query.

@@ -12,7 +12,7 @@ const OUTAGE_CODES = [
 const CONNECTION_LOST = /Connection terminated|is not queryable|timeout exceeded when trying to connect/;
 
 /** Prisma wraps the driver's error in its own, except when it comes from a commit. */
-function driverCause(error: unknown): unknown {
+export function driverCause(error: unknown): unknown {
   return fieldOf(fieldOf(fieldOf(error, 'meta'), 'driverAdapterError') ?? error, 'cause');
 }
 

@@ -47,10 +47,9 @@ async function backUp(db: pg.Client): Promise<string> {
   return schema;
 }
 
-/** Applies every pending migration or none. Of several processes starting together, one does it. */
+/** Applies the pending migrations, in the caller's transaction. Of several processes starting together, one does it. */
 export async function migratePostgres(db: pg.Client, migrations: Migration[], log: Log): Promise<void> {
-  // On a failure the caller closes the connection, which rolls back and unlocks.
-  await db.query(`BEGIN; SELECT pg_advisory_xact_lock(${MIGRATION_LOCK})`);
+  await db.query(`SELECT pg_advisory_xact_lock(${MIGRATION_LOCK})`);
   const applied = await postgresHistory(db);
   const pending = pendingMigrations(migrations, applied);
   const backup = applied.length > 0 && pending.length > 0 ? await backUp(db) : undefined;
@@ -59,6 +58,5 @@ export async function migratePostgres(db: pg.Client, migrations: Migration[], lo
     await db.query(sql);
     await db.query(RECORD, [randomUUID(), checksum, name]);
   }
-  await db.query('COMMIT');
   if (backup) log.info({ backup }, 'Copied the tables into a backup schema before migrating them');
 }

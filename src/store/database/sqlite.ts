@@ -2,6 +2,8 @@ import { PrismaBetterSqlite3 } from '@prisma/adapter-better-sqlite3';
 import Sqlite from 'better-sqlite3';
 import type { Log } from '../../host/log.js';
 import { PrismaClient } from '../generated/sqlite/client.js';
+import { type Connection, runnerOf } from './connection.js';
+import { GroupCommit } from './group-commit.js';
 import { readMigrations } from './migrations.js';
 import { explainFileError, prepareToWrite, sqlitePath } from './sqlite-file.js';
 import { migrateSqlite } from './sqlite-migrate.js';
@@ -10,10 +12,10 @@ import { reuseStatements } from './sqlite-statements.js';
 /** The driver waits for a lock by blocking the event loop, and Discord wants answers in 3 seconds. */
 const LOCK_WAIT_MS = 50;
 
-type Connection = Awaited<ReturnType<PrismaBetterSqlite3['connect']>>;
+type Adapter = Awaited<ReturnType<PrismaBetterSqlite3['connect']>>;
 
 class DurableSqlite extends PrismaBetterSqlite3 {
-  override async connect(): Promise<Connection> {
+  override async connect(): Promise<Adapter> {
     const connection = await super.connect();
     await connection.executeScript('PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;');
     const driver: unknown = Reflect.get(connection, 'client');
@@ -24,7 +26,7 @@ class DurableSqlite extends PrismaBetterSqlite3 {
 }
 
 /** SQLite may keep a transaction open when its commit fails. Prisma would leave it so, and never commit again. */
-function rollBackFailedCommits(connection: Connection): void {
+function rollBackFailedCommits(connection: Adapter): void {
   const start = connection.startTransaction.bind(connection);
   connection.startTransaction = async (isolation) => {
     const transaction = await start(isolation);
@@ -59,4 +61,15 @@ export function openSqlite(url: string, log: Log): PrismaClient {
     adapter: new DurableSqlite({ url: path, timeout: LOCK_WAIT_MS }),
     errorFormat: 'minimal',
   });
+}
+
+export function connectSqlite(url: string, log: Log): Connection {
+  const client = openSqlite(url, log);
+  return {
+    client,
+    // SQLite has one connection, which a job must have to itself: `GroupCommit` keeps them apart.
+    runner: new GroupCommit(runnerOf(client)),
+    concurrency: Number.POSITIVE_INFINITY,
+    explain: (error) => explainFileError(error, sqlitePath(url)),
+  };
 }
