@@ -1,13 +1,15 @@
 import { once } from 'node:events';
 import { createServer, type Server } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { ApplicationCommandType, EntryPointCommandHandlerType } from 'discord.js';
+import { ApplicationCommandType, ChannelType, EntryPointCommandHandlerType } from 'discord.js';
 import type { Call, Faults } from './api/faults.js';
 import { Gateway } from './api/gateway.js';
 import { Rest } from './api/rest.js';
 import { listenOnLoopback } from './loopback.js';
-import { Guild } from './world/guild.js';
+import { Channel } from './world/channel.js';
+import { Guild, type GuildOptions } from './world/guild.js';
 import type { Message } from './world/message.js';
+import { User } from './world/user.js';
 import { type Settings, World } from './world/world.js';
 
 export type { Call, Fault } from './api/faults.js';
@@ -37,6 +39,7 @@ export class StandIn extends World {
       patienceMs: 15_000,
       history: true,
       shards: 1,
+      rateLimits: false,
       openApi: process.env.DISCORD_OPENAPI,
       ...settings,
     });
@@ -55,8 +58,18 @@ export class StandIn extends World {
     this.violations = this.#rest.violations;
   }
 
-  addGuild(name = 'Harbor'): Guild {
-    return new Guild(this, name);
+  addGuild(name = 'Harbor', options: GuildOptions = {}): Guild {
+    return new Guild(this, name, options);
+  }
+
+  /** A person who is in no server yet. */
+  addUser(name: string): User {
+    return new User(this, name, false);
+  }
+
+  addGroup(...people: User[]): Channel {
+    const name = people.map((it) => it.name).join(', ');
+    return new Channel(this, { name, type: ChannelType.GroupDM, people });
   }
 
   /** Turns Activities on, which gives the application a global entry-point command. */

@@ -1,31 +1,50 @@
-import { ChannelType, MessageFlags, type PermissionResolvable } from 'discord.js';
+import {
+  ChannelType,
+  InteractionContextType as Context,
+  MessageFlags,
+  type PermissionResolvable,
+} from 'discord.js';
 import { z } from 'zod';
 import type { Draft } from '../checks/message-body.js';
-import { parseBody, reject, text } from '../checks/rejection.js';
+import { parseBody, reject } from '../checks/rejection.js';
 import type { Channel } from '../world/channel.js';
 import { Message } from '../world/message.js';
 import { type ApiRequest, draftOf } from './request.js';
 
 const NONCE_WINDOW_MS = 2 * 60_000;
 
-const threadBody = z.object({
-  name: text(1, 100),
-  auto_archive_duration: z.literal([60, 1440, 4320, 10080]).nullish(),
-});
-const channelBody = threadBody.extend({ archived: z.boolean(), locked: z.boolean() }).partial();
 const dmBody = z.object({ recipient_id: z.string() });
 
 export function getChannel({ world, param }: ApiRequest): Channel {
   const channel = world.channels.get(param('channel_id')) ?? reject('unknown-channel');
+  if (channel.context === Context.PrivateChannel)
+    reject('missing-access', "the bot's token in other people's chat");
   return channel.permits(world.bot, 'ViewChannel') ? channel : reject('missing-access');
 }
 
-function need(channel: Channel, permissions: PermissionResolvable): void {
+export function need(channel: Channel, permissions: PermissionResolvable): void {
   if (!channel.permits(channel.world.bot, permissions)) reject('missing-permissions');
 }
 
-function needUnlocked(channel: Channel): void {
-  if (channel.locked && !channel.permits(channel.world.bot, 'ManageThreads')) reject('thread-locked');
+/** The channel, for a call about its messages. */
+function chatOf(request: ApiRequest): Channel {
+  const channel = getChannel(request);
+  return channel.readableBy(request.world.bot) ? channel : reject('missing-access');
+}
+
+/** A thread that is archived as well as locked gives the less telling of the two codes. */
+export function refuseLocked({ archived }: Channel): never {
+  return reject(archived ? 'thread-archived' : 'thread-locked');
+}
+
+function repliedTo(channel: Channel, { message_reference: reference }: Draft): Message | undefined {
+  if (!reference) return undefined;
+  if ((reference.channel_id ?? channel.id) !== channel.id)
+    reject('invalid-body', 'a reply to another channel');
+  if (!channel.permits(channel.world.bot, 'ReadMessageHistory')) reject('reply-without-history');
+  const message = channel.messagesById.get(reference.message_id);
+  if (message && !message.ephemeral) return message;
+  return reference.fail_if_not_exists === false ? undefined : reject('invalid-body');
 }
 
 function permittedDraft(channel: Channel, request: ApiRequest): Draft {
@@ -41,15 +60,16 @@ function permittedDraft(channel: Channel, request: ApiRequest): Draft {
 function needOpenDm({ guild, owner, world }: Channel): void {
   if (guild || !owner) return;
   if (owner.bot || !owner.acceptsDms) reject('dm-closed');
+  if (owner.hasApp) return;
   for (const shared of world.guilds.values()) if (shared.hasBot && shared.members.has(owner)) return;
   reject('no-shared-guild');
 }
 
 export function createMessage(request: ApiRequest): Message {
-  const channel = getChannel(request);
+  const channel = chatOf(request);
   if (channel.type === ChannelType.GuildForum) reject('not-a-text-channel', 'a forum holds only posts');
-  need(channel, channel.parent ? 'SendMessagesInThreads' : 'SendMessages');
-  needUnlocked(channel);
+  if (!channel.writableBy(request.world.bot)) reject('missing-permissions');
+  if (channel.locked && !channel.permits(request.world.bot, 'ManageThreads')) refuseLocked(channel);
   needOpenDm(channel);
   const draft = permittedDraft(channel, request);
   const nonce = String(draft.nonce ?? '');
@@ -57,14 +77,14 @@ export function createMessage(request: ApiRequest): Message {
   if (earlier && request.world.settings.now() - earlier.postedAt <= NONCE_WINDOW_MS) {
     return earlier.deleted ? reject('unknown-message') : earlier;
   }
-  const message = new Message(channel, draft);
+  const message = new Message(channel, draft, { repliesTo: repliedTo(channel, draft) });
   if (nonce) channel.messagesByNonce.set(nonce, message);
   return message;
 }
 
 /** The bot's own token does not reach ephemeral messages. */
-function messageOf(request: ApiRequest): Message {
-  const message = getChannel(request).messagesById.get(request.param('message_id'));
+export function messageOf(request: ApiRequest): Message {
+  const message = chatOf(request).messagesById.get(request.param('message_id'));
   return message && !message.ephemeral ? message : reject('unknown-message');
 }
 
@@ -81,28 +101,6 @@ export function editMessage(request: ApiRequest): Message {
 
 export function deleteMessage(request: ApiRequest): undefined {
   messageOf(request).delete();
-}
-
-export function editChannel(request: ApiRequest): Channel {
-  const channel = getChannel(request);
-  const changes = parseBody(channelBody, request.body);
-  needUnlocked(channel);
-  if (channel.archived && changes.archived !== false) reject('thread-archived');
-  const creatorsOnly = changes.name !== undefined || changes.archived;
-  if (!channel.parent) need(channel, 'ManageChannels');
-  else if (changes.locked || (creatorsOnly && channel.owner !== request.world.bot))
-    need(channel, 'ManageThreads');
-  else need(channel, 'SendMessagesInThreads');
-  channel.update(changes);
-  return channel;
-}
-
-export function startThread(request: ApiRequest): Channel {
-  const { id, channel } = messageOf(request);
-  if (channel.type !== ChannelType.GuildText) reject('wrong-channel-type');
-  need(channel, 'CreatePublicThreads');
-  if (request.world.channels.has(id)) reject('thread-exists');
-  return channel.addThread(parseBody(threadBody, request.body).name, request.world.bot, id);
 }
 
 /** Opening succeeds even when the person refuses DMs; it is sending that fails. */

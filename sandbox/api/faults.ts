@@ -8,6 +8,8 @@ export interface Call {
   /** Whether it counts against the global rate limit. */
   global: boolean;
   body: unknown;
+  /** How many files it carried. */
+  uploads: number;
   /** 0 until it is answered, and for good if the connection is dropped. */
   status: number;
   /** Discord's error code. */

@@ -1,12 +1,22 @@
-import { InteractionType, MessageFlags, InteractionResponseType as Reply } from 'discord.js';
+import {
+  PermissionFlagsBits as Can,
+  InteractionType,
+  MessageFlags,
+  InteractionResponseType as Reply,
+} from 'discord.js';
 import { z } from 'zod';
 import { choices } from '../checks/command-body.js';
 import { modalBody } from '../checks/components.js';
 import type { Draft } from '../checks/message-body.js';
 import { parseBody, reject } from '../checks/rejection.js';
+import { isExternal } from '../world/installs.js';
 import type { Action, Interaction } from '../world/interaction.js';
 import { Message } from '../world/message.js';
+import { refuseLocked } from './channels.js';
 import { type ApiRequest, draftOf } from './request.js';
+
+/** The most that one interaction of someone's own app may send. */
+const FOLLOW_UPS = 5;
 
 const callbackBody = z.object({ type: z.enum(Reply), data: z.unknown().optional() });
 const choicesBody = z.object({ choices });
@@ -65,8 +75,12 @@ function acknowledge(interaction: Interaction, type: Reply, request: ApiRequest)
       if (flags && flags !== MessageFlags.Ephemeral) reject('invalid-body', 'a defer takes only flag 64');
       return post(interaction, { flags, uploads }, true);
     }
-    case Reply.UpdateMessage:
-      return edit(interaction, existing(source), draftOf(request));
+    case Reply.UpdateMessage: {
+      // Unlike any other edit, this one drops the message's files unless they are listed.
+      const draft = draftOf(request);
+      const attachments = draft.attachments ?? draft.uploads.map(({ id }) => ({ id }));
+      return edit(interaction, existing(source), { ...draft, attachments });
+    }
     case Reply.DeferredMessageUpdate:
       interaction.defer();
       return source;
@@ -82,18 +96,31 @@ function acknowledge(interaction: Interaction, type: Reply, request: ApiRequest)
 }
 
 function post(interaction: Interaction, draft: Draft, loading = false): Message {
-  const { channel, user, invocation } = interaction.action;
+  const { channel, user, invocation, typed, owners, source } = interaction.action;
   if (channel.deleted) reject('unknown-channel');
-  if (channel.locked && !((draft.flags ?? 0) & MessageFlags.Ephemeral)) reject('thread-locked');
-  // Nothing promises that a public follow-up hides the command's arguments, so it carries them too.
-  const message = new Message(channel, draft, { answers: user, invocation }, loading);
+  const flags = (draft.flags ?? 0) | (interaction.forcedPrivate ? MessageFlags.Ephemeral : 0);
+  if (!(flags & MessageFlags.Ephemeral)) {
+    if (channel.locked) refuseLocked(channel);
+    needOwnPermissions(interaction, draft);
+  }
+  // Nothing promises that a public follow-up hides what was typed, so it carries that too.
+  const origin = { answers: user, owners, invocation, typed, repliesTo: interaction.original ?? source };
+  const message = new Message(channel, { ...draft, flags }, origin, loading);
   interaction.messages.set(message.id, message);
   if (loading) interaction.defer();
   else interaction.settle('reply', { message });
   return message;
 }
 
+/** In a server, someone's own app may show only what that person may. */
+function needOwnPermissions({ action, appPermissions }: Interaction, { uploads, embeds }: Draft): void {
+  if (!isExternal(action.owners)) return;
+  const needed = (uploads.length > 0 ? Can.AttachFiles : 0n) | (embeds?.length ? Can.EmbedLinks : 0n);
+  if ((appPermissions & needed) !== needed) reject('missing-permissions');
+}
+
 function edit(interaction: Interaction, message: Message, draft: Draft): Message {
+  if (!message.ephemeral) needOwnPermissions(interaction, draft);
   message.edit(draft);
   interaction.settle(message === interaction.action.source ? 'update' : 'reply', { message });
   return message;
@@ -113,10 +140,17 @@ function webhookOf({ world, param }: ApiRequest): Interaction {
 export function followUp(request: ApiRequest): Message {
   const interaction = webhookOf(request);
   const draft = draftOf(request);
-  const { original } = interaction;
+  const { original, action } = interaction;
+  // A follow-up whose answer was lost counts too, so only a run without faults proves a bug.
+  interaction.mayRepeat ||= request.faulted;
+  if (isExternal(action.owners) && interaction.followUps >= FOLLOW_UPS) {
+    reject('too-many-follow-ups', interaction.mayRepeat ? undefined : `more than ${FOLLOW_UPS} follow-ups`);
+  }
   // The first follow-up after a defer fills the placeholder, whatever visibility it asks for.
-  if (original?.loading && !original.deleted) return edit(interaction, original, { ...draft, flags: 0 });
-  return post(interaction, draft);
+  const fills = original?.loading && !original.deleted;
+  const message = fills ? edit(interaction, original, { ...draft, flags: 0 }) : post(interaction, draft);
+  interaction.followUps++;
+  return message;
 }
 
 export function getReply(request: ApiRequest): Message {

@@ -6,6 +6,7 @@ import { Rejection, reject } from '../checks/rejection.js';
 import type { World } from '../world/world.js';
 import { type Call, Faults } from './faults.js';
 import { faultOutcome, type Outcome, send, spoils } from './outcome.js';
+import { RateLimits, type Verdict } from './rate-limits.js';
 import { readPayload } from './request.js';
 import { findRoute, type Route } from './routes.js';
 
@@ -14,6 +15,7 @@ export class Rest extends EventEmitter<{ call: [Call] }> {
   readonly faults = new Faults();
   readonly calls: Call[] = [];
   readonly violations: string[] = [];
+  readonly #limits = new RateLimits();
   inFlight = 0;
   lastActiveAt = 0;
 
@@ -33,17 +35,19 @@ export class Rest extends EventEmitter<{ call: [Call] }> {
       route: name,
       global: route?.global ?? true,
       body: undefined,
+      uploads: 0,
       status: 0,
     };
     this.inFlight++;
 
-    const acted = await this.#act(request, route, call, new URLSearchParams(query)).catch((error) =>
+    const { headers, refusal } = this.#count(route, path);
+    const acted = await this.#act(request, route, call, new URLSearchParams(query), refusal).catch((error) =>
       request.complete ? this.#refusal(call, error) : undefined,
     );
     const outcome = call.fault && spoils(call.fault) ? faultOutcome(call.fault) : acted;
     if (outcome) {
       Object.assign(call, { status: outcome.status, code: outcome.code });
-      send(response, outcome);
+      send(response, { ...outcome, headers: { ...(!call.fault && headers), ...outcome.headers } });
     } else if (call.fault?.drop === 'reset' && !request.socket.destroyed) request.socket.resetAndDestroy();
     else request.socket.destroy();
 
@@ -54,15 +58,24 @@ export class Rest extends EventEmitter<{ call: [Call] }> {
     this.world.emit('change');
   }
 
+  #count(route: Route | undefined, path: string): Verdict {
+    if (!route || !this.world.settings.rateLimits) return { headers: {} };
+    const { channel_id, webhook_token, guild_id } = route.pattern.exec(path)?.groups ?? {};
+    return this.#limits.count(route, channel_id ?? webhook_token ?? guild_id ?? '');
+  }
+
   async #act(
     request: IncomingMessage,
     route: Route | undefined,
     call: Call,
     query: URLSearchParams,
+    overLimit: Outcome | undefined,
   ): Promise<Outcome | undefined> {
     const { world } = this;
     const payload = await readPayload(request, world.settings.history);
     call.body = payload.body;
+    call.uploads = payload.uploads.length;
+    if (overLimit) return overLimit;
     call.fault = this.faults.pick(call);
     if (call.fault?.delayMs) await sleep(call.fault.delayMs, undefined, { ref: false });
     if (call.fault && spoils(call.fault) && !call.fault.afterActing) return undefined;

@@ -3,6 +3,7 @@ import * as channels from './channels.js';
 import * as commands from './commands.js';
 import * as interactions from './interactions.js';
 import type { Handler } from './request.js';
+import * as threads from './threads.js';
 
 const REPLY = '/webhooks/{webhook_id}/{webhook_token}/messages/{message_id}';
 const MESSAGE = '/channels/{channel_id}/messages/{message_id}';
@@ -20,9 +21,10 @@ const TABLE = [
   ['getMessage', 'GET', MESSAGE, channels.getMessage],
   ['editMessage', 'PATCH', MESSAGE, channels.editMessage],
   ['deleteMessage', 'DELETE', MESSAGE, channels.deleteMessage],
-  ['startThread', 'POST', `${MESSAGE}/threads`, channels.startThread],
+  ['startThread', 'POST', `${MESSAGE}/threads`, threads.startThread],
+  ['startThread', 'POST', '/channels/{channel_id}/threads', threads.startBareThread],
   ['getChannel', 'GET', '/channels/{channel_id}', channels.getChannel],
-  ['editChannel', 'PATCH', '/channels/{channel_id}', channels.editChannel],
+  ['editChannel', 'PATCH', '/channels/{channel_id}', threads.editChannel],
   ['openDm', 'POST', '/users/@me/channels', channels.openDm],
   ['getUser', 'GET', '/users/{user_id}', application.getUser],
   ['getMember', 'GET', '/guilds/{guild_id}/members/{user_id}', application.getMember],

@@ -62,6 +62,13 @@ export const messageBody = z.object({
     .int()
     .refine((flags) => (flags & ~SETTABLE_FLAGS) === 0, 'illegal flag (Components V2 is unsupported)')
     .nullish(),
+  message_reference: z
+    .object({
+      message_id: z.string(),
+      channel_id: z.string().nullish(),
+      fail_if_not_exists: z.boolean().nullish(),
+    })
+    .nullish(),
   nonce: z.union([z.string().max(25), z.int()]).nullish(),
   enforce_nonce: z.boolean().nullish(),
 });

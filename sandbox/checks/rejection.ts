@@ -13,6 +13,7 @@ const ERRORS = {
   'unknown-interaction': [404, 10062, 'Unknown interaction'],
   'too-large': [413, 40005, 'Request entity too large'],
   'already-acknowledged': [400, 40060, 'Interaction has already been acknowledged.'],
+  'too-many-follow-ups': [400, 40094, 'This interaction has hit the maximum number of follow up messages'],
   'missing-access': [403, 50001, 'Missing Access'],
   'empty-message': [400, 50006, 'Cannot send an empty message'],
   'dm-closed': [403, 50007, 'Cannot send messages to this user'],
@@ -24,8 +25,10 @@ const ERRORS = {
   'thread-archived': [400, 50083, 'Thread is archived'],
   'entry-point-omitted': [400, 50240, "You cannot remove this app's Entry Point command in a bulk update"],
   'no-shared-guild': [403, 50278, 'Cannot send messages to this user due to having no mutual guilds'],
+  'reply-without-history': [400, 160002, 'Cannot reply without permission to read message history'],
   'thread-exists': [400, 160004, 'A thread has already been created for this message'],
   'thread-locked': [403, 160005, 'Thread is locked'],
+  'uploads-limited': [403, 400001, 'Access to file uploads has been limited for this guild'],
 } as const;
 
 /** One of Discord's error answers. */

@@ -63,9 +63,9 @@ export function screenOf(person: User, guild: Guild): Screen {
       id: channel.id,
       name: channel.guild ? `#${channel.name}` : 'DMs',
       messages: person.sees(channel).map((message) => show(message, person)),
-      commands: offers(person, channel).map(({ name, description, options }) => ({
+      commands: offers(person, channel).map(({ name, command, path, options }) => ({
         name,
-        description,
+        description: (path.at(-1) ?? command).description,
         options: options.map((option) => ({
           name: option.name,
           description: option.description,

@@ -1,4 +1,10 @@
-import { ChannelType, OverwriteType, type PermissionResolvable, PermissionsBitField } from 'discord.js';
+import {
+  ChannelType,
+  InteractionContextType as Context,
+  OverwriteType,
+  type PermissionResolvable,
+  PermissionsBitField,
+} from 'discord.js';
 import type { Guild } from './guild.js';
 import type { Message } from './message.js';
 import type { User } from './user.js';
@@ -13,6 +19,7 @@ const IN_A_DM = PermissionsBitField.resolve([
   'ReadMessageHistory',
   'UseApplicationCommands',
 ]);
+const OBFUSCATED = 1 << 17;
 
 interface Place {
   name: string;
@@ -21,23 +28,28 @@ interface Place {
   guild?: Guild | undefined;
   parent?: Channel;
   owner?: User | undefined;
+  people?: User[];
 }
 
-/** A guild channel, a thread or a DM. */
+/** A guild channel, a thread, a DM or a group DM. */
 export class Channel {
   readonly id: string;
   readonly type: ChannelType;
   readonly guild: Guild | undefined;
   /** Only a thread has one. */
   readonly parent: Channel | undefined;
-  /** Who started the thread, or whose DM this is. */
+  /** Who started the thread, or whose DM with the bot this is. */
   readonly owner: User | undefined;
+  /** Who is in a DM, a group DM or a private thread. */
+  readonly people: Set<User>;
   readonly messagesById = new Map<string, Message>();
   readonly messagesByNonce = new Map<string, Message>();
   name: string;
   archived = false;
   locked = false;
   deleted = false;
+  /** True turns every answer here private, though no permission hints at it. */
+  forcesPrivate = false;
   readonly #overwrites = new Map<User | 'everyone', { allow: bigint; deny: bigint }>();
 
   constructor(
@@ -50,6 +62,7 @@ export class Channel {
     this.guild = place.guild;
     this.parent = place.parent;
     this.owner = place.owner;
+    this.people = new Set(place.people);
     world.channels.set(this.id, this);
     this.guild?.channels.add(this);
   }
@@ -63,12 +76,34 @@ export class Channel {
     return [...(this.guild?.channels ?? [])].filter((it) => it.parent === this);
   }
 
+  get context(): Context {
+    if (this.guild) return Context.Guild;
+    return this.people.has(this.world.bot) ? Context.BotDM : Context.PrivateChannel;
+  }
+
   /** In a forum, this is a post. A thread started from a message takes that message's id. */
   addThread(name = 'thread', owner?: User, id = this.world.nextId()): Channel {
     const type = ChannelType.PublicThread;
     const thread = new Channel(this.world, { id, name, type, guild: this.guild, parent: this, owner });
-    this.world.dispatch('THREAD_CREATE', { ...thread.toJSON(), newly_created: true }, this.guild);
+    thread.announce('CREATE');
     return thread;
+  }
+
+  /** The first member started it. The bot is in it only if it is listed. */
+  addPrivateThread(name: string, members: User[]): Channel {
+    const place = { name, guild: this.guild, parent: this, owner: members[0], people: members };
+    const thread = new Channel(this.world, { ...place, type: ChannelType.PrivateThread });
+    thread.announce('CREATE');
+    return thread;
+  }
+
+  /** Tells the bot, which hears nothing of other people's chats or of a thread that it cannot view. */
+  announce(change: 'CREATE' | 'UPDATE' | 'DELETE'): void {
+    const { world, guild, parent } = this;
+    if (guild && (!parent || this.permits(world.bot, 'ViewChannel'))) {
+      const data = { ...this.toGatewayJson(), newly_created: change === 'CREATE' };
+      world.dispatch(`${parent ? 'THREAD' : 'CHANNEL'}_${change}`, data, guild);
+    } else world.emit('change');
   }
 
   update(
@@ -77,7 +112,7 @@ export class Channel {
     this.name = changes.name ?? this.name;
     this.archived = changes.archived ?? this.archived;
     this.locked = changes.locked ?? this.locked;
-    this.world.dispatch(this.parent ? 'THREAD_UPDATE' : 'CHANNEL_UPDATE', this.toJSON(), this.guild);
+    this.announce('UPDATE');
   }
 
   archive(): void {
@@ -94,10 +129,11 @@ export class Channel {
 
   delete(): void {
     for (const thread of this.threads) thread.delete();
+    this.announce('DELETE');
     this.deleted = true;
     this.world.channels.delete(this.id);
     this.guild?.channels.delete(this);
-    this.world.dispatch(this.parent ? 'THREAD_DELETE' : 'CHANNEL_DELETE', this.toJSON(), this.guild);
+    this.world.emit('change');
   }
 
   allow(who: User | 'everyone', permissions: PermissionResolvable): void {
@@ -116,10 +152,17 @@ export class Channel {
   }
 
   permissionsOf(user: User): bigint {
-    if (this.parent) return this.parent.permissionsOf(user);
-    if (!this.guild) return user === this.owner || user === this.world.bot ? IN_A_DM : 0n;
+    if (!this.guild) return this.people.has(user) ? IN_A_DM : 0n;
     if (!this.guild.members.has(user)) return 0n;
-    let bits = this.guild.permissionsOf(user);
+    const bits = this.grantedTo(user);
+    const shutOut = this.type === ChannelType.PrivateThread && !this.people.has(user);
+    return shutOut && !(bits & Flags.ManageThreads) ? 0n : bits;
+  }
+
+  /** What roles and overwrites give, whether or not the user is in the server or the thread. */
+  grantedTo(user: User): bigint {
+    if (this.parent) return this.parent.grantedTo(user);
+    let bits = this.guild?.grantedTo(user) ?? 0n;
     if (bits & Flags.Administrator) return All;
     for (const overwrite of [this.#overwrites.get('everyone'), this.#overwrites.get(user)]) {
       if (overwrite) bits = (bits & ~overwrite.deny) | overwrite.allow;
@@ -132,9 +175,36 @@ export class Channel {
     return !this.deleted && (this.permissionsOf(user) & needed) === needed;
   }
 
+  /** Reading a voice channel's chat takes Connect too. */
+  readableBy(user: User): boolean {
+    return this.permits(
+      user,
+      this.type === ChannelType.GuildVoice ? ['ViewChannel', 'Connect'] : 'ViewChannel',
+    );
+  }
+
+  writableBy(user: User): boolean {
+    return this.permits(user, this.parent ? 'SendMessagesInThreads' : 'SendMessages');
+  }
+
+  /** A channel that the bot cannot view reaches it with no name, and as if nobody could view it. */
+  toGatewayJson(): object {
+    if (this.permits(this.world.bot, 'ViewChannel')) return this.toJSON();
+    const hidden = {
+      id: this.guild?.id,
+      type: OverwriteType.Role,
+      allow: '0',
+      deny: String(Flags.ViewChannel),
+    };
+    return { ...this.toJSON(), name: '___hidden___', flags: OBFUSCATED, permission_overwrites: [hidden] };
+  }
+
   toJSON(): object {
     const { id, type, name, guild, parent, owner, archived, locked } = this;
-    if (!guild) return { id, type, recipients: [owner?.toJSON()] };
+    if (!guild) {
+      const recipients = [...this.people].filter((it) => !it.bot).map((it) => it.toJSON());
+      return type === ChannelType.DM ? { id, type, recipients } : { id, type, recipients, name, icon: null };
+    }
     const common = { id, type, name, guild_id: guild.id, parent_id: parent?.id ?? null, flags: 0 };
     if (parent) {
       const since = new Date(this.world.settings.now()).toISOString();

@@ -1,11 +1,13 @@
 import {
-  ApplicationCommandType,
-  InteractionContextType,
+  ChannelType,
+  ApplicationCommandType as CommandType,
+  ApplicationIntegrationType as Install,
   ApplicationCommandOptionType as OptionType,
 } from 'discord.js';
 import { type Command, isSubcommand, type Option } from '../checks/command-body.js';
 import type { Channel } from './channel.js';
-import type { Invocation } from './message.js';
+import { ownersOf } from './installs.js';
+import type { Action } from './interaction.js';
 import type { User } from './user.js';
 
 export type Arguments = Record<string, string | number | boolean | User | Channel>;
@@ -13,32 +15,39 @@ export type Arguments = Record<string, string | number | boolean | User | Channe
 /** A command or subcommand that can be run, such as `admin settings`. */
 export interface Offer {
   name: string;
-  description: string;
   options: Option[];
   command: Command;
   /** The group and subcommand that lead to it. */
   path: Option[];
 }
 
-/** What Discord's command box offers this person here. */
-export function offers(user: User, channel: Channel): Offer[] {
-  const { world, guild } = channel;
-  if (!channel.permits(user, 'UseApplicationCommands') || (guild && !guild.hasBot)) return [];
-  const context = guild ? InteractionContextType.Guild : InteractionContextType.BotDM;
+function commandsFor(user: User, channel: Channel, type: CommandType): Command[] {
+  const { world, guild, context } = channel;
+  if (channel.type === ChannelType.GuildForum || !channel.permits(user, 'UseApplicationCommands')) return [];
+  const owners = ownersOf(user, channel);
+  const reachesHere = ({ contexts, integration_types: installs }: Command): boolean =>
+    (contexts?.includes(context) ?? true) && (installs ?? [Install.GuildInstall]).some((it) => owners[it]);
   const permitted = ({ default_member_permissions: needed }: Command): boolean =>
     !guild || !needed || channel.permits(user, needed === '0' ? 'Administrator' : BigInt(needed));
-  return [
-    ...(guild?.commands ?? []),
-    ...world.commands.filter((it) => it.contexts?.includes(context) ?? true),
-  ]
-    .filter((it) => it.type === ApplicationCommandType.ChatInput && permitted(it))
-    .flatMap((command) => leaves(command, []));
+  return [...(guild?.hasCommands ? guild.commands : []), ...world.commands.filter(reachesHere)].filter(
+    (it) => it.type === type && permitted(it),
+  );
+}
+
+/** What Discord's command box offers this person here. */
+export function offers(user: User, channel: Channel): Offer[] {
+  return commandsFor(user, channel, CommandType.ChatInput).flatMap((command) => leaves(command, []));
+}
+
+/** What this person finds here under Apps, on anyone's name. */
+function appsMenu(user: User, channel: Channel): Command[] {
+  return commandsFor(user, channel, CommandType.User);
 }
 
 function leaves(command: Command, path: Option[]): Offer[] {
-  const { description, options = [] } = path.at(-1) ?? command;
+  const { options = [] } = path.at(-1) ?? command;
   if (options.some(isSubcommand)) return options.flatMap((option) => leaves(command, [...path, option]));
-  return [{ name: [command, ...path].map((it) => it.name).join(' '), description, options, command, path }];
+  return [{ name: [command, ...path].map((it) => it.name).join(' '), options, command, path }];
 }
 
 /** Turns typed arguments into interaction data, refusing what Discord's client would not send. */
@@ -48,7 +57,7 @@ export function typeCommand(
   name: string,
   given: Arguments,
   focused?: string,
-): { data: object; invocation: Invocation } {
+): Pick<Action, 'data' | 'invocation' | 'typed'> {
   const offer = offers(user, channel).find((it) => it.name === name);
   if (!offer) throw new Error(`${user.name} is not offered /${name} in #${channel.name}.`);
   const missing = offer.options.find((it) => it.required && !(it.name in given));
@@ -69,7 +78,24 @@ export function typeCommand(
   const { id, type, name: root } = offer.command;
   return {
     data: { id, type, name: root, options, resolved: resolved(channel, given) },
-    invocation: { user, name, options: Object.fromEntries(typed.map((it) => [it.name, it.value])) },
+    invocation: { user, name, fromMenu: false },
+    typed: Object.fromEntries(typed.map((it) => [it.name, it.value])),
+  };
+}
+
+/** Turns a pick in someone's Apps menu into interaction data. */
+export function pickApp(
+  user: User,
+  channel: Channel,
+  name: string,
+  target: User,
+): Pick<Action, 'data' | 'invocation'> {
+  const command = appsMenu(user, channel).find((it) => it.name === name);
+  if (!command) throw new Error(`${user.name} has no ${name} in the Apps menu in #${channel.name}.`);
+  const { id, type } = command;
+  return {
+    data: { id, type, name, target_id: target.id, resolved: resolved(channel, { target }) },
+    invocation: { user, name, fromMenu: true },
   };
 }
 
@@ -86,7 +112,8 @@ function accepts(option: Option, value: Arguments[string]): boolean {
     case 'boolean':
       return type === OptionType.Boolean;
     default:
-      return type === ('bot' in value ? OptionType.User : OptionType.Channel);
+      if ('bot' in value) return type === OptionType.User;
+      return type === OptionType.Channel && (option.channel_types?.includes(value.type) ?? true);
   }
 }
 

@@ -1,4 +1,10 @@
-import { ChannelType, type PermissionResolvable, PermissionsBitField } from 'discord.js';
+import {
+  ChannelType,
+  GuildFeature,
+  type LocaleString,
+  type PermissionResolvable,
+  PermissionsBitField,
+} from 'discord.js';
 import type { Command } from '../checks/command-body.js';
 import { Channel } from './channel.js';
 import { User } from './user.js';
@@ -14,6 +20,7 @@ const EVERYONE = PermissionsBitField.resolve([
   'CreatePublicThreads',
   'SendMessagesInThreads',
   'UseApplicationCommands',
+  'UseExternalApps',
   'Connect',
 ]);
 
@@ -28,6 +35,11 @@ interface Role {
   permissions: bigint;
 }
 
+export interface GuildOptions {
+  /** False is a server without the app; `commands` one that installed its commands and no bot. */
+  bot?: boolean | 'commands';
+}
+
 export class Guild {
   readonly id: string;
   readonly members = new Set<User>();
@@ -35,6 +47,11 @@ export class Guild {
   readonly channels = new Set<Channel>();
   commands: Command[] = [];
   available = true;
+  /** True refuses every upload here. */
+  uploadsLimited = false;
+  #commandsOnly: boolean;
+  #locale: LocaleString = 'en-US';
+  #community = false;
   /** A member's extra permissions are a role that only they hold. */
   readonly #roles = new Map<User, Role>();
   readonly #ownerId: string;
@@ -43,12 +60,36 @@ export class Guild {
   constructor(
     readonly world: World,
     readonly name: string,
+    { bot = true }: GuildOptions = {},
   ) {
+    this.#commandsOnly = bot === 'commands';
     this.#ownerId = world.nextId();
     this.id = world.nextId();
     this.#joinedAt = new Date(world.settings.now()).toISOString();
     world.guilds.set(this.id, this);
-    this.addBot();
+    if (bot === true) this.addBot();
+  }
+
+  get locale(): LocaleString {
+    return this.#locale;
+  }
+
+  set locale(locale: LocaleString) {
+    this.#locale = locale;
+    this.world.dispatch('GUILD_UPDATE', this.#profile(), this);
+  }
+
+  get community(): boolean {
+    return this.#community;
+  }
+
+  set community(community: boolean) {
+    this.#community = community;
+    this.world.dispatch('GUILD_UPDATE', this.#profile(), this);
+  }
+
+  get features(): GuildFeature[] {
+    return this.#community ? [GuildFeature.Community] : [];
   }
 
   get hasBot(): boolean {
@@ -57,7 +98,7 @@ export class Guild {
 
   /** Whether the app's commands are installed here. */
   get hasCommands(): boolean {
-    return this.hasBot;
+    return this.hasBot || this.#commandsOnly;
   }
 
   get reachesBot(): boolean {
@@ -66,7 +107,7 @@ export class Guild {
 
   addChannel(name = 'general', kind: keyof typeof CHANNEL_TYPES = 'text'): Channel {
     const channel = new Channel(this.world, { name, type: CHANNEL_TYPES[kind], guild: this });
-    this.world.dispatch('CHANNEL_CREATE', channel.toJSON(), this);
+    channel.announce('CREATE');
     return channel;
   }
 
@@ -74,6 +115,7 @@ export class Guild {
   addMember(who: string | User, extras: { bot?: boolean; permissions?: PermissionResolvable } = {}): User {
     const user = typeof who === 'string' ? new User(this.world, who, extras.bot ?? false) : who;
     this.members.add(user);
+    user.hasMetBot ||= this.hasBot;
     if (extras.permissions) this.grant(user, extras.permissions);
     return user;
   }
@@ -94,21 +136,28 @@ export class Guild {
     this.world.dispatch(event, { guild_id: this.id, role: roleJson(role) }, this);
     if (user === this.world.bot) {
       this.world.dispatch('GUILD_MEMBER_UPDATE', { guild_id: this.id, ...this.memberJson(user) }, this);
+      for (const channel of this.channels) channel.announce('UPDATE');
     }
   }
 
   permissionsOf(user: User): bigint {
-    return this.members.has(user) ? EVERYONE | (this.#roles.get(user)?.permissions ?? 0n) : 0n;
+    return this.members.has(user) ? this.grantedTo(user) : 0n;
+  }
+
+  grantedTo(user: User): bigint {
+    return EVERYONE | (this.#roles.get(user)?.permissions ?? 0n);
   }
 
   addBot(): void {
     this.members.add(this.world.bot);
+    for (const member of this.members) member.hasMetBot = true;
     this.world.dispatch('GUILD_CREATE', this.toJSON(), this);
   }
 
   removeBot(): void {
     this.world.dispatch('GUILD_DELETE', { id: this.id }, this);
     this.members.delete(this.world.bot);
+    this.#commandsOnly = false;
   }
 
   startOutage(): void {
@@ -132,22 +181,25 @@ export class Guild {
     };
   }
 
+  #profile(): object {
+    const { id, name, features, locale } = this;
+    return { id, name, features, owner_id: this.#ownerId, preferred_locale: locale };
+  }
+
   /** As at start-up: no member but the bot, and no archived thread. */
   toJSON(): object {
     const channels = [...this.channels];
     return {
-      id: this.id,
-      name: this.name,
-      owner_id: this.#ownerId,
+      ...this.#profile(),
       unavailable: false,
       joined_at: this.#joinedAt,
-      preferred_locale: 'en-US',
       member_count: this.members.size,
       members: [this.memberJson(this.world.bot)],
       roles: [{ id: this.id, permissions: EVERYONE }, ...this.#roles.values()].map(roleJson),
-      channels: channels.filter((it) => !it.parent).map((it) => it.toJSON()),
-      threads: channels.filter((it) => it.parent && !it.archived).map((it) => it.toJSON()),
-      features: [],
+      channels: channels.filter((it) => !it.parent).map((it) => it.toGatewayJson()),
+      threads: channels
+        .filter((it) => it.parent && !it.archived && it.readableBy(this.world.bot))
+        .map((it) => it.toJSON()),
       emojis: [],
       stickers: [],
     };

@@ -1,12 +1,14 @@
 import { randomUUID } from 'node:crypto';
-import { InteractionContextType, type InteractionType } from 'discord.js';
+import { type InteractionType, PermissionsBitField } from 'discord.js';
 import type { Choice } from '../checks/command-body.js';
 import type { ModalBody } from '../checks/components.js';
 import type { Channel } from './channel.js';
-import type { Invocation, Message } from './message.js';
+import { isExternal, type Owners } from './installs.js';
+import type { Invocation, Message, Typed } from './message.js';
 import type { User } from './user.js';
 
 const TOKEN_LIFE_MS = 15 * 60_000;
+const IN_A_PRIVATE_CHAT = PermissionsBitField.resolve(['AttachFiles', 'EmbedLinks', 'MentionEveryone']);
 
 export interface Modal extends ModalBody {
   openedBy: Interaction;
@@ -31,7 +33,9 @@ export interface Action {
   data: object;
   /** The message whose button or menu was used. */
   source?: Message | undefined;
-  invocation?: Invocation;
+  invocation?: Invocation | undefined;
+  typed?: Typed | undefined;
+  owners: Owners;
 }
 
 /** One action on its way to the bot, and the token that the bot answers it with. */
@@ -43,6 +47,7 @@ export class Interaction {
   readonly messages = new Map<string, Message>();
   original: Message | undefined;
   acknowledged = false;
+  followUps = 0;
   /** After a fault or a redelivery, a second acknowledgement is not the bot's mistake. */
   mayRepeat = false;
   #revoked = false;
@@ -75,6 +80,21 @@ export class Interaction {
     return this.#revoked || this.#age > life;
   }
 
+  /** Someone's own app is bound by that person's permissions. These do not say that the bot's token works. */
+  get appPermissions(): bigint {
+    const { user, channel, owners } = this.action;
+    if (!channel.guild) return IN_A_PRIVATE_CHAT;
+    return channel.grantedTo(isExternal(owners) ? user : channel.world.bot);
+  }
+
+  /** Whether every new message of this token turns ephemeral. */
+  get forcedPrivate(): boolean {
+    const { user, channel, owners } = this.action;
+    if (channel.forcesPrivate) return true;
+    if (!channel.guild || !isExternal(owners)) return false;
+    return !channel.permits(user, 'UseExternalApps') || !channel.writableBy(user);
+  }
+
   expire(): void {
     this.#revoked = true;
     this.settle(this.acknowledged ? 'deferred' : 'unanswered');
@@ -98,11 +118,18 @@ export class Interaction {
   }
 
   #deliver(): void {
-    const { type, user, channel, data, source } = this.action;
+    const { type, user, channel, data, source, owners } = this.action;
     const { world, guild } = channel;
+    const installed = Object.values(owners).some(Boolean);
+    if (!installed || guild?.available === false || world.application.interactionsEndpointUrl) return;
     const permissions = String(channel.permissionsOf(user));
     const who = guild
-      ? { guild_id: guild.id, guild_locale: 'en-US', member: { ...guild.memberJson(user), permissions } }
+      ? {
+          guild_id: guild.id,
+          guild_locale: guild.locale,
+          guild: { id: guild.id, locale: guild.locale, features: guild.features },
+          member: { ...guild.memberJson(user), permissions },
+        }
       : { user: user.toJSON() };
     const payload = {
       id: this.id,
@@ -115,13 +142,14 @@ export class Interaction {
       channel_id: channel.id,
       channel: channel.toJSON(),
       message: source?.toJSON(),
-      context: guild ? InteractionContextType.Guild : InteractionContextType.BotDM,
-      app_permissions: String(channel.permissionsOf(world.bot)),
-      locale: 'en-US',
+      context: channel.context,
+      app_permissions: String(this.appPermissions),
+      locale: user.locale,
       entitlements: [],
-      authorizing_integration_owners: { 0: guild?.id ?? '0' },
+      authorizing_integration_owners: owners,
       attachment_size_limit: 10 * 2 ** 20,
     };
-    if (!world.application.interactionsEndpointUrl) world.dispatch('INTERACTION_CREATE', payload, guild);
+    world.emit('dispatch', 'INTERACTION_CREATE', payload, guild);
+    world.emit('change');
   }
 }

@@ -1,6 +1,7 @@
-import { ChannelType, ComponentType, InteractionType } from 'discord.js';
+import { ChannelType, ComponentType, InteractionType, type LocaleString } from 'discord.js';
 import { Channel } from './channel.js';
-import { type Arguments, typeCommand } from './command-box.js';
+import { type Arguments, pickApp, typeCommand } from './command-box.js';
+import { type Owners, ownersOf } from './installs.js';
 import { type Action, type Answer, Interaction, type Modal } from './interaction.js';
 import { type HeldCopy, labelOf, type Message } from './message.js';
 import type { World } from './world.js';
@@ -8,23 +9,58 @@ import type { World } from './world.js';
 /** A person at a Discord client. An action that the client would not allow throws. */
 export class User {
   readonly id: string;
+  /** Always ASCII, whatever the display name, and kept through a rename. */
+  readonly username: string;
+  locale: LocaleString = 'en-US';
+  /** Whether the app is installed to this person's account. */
+  hasApp = false;
+  /** Whether they have ever shared a server with the bot, which opens its commands in their DM. */
+  hasMetBot = false;
   /** False refuses the bot's DMs. */
   acceptsDms = true;
-  #dm: Channel | undefined;
+  readonly #dms = new Map<User, Channel>();
 
   constructor(
     readonly world: World,
-    readonly name: string,
+    public name: string,
     readonly bot: boolean,
   ) {
     this.id = world.nextId();
+    const plain = name.toLowerCase().replace(/[^a-z\d_]/g, '');
+    this.username = plain.length >= 2 ? plain.slice(0, 32) : `user${world.users.size}`;
     world.users.set(this.id, this);
   }
 
   /** This person's DM channel with the bot. */
   get dm(): Channel {
-    this.#dm ??= new Channel(this.world, { name: `${this.name}'s DMs`, type: ChannelType.DM, owner: this });
-    return this.#dm;
+    return this.dmWith(this.world.bot);
+  }
+
+  dmWith(other: User): Channel {
+    const withBot = other === this.world.bot;
+    const dm =
+      this.#dms.get(other) ??
+      new Channel(this.world, {
+        name: withBot ? `${this.name}'s DMs` : `${this.name} and ${other.name}`,
+        type: ChannelType.DM,
+        owner: withBot ? this : undefined,
+        people: [this, other],
+      });
+    this.#dms.set(other, dm);
+    other.#dms.set(this, dm);
+    return dm;
+  }
+
+  installApp(): void {
+    if (!this.world.application.userInstall) throw new Error('Set application.userInstall first.');
+    this.hasApp = true;
+    this.world.emit('change');
+  }
+
+  /** Changes the display name. The bot learns of it at this person's next action. */
+  rename(name: string): void {
+    this.name = name;
+    this.world.emit('change');
   }
 
   get mention(): string {
@@ -43,6 +79,12 @@ export class User {
   async command(channel: Channel, name: string, options: Arguments = {}): Promise<Answer> {
     const typed = typeCommand(this, channel, name, options);
     return this.#act({ type: InteractionType.ApplicationCommand, channel, ...typed });
+  }
+
+  /** Picks an entry in the Apps menu of `target`. */
+  async useApp(channel: Channel, name: string, target: User): Promise<Answer> {
+    const picked = pickApp(this, channel, name, target);
+    return this.#act({ type: InteractionType.ApplicationCommand, channel, ...picked });
   }
 
   /** The cursor is in the last option given, unless `focused` names another. */
@@ -86,7 +128,7 @@ export class User {
 
   /** `fields` are keyed by label or custom id, or listed in the form's order. */
   async submit(modal: Modal, fields: Record<string, string> | string[]): Promise<Answer> {
-    const { user, channel, source } = modal.openedBy.action;
+    const { user, channel, source, owners, typed: earlier } = modal.openedBy.action;
     if (user !== this) throw new Error(`${this.name} was not shown that form.`);
     const components = modal.components.map(({ type, label, component: input }, index) => {
       const typed = Array.isArray(fields) ? fields[index] : (fields[label] ?? fields[input.custom_id]);
@@ -98,27 +140,32 @@ export class User {
       return { type, component: { type: input.type, custom_id: input.custom_id, value } };
     });
     const data = { custom_id: modal.custom_id, components };
-    return this.#act({ type: InteractionType.ModalSubmit, channel, source, data });
+    const typed = { ...earlier };
+    for (const { component } of components) typed[component.custom_id] = component.value;
+    return this.#act({ type: InteractionType.ModalSubmit, channel, source, data, typed }, owners);
   }
 
   #use(message: Message | HeldCopy, data: object): Promise<Answer> {
     const source = 'original' in message ? message.original : message;
     if (!source.visibleTo(this)) throw new Error(`${this.name} cannot see that message.`);
-    return this.#act({ type: InteractionType.MessageComponent, channel: source.channel, source, data });
+    return this.#act(
+      { type: InteractionType.MessageComponent, channel: source.channel, source, data },
+      source.origin.owners,
+    );
   }
 
-  #act(action: Omit<Action, 'user'>): Promise<Answer> {
+  #act(action: Omit<Action, 'user' | 'owners'>, inherited?: Owners): Promise<Answer> {
     const { channel } = action;
-    if (!channel.permits(this, 'ViewChannel')) throw new Error(`${this.name} cannot see #${channel.name}.`);
+    if (!channel.readableBy(this)) throw new Error(`${this.name} cannot see #${channel.name}.`);
     if (channel.archived || channel.locked) throw new Error(`#${channel.name} is archived or locked.`);
-    return new Interaction({ ...action, user: this }).answer;
+    return new Interaction({ ...action, user: this, owners: ownersOf(this, channel, inherited) }).answer;
   }
 
   toJSON(): object {
     const { id, name, bot } = this;
     return {
       id,
-      username: bot ? name : name.toLowerCase(),
+      username: bot ? name : this.username,
       global_name: name,
       discriminator: '0',
       avatar: null,

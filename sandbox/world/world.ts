@@ -19,6 +19,8 @@ export interface Settings {
   history: boolean;
   /** The number of shards recommended to the bot. */
   shards: number;
+  /** Whether to impose the global and per-route rate limits. */
+  rateLimits: boolean;
   /** The path of Discord's OpenAPI description, to check request bodies against. */
   openApi: string | undefined;
 }

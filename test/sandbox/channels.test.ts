@@ -104,7 +104,10 @@ it('starts, archives, reopens and locks threads', async () => {
   await send({ content: 'wakes it' }, thread);
   expect(thread.archived).toBe(false);
   thread.lock();
+  await expect(send({ content: 'x' }, thread)).rejects.toMatchObject({ code: 50083 });
+  await seen.setArchived(false);
   await expect(send({ content: 'x' }, thread)).rejects.toMatchObject({ code: 160005 });
+  await expect(seen.setLocked(false)).rejects.toMatchObject({ code: 160005 });
   expect(discord.violations).toEqual([]);
 });
 
