@@ -91,7 +91,7 @@ export class DmBoards {
         post,
         `${matchId}${view.viewer}d${table.revision}`,
       );
-      await noteDmBoard(this.service, { matchId, captainId, channelId, messageId });
+      await noteDmBoard(this.service, { matchId, captainId, channelId, messageId, shows: '' });
     });
   }
 

@@ -59,6 +59,7 @@ function resultOf(record: MatchRecord, seat: Seat, rating: number | null): Capta
     seeded: terms.seeded,
     custom: !isPreset(match.rules),
     rating,
+    selfPlayed: false,
     finishedAt: record.changedAt,
   };
 }
