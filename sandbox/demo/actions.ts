@@ -2,9 +2,10 @@ import { ApplicationCommandOptionType as OptionType } from 'discord.js';
 import { z } from 'zod';
 import type { Option } from '../checks/command-body.js';
 import type { ModalBody } from '../checks/components.js';
-import type { Answer, Channel, Guild, Modal, User } from '../stand-in.js';
+import type { Answer, Channel, Modal, User } from '../stand-in.js';
 import { type Arguments, offers } from '../world/command-box.js';
-import { valuesOf } from './screen.js';
+import { LOCALES } from './languages.js';
+import { valuesOf } from './shown-commands.js';
 
 const typed = { name: z.string(), options: z.record(z.string(), z.string()) };
 const onMessage = { message: z.string(), customId: z.string() };
@@ -16,6 +17,7 @@ const action = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('select'), ...onMessage, values: z.array(z.string()) }),
   z.object({ kind: z.literal('submit'), fields: z.array(z.string()) }),
   z.object({ kind: z.literal('dismiss'), message: z.string() }),
+  z.object({ kind: z.literal('language'), locale: z.enum(LOCALES) }),
 ]);
 
 export type PageAction = z.infer<typeof action>;
@@ -30,8 +32,6 @@ export interface Outcome {
 /** Carries out what a visitor does as one of the people. */
 export class Actions {
   readonly #openModals = new Map<User, Modal>();
-
-  constructor(readonly guild: Guild) {}
 
   async perform(person: User, channel: Channel, body: unknown): Promise<Outcome> {
     try {
@@ -51,6 +51,11 @@ export class Actions {
     if (it.kind === 'autocomplete') {
       return person.autocomplete(channel, it.name, this.#read(person, channel, it), it.focused);
     }
+    if (it.kind === 'language') {
+      person.locale = it.locale;
+      person.world.emit('change');
+      return undefined;
+    }
     if (it.kind === 'submit') {
       const modal = this.#openModals.get(person);
       if (!modal) throw new Error('That form is no longer open.');
@@ -69,13 +74,13 @@ export class Actions {
     return Object.fromEntries(
       Object.entries(line.options).map(([name, text]) => {
         const option = known?.find((it) => it.name === name);
-        return [name, option ? this.#readValue(option, text) : text];
+        return [name, option ? this.#readValue(option, text, person, channel) : text];
       }),
     );
   }
 
-  #readValue(option: Option, text: string): Arguments[string] {
-    const values = [...valuesOf(option, this.guild)];
+  #readValue(option: Option, text: string, person: User, channel: Channel): Arguments[string] {
+    const values = [...valuesOf(option, person, channel)];
     const isNumber = option.type === OptionType.Integer || option.type === OptionType.Number;
     if (values.length === 0) return isNumber && text ? Number(text) : text;
     const plain = (words: unknown): string => String(words).replace(/^[@#]/, '').toLowerCase();

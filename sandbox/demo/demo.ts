@@ -1,5 +1,5 @@
 import { type BotOptions, BotProcess } from '../bot-process.js';
-import { StandIn } from '../stand-in.js';
+import { StandIn, type User } from '../stand-in.js';
 import { demoServer } from './server.js';
 
 export interface Demo {
@@ -9,14 +9,24 @@ export interface Demo {
   stop: () => Promise<void>;
 }
 
-/** Starts the stand-in, the bot on a throwaway database, and the page. Port 0 takes any free one. */
-export async function startDemo(port = 0, botOptions: BotOptions = {}): Promise<Demo> {
-  const discord = await StandIn.start();
+const CREW = ['Captain East', 'Captain West', 'Navigator', 'Lookout', 'Bosun'];
+
+/** A server with eight people, and a group chat in which only one has the app. */
+function populate(discord: StandIn): User[] {
+  discord.application.userInstall = true;
   const guild = discord.addGuild('Demo');
   guild.addChannel('general');
-  guild.addMember('Captain North', { permissions: 'ManageGuild' });
-  guild.addMember('Captain South');
-  guild.addMember('Spectator');
+  const north = guild.addMember('Captain North', { permissions: 'ManageGuild' });
+  const friends = [north, guild.addMember('Captain South'), guild.addMember('Spectator')];
+  north.installApp();
+  discord.addGroup(...friends).update({ name: 'Group' });
+  return [...friends, ...CREW.map((name) => guild.addMember(name))];
+}
+
+/** Starts the stand-in, the bot on a throwaway database, and the page. Port 0 takes any free one. */
+export async function startDemo(port = 0, botOptions: BotOptions = {}): Promise<Demo> {
+  const discord = await StandIn.start({ rateLimits: true });
+  const people = populate(discord);
 
   const stops = [(): PromiseLike<unknown> => discord.stop()];
   const stop = async (): Promise<void> => {
@@ -25,7 +35,7 @@ export async function startDemo(port = 0, botOptions: BotOptions = {}): Promise<
   try {
     const bot = await BotProcess.start(discord, botOptions);
     stops.unshift(() => bot.stop());
-    const server = await demoServer(guild, bot);
+    const server = await demoServer(people, bot);
     stops.unshift(() => server.close());
     return { url: `${await server.listen({ host: '127.0.0.1', port })}/`, discord, bot, stop };
   } catch (error) {

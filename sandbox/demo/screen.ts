@@ -1,110 +1,110 @@
-import { ApplicationCommandOptionType as OptionType } from 'discord.js';
-import type { Option } from '../checks/command-body.js';
 import type { Row } from '../checks/components.js';
 import type { Embed } from '../checks/message-body.js';
-import type { Guild, Message, User } from '../stand-in.js';
-import { type Arguments, offers } from '../world/command-box.js';
+import type { Channel, Message, User } from '../stand-in.js';
+import { commandsOf, type ShownCommand } from './shown-commands.js';
 
-export interface ShownMessage {
+export interface Text {
+  content: string;
+  /** Display names by id. Any other mention is drawn raw, as a phone may draw it. */
+  mentions: Record<string, string>;
+}
+
+export interface ShownMessage extends Text {
   id: string;
   postedAt: number;
-  content: string;
   embeds: Embed[];
   rows: Row[];
   files: { name: string; description: string; url: string }[];
   /** The command that it answers. */
   used: { by: string; command: string } | undefined;
+  /** The message that it replies to; `hidden` is someone else's private one. */
+  repliesTo: (Text & { id: string }) | 'deleted' | 'hidden' | undefined;
   ephemeral: boolean;
   loading: boolean;
   edited: boolean;
   pingsMe: boolean;
-}
-
-export interface ShownOption {
-  name: string;
-  description: string;
-  required: boolean;
-  autocomplete: boolean;
-  /** Everything it takes, or nothing if it takes free text. */
-  values: string[];
-}
-
-export interface ShownCommand {
-  name: string;
-  description: string;
-  options: ShownOption[];
+  /** Whether it earns a red dot. */
+  notifies: boolean;
 }
 
 export interface ShownChannel {
   id: string;
   name: string;
+  /** Only a thread has one. */
+  parent: string | undefined;
+  archived: boolean;
   messages: ShownMessage[];
-  commands: ShownCommand[];
+  /** A thread has its parent's. */
+  commands: ShownCommand[] | undefined;
 }
 
 /** All that Discord would show one person. */
 export interface Screen {
   id: string;
   name: string;
-  /** Display names by user or channel id, for mentions. */
-  names: Record<string, string>;
+  locale: string;
   botName: string;
   channels: ShownChannel[];
 }
 
-export function screenOf(person: User, guild: Guild): Screen {
-  const channels = [...guild.channels, person.dm].filter((it) => it.permits(person, 'ViewChannel'));
+export function screenOf(person: User): Screen {
+  const { id, name, locale, world, dm } = person;
+  const shared = [...world.channels.values()].filter((it) => it !== dm && it.readableBy(person));
   return {
-    id: person.id,
-    name: person.name,
-    names: Object.fromEntries([...guild.members, ...channels].map((it) => [it.id, it.name])),
-    botName: guild.world.bot.name,
-    channels: channels.map((channel) => ({
+    id,
+    name,
+    locale,
+    botName: world.bot.name,
+    channels: [...shared, dm].map((channel) => ({
       id: channel.id,
-      name: channel.guild ? `#${channel.name}` : 'DMs',
+      name: channel === dm ? 'DMs' : nameOf(channel),
+      parent: channel.parent?.id,
+      archived: channel.archived,
       messages: person.sees(channel).map((message) => show(message, person)),
-      commands: offers(person, channel).map(({ name, command, path, options }) => ({
-        name,
-        description: (path.at(-1) ?? command).description,
-        options: options.map((option) => ({
-          name: option.name,
-          description: option.description,
-          required: option.required ?? false,
-          autocomplete: option.autocomplete ?? false,
-          values: [...valuesOf(option, guild).keys()],
-        })),
-      })),
+      commands: channel.parent ? undefined : commandsOf(person, channel),
     })),
   };
 }
 
-/** The values an option can take, by what a person types for each. */
-export function valuesOf({ type, choices }: Option, guild: Guild): Map<string, Arguments[string]> {
-  if (type === OptionType.Boolean) return new Map([true, false].map((it) => [it ? 'True' : 'False', it]));
-  if (type === OptionType.User) return new Map([...guild.members].map((it) => [`@${it.name}`, it]));
-  if (type === OptionType.Channel) return new Map([...guild.channels].map((it) => [`#${it.name}`, it]));
-  return new Map(choices?.map(({ name, value }) => [name, value]));
+function nameOf({ guild, name }: Channel): string {
+  return guild ? `#${name}` : name;
+}
+
+function textOf({ content, mentioned }: Message, person: User): Text {
+  return { content, mentions: Object.fromEntries([person, ...mentioned].map((it) => [it.id, it.name])) };
+}
+
+function replyOf({ repliesTo }: Message, person: User): ShownMessage['repliesTo'] {
+  if (!repliesTo) return undefined;
+  if (repliesTo.deleted) return 'deleted';
+  return repliesTo.visibleTo(person) ? { id: repliesTo.id, ...textOf(repliesTo, person) } : 'hidden';
 }
 
 function show(message: Message, person: User): ShownMessage {
-  const { id, channel, postedAt, content, embeds, rows, ephemeral, loading } = message;
+  const { id, channel, postedAt, content, embeds, rows, ephemeral, loading, silent } = message;
   const { invocation } = message.origin;
   const files = message.files.map((file) => ({
     name: file.name,
     description: file.description ?? file.name,
     url: `/files/${person.id}/${channel.id}/${id}/${file.id}`,
   }));
+  const pingsMe = message.pinged.includes(person) && content.includes(person.mention);
   return {
     id,
     postedAt,
-    content,
+    ...textOf(message, person),
     embeds,
     rows,
     files,
-    used: invocation && { by: invocation.user.name, command: invocation.name },
+    used: invocation && {
+      by: invocation.user.name,
+      command: `${invocation.fromMenu ? '' : '/'}${invocation.name}`,
+    },
+    repliesTo: replyOf(message, person),
     ephemeral,
     loading,
     edited: message.editedAt !== undefined,
-    pingsMe: message.pinged.includes(person) && content.includes(person.mention),
+    pingsMe,
+    notifies: pingsMe || (channel === person.dm && !silent),
   };
 }

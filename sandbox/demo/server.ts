@@ -4,7 +4,7 @@ import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 import fastify, { type FastifyInstance } from 'fastify';
 import type { BotProcess } from '../bot-process.js';
-import type { Guild } from '../stand-in.js';
+import type { User } from '../stand-in.js';
 import { Actions, type Outcome } from './actions.js';
 import { screenOf } from './screen.js';
 
@@ -19,10 +19,10 @@ type Params<Name extends string> = { Params: Record<Name, string> };
 
 const pageFile = (name: string): string => fileURLToPath(new URL(`page/${name}`, import.meta.url));
 
-/** Serves the page, and connects it to the people of a guild. */
-export async function demoServer(guild: Guild, bot: BotProcess): Promise<FastifyInstance> {
+/** Serves the page, and connects it to these people. */
+export async function demoServer(people: User[], bot: BotProcess): Promise<FastifyInstance> {
   const { discord } = bot;
-  const actions = new Actions(guild);
+  const actions = new Actions();
   const app = fastify({ forceCloseConnections: true });
   const entryPoints = [pageFile('main.js')];
   const { outputFiles } = await build({ entryPoints, bundle: true, format: 'esm', write: false });
@@ -49,11 +49,17 @@ export async function demoServer(guild: Guild, bot: BotProcess): Promise<Fastify
 
   app.get('/screens', (_, reply) => {
     const stream = reply.hijack().raw.writeHead(200, { 'content-type': 'text/event-stream' });
+    const sent = new Map<User, string>();
     let due = false;
     const send = (): void => {
       due = false;
-      const screens = [...guild.members].filter((it) => !it.bot).map((person) => screenOf(person, guild));
-      stream.write(`data: ${JSON.stringify(screens)}\n\n`);
+      const changed = people.flatMap((person) => {
+        const screen = JSON.stringify(screenOf(person));
+        if (screen === sent.get(person)) return [];
+        sent.set(person, screen);
+        return screen;
+      });
+      if (changed.length > 0) stream.write(`data: [${changed}]\n\n`);
     };
     const stopListening = discord.onChange(() => {
       if (!due) setTimeout(send, BURST_MS);

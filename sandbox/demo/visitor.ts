@@ -35,9 +35,24 @@ export class Visitor {
 
   /** Switches to this person, unless their window is on show already. */
   async appear(): Promise<void> {
-    await this.pane.waitFor({ state: 'attached' });
-    if (await this.pane.isHidden())
-      await this.page.locator('header').getByRole('button', { name: this.name }).click();
+    const people = this.page.getByRole('navigation', { name: 'Play as' });
+    await people.getByRole('button').first().waitFor();
+    if (await this.pane.isVisible()) return;
+    const tab = people.getByRole('button', { name: this.name });
+    await ((await tab.count()) > 0 ? tab.click() : people.getByRole('combobox').selectOption(this.name));
+  }
+
+  /** Opens `#general`, `Group`, `DMs`, or a thread such as `#Final`. */
+  async open(channel: string): Promise<void> {
+    await this.appear();
+    const tabs = this.pane.getByRole('navigation');
+    const tab = tabs.getByRole('button', { name: channel });
+    await ((await tab.count()) > 0 ? tab.click() : tabs.getByLabel('Threads').selectOption(channel));
+  }
+
+  async speak(locale: string): Promise<void> {
+    await this.appear();
+    await this.answered(() => this.pane.getByRole('navigation').getByLabel('Language').selectOption(locale));
   }
 
   /** The newest button with that label. */

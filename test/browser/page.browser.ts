@@ -17,17 +17,22 @@ it('builds a command from suggestions, and carries forms, menus and edits', asyn
   await take('@Captain South');
   expect(await box.inputValue()).toBe('/say words:ahoy to:@Captain South ');
   await north.pane.getByRole('button', { name: 'Send' }).click();
-  await textOf(south).toMatch(/Captain North used \/say.*ahoy.*Heard.*From@Captain North/s);
+  await textOf(south).toMatch(/Captain North used \/say.*ahoy.*Heard.*From<@\d+>/s);
 
   await south.press('Form');
-  await page.getByRole('dialog').getByLabel('Name').fill('Polly');
+  const name = page.getByRole('dialog').getByLabel('Name');
+  expect(await name.inputValue()).toBe('Pol');
+  await name.fill('Polly');
   await page.getByRole('button', { name: 'Submit' }).click();
   await textOf(north).toContain('Hello Polly');
-  await north.pane.getByRole('combobox').selectOption('Cracker');
+  await north.messages.getByLabel('Make a selection').selectOption('Cracker');
   await textOf(south).toContain('Ate a cracker');
+  await north.messages.getByLabel('Snacks').selectOption(['Seed', 'Fig']);
+  await north.messages.getByRole('button', { name: 'Select' }).click();
+  await textOf(south).toContain('Ate a Seed,Fig');
   await south.messages.getByText('(edited)').waitFor();
 
-  for (const person of [north, south]) await person.pane.getByRole('button', { name: 'DMs' }).click();
+  for (const person of [north, south]) await person.open('DMs');
   await textOf(south).toContain('Psst: ahoy');
   await textOf(north).toBe('');
 });
@@ -52,6 +57,53 @@ it('explains a bad option, keeps the line, and dismisses a private answer', asyn
   await textOf(spectator).toBe('');
   await north.pane.getByText('Dismiss message').click();
   await textOf(north).toBe('');
+});
+
+it('shows replies, threads and links, and fits them on a phone', async () => {
+  const { page, north } = await visit(PHONE, PARROT);
+  await north.send('/say first');
+  await north.press('Echo');
+  await textOf(north).toMatch(/Harbor Clash first\s+Echo!/);
+  await north.press('Thread');
+  for (const words of ['second', 'third', 'fourth']) await north.send(`/say ${words}`);
+  await north.open('#A perch with a very long name indeed');
+  const rightEdges = await page
+    .locator('nav > :visible')
+    .evaluateAll((tabs) => tabs.map((tab) => tab.getBoundingClientRect().right));
+  expect(Math.max(...rightEdges)).toBeLessThanOrEqual(PHONE.width);
+
+  await north.messages.getByRole('button', { name: 'here' }).click();
+  const first = north.messages.filter({ hasText: 'first' }).first();
+  await expect.poll(async () => (await first.boundingBox()).y).toBeGreaterThan(0);
+  await first.getByText('Vanish').click();
+  await textOf(north).toMatch(/Original message was deleted\s+Echo!/);
+});
+
+it('keeps your person, place and language across a reload', async () => {
+  const { page, person } = await visit(PHONE, PARROT);
+  const bosun = person('Bosun');
+  await bosun.speak('de');
+  await bosun.open('DMs');
+  await bosun.send('/say hallo');
+  await page.reload();
+  await textOf(bosun).toContain('hallo');
+  await bosun.pane.getByRole('textbox').fill('/');
+  await bosun.pane.getByRole('option', { name: '/say Sprechen' }).waitFor();
+});
+
+it('explains an unknown command, and plays in a group where one person has the app', async () => {
+  const { north, south } = await visit(PHONE, PARROT);
+  const refusal = async (person, line) => {
+    await person.open('Group');
+    await person.pane.getByRole('textbox').fill(line);
+    await person.pane.getByRole('textbox').press('Enter');
+    return person.pane.getByRole('alert').textContent();
+  };
+  expect(await refusal(north, '/sing song:shanty')).toContain('no command /sing here');
+  await north.send('/say ahoy');
+  expect(await refusal(south, '/say ahoy')).toContain('not added the app');
+  await south.press('Echo');
+  await textOf(south).toContain('Echo!');
 });
 
 it('takes no orders from another site', async () => {

@@ -3,7 +3,7 @@ import { startDemo } from '../../sandbox/demo/demo.js';
 import { launchChromium, Visitor } from '../../sandbox/demo/visitor.js';
 
 export const DESKTOP = { width: 1440, height: 900 };
-export const PHONE = { width: 375, height: 740 };
+export const PHONE = { width: 390, height: 720 };
 
 /** Opens a fresh demo. The test fails on any page error, outside request or call that Discord would refuse. */
 export async function visit(viewport, botOptions = {}) {
@@ -18,8 +18,7 @@ export async function visit(viewport, botOptions = {}) {
   page.on('request', (request) => request.url().startsWith(demo.url) || troubles.push(request.url()));
   onTestFinished(() => expect([...troubles, ...demo.discord.violations]).toEqual([]));
   await page.goto(demo.url);
-  const [north, south, spectator] = ['Captain North', 'Captain South', 'Spectator'].map(
-    (name) => new Visitor(page, name),
-  );
-  return { ...demo, page, north, south, spectator };
+  const person = (name) => new Visitor(page, name);
+  const [north, south, spectator] = ['Captain North', 'Captain South', 'Spectator'].map(person);
+  return { ...demo, page, north, south, spectator, person };
 }

@@ -1,8 +1,8 @@
 /** @import { Outcome, PageAction } from '../actions.js' */
-/** @import { ShownCommand } from '../screen.js' */
+/** @import { ShownCommand } from '../shown-commands.js' */
 import { html } from 'lit';
 import { live } from 'lit/directives/live.js';
-import { readLine, suggest } from './command-line.js';
+import { explain, readLine, suggest } from './command-line.js';
 import { PageElement } from './element.js';
 
 /** The slash-command box, with its list of suggestions. */
@@ -14,11 +14,16 @@ export class CommandBox extends PageElement {
   /** @type {NonNullable<Outcome['choices']>} */
   #choices = [];
   #act;
+  #complain;
 
-  /** @param {(action: PageAction) => Promise<Outcome>} act */
-  constructor(act) {
+  /**
+   * @param {(action: PageAction) => Promise<Outcome>} act
+   * @param {(problem: string) => void} complain
+   */
+  constructor(act, complain) {
     super();
     this.#act = act;
+    this.#complain = complain;
   }
 
   /** @param {string} text */
@@ -52,7 +57,8 @@ export class CommandBox extends PageElement {
     const text = this.#text;
     const line = readLine(text, this.commands);
     const suggestion = this.#suggestions[line ? this.#highlighted : Math.max(this.#highlighted, 0)];
-    if (suggestion || !line) return this.type(suggestion?.text ?? '/');
+    if (suggestion || !text) return this.type(suggestion?.text ?? '/');
+    if (!line) return this.#complain(explain(text, this.commands));
     this.type('');
     const { problem } = await this.#act({ kind: 'command', name: line.command.name, options: line.options });
     if (problem && !this.#text) this.type(text);
@@ -91,7 +97,8 @@ export class CommandBox extends PageElement {
         ${suggestions}
       </ul>
       <form @submit=${this.#send}>
-        <input aria-label="Command" placeholder="Type / for commands" autocomplete="off" autocapitalize="off"
+        <input aria-label="Command" placeholder=${this.commands.length > 0 ? 'Type / for commands' : 'No commands here: use the buttons'}
+          autocomplete="off" autocapitalize="off"
           spellcheck="false" .value=${live(this.#text)} @input=${typed} @keydown=${this.#navigate}>
         <button class="primary">Send</button>
       </form>`;

@@ -1,4 +1,4 @@
-/** @import { ShownCommand, ShownOption } from '../screen.js' */
+/** @import { ShownCommand, ShownOption } from '../shown-commands.js' */
 
 /**
  * A command as typed so far, such as `/challenge opponent:@Captain South pace:da`.
@@ -70,4 +70,16 @@ export function suggest(text, commands, choices) {
   return current.values
     .filter((it) => it.toLowerCase().includes(value?.toLowerCase() ?? ''))
     .map((it) => ({ label: it, text: `${stem}${it} ` }));
+}
+
+/**
+ * Why a line that matches no command cannot be sent.
+ * @param {string} text
+ * @param {ShownCommand[]} commands
+ */
+export function explain(text, commands) {
+  if (commands.length === 0)
+    return 'You have not added the app, so you have no commands here. Its buttons still work.';
+  if (!text.startsWith('/')) return 'The demo sends commands, not chat. Type / to see them.';
+  return `You have no command ${text.trim().split(/\s+\S+:/)[0]} here. Type / to see the ones you have.`;
 }

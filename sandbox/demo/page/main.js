@@ -2,18 +2,23 @@
 import { html, render } from 'lit';
 import { post } from './element.js';
 import { Pane } from './pane.js';
+import { drawFoldedTabs, drawTab } from './tabs.js';
+
+/** How many people have a tab, and a place side by side. The rest are in a menu. */
+const IN_FRONT = 3;
 
 const wide = matchMedia('(min-width: 1000px)');
 /** @type {Map<string, Pane>} */
 const panes = new Map();
-/** @type {Pane | undefined} The person picked; nobody means side by side, where that fits. */
-let picked;
+/** The id of the person picked; nobody means side by side, where that fits. */
+let picked = sessionStorage.getItem('picked') ?? '';
 let restarting = false;
 let status = '';
 
 /** @param {Pane | undefined} pane */
 function pick(pane) {
-  picked = pane;
+  picked = pane?.screen.id ?? '';
+  sessionStorage.setItem('picked', picked);
   draw();
 }
 
@@ -29,23 +34,27 @@ async function restart() {
 
 function draw() {
   const all = [...panes.values()];
-  const alone = picked ?? (wide.matches ? undefined : all[0]);
-  for (const pane of all) pane.change({ hidden: alone !== undefined && pane !== alone });
-  const tab = (/** @type {Pane} */ pane) => html`
-    <button aria-pressed=${pane === alone} @click=${() => pick(pane)}>
-      ${pane.screen.name}${pane.hidden && pane.hasNewPing() ? html`<span class="ping" title="New ping"></span>` : ''}
-    </button>`;
+  const [front, rest] = [all.slice(0, IN_FRONT), all.slice(IN_FRONT)];
+  const alone = panes.get(picked) ?? (wide.matches ? undefined : all[0]);
+  for (const pane of all) pane.change({ hidden: alone ? pane !== alone : !front.includes(pane) });
+  const tab = (/** @type {Pane} */ pane) => ({
+    name: pane.screen.name,
+    current: pane === alone,
+    pinged: Boolean(pane.hidden) && pane.hasNewPing(),
+    open: () => pick(pane),
+  });
   const page = html`
     <header>
       <h1>Harbor Clash <small>Local demo, not Discord</small></h1>
       <nav aria-label="Play as">
-        ${all.map(tab)}
+        ${front.map(tab).map(drawTab)}
+        ${drawFoldedTabs('Others', rest.map(tab))}
         ${wide.matches ? html`<button aria-pressed=${!alone} @click=${() => pick(undefined)}>Side by side</button>` : ''}
       </nav>
       <button ?disabled=${restarting} @click=${restart}>Restart bot</button>
     </header>
     <p role="status">${status}</p>
-    <main @pointerup=${clearStatus}>${all}</main>`;
+    <main @pointerup=${clearStatus}>${front}${rest.filter((pane) => pane === alone)}</main>`;
   render(page, document.body);
 }
 

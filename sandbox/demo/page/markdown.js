@@ -26,7 +26,8 @@ const RULES = [
   [/\|\|(.+?)\|\|/sy, ([text], inner) => html`<discord-spoiler>${inner(text)}</discord-spoiler>`],
   [
     /<@!?(\d+)>/y,
-    ([id = ''], _, { screen }) => html`<span class="mention">@${screen.names[id] ?? 'unknown-user'}</span>`,
+    ([id = ''], _, { mentions }) =>
+      html`<span class="mention">${mentions[id] ? `@${mentions[id]}` : `<@${id}>`}</span>`,
   ],
   [/<#(\d+)>/y, ([channel = ''], _, window) => drawPlace({ channel }, window)],
   [
@@ -36,7 +37,8 @@ const RULES = [
   ],
   [
     /<t:(-?\d{1,12})(?::([tTdDfFsSR]))?>/y,
-    ([seconds, style]) => html`<discord-time>${timestamp(Number(seconds), style)}</discord-time>`,
+    ([seconds, style], _, { screen }) =>
+      html`<discord-time>${timestamp(Number(seconds), screen.locale, style)}</discord-time>`,
   ],
   [
     /\[([^\]]+)\]\(<?(https?:\/\/[^\s)>]+)>?\)/y,
@@ -96,7 +98,8 @@ function drawLink(url, label, window) {
  * @param {unknown} [label]
  */
 function drawPlace(place, { screen, open }, label) {
-  const name = `#${screen.names[place.channel] ?? 'unknown'}${place.message ? ' › 💬' : ''}`;
+  const channel = screen.channels.find(({ id }) => id === place.channel);
+  const name = `${channel?.name ?? 'No Access'}${place.message ? ' › 💬' : ''}`;
   return html`<button class="command" @click=${() => open(place)}>${label ?? name}</button>`;
 }
 
@@ -121,12 +124,13 @@ const UNITS = [
 
 /**
  * @param {number} seconds
+ * @param {string} locale
  * @param {string} style
  * @returns {string}
  */
-export function timestamp(seconds, style = 'f') {
-  if (style !== 'R') return new Date(seconds * 1000).toLocaleString(undefined, STYLES[style]);
+export function timestamp(seconds, locale, style = 'f') {
+  if (style !== 'R') return new Date(seconds * 1000).toLocaleString(locale, STYLES[style]);
   const ahead = seconds - Date.now() / 1000;
   const [unit, length] = UNITS.find(([, size]) => Math.abs(ahead) >= size) ?? ['second', 1];
-  return new Intl.RelativeTimeFormat().format(Math.round(ahead / length), unit);
+  return new Intl.RelativeTimeFormat(locale).format(Math.round(ahead / length), unit);
 }

@@ -13,9 +13,11 @@ import { linkedPlace, markdown, timestamp } from './markdown.js';
  * The window that a message is drawn in.
  * @typedef {object} Window
  * @property {Screen} screen
- * @property {(action: PageAction) => void} act
+ * @property {ShownMessage['mentions']} mentions
+ * @property {(action: PageAction) => Promise<unknown>} act
  * @property {(line: string) => void} type Fills the command box.
  * @property {(place: Place) => void} open
+ * @property {string} channel
  */
 
 const BUTTON = 2;
@@ -31,10 +33,12 @@ DiscordMessage.elementStyles.push(
 
 /**
  * @param {ShownMessage} message
- * @param {Window} window
+ * @param {Window} pane
  */
-export function drawMessage(message, window) {
-  const { id, used, embeds, rows } = message;
+export function drawMessage(message, pane) {
+  const { id, embeds, rows, mentions } = message;
+  const window = { ...pane, mentions };
+  const thread = window.screen.channels.find((it) => it.id === id);
   const inEmbed = embeds.flatMap(({ image, thumbnail }) => [image?.url, thumbnail?.url]);
   const loose = message.files.filter(({ name }) => !inEmbed.includes(`attachment://${name}`));
   const controls = rows.map(
@@ -46,14 +50,35 @@ export function drawMessage(message, window) {
   const content = message.loading ? `${window.screen.botName} is thinking…` : message.content;
   return html`
     <discord-message role="article" data-id=${id} bot author=${window.screen.botName} avatar="/avatar.svg"
-      .timestamp=${timestamp(message.postedAt / 1000, 't')} ?ephemeral=${message.ephemeral} ?edited=${message.edited}
+      .timestamp=${timestamp(message.postedAt / 1000, window.screen.locale, 't')} ?ephemeral=${message.ephemeral} ?edited=${message.edited}
       ?highlight=${message.pingsMe} .dismissMessageClicked=${() => window.act({ kind: 'dismiss', message: id })}>
-      ${used ? html`<small slot="reply" class="used">${used.by} used <span class="mention">/${used.command}</span></small>` : ''}
+      ${drawCause(message, window)}
       <span class="prose">${markdown(content, window)}</span>
       <div slot="attachments">${loose.map(drawFile)}</div>
       ${embeds.map((embed) => drawEmbed(embed, message, window))}
       ${controls}
+      ${thread ? html`<button slot="components" class="thread" @click=${() => window.open({ channel: id })}>${thread.name} ›</button>` : ''}
     </discord-message>`;
+}
+
+/**
+ * The line above a message: what it replies to, or the command that it answers.
+ * @param {ShownMessage} message
+ * @param {Window} window
+ */
+function drawCause({ repliesTo, used }, window) {
+  const line = (/** @type {unknown} */ text) => html`<small slot="reply" class="cause">${text}</small>`;
+  if (repliesTo === 'deleted') return line(html`<em>Original message was deleted</em>`);
+  if (repliesTo === 'hidden') return line(html`<em>Message could not be loaded</em>`);
+  if (!repliesTo) return used ? line(html`${used.by} used <span class="mention">${used.command}</span>`) : '';
+  const { id, content, mentions } = repliesTo;
+  const preview = content
+    ? markdown(content.replace(/^(#{1,3}|-#|>) /gm, '').replaceAll('\n', ' '), { ...window, mentions })
+    : html`<em>Click to see attachment</em>`;
+  return line(html`
+    <button title="Jump to the message" @click=${() => window.open({ channel: window.channel, message: id })}>
+      <span inert><b>${window.screen.botName}</b> ${preview}</span>
+    </button>`);
 }
 
 /** @param {ShownMessage['files'][number]} file */
@@ -121,19 +146,28 @@ function drawButton(
 function drawMenu(menu, message, { act }) {
   const { custom_id: customId, placeholder = 'Make a selection', options, disabled } = menu;
   const multiple = menu.max_values > 1;
-  /** @param {{ target: HTMLSelectElement }} event */
-  const choose = ({ target }) =>
-    act({ kind: 'select', message, customId, values: [...target.selectedOptions].map(({ value }) => value) });
+  /** @param {SubmitEvent & { target: HTMLFormElement }} event */
+  const send = async (event) => {
+    event.preventDefault();
+    const form = event.target;
+    await act({ kind: 'select', message, customId, values: [...new FormData(form).values()].map(String) });
+    form.reset();
+  };
+  const picked = (/** @type {{ target: HTMLSelectElement }} */ { target }) =>
+    multiple || target.form?.requestSubmit();
   const drawn = options.map(
-    (it) =>
-      html`<option value=${it.value} ?selected=${it.default}>${it.label}${it.description && ` (${it.description})`}</option>`,
+    ({ value, label, emoji, description, default: selected }) =>
+      html`<option value=${value} ?selected=${selected}>${[emoji?.name, label, description && `(${description})`].filter(Boolean).join(' ')}</option>`,
   );
   // Keyed, so that an edited menu forgets what was picked in the old one.
   return keyed(
     JSON.stringify(menu),
     html`
-      <select aria-label=${placeholder} ?disabled=${disabled} ?multiple=${multiple} @change=${choose}>
-        ${multiple ? '' : html`<option hidden>${placeholder}</option>`}${drawn}
-      </select>`,
+      <form class="menu" @submit=${send}>
+        <select name="values" aria-label=${placeholder} ?disabled=${disabled} ?multiple=${multiple} @change=${picked}>
+          ${multiple ? '' : html`<option hidden>${placeholder}</option>`}${drawn}
+        </select>
+        ${multiple ? html`<button ?disabled=${disabled}>Select</button>` : ''}
+      </form>`,
   );
 }

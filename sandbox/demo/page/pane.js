@@ -2,25 +2,37 @@
 /** @import { Screen, ShownChannel } from '../screen.js' */
 import { html } from 'lit';
 import { repeat } from 'lit/directives/repeat.js';
+import { LOCALES } from '../languages.js';
 import { CommandBox } from './command-box.js';
 import { PageElement, post } from './element.js';
 import { drawForm } from './form.js';
 import { drawMessage } from './message.js';
+import { drawFoldedTabs, drawTab } from './tabs.js';
+
+const LANGUAGES = LOCALES.map((locale) => ({
+  locale,
+  name: new Intl.DisplayNames(locale, { type: 'language', languageDisplay: 'standard', style: 'short' }).of(
+    locale,
+  ),
+}));
 
 /** One person's Discord window. */
 export class Pane extends PageElement {
-  channelId = '';
   problem = '';
   /** @type {Outcome['modal']} */
   modal;
   /** @type {Set<string>} */
   #seen = new Set();
-  #box = new CommandBox((action) => this.#act(action));
+  #box = new CommandBox(
+    (action) => this.#act(action),
+    (problem) => this.#complain(problem),
+  );
 
   /** @param {Screen} screen */
   constructor(screen) {
     super();
     this.screen = screen;
+    this.channelId = sessionStorage.getItem(screen.id);
   }
 
   /**
@@ -28,8 +40,8 @@ export class Pane extends PageElement {
    * @returns {boolean}
    */
   hasNewPing(channels = this.screen.channels) {
-    return channels.some(({ name, messages }) =>
-      messages.some(({ id, pingsMe }) => (pingsMe || name === 'DMs') && !this.#seen.has(id)),
+    return channels.some(({ messages }) =>
+      messages.some(({ id, notifies }) => notifies && !this.#seen.has(id)),
     );
   }
 
@@ -54,10 +66,25 @@ export class Pane extends PageElement {
 
   /** @param {import('./message.js').Place} place */
   async #open({ channel, message }) {
+    if (!this.screen.channels.some(({ id }) => id === channel))
+      return this.#complain('You cannot see that channel.');
     this.channelId = channel;
-    this.requestUpdate();
+    sessionStorage.setItem(this.screen.id, channel);
+    this.#complain('');
     await this.updateComplete;
-    this.querySelector(`[data-id="${message}"]`)?.scrollIntoView({ block: 'center', behavior: 'smooth' });
+    if (!message) return this.#scrollToNewest();
+    const target = this.querySelector(`[data-id="${message}"]`);
+    if (!target) return this.#complain('That message was deleted.');
+    // Pictures that are still loading would push it out of view.
+    await Promise.allSettled([...this.querySelectorAll('img')].map((it) => it.decode()));
+    target.scrollIntoView({ block: 'center' });
+    target.animate([{ background: '#5865f266' }, {}], 2000);
+  }
+
+  /** @param {string} problem */
+  #complain(problem) {
+    this.problem = problem;
+    this.requestUpdate();
   }
 
   #scrollToNewest() {
@@ -72,30 +99,54 @@ export class Pane extends PageElement {
     if (unseen.some((message) => message.ephemeral || message.pingsMe)) this.#scrollToNewest();
   }
 
+  #drawLanguages() {
+    /** @param {{ target: HTMLSelectElement }} event */
+    const pick = ({ target }) =>
+      this.#act({ kind: 'language', locale: LOCALES[target.selectedIndex] ?? LOCALES[0] });
+    const options = LANGUAGES.map(
+      ({ locale, name }) =>
+        html`<option value=${locale} .selected=${locale === this.screen.locale}>${name}</option>`,
+    );
+    return html`<select class="language" aria-label="Language" @change=${pick}>${options}</select>`;
+  }
+
   /** @override */
   render() {
     const { screen } = this;
     const channel = this.#channel;
     if (!channel) return '';
-    this.#box.commands = channel.commands;
+    const parent = screen.channels.find(({ id }) => id === channel.parent);
+    this.#box.change({ commands: (parent ?? channel).commands ?? [] });
     /** @type {import('./message.js').Window} */
     const window = {
       screen,
+      channel: channel.id,
+      mentions: {},
       act: (action) => this.#act(action),
       type: (line) => this.#box.type(line),
       open: (place) => this.#open(place),
     };
-    const tab = (/** @type {ShownChannel} */ it) => html`
-      <button aria-pressed=${it === channel} @click=${() => this.#open({ channel: it.id })}>
-        ${it.name}${it !== channel && this.hasNewPing([it]) ? html`<span class="ping" title="New ping"></span>` : ''}
-      </button>`;
+    const tab = (/** @type {ShownChannel} */ it) => ({
+      name: it.name,
+      current: it === channel,
+      pinged: it !== channel && this.hasNewPing([it]),
+      open: () => this.#open({ channel: it.id }),
+    });
     const closeForm = () => {
       this.modal = undefined;
       this.requestUpdate();
     };
     return html`
-      <section aria-label=${screen.name}>
-        <nav aria-label="Channels"><h2>${screen.name}</h2>${screen.channels.map(tab)}</nav>
+      <section aria-label=${screen.name} lang=${screen.locale}>
+        <h2>${screen.name}</h2>
+        <nav aria-label="Channels">
+          ${screen.channels
+            .filter((it) => !it.parent)
+            .map(tab)
+            .map(drawTab)}
+          ${drawFoldedTabs('Threads', screen.channels.filter((it) => it.parent).map(tab))}
+          ${this.#drawLanguages()}
+        </nav>
         <div role="log">
           <discord-messages no-background>
             ${channel === screen.channels[0] ? drawWelcome(window) : ''}
@@ -106,6 +157,7 @@ export class Pane extends PageElement {
             )}
           </discord-messages>
         </div>
+        ${channel.archived ? html`<p class="notice">This thread is archived.</p>` : ''}
         <p role="alert">${this.problem}</p>
         ${this.#box}
         ${this.modal ? drawForm(this.modal, (fields) => this.#act({ kind: 'submit', fields }), closeForm) : ''}

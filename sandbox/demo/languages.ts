@@ -1,0 +1,20 @@
+/** What a person can set their Discord to. */
+export const LOCALES = [
+  'en-US',
+  'pt-BR',
+  'es-ES',
+  'fr',
+  'de',
+  'it',
+  'nl',
+  'pl',
+  'ru',
+  'uk',
+  'tr',
+  'vi',
+  'id',
+  'ja',
+  'ko',
+  'zh-CN',
+  'zh-TW',
+] as const;
