@@ -68,6 +68,7 @@ export function granted<T>(result: Result<T, AnyRefusal>): T {
     case 'bad-row':
       throw new HttpProblem('out_of_bounds', DETAILS.outOfBounds(refusal.size));
     case 'bad-size':
+    case 'malformed-fleet':
     case 'empty-fleet':
     case 'too-many-vessels':
     case 'bad-length':

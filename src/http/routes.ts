@@ -1,5 +1,6 @@
 import type { FastifyInstance } from 'fastify';
 import type { ZodTypeProvider } from 'fastify-type-provider-zod';
+import { parseFleet } from '../game/notation.js';
 import type { WebGames } from '../service/web-games.js';
 import { granted, problemResponses } from './problems.js';
 import { gameReply, newGameReply, shotReply, summariesReply } from './replies.js';
@@ -72,9 +73,17 @@ export function addRoutes(server: FastifyInstance, games: WebGames): void {
     schema: {
       operationId: 'listSummaries',
       summary: 'List the best won games',
-      querystring: schemas.takeSchema,
+      querystring: schemas.listingSchema,
       response: { 200: schemas.summariesSchema, ...problemResponses('invalid_request') },
     },
-    handler: async ({ query }) => summariesReply(await games.summaries(query.take)),
+    handler: async ({ query }) => summariesReply(await games.summaries(query.take, query.standardFirst)),
+  });
+
+  // For the page alone, so that it reads a typed fleet as Discord and the terminal do.
+  api.route({
+    method: 'GET',
+    url: '/page/fleet',
+    schema: { hide: true, querystring: schemas.typedSchema },
+    handler: async ({ query }) => granted(parseFleet(query.text)),
   });
 }

@@ -50,9 +50,12 @@ export const aimSchema = z.object(
 );
 
 const takeFault = FAULTS.between(1, MAX_TAKE);
-export const takeSchema = z.object({
+export const listingSchema = z.object({
   take: z.coerce.number(takeFault).int(takeFault).min(1, takeFault).max(MAX_TAKE, takeFault).default(50),
+  standardFirst: z.stringbool(FAULTS.boolean).default(false).describe('Lists custom games after all others.'),
 });
+
+export const typedSchema = z.object({ text: z.string(FAULTS.required) });
 
 const cell = z.object({ x: count, y: count });
 const outcome = z.enum(['miss', 'hit', 'sunk']);

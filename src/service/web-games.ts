@@ -62,8 +62,8 @@ export class WebGames {
     });
   }
 
-  summaries(take: number): Promise<Summary[]> {
-    return this.service.database.run((tables) => bestSummaries(tables, take));
+  summaries(take: number, standardFirst: boolean): Promise<Summary[]> {
+    return this.service.database.run((tables) => bestSummaries(tables, take, standardFirst));
   }
 
   async deleteAbandoned(): Promise<void> {

@@ -5,11 +5,16 @@ export type Summary = Pick<CaptainResult, 'matchId' | 'shots' | 'seeded' | 'cust
 
 const WEB = { guildId: '', kind: 'web' };
 
-/** Won web games: fewest shots, then earliest finish. */
-export function bestSummaries(tables: Tables, take: number): Promise<Summary[]> {
+/** Won web games: fewest shots, then earliest finish, with custom ones last if asked. */
+export function bestSummaries(tables: Tables, take: number, standardFirst: boolean): Promise<Summary[]> {
   return tables.result.findMany({
     where: WEB,
-    orderBy: [{ shots: 'asc' }, { finishedAt: 'asc' }, { matchId: 'asc' }],
+    orderBy: [
+      ...(standardFirst ? [{ custom: 'asc' } as const] : []),
+      { shots: 'asc' },
+      { finishedAt: 'asc' },
+      { matchId: 'asc' },
+    ],
     select: { matchId: true, shots: true, seeded: true, custom: true, finishedAt: true },
     take,
   });

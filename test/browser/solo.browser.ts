@@ -51,11 +51,11 @@ test('a game is won by keyboard, after a refusal of its options', async () => {
   const { page, says, newGame } = await open(DESKTOP);
   await newGame({ Size: '2', Fleet: '3' });
   await says('alert', 'length must be from 1 to 2');
-  await newGame({ Fleet: '2, 2' });
+  await newGame({ Fleet: '2-2' });
   await expect
     .poll(() => page.getByRole('group', { name: 'Enemy waters' }).getByRole('button').count())
     .toBe(4);
-  const keys = 'Shift+Tab ArrowUp Enter ArrowRight ArrowRight Space ArrowDown Enter ArrowLeft Enter';
+  const keys = 'ArrowUp Enter ArrowRight ArrowRight Space ArrowDown Enter ArrowLeft Enter';
   for (const key of keys.split(' ')) await page.keyboard.press(key);
   await says('status', /^A2: .* You won in 4 shots!$/);
 });
@@ -72,6 +72,44 @@ test('the page catches up with shots fired elsewhere', async () => {
 test('a link to a game that is gone says so', async () => {
   const { says } = await open(PHONE, '/#lapsed');
   await says('status', 'That game is gone');
+});
+
+test('an unknown game takes the old board away', async () => {
+  const { api, page, says, cell } = await open(PHONE);
+  await says('status', 'Fire at will');
+  await page.goto(`${api.url}/#lapsed`);
+  await says('status', 'That game is gone');
+  expect([await cell('A1').count(), await page.locator('#score').textContent()]).toEqual([0, '']);
+  await page.goBack();
+  await cell('A1').click();
+  await says('status', 'A1: ');
+});
+
+test('the arrow keys aim as soon as the page is open', async () => {
+  const { page, says } = await open(DESKTOP);
+  await says('status', 'Fire at will');
+  for (const key of ['ArrowRight', 'Enter']) await page.keyboard.press(key);
+  await says('status', /^B1: /);
+});
+
+test('the labels stay in sight on a large grid', async () => {
+  const { page, says, cell, newGame } = await open(PHONE);
+  await newGame({ Size: '52' });
+  await cell('AZ52').click();
+  await says('status', 'AZ52: ');
+  const chart = await page.locator('#chart').boundingBox();
+  const [column, row] = await Promise.all(
+    ['AZ', '52'].map((text) => page.getByText(text, { exact: true }).boundingBox()),
+  );
+  expect([column.y, row.x].map(Math.round)).toEqual([chart.y, chart.x].map(Math.round));
+});
+
+test('Best games lists a standard game before a shorter custom one', async () => {
+  const { api, page } = await open(DESKTOP);
+  await api.win(await api.create({ boardSize: 2, fleet: [1] }));
+  await api.win(await api.create());
+  await page.reload();
+  await expect.poll(() => page.locator('td:last-child').allInnerTexts()).toEqual(['', 'custom']);
 });
 
 test('the routes can be browsed', async () => {

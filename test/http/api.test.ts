@@ -220,3 +220,21 @@ test('the OpenAPI document describes the four routes and their answers', async (
     expect([validate(body), validate({})]).toEqual([true, false]);
   }
 });
+
+test('custom games are listed last only when that is asked for', async () => {
+  const api = await startApi();
+  await api.win(await api.create({ boardSize: 2, fleet: [1] }));
+  await api.win(await api.create());
+  const customs = async (query) => (await api.get(`/summaries${query}`)).map(({ custom }) => custom);
+  expect(await customs('')).toEqual([true, false]);
+  expect(await customs('?take=1&standardFirst=true')).toEqual([false]);
+  expect((await api.get('/summaries?standardFirst=maybe')).detail).toBe(
+    'standardFirst must be true or false.',
+  );
+});
+
+test("the page's fleets are read as Discord's are", async () => {
+  const api = await startApi();
+  expect(await api.get('/page/fleet?text=5-4-3')).toEqual([5, 4, 3]);
+  expect(await api.get('/page/fleet?text=big')).toMatchObject({ status: 400, title: 'invalid_game_options' });
+});

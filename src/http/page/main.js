@@ -21,8 +21,10 @@ async function call(path, body) {
     throw new Error('The server did not answer. Try again.');
   });
   const answer = await response.json();
-  if (!response.ok) throw new Error(answer.detail, { cause: answer.title });
-  return answer;
+  if (response.ok) return answer;
+  if (answer.title !== 'game_not_found') throw new Error(answer.detail);
+  putAway();
+  throw new Error('That game is gone. Press New game.');
 }
 
 let pending = Promise.resolve();
@@ -40,6 +42,13 @@ function inTurn(job, troubleId = 'report') {
 /** @type {Game | undefined} */
 let game;
 const sea = new Sea(byId('sea'), (cell) => inTurn(() => fire(cell)));
+
+/** @type {() => void} */
+function putAway() {
+  game = undefined;
+  sea.clear();
+  for (const id of ['score', 'roster']) byId(id).replaceChildren();
+}
 
 /** @type {(count: number) => string} */
 const shots = (count) => `${count} ${count === 1 ? 'shot' : 'shots'}`;
@@ -98,15 +107,15 @@ async function start(options) {
 /** @type {() => Promise<void>} */
 async function follow() {
   if (!location.hash) return start({});
-  return load(location.hash.slice(1)).catch((error) => {
-    throw error.cause === 'game_not_found' ? new Error('That game is gone. Press New game.') : error;
-  });
+  // Whatever comes of loading, the board on show is no longer the game in the address.
+  putAway();
+  return load(location.hash.slice(1));
 }
 
 /** @type {() => Promise<void>} */
 async function listSummaries() {
   /** @type {Summaries} */
-  const summaries = await call('summaries?take=15');
+  const summaries = await call('summaries?take=15&standardFirst=true');
   const rows = summaries.map(({ gameId, shotsFired, finishedAt, seeded, custom }, index) => {
     const row = make('tr', gameId === game?.gameId ? 'current' : '');
     const when = new Date(finishedAt).toLocaleString([], { dateStyle: 'short', timeStyle: 'short' });
@@ -117,22 +126,23 @@ async function listSummaries() {
   byId('summaries').replaceChildren(...rows);
 }
 
-/** @type {(form: FormData) => object} */
-function optionsIn(form) {
+/** @type {(form: FormData) => Promise<object>} */
+async function optionsIn(form) {
   /** @type {(name: string) => number | null} */
   const number = (name) => (form.get(name) ? Number(form.get(name)) : null);
-  const fleet = `${form.get('fleet')}`.normalize('NFKC').match(/[^\s,;[\]]+/g);
-  if (fleet?.some((length) => !/^\d+$/.test(length))) {
-    throw new Error('A fleet is a list of whole lengths, like 5 4 3 3 2.');
-  }
+  const text = `${form.get('fleet')}`.trim();
+  /** @type {number[] | null} */
+  const fleet = text === '' ? null : await call(`page/fleet?${new URLSearchParams({ text })}`);
   const noAdjacency = form.has('noAdjacency');
-  return { boardSize: number('boardSize'), fleet: fleet?.map(Number), seed: number('seed'), noAdjacency };
+  return { boardSize: number('boardSize'), fleet, seed: number('seed'), noAdjacency };
 }
 
 byId('options').addEventListener('submit', (event) => {
   event.preventDefault();
   const form = event.target;
-  if (form instanceof HTMLFormElement) inTurn(() => start(optionsIn(new FormData(form))), 'refusal');
+  if (!(form instanceof HTMLFormElement)) return;
+  const typed = new FormData(form);
+  inTurn(async () => start(await optionsIn(typed)), 'refusal');
 });
 window.addEventListener('hashchange', () => inTurn(follow));
 inTurn(follow);

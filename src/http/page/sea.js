@@ -36,12 +36,21 @@ export class Sea {
   constructor(element, fire) {
     this.element = element;
     this.fire = fire;
-    element.addEventListener('keydown', (event) => {
+    // The arrows aim from anywhere on the page, except in a field, where they already have a use.
+    document.addEventListener('keydown', (event) => {
       const step = STEPS[event.key];
-      if (!step || event.altKey || event.metaKey) return;
+      const typing = event.target instanceof HTMLInputElement;
+      if (!step || typing || event.altKey || event.metaKey || this.#rows.length === 0) return;
       event.preventDefault();
-      this.#aimAt({ x: this.#aim.x + step.x, y: this.#aim.y + step.y })?.focus();
+      this.#aimAt({ x: this.#aim.x + step.x, y: this.#aim.y + step.y });
+      this.#at(this.#aim)?.focus();
     });
+  }
+
+  /** @type {() => void} */
+  clear() {
+    this.#rows = [];
+    this.element.replaceChildren();
   }
 
   /** @type {(game: Game) => void} */
@@ -50,11 +59,11 @@ export class Sea {
     this.#rows = steps.map((y) => steps.map((x) => this.#button({ x, y })));
     this.element.style.setProperty('--size', `${boardSize}`);
     this.element.replaceChildren(
-      make('span', 'label'),
-      ...steps.map((x) => make('span', 'label', columnName(x))),
+      make('span', 'label column row'),
+      ...steps.map((x) => make('span', 'label column', columnName(x))),
     );
     for (const [y, row] of this.#rows.entries())
-      this.element.append(make('span', 'label', `${y + 1}`), ...row);
+      this.element.append(make('span', 'label row', `${y + 1}`), ...row);
     for (const shot of shots) this.mark(shot, shot.outcome);
     for (const { cells } of sunkShips) this.wreck(cells);
     this.#aimAt({ x: 0, y: 0 });
@@ -81,14 +90,13 @@ export class Sea {
     return this.#rows[y]?.[x];
   }
 
-  /** @type {(cell: Cell) => HTMLElement | undefined} */
+  /** @type {(cell: Cell) => void} */
   #aimAt(cell) {
     const button = this.#at(cell);
-    if (!button) return undefined;
+    if (!button) return;
     this.#at(this.#aim)?.setAttribute('tabindex', '-1');
     this.#aim = cell;
     button.tabIndex = 0;
-    return button;
   }
 
   /** @type {(cell: Cell) => HTMLElement} */
