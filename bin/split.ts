@@ -1,6 +1,6 @@
 import { Problem } from '../src/host/problem.js';
-import { runLine } from '../src/terminal/calls.js';
 import { openTerminal } from '../src/terminal/screen.js';
+import { runLine } from '../src/terminal/split-calls.js';
 import { SplitSea } from '../src/terminal/split-sea.js';
 import { readText } from '../src/terminal/text-file.js';
 import { SPLIT_SEA } from '../src/words/terminal.js';

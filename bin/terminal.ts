@@ -1,9 +1,10 @@
+import { normalise } from '../src/game/tokens.js';
 import { codeOf } from '../src/host/errors.js';
 
 /** Anything else becomes NaN, which the game refuses in its own words. */
 export function wholeNumber(flag: string | undefined): number | undefined {
   if (flag === undefined) return undefined;
-  const text = flag.normalize('NFKC').trim();
+  const text = normalise(flag).trim();
   return /^[+-]?\d+$/.test(text) ? Number(text) : Number.NaN;
 }
 

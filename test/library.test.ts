@@ -5,8 +5,24 @@ import * as library from '../src/index.js';
 import { dependentProject, examplesIn, runExample } from './support/examples.js';
 import { BIN, launch, runNode } from './support/run.js';
 
-test.each(examplesIn('library.md', 'js'))('example %# prints what the docs show', async ({ code, next }) => {
+const STRICT_TSC = [
+  resolve('node_modules/typescript/bin/tsc'),
+  '--noEmit',
+  '--strict',
+  '--module',
+  'nodenext',
+];
+const EXAMPLES = examplesIn('library.md', 'js');
+
+test.each(EXAMPLES)('example %# prints what the docs show', async ({ code, next }) => {
   expect(await runExample(code)).toEqual({ status: 0, stdout: next, stderr: '' });
+});
+
+test('the examples compile as strict TypeScript', async () => {
+  const folder = dependentProject();
+  const files = EXAMPLES.map((_, index) => `example-${index}.mts`);
+  for (const [index, { code }] of EXAMPLES.entries()) writeFileSync(join(folder, files[index]), code);
+  expect(await runNode([...STRICT_TSC, ...files], folder)).toMatchObject({ status: 0, stdout: '' });
 });
 
 test('the exports are those that were released, and the docs name each', () => {
@@ -23,8 +39,7 @@ test('a TypeScript project gets the types, with no others installed', async () =
     export const first: Strategy = { name: 'first', aim: (view) => untried(view.grids[1]).slice(0, 1) };
     new HarborClash({ size: 'large' });`;
   writeFileSync(join(folder, 'use.mts'), code);
-  const tsc = resolve('node_modules/typescript/bin/tsc');
-  const { stdout } = await runNode([tsc, '--noEmit', '--strict', '--module', 'nodenext', 'use.mts'], folder);
+  const { stdout } = await runNode([...STRICT_TSC, 'use.mts'], folder);
   expect(stdout.trim().split('\n')).toEqual([
     expect.stringMatching(/^use\.mts\(3,.*'string' is not assignable/),
   ]);

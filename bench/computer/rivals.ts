@@ -4,8 +4,8 @@ import { randomBerths } from '../../src/game/random-fleet.js';
 import { PRESETS } from '../../src/game/rules.js';
 import { other } from '../../src/game/seat.js';
 import { type Berth, hullOf } from '../../src/game/vessel.js';
-import { chartOf } from '../../src/strategy/admiral/chart.js';
 import { at, fieldOf, spread } from '../../src/strategy/admiral/field.js';
+import { surveyOf } from '../../src/strategy/admiral/survey.js';
 import { best } from '../../src/strategy/choose.js';
 import type { Strategy } from '../../src/strategy/index.js';
 
@@ -15,7 +15,7 @@ const RULES = PRESETS.classic;
 export const density: Strategy = {
   name: 'density',
   aim(view, random) {
-    const { size, open, hits, squadrons } = chartOf(view.rules, view.grids[other(view.viewer)]);
+    const { size, open, hits, squadrons } = surveyOf(view.rules, view.grids[other(view.viewer)]);
     const field = fieldOf(size);
     for (const { count, hidden, wounded } of squadrons) {
       for (const site of hidden) spread(field, size, site, count);

@@ -8,6 +8,7 @@ import { ok, type Result, refuse } from './result.js';
 import { type Rules, seatsWithFleets } from './rules.js';
 import { other, type Seat } from './seat.js';
 import { addVessels, type Berth, lengthsLeft, putVessels, type Vessel } from './vessel.js';
+import { view } from './view.js';
 
 export type FleetAction = { readonly seat: Seat } & (
   | { readonly type: 'place'; readonly berths: readonly Berth[] }
@@ -66,7 +67,13 @@ function decide(match: Match, action: Action): Result<MatchEvent[], Refusal> {
       return ok(match.ready[seat] ? [{ type: 'unreadied', seat }] : []);
     }
     case 'fire':
-      return fire(match, action.seat, action.cells, action.turn);
+      return fire(
+        view(match, action.seat),
+        action.seat,
+        match.fleets[other(action.seat)],
+        action.cells,
+        action.turn,
+      );
     case 'resign':
     case 'time-out': {
       if (match.phase === 'challenge') return refuse({ code: 'not-accepted' });

@@ -1,11 +1,11 @@
 import { type Cell, cellKey, covers, sameCell } from './cell.js';
-import { type Match, type MatchEvent, type Shot, wrecksAmong } from './match.js';
+import { type MatchEvent, type Shot, wrecksAmong } from './match.js';
 import type { Refusal } from './refusal.js';
 import { ok, type Result, refuse } from './result.js';
 import type { Rules } from './rules.js';
 import { other, type Seat } from './seat.js';
 import { hullOf, type Vessel } from './vessel.js';
-import { type Grid, type View, view, volleySize } from './view.js';
+import { type Grid, type View, volleySize } from './view.js';
 
 /** Why `seat` cannot fire now, whatever the cell. `turn` is the volley count that the move was meant for. */
 export function turnFault(seen: View, seat: Seat, turn?: number): Refusal | null {
@@ -15,20 +15,21 @@ export function turnFault(seen: View, seat: Seat, turn?: number): Refusal | null
   return turn === undefined || turn === seen.volleys.length ? null : { code: 'stale-turn' };
 }
 
+/** What comes of `seat` firing at `fleet`, which is its opponent's. */
 export function fire(
-  match: Match,
+  seen: View,
   seat: Seat,
+  fleet: readonly Vessel[],
   cells: readonly Cell[],
   turn?: number,
 ): Result<MatchEvent[], Refusal> {
-  const seen = view(match, seat);
   const target = seen.grids[other(seat)];
   const fault = turnFault(seen, seat, turn) ?? volleyFault(seen, target, cells);
   if (fault) return refuse(fault);
 
   const shots: Shot[] = [];
   for (const { x, y } of cells) {
-    shots.push(resolve(match.rules, match.fleets[other(seat)], [...target.shots, ...shots], { x, y }));
+    shots.push(resolve(seen.rules, fleet, target.shots.concat(shots), { x, y }));
   }
   const events: MatchEvent[] = [{ type: 'fired', volley: { seat, shots } }];
   if (wrecksAmong(shots).length === target.afloat) {

@@ -1,9 +1,13 @@
-import { meet } from './cell.js';
-import { pack } from './packing.js';
+import { contains, meet } from './cell.js';
+import { fits, pack } from './packing.js';
 import { pick, type Random, shuffled } from './random.js';
-import { isPreset, type Rules, watersOf } from './rules.js';
+import { isPreset, PRESETS, type Rules, watersOf } from './rules.js';
 import type { Seat } from './seat.js';
-import { type Berth, directionsOf, hullOf, lengthsLeft, type Vessel } from './vessel.js';
+import { type Berth, type Direction, directionsOf, hullOf, lengthsLeft, type Vessel } from './vessel.js';
+
+/** In draws. A fleet of Sea battle, the tightest preset, takes a hundredth of this. */
+const PRESET_BUDGET = 5_000_000;
+const BUDGET = 20_000;
 
 /**
  * Random berths for whatever `placed` lacks, or null when they cannot be fitted. An empty sea always
@@ -21,8 +25,15 @@ export function randomBerths(
   const waters = watersOf(rules, seat);
   const gap = rules.touching ? 0 : 1;
 
+  const ways = (length: number): Direction[] =>
+    directionsOf(rules, length).filter((direction) =>
+      contains(waters, hullOf(rules, { ...waters, length, direction })),
+    );
+  const directions = new Map(lengths.map((length) => [length, ways(length)]));
+  if ([...directions.values()].some((each) => each.length === 0)) return null;
+
   const draw = (length: number): Berth => {
-    const direction = pick(directionsOf(rules, length), random);
+    const direction = pick(directions.get(length) ?? [], random);
     const { width, height } = hullOf(rules, { x: 0, y: 0, length, direction });
     const x = waters.x + random(waters.width - width + 1);
     return { x, y: random(waters.height - height + 1), length, direction };
@@ -49,12 +60,18 @@ export function randomBerths(
 
   // Starting over at the first clash is what makes every layout equally likely. The presets are
   // known to be loose enough for it; a tighter fleet settles for a biased draw, then for a search.
-  const uniform = scatter(1, isPreset(rules) && placed.length === 0 ? Number.POSITIVE_INFINITY : 20_000);
-  const scattered = uniform ?? scatter(200, 20_000);
+  const uniform = scatter(1, placed.length === 0 && isLoose(rules, seat) ? PRESET_BUDGET : BUDGET);
+  const scattered = uniform ?? scatter(200, BUDGET);
   if (scattered) return scattered;
   const packed =
     pack(rules, seat, placed, (options) => shuffled(options, random)) ?? pack(rules, seat, placed);
   return packed && placed.length === 0 ? mirrored(rules, seat, packed, random) : packed;
+}
+
+/** A program can give a preset another shape or other waters, in which its fleet may not fit at all. */
+function isLoose(rules: Rules, seat: Seat): boolean {
+  const { shape, waters } = PRESETS[rules.mode];
+  return isPreset(rules) && ((rules.shape === shape && rules.waters === waters) || fits(rules, seat, []));
 }
 
 /** The search packs toward the top left, which an opponent could count on. */

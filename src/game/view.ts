@@ -10,7 +10,7 @@ import {
   wrecksAmong,
 } from './match.js';
 import { type Rules, watersOf } from './rules.js';
-import { type BySeat, bySeat, other, type Seat } from './seat.js';
+import { type BySeat, bySeat, other, type Seat, withSeat } from './seat.js';
 import { hullOf, type Vessel } from './vessel.js';
 
 export type Viewer = Seat | 'spectator';
@@ -64,10 +64,27 @@ export function rewind<V extends Viewer>(seen: View<V>, count: number, showFleet
   return { viewer, rules, phase: 'battle', grids, volleys, turn: turnOf({ rules, volleys }), ending: null };
 }
 
+/** The view once `volley` has fallen, without going through the volleys before it. */
+export function advance<V extends Viewer>(seen: View<V>, volley: Volley): View<V> {
+  const { rules } = seen;
+  const target = other(volley.seat);
+  const volleys = seen.volleys.concat([volley]);
+  const grids = withSeat(seen.grids, target, struck(rules, seen.grids[target], volley.shots));
+  return { ...seen, grids, volleys, turn: turnOf({ rules, volleys }) };
+}
+
 /** The cells that may still be fired at, row by row. */
 export function untried({ waters, shots, cleared, wreckage = [] }: Grid): Cell[] {
-  const tried = new Set([...shots.map((shot) => shot.cell), ...cleared, ...wreckage].map(cellKey));
-  return cellsOf(waters).filter((cell) => !tried.has(cellKey(cell)));
+  const { x: left, y: top, width, height } = waters;
+  const tried = new Uint8Array(width * height);
+  const indexOf = ({ x, y }: Cell): number => (y - top) * width + x - left;
+  for (const { cell } of shots) tried[indexOf(cell)] = 1;
+  for (const cell of [...cleared, ...wreckage]) tried[indexOf(cell)] = 1;
+  const cells: Cell[] = [];
+  for (let y = 0; y < height; y++) {
+    for (let x = 0; x < width; x++) if (!tried[y * width + x]) cells.push({ x: left + x, y: top + y });
+  }
+  return cells;
 }
 
 /** The hits on vessels that are still afloat, oldest first. */
@@ -98,9 +115,14 @@ function gridAfter(
   ready: boolean,
   vessels: readonly Vessel[],
 ): Grid {
-  const waters = watersOf(rules, seat);
-  const shots = shotsBy(volleys, other(seat));
-  const wrecks = wrecksAmong(shots);
+  const calm = { waters: watersOf(rules, seat), ready, vessels, shots: [], wrecks: [] };
+  return struck(rules, calm, shotsBy(volleys, other(seat)));
+}
+
+function struck(rules: Rules, before: Omit<Grid, 'cleared' | 'afloat'>, fallen: readonly Shot[]): Grid {
+  const { waters, ready, vessels } = before;
+  const shots = before.shots.concat(fallen);
+  const wrecks = before.wrecks.concat(wrecksAmong(fallen));
   const wreckage = rules.knownWrecks ? wrecks.flatMap((wreck) => cellsOf(hullOf(rules, wreck))) : [];
   const marked = rules.marksWater && !rules.touching;
   const cleared = marked

@@ -14,6 +14,8 @@ export const STRATEGIES: readonly Strategy[] = [atRandom, cadet, captain, admira
 export const LEVELS = ['cadet', 'captain', 'admiral'] as const;
 export type Level = (typeof LEVELS)[number];
 
+export function strategyNamed(name: Level | 'random'): Strategy;
+export function strategyNamed(name: string): Strategy | undefined;
 export function strategyNamed(name: string): Strategy | undefined {
   return STRATEGIES.find((strategy) => strategy.name === name);
 }

@@ -1,14 +1,14 @@
-import { makeRules } from '../game/custom-rules.js';
+import { suitedRules } from '../game/custom-rules.js';
 import { replay } from '../game/engine.js';
 import { DUEL_MODES, type DuelMode } from '../game/rules.js';
 import { Problem } from '../host/problem.js';
 import { LEVELS, type Level } from '../strategy/index.js';
 import { explain } from '../words/game.js';
 import { OPTIONS } from '../words/terminal.js';
+import { HotSeat } from './hot-seat.js';
 import { checkedSeed, oneOf } from './options.js';
 import { type Game, loadGame } from './saved-game.js';
 import { openTerminal, type Read, scriptedScreen, type Write } from './screen.js';
-import { Sitting } from './sitting.js';
 
 interface NewGameOptions {
   readonly mode?: DuelMode | undefined;
@@ -48,19 +48,19 @@ export class HarborClash {
   /** Resolves to the winning captain, or to null if the input ends first. Another call then plays on. */
   async play(): Promise<1 | 2 | null> {
     const screen = this.#read ? scriptedScreen(this.#read, this.#write) : openTerminal(this.#write);
-    const sitting = new Sitting(this.#game, screen);
+    const hotSeat = new HotSeat(this.#game, screen);
     try {
-      const winner = await sitting.play();
+      const winner = await hotSeat.play();
       return winner === null ? null : ([1, 2] as const)[winner];
     } finally {
-      this.#game = sitting.game;
+      this.#game = hotSeat.game;
       screen.close();
     }
   }
 }
 
 function newGame({ mode = 'harbor', computer, seed, ...overrides }: NewGameOptions): Game {
-  const rules = makeRules({ ...overrides, mode: oneOf('mode', DUEL_MODES, mode) });
+  const rules = suitedRules({ ...overrides, mode: oneOf('mode', DUEL_MODES, mode) });
   if (!rules.ok) throw new Problem(explain(rules.refusal));
   return {
     match: replay(rules.value, [{ type: 'accepted' }]),

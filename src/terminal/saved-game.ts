@@ -80,9 +80,7 @@ function whyImpossible(match: Match): string | null {
   if (match.rules.waters === 'single' || !isDeepStrictEqual(rules.value, match.rules)) return FILES.badRules;
   const moves: Action[] = [
     { type: 'accept' },
-    ...SEATS.flatMap((seat) =>
-      match.fleets[seat].map((berth): Action => ({ type: 'place', seat, berths: [berth] })),
-    ),
+    ...SEATS.map((seat): Action => ({ type: 'restore', seat, vessels: match.fleets[seat] })),
     ...SEATS.filter((seat) => match.ready[seat]).map((seat): Action => ({ type: 'ready', seat })),
     ...match.volleys.map(
       ({ seat, shots }): Action => ({ type: 'fire', seat, cells: shots.map(({ cell }) => cell) }),

@@ -1,10 +1,14 @@
-import { type Action, apply, type Step } from '../game/engine.js';
-import { type Match, newMatch, turnOf, type Volley } from '../game/match.js';
+import { type Action, apply } from '../game/engine.js';
+import { fire } from '../game/firing.js';
+import { newMatch, type Volley } from '../game/match.js';
 import { type Random, secureRandom, seededRandom } from '../game/random.js';
-import { other, SEATS } from '../game/seat.js';
-import { view } from '../game/view.js';
+import type { Refusal } from '../game/refusal.js';
+import type { Result } from '../game/result.js';
+import { bySeat, other, SEATS, type Seat } from '../game/seat.js';
+import type { Vessel } from '../game/vessel.js';
+import { advance, type View, view } from '../game/view.js';
 import { Problem } from '../host/problem.js';
-import { nextActions, STRATEGIES, type Strategy, strategyNamed } from '../strategy/index.js';
+import { STRATEGIES, type Strategy, strategyNamed } from '../strategy/index.js';
 import { OPTIONS, SPLIT_SEA } from '../words/terminal.js';
 import {
   type Battlefield,
@@ -77,16 +81,21 @@ export class SplitSea {
       { type: 'place', seat, berths: berthsOf(field, seat) },
       { type: 'ready', seat },
     ]);
-    let { match } = this.#step(newMatch(field.rules), [{ type: 'accept' }, ...launches]);
+    const { match } = this.#allowed(apply(newMatch(field.rules), { type: 'accept' }, ...launches));
+    // A game can run to 10,000 shots, so the view is carried forward rather than made afresh for each.
+    let seen = view(match, 'spectator');
     for (;;) {
-      const seat = turnOf(match);
-      const step = this.#step(match, nextActions(this.#strategy, view(match, seat), this.#random));
-      match = step.match;
-      for (const event of step.events) if (event.type === 'fired') this.#report(field, event.volley);
-      if (match.ending) {
-        this.#played = true;
-        this.#write(SPLIT_SEA.wins(seat));
-        return SPLIT_SEA.player(seat);
+      const seat = seen.turn;
+      const cells = this.#strategy.aim(ownView(seen, seat, match.fleets[seat]), this.#random);
+      for (const event of this.#allowed(fire(seen, seat, match.fleets[other(seat)], cells))) {
+        if (event.type === 'fired') {
+          seen = advance(seen, event.volley);
+          this.#report(field, event.volley);
+        } else if (event.type === 'ended') {
+          this.#played = true;
+          this.#write(SPLIT_SEA.wins(seat));
+          return SPLIT_SEA.player(seat);
+        }
       }
     }
   }
@@ -97,10 +106,9 @@ export class SplitSea {
     return this.#field;
   }
 
-  #step(match: Match, actions: readonly Action[]): Step {
-    const step = apply(match, ...actions);
-    if (!step.ok) throw new Problem(SPLIT_SEA.badStrategy(this.#strategy.name, step.refusal.code));
-    return step.value;
+  #allowed<T>(move: Result<T, Refusal>): T {
+    if (!move.ok) throw new Problem(SPLIT_SEA.badStrategy(this.#strategy.name, move.refusal.code));
+    return move.value;
   }
 
   #report(field: Battlefield, { seat, shots }: Volley): void {
@@ -110,4 +118,18 @@ export class SplitSea {
       this.#write(SPLIT_SEA.missile(seat, fromBottom(field, cell), result));
     }
   }
+}
+
+/** With lists of its own, since a strategy may sort or empty what it is given. */
+function ownView(seen: View<'spectator'>, viewer: Seat, fleet: readonly Vessel[]): View<Seat> {
+  const grids = bySeat((seat) => {
+    const grid = seen.grids[seat];
+    return {
+      ...grid,
+      shots: grid.shots.slice(),
+      wrecks: grid.wrecks.slice(),
+      vessels: seat === viewer ? fleet : [],
+    };
+  });
+  return { ...seen, viewer, grids };
 }

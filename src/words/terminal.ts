@@ -1,12 +1,17 @@
 import { type Cell, cellName } from '../game/cell.js';
 import type { Shot, Volley } from '../game/match.js';
-import type { Rules } from '../game/rules.js';
-import type { Seat } from '../game/seat.js';
+import { berthText } from '../game/notation.js';
+import { type Rules, watersOf } from '../game/rules.js';
+import { other, type Seat } from '../game/seat.js';
+import type { Berth } from '../game/vessel.js';
 import { counted, MODE_NAMES, shotResult, VESSEL_EXAMPLES } from './game.js';
 
 const captain = (seat: Seat): string => `Captain ${seat + 1}`;
 const player = (seat: Seat): 'PlayerA' | 'PlayerB' => (seat === 0 ? 'PlayerA' : 'PlayerB');
 const shotAt = (rules: Rules, shot: Shot): string => `${cellName(shot.cell)}: ${shotResult(rules, shot)}`;
+const helpLine = (typed: string, does: string): string => `  ${typed.padEnd(13)}${does}`;
+const exampleText = (rules: Rules, example: Berth | null): string =>
+  example ? berthText(rules, example) : VESSEL_EXAMPLES[rules.shape];
 
 const TURNS: Readonly<Record<Rules['turn'], string>> = {
   'one-shot': 'One shot a turn.',
@@ -18,8 +23,25 @@ export const HOT_SEAT = {
   rules: ({ mode, size, turn, touching }: Rules): string =>
     `${MODE_NAMES[mode]}, ${size}×${size}. ${TURNS[turn]}${touching ? '' : ' Vessels may not touch.'}`,
   computer: (level: string): string => `${captain(1)} is the computer (${level}).`,
-  howToPlace: ({ shape }: Rules): string =>
-    `Type a vessel like ${VESSEL_EXAMPLES[shape]}, or random, undo, clear or save FILE.`,
+  howToPlace: (rules: Rules, example: Berth | null): string =>
+    `Type a vessel like ${exampleText(rules, example)}, or random, undo, clear or save FILE.`,
+  placingHelp: (rules: Rules, example: Berth | null): string[] => [
+    helpLine(
+      exampleText(rules, example),
+      rules.shape === 'line'
+        ? 'Place a vessel: cell, length, H (across) or V (down)'
+        : 'Place a vessel: top-left cell, size',
+    ),
+    helpLine('random', 'Place the rest of your fleet'),
+    helpLine('undo, clear', 'Take back the last vessel, or all'),
+  ],
+  firingHelp: (rules: Rules, seat: Seat): string[] => [
+    helpLine(
+      cellName({ x: watersOf(rules, other(seat)).x, y: 1 }),
+      rules.turn === 'salvo' ? 'Fire at a cell. Put a whole volley on one line' : 'Fire at a cell',
+    ),
+  ],
+  promptHelp: [helpLine('save FILE', 'Save, and play on'), helpLine('quit', 'Leave without saving')],
   place: (seat: Seat, lengths: readonly number[]): string =>
     `${captain(seat)}, place a vessel [${lengths.toSorted((a, b) => a - b).join(', ')}]: `,
   fire: (seat: Seat): string => `${captain(seat)}, fire at: `,

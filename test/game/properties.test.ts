@@ -8,7 +8,7 @@ import { DUEL_MODES, PRESETS, watersOf } from '../../src/game/rules.js';
 import { eventSchema, matchSchema } from '../../src/game/schema.js';
 import { other, type Seat } from '../../src/game/seat.js';
 import { addVessels, hullOf } from '../../src/game/vessel.js';
-import { untried, view, volleySize } from '../../src/game/view.js';
+import { advance, untried, view, volleySize } from '../../src/game/view.js';
 
 const games = fc.record({ mode: fc.constantFrom(...DUEL_MODES), seed: fc.integer(), moves: fc.nat(250) });
 
@@ -31,6 +31,9 @@ function anyAction(match: Match, random: Random): Action {
       { type: 'ready', seat },
       { type: 'ready', seat },
       { type: 'undo', seat },
+      { type: 'put', seat, berths: [berth] },
+      { type: 'move', seat, slot: random(5), to: berth },
+      { type: 'unready', seat },
       { type: 'fire', seat, cells: [cell], turn: random(3) || undefined },
     ],
     random,
@@ -80,6 +83,20 @@ it('rebuilds the snapshot from the events, as both are stored', () => {
     }),
     { seed: 2, numRuns: 40 },
   );
+});
+
+it('carries a view forward to the one that would be made afresh', () => {
+  let volleys = 0;
+  fc.assert(
+    fc.property(games, (game) => {
+      const { match } = walk(game);
+      const start = view({ ...match, volleys: [] }, 0);
+      expect(match.volleys.reduce((seen, volley) => advance(seen, volley), start)).toEqual(view(match, 0));
+      volleys += match.volleys.length;
+    }),
+    { seed: 4, numRuns: 25 },
+  );
+  expect(volleys).toBeGreaterThan(200);
 });
 
 /** Moves each vessel that no shot has touched to other water that no shot has touched. */

@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { makeRules } from '../../src/game/custom-rules.js';
+import { makeRules, suitedRules } from '../../src/game/custom-rules.js';
 import { apply } from '../../src/game/engine.js';
 import { seededRandom } from '../../src/game/random.js';
 import { randomBerths } from '../../src/game/random-fleet.js';
-import { DUEL_MODES, PRESETS } from '../../src/game/rules.js';
+import { DUEL_MODES, MODES, PRESETS } from '../../src/game/rules.js';
 import { addVessels } from '../../src/game/vessel.js';
 import { drawn, must, place, placing, play } from '../support/engine.js';
 
@@ -77,4 +77,40 @@ it('says so when the vessels placed leave no room for the rest', () => {
     ok: false,
     refusal: { code: 'cannot-fit' },
   });
+});
+
+it.each([
+  { ...PRESETS['sea-battle'], shape: 'square', waters: 'halves' },
+  { ...PRESETS.classic, shape: 'square', waters: 'halves' },
+  { ...PRESETS.harbor, size: 3 },
+])('refuses to fill $mode once it is changed so that it cannot fit', (rules) => {
+  expect(apply(placing(rules), { type: 'fill', seat: 0, random: seededRandom(1) })).toEqual({
+    ok: false,
+    refusal: { code: 'cannot-fit' },
+  });
+});
+
+it('lays a vessel down a half that is too narrow for it', () => {
+  const rules = { ...PRESETS.split, shape: 'line', fleet: [7] };
+  expect(randomBerths(rules, 1, [], seededRandom(1))).toMatchObject([{ direction: 'V' }]);
+});
+
+it.each(MODES)('suits the %s fleet to every size, and changes none that fitted', (mode) => {
+  for (let size = 2; size <= 12; size += mode === 'split' ? 2 : 1) {
+    for (const touching of [true, false]) {
+      const [made, suited] = [makeRules, suitedRules].map((make) => make({ mode, size, touching }));
+      expect(suited).toEqual(made.ok ? made : makeRules({ mode, size, touching, fleet: must(suited).fleet }));
+    }
+  }
+});
+
+it('suits only a fleet that was not given, to a size that is allowed', () => {
+  expect([2, 3, 4].map((size) => must(suitedRules({ mode: 'solo', size })).fleet)).toEqual([
+    [1],
+    [2, 1],
+    [3, 2],
+  ]);
+  expect(suitedRules({ mode: 'harbor', size: 3, fleet: [4] }).refusal.code).toBe('bad-length');
+  expect(suitedRules({ mode: 'harbor', size: 1 }).refusal.code).toBe('bad-size');
+  expect(suitedRules({ mode: 'split', size: 5 }).refusal.code).toBe('odd-size');
 });

@@ -29,6 +29,12 @@ describe.each(STRATEGIES)('$name', (strategy) => {
     expect(ending(strategy, PRESETS[mode], 1)).toBe('sunk');
   });
 
+  it.each(['one-shot', 'salvo'])('keeps off known wrecks, by %s', (turn) => {
+    for (let seed = 0; seed < 10; seed++) {
+      expect(ending(strategy, { ...PRESETS.split, turn, knownWrecks: true }, seed)).toBe('sunk');
+    }
+  });
+
   it('plays a salvo of 20 on the largest grid', () => {
     expect(ending(strategy, { ...LARGEST, turn: 'salvo' }, 1)).toBe('sunk');
   });

@@ -2,8 +2,8 @@ import { expect, test } from 'vitest';
 import { cellName, cellsOf } from '../../src/game/cell.js';
 import { DUEL_MODES } from '../../src/game/rules.js';
 import { HarborClash } from '../../src/index.js';
+import { HotSeat } from '../../src/terminal/hot-seat.js';
 import { loadGame } from '../../src/terminal/saved-game.js';
-import { Sitting } from '../../src/terminal/sitting.js';
 import { scratchFolder } from '../support/database.js';
 import { runHereDocument, runPiped } from '../support/examples.js';
 import { BIN, launch } from '../support/run.js';
@@ -46,7 +46,7 @@ test('at a terminal, the screen is cleared between captains, with a pause on eit
   };
   const write = (line) => seen.push(line);
   const screen = { read, write, clear: () => seen.push('\f'), attended: true, colour: false, columns: 30 };
-  await new Sitting(loadGame(FIXTURE), screen).play();
+  await new HotSeat(loadGame(FIXTURE), screen).play();
   const [before, second, first] = seen.join('\n').split('\f');
   expect(before).toBe('');
   expect(second).toMatch(
@@ -70,6 +70,27 @@ test.each(DUEL_MODES)('%s is played out against the computer, alike on one seed'
   expect(prompts.join()).not.toContain('Captain 2');
   expect((await playLines(options, ['random', ...cells])).text).toBe(text);
   expect((await playLines({ ...options, seed: 1 }, ['random', ...cells])).text).not.toBe(text);
+});
+
+test('help answers at any prompt and costs no turn, and quit leaves', async () => {
+  const moves = ['Help', 'A1 2 H', 'C2 2 V', '?', 'quit', 'A1'];
+  const { text, prompts, winner } = await playLines(TINY, moves);
+  expect(text).toMatch(/B2 2 H +Place a vessel.*quit .*A2 +Fire at a cell.*quit .*left unfinished.$/s);
+  expect(text).not.toContain('Rejected');
+  expect([winner, prompts.length]).toEqual([null, 5]);
+});
+
+test('a vessel that was named or moved is the same one after a save', async () => {
+  const file = `${scratchFolder()}/game.json`;
+  await playLines({}, ['submarine a1 across', 'a2 across', 'h1 4 v', `save ${file}`]);
+  expect(loadGame(file).match.fleets[0]).toEqual([
+    { x: 0, y: 0, length: 3, direction: 'H', slot: 2 },
+    { x: 7, y: 0, length: 4, direction: 'V', slot: 0 },
+  ]);
+});
+
+test('a small size alone gets a fleet that suits it', async () => {
+  expect((await playLines({ size: 3 }, [])).prompts).toEqual(['Captain 1, place a vessel [1, 2]: ']);
 });
 
 test('play() carries on where the input ended', async () => {

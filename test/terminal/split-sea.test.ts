@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { SplitSea, STRATEGIES } from '../../src/index.js';
-import { runLine } from '../../src/terminal/calls.js';
+import { runLine } from '../../src/terminal/split-calls.js';
 import { scratchFolder } from '../support/database.js';
 import { runHereDocument, runPiped } from '../support/examples.js';
 
@@ -114,6 +114,20 @@ test.each(STRATEGIES)('$name takes turns, and destroys the ships that are there'
     sunk.add(wreck);
   }
   expect(lines.filter((line) => line.startsWith(winner) && line.includes('"Hit"'))).toHaveLength(2);
+});
+
+test('a strategy sees its own fleet alone, and cannot spoil the game by changing its view', () => {
+  const fleets = new Set();
+  const aim = (view, random) => {
+    fleets.add(`${view.viewer}: ${view.grids.map(({ vessels }) => vessels.length)}`);
+    const cells = STRATEGIES[0].aim(view, random);
+    for (const grid of view.grids) grid.shots.pop();
+    return cells;
+  };
+  const played = (strategy) =>
+    seaAfter(['initGame(20)', 'addShip(a, 1, 0, 0, 19, 0)', 'startGame()'], { strategy, seed: 1 }).lines;
+  expect(played({ name: 'careless', aim })).toEqual(played('random'));
+  expect([...fleets]).toEqual(['0: 1,0', '1: 0,1']);
 });
 
 test('a strategy that breaks the rules is named', () => {

@@ -1,13 +1,13 @@
 import type { Area } from '../../game/cell.js';
 import { gridOf, PRESETS, type Rules } from '../../game/rules.js';
-import { chartOf } from './chart.js';
 import { addScaled, type Field, fieldOf } from './field.js';
 import { type FinishedFleet, type Habits, learnHabits } from './habits.js';
+import { surveyOf } from './survey.js';
 
 /** How many vessels a shooter expects across each cell before the first shot. */
 export function openingHeat(rules: Rules, waters: Area, habits?: Habits): Field {
   const heat = fieldOf(rules.size);
-  const { squadrons } = chartOf(rules, { waters, shots: [], wrecks: [] }, habits);
+  const { squadrons } = surveyOf(rules, { waters, shots: [], wrecks: [] }, habits);
   for (const { count, room, density } of squadrons) if (room > 0) addScaled(heat, density, count / room);
   return heat;
 }

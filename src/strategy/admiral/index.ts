@@ -4,12 +4,12 @@ import { other } from '../../game/seat.js';
 import { untried, volleySize } from '../../game/view.js';
 import { best } from '../choose.js';
 import type { Strategy } from '../strategy.js';
-import { type Chart, chartOf } from './chart.js';
 import { at } from './field.js';
 import { hide } from './hiding.js';
-import { Hunt } from './hunt.js';
 import { pullsFor } from './lattice.js';
 import { pursue } from './pursuit.js';
+import { Search } from './search.js';
+import { type Survey, surveyOf } from './survey.js';
 
 /** After a salvo's first shot, the least chance of a hit for which another is kept from the hunt. */
 const WORTH_A_SHOT = 0.3;
@@ -20,37 +20,37 @@ export const admiral: Strategy = {
   place: hide,
   aim(view, random, habits) {
     const grid = view.grids[other(view.viewer)];
-    const chart = chartOf(view.rules, grid, habits);
+    const survey = surveyOf(view.rules, grid, habits);
     const count = volleySize(view);
-    const volley = chart.hits.length > 0 ? atWounded(chart, count, random) : [];
+    const volley = survey.hits.length > 0 ? atWounded(survey, count, random) : [];
     if (volley.length === count) return volley;
 
-    const hunt = new Hunt(chart);
+    const search = new Search(survey);
     const pulls = pullsFor(view.rules, grid);
     // A salvo can be larger than the water that is left to search.
-    const cells = chart.open.length < count ? untried(grid) : chart.open;
-    for (const cell of volley) hunt.miss(cell);
+    const cells = survey.open.length < count ? untried(grid) : survey.open;
+    for (const cell of volley) search.miss(cell);
     for (;;) {
-      const worth = hunt.worth();
+      const worth = search.worth();
       const cell = best(
         without(cells, volley),
-        (each) => at(worth, chart.size, each) * at(pulls, chart.size, each),
+        (each) => at(worth, survey.size, each) * at(pulls, survey.size, each),
         random,
       );
       if (volley.push(cell) === count) return volley;
-      hunt.miss(cell);
+      search.miss(cell);
     }
   },
 };
 
-function atWounded(chart: Chart, count: number, random: Random): Cell[] {
-  const { chances, worth } = pursue(chart);
+function atWounded(survey: Survey, count: number, random: Random): Cell[] {
+  const { chances, worth } = pursue(survey);
   const volley: Cell[] = [];
-  let cells = chart.open;
+  let cells = survey.open;
   while (volley.length < count && cells.length > 0) {
-    volley.push(best(cells, (cell) => at(worth, chart.size, cell), random));
+    volley.push(best(cells, (cell) => at(worth, survey.size, cell), random));
     cells = without(
-      cells.filter((cell) => at(chances, chart.size, cell) >= WORTH_A_SHOT),
+      cells.filter((cell) => at(chances, survey.size, cell) >= WORTH_A_SHOT),
       volley,
     );
   }

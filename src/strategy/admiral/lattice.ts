@@ -3,9 +3,9 @@ import { seededRandom } from '../../game/random.js';
 import type { Rules } from '../../game/rules.js';
 import { lengthsLeft } from '../../game/vessel.js';
 import type { Grid } from '../../game/view.js';
-import { type Chart, chartOf } from './chart.js';
 import { type Field, fieldOf } from './field.js';
-import { Hunt } from './hunt.js';
+import { Search } from './search.js';
+import { type Survey, surveyOf } from './survey.js';
 
 /** Diagonals that the shortest vessel cannot slip between, and how strongly the hunt keeps to them. */
 interface Lattice {
@@ -45,7 +45,7 @@ export function pullsFor(rules: Rules, { waters, shots: all, wrecks }: Grid): Fi
   ].join('/');
   const pulls =
     plans.get(key) ??
-    plan(chartOf(rules, { waters, shots, wrecks }), spacing) ??
+    plan(surveyOf(rules, { waters, shots, wrecks }), spacing) ??
     along({ ...unplanned, pull: FIRM_PULL }, rules.size, even);
   if (plans.size >= KEPT_PLANS) plans.clear();
   plans.set(key, pulls);
@@ -53,8 +53,8 @@ export function pullsFor(rules: Rules, { waters, shots: all, wrecks }: Grid): Fi
 }
 
 /** Plays the hunt out along each lattice, and along none, as if every shot missed. Null if too costly. */
-function plan(chart: Chart, spacing: number): Field | null {
-  const { size, open, squadrons } = chart;
+function plan(survey: Survey, spacing: number): Field | null {
+  const { size, open, squadrons } = survey;
   const lattices = latticesOf(spacing);
   if (lattices.length * squadrons.length * open.length * size ** 2 > BUDGET) return null;
 
@@ -62,7 +62,7 @@ function plan(chart: Chart, spacing: number): Field | null {
   const random = seededRandom(open.reduce((sum, cell) => sum + cellKey(cell), 0));
   const even = fieldOf(size).map(() => 1 + random(1000) / 1_000_000);
   return [even, ...lattices.map((lattice) => along(lattice, size, even))]
-    .map((pulls) => ({ pulls, cost: costOf(chart, pulls) }))
+    .map((pulls) => ({ pulls, cost: costOf(survey, pulls) }))
     .reduce((cheapest, each) => (each.cost < cheapest.cost ? each : cheapest)).pulls;
 }
 
@@ -85,12 +85,12 @@ function latticesOf(spacing: number): Lattice[] {
 }
 
 /** About how many shots the hunt would take. */
-function costOf(chart: Chart, pulls: Field): number {
-  const hunt = new Hunt(chart);
+function costOf(survey: Survey, pulls: Field): number {
+  const search = new Search(survey);
   let cost = 0;
-  for (let index = richest(hunt.worth(), pulls); index >= 0; index = richest(hunt.worth(), pulls)) {
-    hunt.miss({ x: index % chart.size, y: Math.floor(index / chart.size) });
-    const { chance, vessels } = hunt.escapes();
+  for (let index = richest(search.worth(), pulls); index >= 0; index = richest(search.worth(), pulls)) {
+    search.miss({ x: index % survey.size, y: Math.floor(index / survey.size) });
+    const { chance, vessels } = search.escapes();
     cost += chance + VESSEL_COST * vessels;
   }
   return cost;

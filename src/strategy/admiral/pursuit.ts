@@ -1,7 +1,7 @@
 import { type Cell, covers, meet } from '../../game/cell.js';
-import { type Chart, type Site, weightOf } from './chart.js';
 import { addScaled, at, type Field, fieldOf, spread, sumOver } from './field.js';
-import { urgency } from './hunt.js';
+import { urgency } from './search.js';
+import { type Site, type Survey, weightOf } from './survey.js';
 
 /** What the hits that no wreck explains say about each cell. */
 export interface Pursuit {
@@ -20,9 +20,9 @@ const SCOUTING = 2;
 /** In a rough estimate, how much likelier a site is for each further hit that it explains. */
 const COINCIDENCE = 20;
 
-export function pursue(chart: Chart): Pursuit {
-  const { size, squadrons, contact } = chart;
-  const { chances, unhurt } = explainTogether(chart) ?? explainSingly(chart);
+export function pursue(survey: Survey): Pursuit {
+  const { size, squadrons, contact } = survey;
+  const { chances, unhurt } = explainTogether(survey) ?? explainSingly(survey);
   const scouting = fieldOf(size);
   for (const [index, { length, room, density }] of squadrons.entries()) {
     // The cells in question are beside a wounded vessel, so another lies there only if vessels touch.
@@ -44,7 +44,7 @@ interface Explained {
 }
 
 /** Weighs every way that the vessels afloat could share the hits, or gives null if there are too many. */
-function explainTogether({ size, hits, squadrons, contact }: Chart): Explained | null {
+function explainTogether({ size, hits, squadrons, contact }: Survey): Explained | null {
   const tallies = squadrons.map((squadron) => ({ squadron, left: squadron.count, unhurt: 0 }));
   const chances = fieldOf(size);
   let total = 0;
@@ -102,7 +102,7 @@ function explainTogether({ size, hits, squadrons, contact }: Chart): Explained |
 }
 
 /** A rougher answer at a fixed cost: each hit is explained as if the others needed no vessel. */
-function explainSingly({ size, hits, squadrons }: Chart): Explained {
+function explainSingly({ size, hits, squadrons }: Survey): Explained {
   const suspects = squadrons.flatMap(({ count, room, wounded }) => {
     const share = count / (room + weightOf(wounded));
     return wounded.map((site) => {

@@ -1,4 +1,5 @@
 import { MAX_INPUT } from '../game/notation.js';
+import { normalise } from '../game/tokens.js';
 import { Problem } from '../host/problem.js';
 import { SPLIT_SEA } from '../words/terminal.js';
 import type { SplitSea } from './split-sea.js';
@@ -72,7 +73,8 @@ function callOf({ name, parameters, bind }: Signature, list: string): Call {
   }
   const text = (parameter: string): string => values[parameters.indexOf(parameter)] ?? '';
   return bind(text, (parameter) => {
-    if (!/^[+-]?\d+(\.0)?$/.test(text(parameter))) throw new Problem(SPLIT_SEA.notANumber(parameter));
-    return Number(text(parameter));
+    const digits = normalise(text(parameter));
+    if (!/^[+-]?\d+(\.0)?$/.test(digits)) throw new Problem(SPLIT_SEA.notANumber(parameter));
+    return Number(digits);
   });
 }

@@ -24,7 +24,7 @@ export interface Squadron {
 }
 
 /** What the shots so far leave possible. */
-export interface Chart {
+export interface Survey {
   readonly size: number;
   /** The untried cells that could hold a vessel, as far as wrecks and rules say. */
   readonly open: readonly Cell[];
@@ -40,11 +40,11 @@ const HIT = 2;
 const EMPTY = 4;
 const BY_WRECK = 8;
 
-export function chartOf(
+export function surveyOf(
   rules: Rules,
   grid: Pick<Grid, 'waters' | 'shots' | 'wrecks'>,
   habits: Habits = NO_HABITS,
-): Chart {
+): Survey {
   const { size } = rules;
   const { waters, shots, wrecks } = grid;
   const contact = rules.touching ? habits.contact : 0;

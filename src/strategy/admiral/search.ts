@@ -1,6 +1,6 @@
 import { type Cell, covers } from '../../game/cell.js';
-import type { Chart, Site } from './chart.js';
 import { addScaled, at, type Field, fieldOf, spread } from './field.js';
+import type { Site, Survey } from './survey.js';
 
 /** The shortest vessel is the last to be found, so searching for it is worth the most. */
 export function urgency(length: number): number {
@@ -18,12 +18,12 @@ interface Quarry {
 }
 
 /** The search for vessels not yet hit, which can be played forward as if shots missed. */
-export class Hunt {
+export class Search {
   readonly #size: number;
   readonly #worth: Field;
   readonly #quarries: readonly Quarry[];
 
-  constructor({ size, squadrons }: Chart) {
+  constructor({ size, squadrons }: Survey) {
     this.#size = size;
     this.#worth = fieldOf(size);
     this.#quarries = squadrons

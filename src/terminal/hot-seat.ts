@@ -1,4 +1,5 @@
 import { homedir } from 'node:os';
+import { exampleBerth } from '../game/berths.js';
 import { type Action, apply } from '../game/engine.js';
 import { turnOf } from '../game/match.js';
 import { parseCells, parsePlacement } from '../game/notation.js';
@@ -17,11 +18,14 @@ import { battleLines, finalLines, fleetLines } from './boards.js';
 import { type Game, saveGame } from './saved-game.js';
 import type { Screen } from './screen.js';
 
-/** Unwinds a sitting from whichever prompt it was waiting at. */
+const HELP = /^(\W*help\W*|\?+)$/i;
+const QUIT = /^\W*(quit|exit)\W*$/i;
+
+/** Unwinds the game from whichever prompt it was waiting at. */
 class EndOfInput extends Error {}
 
 /** One stretch of hot-seat play, from a new or saved game to its end or the end of input. */
-export class Sitting {
+export class HotSeat {
   /** Whose secrets the screen may hold. */
   #seated: Seat | null = null;
 
@@ -30,7 +34,7 @@ export class Sitting {
     private readonly screen: Screen,
   ) {}
 
-  /** The winner, or null if the input ended first. */
+  /** The winner, or null if the input ended or a captain quit first. */
   async play(): Promise<Seat | null> {
     try {
       while (!this.game.match.ending) await this.#takeTurn();
@@ -80,14 +84,14 @@ export class Sitting {
     const showFleet = (): void => this.#say(...fleetLines(view(this.game.match, seat), this.screen));
     const actionsIn = (text: string): Result<Action[], Refusal> => {
       if (/^undo\W*$/i.test(text)) return ok([{ type: 'undo', seat }]);
-      const placement = parsePlacement(text, rules);
+      const placement = parsePlacement(text, rules, this.game.match.fleets[seat]);
       if (!placement.ok) return placement;
       if (placement.value === 'clear') return ok([{ type: 'clear', seat }]);
       if (placement.value === 'random') return ok([{ type: 'fill', seat, random: this.#random(seat) }]);
-      return ok([{ type: 'place', seat, berths: placement.value }]);
+      return ok([{ type: 'put', seat, berths: placement.value }]);
     };
 
-    this.#say(HOT_SEAT.howToPlace(rules));
+    this.#say(HOT_SEAT.howToPlace(rules, exampleBerth(rules, seat, this.game.match.fleets[seat])));
     showFleet();
     while (left().length > 0) {
       await this.#askForMove(HOT_SEAT.place(seat, left()), actionsIn);
@@ -128,8 +132,20 @@ export class Sitting {
       if (line === null || line === undefined) throw new EndOfInput();
       const text = tidy(line);
       if (/^save(\s|$)/i.test(text)) this.#save(tidy(text.slice('save'.length)));
+      else if (QUIT.test(text)) throw new EndOfInput();
+      else if (HELP.test(text)) this.#say(...this.#help());
       else if (text !== '' || mayBeBlank) return text;
     }
+  }
+
+  #help(): string[] {
+    const { rules, phase } = this.game.match;
+    const seat = this.#seated ?? 0;
+    // Help can be asked for between captains, so its example must not hint at a fleet.
+    const example = exampleBerth(rules, seat, []);
+    const moves =
+      phase === 'battle' ? HOT_SEAT.firingHelp(rules, seat) : HOT_SEAT.placingHelp(rules, example);
+    return [HOT_SEAT.rules(rules), ...moves, ...HOT_SEAT.promptHelp];
   }
 
   #save(name: string): void {
