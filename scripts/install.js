@@ -14,7 +14,7 @@ const NETWORK_ADVICE =
   'The packages could not be installed. Fix what npm reports above, often the network, and try again.';
 
 /** Makes npm collect its garbage early. */
-const SMALL_HEAP = '--max-semi-space-size=2';
+const SMALL_HEAP = '--max-semi-space-size=2 --max-old-space-size=256';
 
 /** @param {string} path */
 function readJson(path) {
@@ -61,7 +61,8 @@ export function installIfStale() {
   if (matchesLockfile() && sqliteLoads()) return undefined;
   console.error('Installing packages. If better-sqlite3 has to be compiled, this takes a few minutes.');
   // One step at a time: with its scripts, `npm ci` would hold its memory through the compile and the build.
-  const failure = npm('ci --include=dev --ignore-scripts --maxsockets=3');
+  // One download at a time, since each waits in memory to be unpacked.
+  const failure = npm('ci --include=dev --ignore-scripts --maxsockets=1');
   if (failure !== undefined) return `${failure}\n${NETWORK_ADVICE}`;
   const complaint = npm('rebuild better-sqlite3') ?? '';
   return sqliteLoads() ? undefined : `${complaint}\n${COMPILER_ADVICE}`;
