@@ -1,3 +1,4 @@
+import { Routes } from 'discord.js';
 import { expect, it } from 'vitest';
 import { RateLimits } from '../../sandbox/api/rate-limits.js';
 import { setUp } from './tiny-bot.js';
@@ -28,7 +29,7 @@ it('allows 50 requests a second in all, besides those of interactions', () => {
 });
 
 it('refuses a client that ignores the headers, and not discord.js, which heeds them', async () => {
-  const { discord, channel, send } = await setUp({ rateLimits: true });
+  const { discord, channel, client } = await setUp({ rateLimits: true });
   const post = () =>
     fetch(`${discord.apiUrl}/v10/channels/${channel.id}/messages`, {
       method: 'POST',
@@ -39,7 +40,7 @@ it('refuses a client that ignores the headers, and not discord.js, which heeds t
   expect(responses.map((it) => it.status).sort()).toEqual([200, 200, 200, 200, 200, 429]);
   expect(channel.messages).toHaveLength(5);
 
-  const annex = channel.guild.addChannel('annex');
-  for (let sent = 0; sent < 6; sent++) await send({ content: 'x' }, annex);
+  const read = Routes.channelMessage(channel.id, channel.messages[0].id);
+  for (let count = 0; count < 6; count++) await client.rest.get(read);
   expect(discord.calls.filter((it) => it.status === 429)).toHaveLength(1);
 });

@@ -9,12 +9,11 @@ import { drawForm } from './form.js';
 import { drawMessage } from './message.js';
 import { drawFoldedTabs, drawTab } from './tabs.js';
 
-const LANGUAGES = LOCALES.map((locale) => ({
-  locale,
-  name: new Intl.DisplayNames(locale, { type: 'language', languageDisplay: 'standard', style: 'short' }).of(
-    locale,
-  ),
-}));
+/** Each is named in itself, with a region only where two share a language. */
+const LANGUAGES = LOCALES.map((locale) => {
+  const code = locale.startsWith('zh') ? locale : new Intl.Locale(locale).language;
+  return { locale, name: new Intl.DisplayNames(locale, { type: 'language' }).of(code) };
+});
 
 /** One person's Discord window. */
 export class Pane extends PageElement {
