@@ -45,6 +45,9 @@ const MARKS = {
     stroke(pen, 'wreckEdge', 7, WRECK);
     stroke(pen, 'white', 11, CROSS);
   },
+  square(pen) {
+    fill(pen, 'checker', box(0, 0, 100, 100, 14));
+  },
   target(pen) {
     stroke(pen, 'white', 9, SIGHTS);
     fill(pen, 'white', circle(50, 50, 9));

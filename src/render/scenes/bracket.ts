@@ -67,8 +67,9 @@ function tree(rounds: Rounds): Scene {
   const [top, champion] = [MARGIN + (inner - card.height) / 2, championOf(rounds)];
   sheet.icon('crown', final.x + final.width / 2 - 34, top - (champion ? 100 : 48), 68);
   if (champion) {
-    const size = Math.max(card.size, 36);
-    sheet.text(drawnName(champion), { ...final, y: top - 36 }, { size, colour: 'reticle', align: 'center' });
+    const name = drawnName(champion);
+    const size = widthOf(name, 46) <= card.width ? 46 : card.size;
+    sheet.text(name, { ...final, y: top - 36 }, { size, colour: 'reticle', align: 'center' });
   }
   return sheet;
 }

@@ -50,12 +50,14 @@ export function drawResult(
     return { outcome, text: shots.length > 1 ? `${alike.length}` : cellName(alike[0].cell) };
   });
   const font = parts.length > 2 ? Math.min(size, 34) : size;
-  const step = (text: string): number => widthOf(text, font) + font * 1.35;
+  const step = (text: string): number => widthOf(text, font) + font * 1.36;
   const width = parts.reduce((sum, { text }) => sum + step(text), 0);
   let x = align === 'left' ? line.x : line.x + line.width - width + font * 0.2;
   for (const { outcome, text } of parts) {
     const taken = sheet.text(text, { ...line, x }, { size: font, colour });
-    sheet.icon(outcome, x + taken + font * 0.1, line.y, font * 1.05);
+    // On a square of sea, a miss is not taken for a zero.
+    sheet.icon('square', x + taken + font * 0.12, line.y, font);
+    sheet.icon(outcome, x + taken + font * 0.12, line.y, font);
     x += step(text);
   }
   return width;
