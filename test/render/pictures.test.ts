@@ -8,44 +8,77 @@ import { boardText, drawPrivate, drawPublic, warmUp } from '../../src/render/ind
 import { NO_COLOUR, nearest, PALETTE } from '../../src/render/raster/palette.js';
 import { CACHE_BYTES, cachedBytes } from '../../src/render/raster/sprite.js';
 import { privateScene, publicScene } from '../../src/render/scenes/index.js';
-import { cell, decode, placing, played } from './support.js';
+import { astray, CAPTION, cell, decode, lettersOf, named, placing, played } from './support.js';
 
 const RULES = { ...PRESETS.classic, fleet: [3, 2] };
 const BLUE = ['A1 3 H', 'J9 2 V'];
 const ORANGE = ['C3 3 V', 'F6 2 H'];
 const VOLLEYS = ['F6', 'E5', 'G6', 'B1', 'A10'];
 
-/** The colour at a cell of the public 10×10 picture, `dx` pixels right of its middle. */
-function probe(picture, seat, name, dx = 0, dy = 0) {
-  const { x, y } = cell(name);
-  return picture.at(46 + seat * 498 + x * 44 + 22 + dx, 82 + y * 44 + 22 + dy);
+const BOARDS = {
+  large: { left: 44, top: 84, side: 44 },
+  small: { left: 510, top: 284, side: 24 },
+  left: { left: 40, top: 80, side: 35 },
+  right: { left: 436, top: 80, side: 35 },
+};
+
+/** The colour at a cell of a 10×10 board, `dx` pixels right of its middle. */
+function probe(picture, board, name, dx = 0, dy = 0) {
+  const [{ x, y }, { left, top, side }] = [cell(name), BOARDS[board]];
+  return picture.at(left + Math.floor((x + 0.5) * side) + dx, top + Math.floor((y + 0.5) * side) + dy);
 }
 
-const seenByAll = async (match) => decode((await drawPublic(view(match, 'spectator'))).png);
+const publicly = (match) => drawPublic(view(match, 'spectator'), CAPTION);
+const privately = (match, seat, marks) => drawPrivate(view(match, seat), CAPTION, marks);
+const seenByAll = async (match) => decode((await publicly(match)).png);
 
 describe('the public picture', () => {
   test('puts each mark on its own cell', async () => {
     const picture = await seenByAll(played(RULES, [BLUE, ORANGE], VOLLEYS));
-    expect(probe(picture, 0, 'B1')).toBe(COLOURS.core);
-    expect(probe(picture, 0, 'E5', 7)).toBe(COLOURS.miss);
-    expect(probe(picture, 1, 'F6')).toBe(COLOURS.white);
-    expect(probe(picture, 1, 'F6', 20)).toBe(COLOURS.wreck);
-    expect(probe(picture, 1, 'A10', 23)).toBe(COLOURS.reticle);
+    expect(probe(picture, 'large', 'B1')).toBe(COLOURS.core);
+    expect(probe(picture, 'large', 'E5', 7)).toBe(COLOURS.miss);
+    expect(probe(picture, 'small', 'F6')).toBe(COLOURS.white);
+    expect(probe(picture, 'small', 'F6', 10)).toBe(COLOURS.wreck);
+    expect(probe(picture, 'small', 'A10', 13)).toBe(COLOURS.reticle);
   });
 
-  test('lights only the waters that are fired at next', async () => {
-    const [first, second] = await Promise.all(
-      [[], ['A10']].map((shots) => seenByAll(played(RULES, [BLUE, ORANGE], shots))),
-    );
-    const corners = (picture) => [0, 1].map((seat) => probe(picture, seat, 'E5', -15, -15));
-    expect(corners(first)).toEqual([COLOURS.night, COLOURS.sea]);
-    expect(corners(second)).toEqual([COLOURS.sea, COLOURS.night]);
+  test.each([
+    [[], COLOURS.orange],
+    [['A10'], COLOURS.blue],
+  ])('after %j, the waters fired at next are lit, with cells of 20 px on a phone', async (shots, owner) => {
+    const picture = await seenByAll(played(RULES, [BLUE, ORANGE], shots));
+    const row = Array.from({ length: picture.width }, (_, x) => picture.at(x, 90));
+    const inside = row.indexOf(owner, row.indexOf(owner) + 10) - row.indexOf(COLOURS.sea);
+    expect(((inside / 10) * 350) / picture.width).toBeGreaterThanOrEqual(20);
+    expect(probe(picture, 'large', 'E5', -15, -15)).toBe(COLOURS.sea);
+    expect(probe(picture, 'small', 'E5', -8, -8)).toBe(COLOURS.night);
+  });
+
+  test('names each captain in their colour, and the last shot in the colour of its reticle', () => {
+    const scene = publicScene(view(played(RULES, [BLUE, ORANGE], VOLLEYS), 'spectator'), CAPTION.names);
+    const written = ['blue', 'orange', 'reticle', 'label'].map((colour) => lettersOf(scene, colour));
+    expect(written).toEqual(['Blue Heron', 'Sea Fox', 'A10', 'B1']);
   });
 
   test('shows both fleets once the match is over', async () => {
     const picture = await seenByAll(after(played(RULES, [BLUE, ORANGE]), { type: 'resign', seat: 0 }));
-    expect(probe(picture, 0, 'B1', 0, 12)).toBe(COLOURS.hull);
-    expect(probe(picture, 1, 'C4', 12)).toBe(COLOURS.hull);
+    expect(probe(picture, 'left', 'B1', 0, 9)).toBe(COLOURS.hull);
+    expect(probe(picture, 'right', 'C4', 9)).toBe(COLOURS.hull);
+  });
+
+  test('draws no miss on a wreck', () => {
+    const rules = { ...PRESETS.split, fleet: [2, 1] };
+    const match = played(
+      rules,
+      [
+        ['A1 2', 'A5 1'],
+        ['F1 2', 'F5 1'],
+      ],
+      ['F1', 'A1', 'G2'],
+    );
+    const { stamps } = publicScene(view(match, 'spectator'), CAPTION.names);
+    expect(view(match, 0).grids[1].shots.at(-1).outcome).toBe('miss');
+    expect(stamps.filter(({ art }) => art.key === 'wrecked 44')).toHaveLength(3);
   });
 
   test('marks the water round a wreck', async () => {
@@ -60,16 +93,16 @@ describe('the public picture', () => {
         ['E5'],
       ),
     );
-    expect(probe(picture, 1, 'D4')).toBe(COLOURS.label);
-    expect(probe(picture, 1, 'C3')).toBe(COLOURS.sea);
+    expect(probe(picture, 'large', 'D4')).toBe(COLOURS.label);
+    expect(probe(picture, 'large', 'C3')).toBe(COLOURS.sea);
   });
 });
 
-test("moving unhit vessels changes their owner's picture and nobody else's", async () => {
+test("moving unhit ships changes their owner's picture and nobody else's", async () => {
   const [here, there] = [ORANGE, ['H1 3 H', 'F6 2 H']].map((fleet) => played(RULES, [BLUE, fleet], VOLLEYS));
-  expect(await drawPublic(view(here, 'spectator'))).toEqual(await drawPublic(view(there, 'spectator')));
-  expect(await drawPrivate(view(here, 0))).toEqual(await drawPrivate(view(there, 0)));
-  const [own, moved] = [await drawPrivate(view(here, 1)), await drawPrivate(view(there, 1))];
+  expect(await publicly(here)).toEqual(await publicly(there));
+  expect(await privately(here, 0)).toEqual(await privately(there, 0));
+  const [own, moved] = [await privately(here, 1), await privately(there, 1)];
   expect(own.png.equals(moved.png)).toBe(false);
   expect(own.alt).not.toBe(moved.alt);
 });
@@ -79,7 +112,7 @@ test('a picture is the same whatever is drawn before it or beside it, and the ca
     .slice(0, 12)
     .map((match) => view(match, 'spectator'));
   const alone = [];
-  for (const seen of views) alone.push((await drawPublic(seen)).png.toString('base64'));
+  for (const seen of views) alone.push((await drawPublic(seen, CAPTION)).png.toString('base64'));
   await warmUp();
   for (let size = 5; size <= 26; size++)
     await drawPrivate(
@@ -94,10 +127,11 @@ test('a picture is the same whatever is drawn before it or beside it, and the ca
         ),
         0,
       ),
+      CAPTION,
     );
   expect(cachedBytes()).toBeGreaterThan(CACHE_BYTES / 2);
   expect(cachedBytes()).toBeLessThanOrEqual(CACHE_BYTES);
-  const together = await Promise.all(views.map(drawPublic));
+  const together = await Promise.all(views.map((seen) => drawPublic(seen, CAPTION)));
   expect(together.map(({ png }) => png.toString('base64'))).toEqual(alone);
 });
 
@@ -105,9 +139,9 @@ test.each(MODES)('%s draws as a landscape PNG in every phase', async (mode) => {
   const states = battle(PRESETS[mode], 2);
   const cancelled = after(newMatch(PRESETS[mode]), { type: 'cancel', reason: 'declined' });
   for (const match of [newMatch(PRESETS[mode]), cancelled, states[2], states.at(-1)]) {
-    for (const { png } of [await drawPublic(view(match, 'spectator')), await drawPrivate(view(match, 0))]) {
+    for (const { png } of [await publicly(match), await privately(match, 0)]) {
       const { width, height, at } = await decode(png);
-      expect(width / height).toBeGreaterThan(1.5);
+      expect(width / height).toBeGreaterThan(1.4);
       expect(at(0, 0)).toBe(COLOURS.background);
       expect(png.length).toBeLessThan(50_000);
     }
@@ -115,6 +149,7 @@ test.each(MODES)('%s draws as a landscape PNG in every phase', async (mode) => {
 });
 
 describe.each(Array.from({ length: 25 }, (_, nth) => nth + 2))('size %i', (size) => {
+  const names = [named('Ẳ'.repeat(32)), named('Щ'.repeat(32))];
   const fleet = [size, ...Array(Math.min(19, size - 1)).fill(1)];
   const variants = [
     { ...PRESETS.salvo, size, fleet },
@@ -126,18 +161,18 @@ describe.each(Array.from({ length: 25 }, (_, nth) => nth + 2))('size %i', (size)
     for (const rules of variants) {
       const states = battle(rules, size);
       const few = states.filter((_, nth) => nth % Math.ceil(states.length / 8) === 0);
-      for (const match of [newMatch(rules), ...few, states.at(-1)]) {
+      for (const match of [
+        newMatch(rules),
+        { ...states[0], phase: 'placement', ready: [false, true] },
+        ...few,
+        states.at(-1),
+      ]) {
         const scenes = [
-          publicScene(view(match, 'spectator')),
-          ...[0, 1].map((seat) => privateScene(view(match, seat))),
+          publicScene(view(match, 'spectator'), names),
+          ...[0, 1].map((seat) => privateScene(view(match, seat), names, seat)),
         ];
-        const astray = scenes.flatMap(({ width, height, stamps }) =>
-          stamps.filter(
-            ({ art, x, y }) => !(x >= 0 && y >= 0 && x + art.width <= width && y + art.height <= height),
-          ),
-        );
-        expect(astray).toEqual([]);
-        expect(boardText(view(match, 0))).toMatch(/^.{1,1199}\.$/s);
+        expect(scenes.flatMap(astray)).toEqual([]);
+        expect(boardText(view(match, 0), { ...CAPTION, names })).toMatch(/^.{1,1199}\.$/s);
       }
     }
   });
@@ -146,15 +181,29 @@ describe.each(Array.from({ length: 25 }, (_, nth) => nth + 2))('size %i', (size)
 test('the largest match has whole sentences for alt text, within the limit', async () => {
   const states = battle({ ...LARGEST, turn: 'salvo' }, 1);
   for (const match of [states[10], states[40], states.at(-1)]) {
-    const { alt } = await drawPrivate(view(match, 0));
+    const { alt } = await privately(match, 0);
     expect(alt).toMatch(/^.{500,1023}\.$/s);
-    expect(alt).toContain('Your fleet');
+    expect(alt).toContain('Your waters');
   }
 });
 
-test('the placement picture shows a placed vessel', async () => {
-  const { png } = await drawPrivate(view(placing(RULES, 1, ['B2 3 H']), 1));
-  expect((await decode(png)).at(52 + 54 * 2 + 27, 52 + 54 + 27 + 15)).toBe(COLOURS.hull);
+test('the placement picture shows a placed ship, and marks the one in hand', async () => {
+  const match = placing(RULES, 1, ['B2 3 H']);
+  const [none, placed, unplaced] = await Promise.all(
+    [undefined, 0, 1].map(async (inHand) => decode((await privately(match, 1, { inHand })).png)),
+  );
+  expect(probe(none, 'large', 'C2', 0, 12)).toBe(COLOURS.hull);
+  const ringed = (picture) => probe(picture, 'large', 'C2', 0, 23) === COLOURS.reticle;
+  expect([none, placed, unplaced].map(ringed)).toEqual([false, true, false]);
+  const inRoster = (picture) => [110, 167].map((y) => picture.at(502, y) === COLOURS.reticle);
+  expect([none, placed, unplaced].map(inRoster)).toEqual([
+    [false, false],
+    [true, false],
+    [false, true],
+  ]);
+  expect((await privately(match, 1, { inHand: 1 })).alt).toMatch(
+    /Placing now: Destroyer \(2\)\. Placed: Cruiser \(3\) at B2 to D2\.$/,
+  );
 });
 
 test('the palette leaves one index spare and keeps every named colour exact', () => {

@@ -3,6 +3,10 @@ import { after } from '../../bench/battles.js';
 import { newMatch, turnOf } from '../../src/game/match.js';
 import { seatsWithFleets } from '../../src/game/rules.js';
 
+export { CAPTION } from '../../bench/caption.js';
+
+export const named = (name, username = null) => ({ name, username });
+
 /** `B7` */
 export const cell = (name) => ({ x: name.charCodeAt(0) - 65, y: Number(name.slice(1)) - 1 });
 
@@ -37,3 +41,11 @@ export async function decode(bytes) {
   const at = (x, y) => `#${data.toString('hex', (y * width + x) * 4, (y * width + x) * 4 + 3)}`;
   return { width, height, data, at };
 }
+
+/** The stamps that do not lie wholly inside their scene. */
+export const astray = ({ width, height, stamps }) =>
+  stamps.filter(({ art, x, y }) => !(x >= 0 && y >= 0 && x + art.width <= width && y + art.height <= height));
+
+/** The characters set in a scene, in order, in one colour or in all. */
+export const lettersOf = ({ stamps }, colour = '\\w+') =>
+  stamps.map(({ art }) => new RegExp(`^glyph \\d+ ${colour} (.)$`, 'u').exec(art.key)?.[1]).join('');

@@ -1,10 +1,10 @@
 import { stripVTControlCharacters } from 'node:util';
 import { expect, test } from 'vitest';
-import { after } from '../../bench/battles.js';
+import { after, battle, LARGEST } from '../../bench/battles.js';
 import { PRESETS } from '../../src/game/rules.js';
 import { view } from '../../src/game/view.js';
-import { boardText, gridText } from '../../src/render/index.js';
-import { placing, played } from './support.js';
+import { boardText, gridText, shipTitle } from '../../src/render/index.js';
+import { CAPTION, named, placing, played } from './support.js';
 
 const RULES = { ...PRESETS.classic, size: 4, fleet: [3, 2] };
 const FLEETS = [
@@ -13,39 +13,65 @@ const FLEETS = [
 ];
 const MATCH = played(RULES, FLEETS, ['C1', 'A4', 'D1', 'B4', 'A3', 'B1']);
 
-test('a spectator is told the public facts', () => {
-  expect(boardText(view(MATCH, 'spectator')).split('\n')).toEqual([
-    'Blue fires next. Orange last fired at B1, hit. Blue last fired at A3, hit. Columns A to D, rows 1 to 4.',
-    'Blue fleet: 2 of 2 afloat after 3 shots. Hits on vessels still afloat: B1. Afloat: Cruiser (3), Destroyer (2). Misses: A4 to B4.',
-    'Orange fleet: 1 of 2 afloat after 3 shots. Hits on vessels still afloat: A3. Afloat: Cruiser (3). Sunk: Destroyer (2) C1 to D1.',
+const text = (match, viewer, caption = CAPTION) => boardText(view(match, viewer), caption);
+
+test('a text board opens with whose turn it is, the last shots and the open hits', () => {
+  expect(text(MATCH, 'spectator').split('\n')).toEqual([
+    'Blue Heron fires next. Last shot by Sea Fox: B1 (hit). Last shot by Blue Heron: A3 (hit). Hits for Blue Heron to follow up: A3.',
+    'Sea Fox’s waters, A1 to D4. Afloat: Cruiser (3). Sunk: Destroyer (2) at C1 to D1.',
+    'Blue Heron’s waters, A1 to D4. Hit but not sunk: B1. Afloat: Cruiser (3), Destroyer (2). Misses: A4 to B4.',
   ]);
 });
 
-test('a captain hears of the enemy first, and where their own vessels lie', () => {
-  const [state, enemy, own] = boardText(view(MATCH, 0)).split('\n');
-  expect(state).toMatch(/^Your turn\. You last fired at A3, hit\./);
-  expect(enemy).toMatch(/^Enemy fleet: .* Afloat: Cruiser \(3\)\. /);
-  expect(own).toContain('Afloat: Cruiser (3) A1 to C1, Destroyer (2) D3 to D4.');
+test('a captain hears of the enemy first, and where their own ships lie', () => {
+  const [, enemy, own] = text(MATCH, 1).split('\n');
+  expect(enemy).toMatch(/^Blue Heron’s waters, A1 to D4\. Afloat: Cruiser \(3\), Destroyer \(2\)\. /);
+  expect(own).toMatch(/^Your waters.* Afloat: Cruiser \(3\) at A2 to A4\./);
+  expect(text(MATCH, 0)).toMatch(/^Your turn\./);
 });
 
-test('placement names what is placed and what is left', () => {
-  expect(boardText(view(placing(RULES, 0, ['B1 2 V']), 0))).toContain(
-    'Your fleet: not ready. Placed: Destroyer (2) B1 to B2. To place: Cruiser (3).',
+test('a run of hits is told whole, and so is the shot before it', () => {
+  const match = played({ ...RULES, turn: 'until-miss' }, FLEETS, ['D4', 'A1', 'B1', 'A4']);
+  expect(text(match, 0)).toContain(
+    'Last shots by Sea Fox: A1 (hit), B1 (hit), A4 (miss). Last shot by Blue Heron: D4 (miss).',
   );
 });
 
-test('late in a match, the untried cells are listed in place of the misses', () => {
-  const hunt = played({ ...PRESETS.solo, size: 2, fleet: [1] }, [[], ['B2 1']], ['A1', 'B1', 'A2']);
-  expect(boardText(view(hunt, 0))).toMatch(/Not yet tried: B2\.$/);
+test('placement names what is placed and what is left', () => {
+  expect(text(placing(RULES, 0, ['B1 2 V']), 0)).toBe(
+    'The battle has not begun.\nYour waters, A1 to D4. Placed: Destroyer (2) at B1 to B2. Still to place: Cruiser (3).',
+  );
 });
 
-test('the end names the winner', () => {
-  const over = after(MATCH, { type: 'resign', seat: 0 });
-  const openings = [0, 1, 'spectator'].map((viewer) => boardText(view(over, viewer)).split('.')[0]);
-  expect(openings).toEqual(['The enemy won', 'You won', 'Orange won']);
+test('untried water is listed in place of the misses once that is shorter', () => {
+  const hunt = (...shots) => text(played({ ...PRESETS.solo, size: 2, fleet: [1] }, [[], ['B2 1']], shots), 0);
+  expect(hunt('A1')).toMatch(/\(1\)\. Misses: A1\.$/);
+  expect(hunt('A1', 'B1', 'A2')).toMatch(/\(1\)\. Not tried yet: B2\.$/);
 });
 
-test('a grid shows vessels to their owner alone', () => {
+test('the end names the winner, and a hunt that was given up has none', () => {
+  const resigned = (match) => after(match, { type: 'resign', seat: 0 });
+  expect(text(resigned(MATCH), 'spectator')).toMatch(/^Sea Fox won\./);
+  expect(text(resigned(played({ ...RULES, waters: 'single' }, FLEETS)), 0)).toMatch(/^The game is over\./);
+});
+
+test('a name is written as it is given', () => {
+  const names = [named("{name} <b> '# $&"), named('x')];
+  expect(text(MATCH, 'spectator', { ...CAPTION, names })).toMatch(/^\{name\} <b> '# \$& fires next\./);
+});
+
+test('a list that does not fit says that there is more', () => {
+  const board = text(battle({ ...LARGEST, turn: 'salvo' }, 1)[30], 0);
+  expect(board).toMatch(/^.{1000,1199}\.$/s);
+  expect(board).toContain(' and more.');
+});
+
+test('a ship goes by its class, or a square by its id', () => {
+  expect(shipTitle(CAPTION.t, PRESETS.classic, 3)).toBe('Submarine (3)');
+  expect(shipTitle(CAPTION.t, PRESETS.split, 1)).toBe('SH2 (2)');
+});
+
+test('a grid shows ships to their owner alone', () => {
   expect(gridText(view(MATCH, 0), 0)).toEqual([
     '  A B C D',
     '1 S X S .',

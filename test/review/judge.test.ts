@@ -24,6 +24,37 @@ test('a small hunt, worked out on paper', () => {
   ]);
 });
 
+test.each([
+  ['one miss', [{ hit: false, chance: 0.1, bestChance: 0.3 }], null],
+  [
+    'only hits',
+    [
+      { hit: true, chance: 0.1, bestChance: 0.3 },
+      { hit: true, chance: 0.2, bestChance: 0.3 },
+    ],
+    null,
+  ],
+  [
+    'a miss at the best cell',
+    [
+      { hit: true, chance: 0.3, bestChance: 0.3 },
+      { hit: false, chance: 0.5, bestChance: 0.5 },
+    ],
+    null,
+  ],
+  [
+    'only misses',
+    [
+      { hit: false, chance: 0.5, bestChance: 0.9 },
+      { hit: false, chance: 0, bestChance: 0.1 },
+    ],
+    1,
+  ],
+])('with %s, the best shot is not also the worst', (_, shots, worst) => {
+  expect(sumUp(shots).worst).toBe(shots[worst] ?? null);
+  expect(shots).toContain(sumUp(shots).best);
+});
+
 test('a salvo is judged on what was known before it, against as many of the best cells', () => {
   const fleet = ['A1 2 H', 'C3 1'];
   const match = played({ ...PRESETS.salvo, size: 3, fleet: [2, 1] }, [fleet, fleet], ['A1 B2']);

@@ -6,18 +6,33 @@ import { view } from '../../src/game/view.js';
 import { COLOURS } from '../../src/render/art/colours.js';
 import { rasterise } from '../../src/render/raster/raster.js';
 import { publicScene } from '../../src/render/scenes/index.js';
-import { MOST_JOBS, Studio, StudioBusyError } from '../../src/review/index.js';
+import { MOST_JOBS, MOST_KEPT, ReviewPool } from '../../src/review/index.js';
 import { judgeShots, sumUp } from '../../src/review/judge.js';
-import { decode, played } from '../render/support.js';
+import { CAPTION, decode, named, played } from '../render/support.js';
 
-const studio = new Studio();
-afterAll(() => studio.close());
+const pool = new ReviewPool();
+afterAll(() => pool.close());
 
 const FLEET = ['A1 2 H'];
 const SHORT = view(
   played({ ...PRESETS.classic, fleet: [2] }, [FLEET, FLEET], ['A1', 'E5', 'B1']),
   'spectator',
 );
+
+let count = 0;
+/** For a match and a member that no other job has. */
+function job(seen, changes = {}) {
+  const id = `${count++}`;
+  return {
+    matchId: id,
+    memberId: id,
+    view: seen,
+    names: CAPTION.names,
+    language: 'en',
+    piloted: [false, false],
+    ...changes,
+  };
+}
 
 /** Plays a GIF with one global palette: its number of frames, and the indices left on screen. */
 function play(gif) {
@@ -64,31 +79,33 @@ function unpack(data, length) {
 }
 
 test('a replay opens on both fleets, has a frame a volley and ends on the final picture', async () => {
-  const { gif, alt } = await studio.replay(SHORT);
+  const { gif, alt } = await pool.replay(job(SHORT));
   const opening = await decode(gif);
-  expect([opening.at(90, 116), opening.at(588, 116)]).toEqual([COLOURS.hull, COLOURS.hull]);
+  expect([opening.at(75, 107), opening.at(471, 107)]).toEqual([COLOURS.hull, COLOURS.hull]);
   const { frames, screen } = play(gif);
   expect(frames).toBe(4);
-  const final = rasterise(publicScene(SHORT)).filter((_, nth) => nth % (opening.width + 1) > 0);
+  const final = rasterise(publicScene(SHORT, CAPTION.names)).filter(
+    (_, nth) => nth % (opening.width + 1) > 0,
+  );
   expect(Buffer.compare(screen, final)).toBe(0);
-  expect(alt).toMatch(/^A replay of all 3 shots, with every vessel shown\. Blue won\./);
+  expect(alt).toMatch(/^A replay of 3 shots, with every ship shown\. Blue Heron won\./);
 });
 
 test('a Classic match that runs to the last cells is still under 1 MB', async () => {
   const seen = finished(PRESETS.classic, 1, blind);
   expect(seen.volleys.length).toBeGreaterThan(170);
-  const { gif, alt } = await studio.replay(seen);
+  const { gif, alt } = await pool.replay(job(seen));
   expect(gif.length).toBeLessThan(1_000_000);
   expect(alt.length).toBeLessThanOrEqual(1024);
 });
 
 test('a review from the worker is the one made here, with its chart', async () => {
-  const { review, chart } = await studio.review(SHORT);
+  const { review, chart } = await pool.review(job(SHORT));
   expect(review).toEqual(judgeShots(SHORT).map(sumUp));
   expect(chart.alt).toContain(
-    'Blue: 2 hits in 2 shots, 0.5 expected. Orange: 0 hits in 1 shot, 0.0 expected.',
+    'Blue Heron: 2 hits in 2 shots, 0.5 expected. Sea Fox: 0 hits in 1 shot, 0 expected.',
   );
-  expect(await decode(chart.png)).toMatchObject({ width: 1000, height: 560 });
+  expect(await decode(chart.png)).toMatchObject({ width: 800, height: 480 });
 });
 
 test('a match that ended before any shot has one frame and nobody to review', async () => {
@@ -96,30 +113,73 @@ test('a match that ended before any shot has one frame and nobody to review', as
     after(newMatch(PRESETS.harbor), { type: 'accept' }, { type: 'resign', seat: 0 }),
     'spectator',
   );
-  expect(play((await studio.replay(seen)).gif).frames).toBe(1);
-  expect((await studio.review(seen)).review).toEqual([null, null]);
+  expect(play((await pool.replay(job(seen))).gif).frames).toBe(1);
+  expect((await pool.review(job(seen))).review).toEqual([null, null]);
 });
 
 test('a live match, or one past the limits, is refused', async () => {
   const live = view(battle(PRESETS.harbor, 1)[9], 'spectator');
-  await expect(studio.replay(live)).rejects.toThrow('Only a finished match');
-  await expect(studio.review(live)).rejects.toThrow('Only a finished match');
-  await expect(studio.review({ ...SHORT, rules: { ...SHORT.rules, size: 27 } })).rejects.toThrow('size 26');
+  await expect(pool.replay(job(live))).rejects.toThrow('Only a finished match');
+  await expect(pool.review(job(live))).rejects.toThrow('Only a finished match');
+  await expect(pool.review(job({ ...SHORT, rules: { ...SHORT.rules, size: 27 } }))).rejects.toThrow(
+    'size 26',
+  );
 });
 
-test('a full queue refuses before any job ends, and takes work again afterwards', async () => {
+test('a seat whose shots the bot chose has no review and no line', async () => {
+  const { review, chart } = await pool.review(job(SHORT, { piloted: [true, false] }));
+  expect(review).toEqual([null, sumUp(judgeShots(SHORT)[1])]);
+  expect(chart.alt).not.toContain('Blue Heron');
+});
+
+test('200 people, in any languages, share one replay and one review', async () => {
+  const asking = (nth) => job(SHORT, { matchId: 'popular', language: nth % 2 ? 'en' : 'de' });
+  const crowd = (ask) => Promise.all(Array.from({ length: 200 }, (_, nth) => ask(asking(nth))));
+  const [replays, reviews] = await Promise.all([
+    crowd((each) => pool.replay(each)),
+    crowd((each) => pool.review(each)),
+  ]);
+  const latecomer = await pool.replay(asking(0));
+  expect(new Set([...replays, latecomer].map(({ gif }) => gif.buffer)).size).toBe(1);
+  expect(new Set(reviews.map(({ review }) => review)).size).toBe(1);
+});
+
+test('a result is made afresh once a name changes, or newer ones have pushed it out', async () => {
+  const first = job(SHORT);
+  const { review, chart } = await pool.review(first);
+  const renamed = await pool.review({ ...first, names: [named('Someone'), CAPTION.names[1]] });
+  expect(renamed.chart.png.equals(chart.png)).toBe(false);
+  await Promise.all(Array.from({ length: MOST_KEPT }, () => pool.review(job(SHORT))));
+  expect((await pool.review(first)).review).not.toBe(review);
+});
+
+test('a member has one job at a time, and may still join any other', async () => {
+  const [own, another] = [job(SHORT, { memberId: 'ana' }), job(SHORT)];
+  const running = [own, another, own, { ...another, memberId: 'ana' }].map((each) => pool.review(each));
+  await expect(pool.replay(own)).rejects.toMatchObject({ name: 'ReviewPoolBusyError', cause: 'member' });
+  await Promise.all(running);
+  expect((await pool.replay(own)).alt).toContain('A replay');
+});
+
+test('a full queue refuses new work at once, but not what is in hand or kept', async () => {
+  const kept = job(SHORT);
+  await pool.review(kept);
   let done = 0;
-  const jobs = Array.from({ length: MOST_JOBS }, () => studio.review(SHORT).then(() => done++));
-  await expect(studio.replay(SHORT)).rejects.toBeInstanceOf(StudioBusyError);
+  const jobs = Array.from({ length: MOST_JOBS }, () => job(SHORT));
+  const running = [...jobs, { ...jobs[0], memberId: 'late' }].map((each) =>
+    pool.review(each).then(() => done++),
+  );
+  await expect(pool.replay(job(SHORT))).rejects.toMatchObject({ cause: 'full' });
+  await pool.review(kept);
   expect(done).toBe(0);
-  await Promise.all(jobs);
-  expect((await studio.review(SHORT)).review[0].hits).toBe(2);
+  await Promise.all(running);
+  expect((await pool.review(job(SHORT))).review[0].hits).toBe(2);
 });
 
 test('closing fails unfinished jobs and later ones', async () => {
-  const another = new Studio();
-  const job = expect(another.replay(SHORT)).rejects.toThrow();
+  const another = new ReviewPool();
+  const failure = expect(another.replay(job(SHORT))).rejects.toThrow();
   await another.close();
-  await job;
-  await expect(another.replay(SHORT)).rejects.toThrow('closed');
+  await failure;
+  await expect(another.replay(job(SHORT))).rejects.toThrow('closed');
 });

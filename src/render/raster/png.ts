@@ -5,8 +5,8 @@ import { PALETTE } from './palette.js';
 import { rasterise, rasterLength } from './raster.js';
 
 const compress = promisify(deflate);
-/** One chunk holds a whole picture, so it makes one trip to the thread pool. */
-const COMPRESSION = { level: 3, chunkSize: 64 << 10 };
+/** Compressing is most of a picture's cost. One chunk holds a usual one, so it makes one trip to the thread pool. */
+const COMPRESSION = { level: 1, chunkSize: 40 << 10 };
 
 const SIGNATURE = Buffer.from([0x89, 0x50, 0x4e, 0x47, 0x0d, 0x0a, 0x1a, 0x0a]);
 const COLOUR_TABLE = chunk('PLTE', Buffer.from(PALETTE.flat()));

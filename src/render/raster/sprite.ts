@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import type { Art } from '../art/art.js';
 import { createCanvas } from '../art/canvas.js';
 import { nearest, OPAQUE } from './palette.js';
@@ -14,14 +15,13 @@ export interface Sprite {
 const SHORTEST_RUN = 24;
 /** What the objects round a typed array take, roughly. */
 const OVERHEAD = 160;
-export const CACHE_BYTES = 16 << 20;
+export const CACHE_BYTES = 8 << 20;
 
-/** Oldest first. Custom sizes multiply sprites, so it is bounded. */
-const cache = new Map<string, Sprite>();
-let held = 0;
+/** Custom sizes multiply sprites, so it is bounded. */
+const cache = new LRUCache<string, Sprite>({ maxSize: CACHE_BYTES, sizeCalculation: ({ bytes }) => bytes });
 
 export function cachedBytes(): number {
-  return held;
+  return cache.calculatedSize;
 }
 
 export function spriteOf(art: Art): Sprite {
@@ -29,12 +29,6 @@ export function spriteOf(art: Art): Sprite {
   if (known) return known;
   const sprite = cut(art);
   cache.set(art.key, sprite);
-  held += sprite.bytes;
-  for (const [key, oldest] of cache) {
-    if (held <= CACHE_BYTES) break;
-    cache.delete(key);
-    held -= oldest.bytes;
-  }
   return sprite;
 }
 
