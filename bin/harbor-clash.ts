@@ -15,6 +15,11 @@ program
   .action(async () => (await import('./start.js')).start());
 
 program
+  .command('doctor')
+  .description('check the settings, Discord, the database and this machine, even while the bot runs')
+  .action(async () => (await import('./doctor.js')).doctor());
+
+program
   .command('play')
   .description('play in this terminal, with a friend or against the computer')
   .option('--mode <mode>', 'harbor (the default), classic, salvo, sea-battle or split')

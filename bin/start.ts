@@ -1,3 +1,4 @@
+import type { Identity } from '../src/discord/startup/sign-in.js';
 import { codeOf, messageOf } from '../src/host/errors.js';
 import { createLog, type Log } from '../src/host/log.js';
 import { keepMemoryLow } from '../src/host/memory.js';
@@ -6,6 +7,16 @@ import { askForToken, verifyToken } from '../src/host/set-up.js';
 import { readSettings, type Settings } from '../src/host/settings.js';
 import { logStrayErrors, stopRequested } from '../src/host/shutdown.js';
 import { claimDatabase, type Database, openDatabase } from '../src/store/database/index.js';
+
+function greet({ name, inviteUrl, installUrl, warnings }: Identity, { guildId }: Settings): void {
+  const lines = [
+    `Harbor Clash is running as ${name}. Invite it to a server:\n${inviteUrl}`,
+    installUrl && `Or add it to your account, to play in any chat:\n${installUrl}`,
+    guildId && 'DISCORD_GUILD_ID is set, so slash commands appear in that server only, and not in DMs.',
+    ...warnings.map((warning) => `Warning: ${warning}`),
+  ];
+  console.log(lines.filter(Boolean).join('\n'));
+}
 
 /** Runs the bot until it is asked to stop, or until Discord shuts it out, which is returned. */
 async function runBot(settings: Settings, database: Database, log: Log): Promise<Problem | undefined> {
@@ -21,10 +32,7 @@ async function runBot(settings: Settings, database: Database, log: Log): Promise
     );
   });
   if (!bot) return undefined;
-  console.log(`Harbor Clash is running as ${bot.name}. Invite it to a server:\n${bot.inviteUrl}`);
-  if (settings.guildId) {
-    console.log('DISCORD_GUILD_ID is set, so slash commands appear in that server only, and not in DMs.');
-  }
+  greet(bot.identity, settings);
   const problem = await Promise.race([bot.failed, stopped]);
   await bot.stop();
   return problem;

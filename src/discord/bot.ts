@@ -1,4 +1,3 @@
-import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Events } from 'discord.js';
 import { secureRandom } from '../game/random.js';
@@ -18,7 +17,7 @@ import { Health } from './health.js';
 import { Housekeeping } from './housekeeping.js';
 import { Router } from './router.js';
 import { createClient, ownsGuild, watchGateway } from './startup/gateway.js';
-import { inviteUrl, registerCommands } from './startup/registration.js';
+import { type Identity, signIn } from './startup/sign-in.js';
 import { Sweeper } from './sweeper.js';
 import { Tasks } from './tasks.js';
 import { Api } from './transport/api.js';
@@ -34,8 +33,7 @@ export interface BotOptions {
 }
 
 export interface Bot {
-  readonly name: string;
-  readonly inviteUrl: string;
+  readonly identity: Identity;
   /** Resolves if Discord closes the gateway for good. */
   readonly failed: Promise<Problem>;
   /** Does now whatever has come due, and waits for all the work in hand. */
@@ -102,12 +100,11 @@ export async function startBot(options: BotOptions): Promise<Bot> {
   try {
     await status.listen(settings, log);
     await warmUp();
-    const ready = Promise.all([once(client, Events.ClientReady), client.login(settings.token)]);
-    await Promise.race([ready, failed.then((problem) => Promise.reject(problem))]);
-    if (!client.isReady()) throw new Error('The client is not ready after logging in');
+    const definitions = commands.map(({ definition }) => definition.toJSON());
+    const identity = await signIn({ client, api, service, settings, definitions, failed });
+    links.learn(identity.commandIds);
     sweeper.start();
-    links.learn(await registerCommands(client, api, commands, settings.guildId, log));
-    return { name: client.user.username, inviteUrl: inviteUrl(client), failed, catchUp, stop };
+    return { identity, failed, catchUp, stop };
   } catch (error) {
     await stop();
     throw error;

@@ -2,10 +2,10 @@ import { chatInputApplicationCommandMention } from '@discordjs/builders';
 
 /** Turns a command named in a notice into one that can be tapped, once Discord has said its id. */
 export class CommandLinks {
-  #ids = new Map<string, string>();
+  #ids: ReadonlyMap<string, string> = new Map();
 
-  learn(registered: readonly { id: string; name: string }[]): void {
-    this.#ids = new Map(registered.map(({ id, name }) => [name, id]));
+  learn(ids: ReadonlyMap<string, string>): void {
+    this.#ids = ids;
   }
 
   apply(text: string): string {

@@ -7,6 +7,8 @@ import { Problem } from './problem.js';
 import { cleanToken, ENV_FILE } from './settings.js';
 import { checkToken, TOKEN_STEPS, WrongToken } from './token.js';
 
+const NO_TOKEN = 'DISCORD_TOKEN is not set. Harbor Clash needs a bot token to sign in to Discord.';
+
 /** The demo comes with the clone, and not with the installed package or the image. */
 const TRIAL = existsSync(join(packageRoot, 'sandbox')) ? 'npm run demo' : 'npx harbor-clash play';
 const TRIAL_HINT = `To try the game first, with no Discord account: ${TRIAL}`;
@@ -34,9 +36,7 @@ async function faultIn(token: string, apiUrl: string | undefined): Promise<strin
 
 /** The guided set-up: asks until Discord accepts a token, and saves it. */
 export async function askForToken(apiUrl: string | undefined): Promise<string> {
-  if (!process.stdin.isTTY || !process.stdout.isTTY) {
-    throw instructions('DISCORD_TOKEN is not set. Harbor Clash needs a bot token to sign in to Discord.');
-  }
+  if (!process.stdin.isTTY || !process.stdout.isTTY) throw instructions(NO_TOKEN);
   prompts.intro('Harbor Clash needs a Discord bot token');
   prompts.log.message(`${TOKEN_STEPS}\n\n${TRIAL_HINT}`);
   for (;;) {
@@ -56,7 +56,10 @@ export async function askForToken(apiUrl: string | undefined): Promise<string> {
   }
 }
 
-export async function verifyToken(token: string, apiUrl: string | undefined): Promise<void> {
+/** Resolves with the token if there is one and Discord accepts it. */
+export async function verifyToken(token: string | undefined, apiUrl: string | undefined): Promise<string> {
+  if (token === undefined) throw instructions(NO_TOKEN);
   const fault = await faultIn(token, apiUrl);
   if (fault !== undefined) throw instructions(`DISCORD_TOKEN is wrong. ${fault}`);
+  return token;
 }

@@ -1,18 +1,24 @@
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { describe, expect, test, vi } from 'vitest';
+import { once } from 'node:events';
+import { cpSync, existsSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+import { join, resolve } from 'node:path';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { listenOnLoopback } from '../../sandbox/loopback.js';
 import type { StandIn } from '../../sandbox/stand-in.js';
 import { scratchFolder } from '../support/database.js';
 import { BIN, launch, runNode } from '../support/run.js';
 import { startBotProcess, startDiscord } from '../support/short-match.js';
+import { launchBot, runningBot } from './support.js';
 
-/** The one message that the bot leaves with. */
+/** The one message that the bot leaves with, having spent no login. */
 async function refusal(discord: StandIn, env: NodeJS.ProcessEnv, folder = scratchFolder()) {
   const settings = { DISCORD_API_URL: discord.apiUrl, DISCORD_TOKEN: discord.token, ...env };
+  const { identifies } = discord;
   const { status, stdout, stderr } = await runNode([BIN], folder, settings);
   expect(status).toBe(1);
   expect(stdout + stderr).not.toMatch(/^\s+at /m);
   expect(stdout + stderr).not.toContain(discord.token);
+  expect(discord.identifies).toBe(identifies);
   return stderr;
 }
 
@@ -23,7 +29,6 @@ describe('a start that cannot work', () => {
     [{ DISCORD_TOKEN: '123456789012345678' }, /looks like the Application ID/],
     [{ DISCORD_TOKEN: 'my token…' }, /characters that no token has/],
     [{ DATABASE_URL: `file:${BIN}/a.db` }, /Cannot use the database.*set DATABASE_URL/s],
-    [{ DISCORD_GUILD_ID: '123456789012345678' }, /not in the server.*oauth2/s],
   ])('%o', async (env, message) => {
     expect(await refusal(await startDiscord(), env)).toMatch(message);
   });
@@ -32,6 +37,28 @@ describe('a start that cannot work', () => {
     const discord = await startDiscord();
     discord.faults.restDown(fault);
     expect(await refusal(discord, {})).toContain('Cannot reach Discord at 127.0.0.1');
+  });
+
+  test.each([
+    [3600, 'Wait 60 min'],
+    [null, 'Wait an hour'],
+  ])('a rate limit of %s seconds is named, and not asked about again', async (retryAfter, advice) => {
+    const discord = await startDiscord();
+    discord.faults.restDown({ status: 429, retryAfter });
+    const message = await refusal(discord, {});
+    expect(message).toContain(advice);
+    expect(message).not.toContain('firewall');
+    expect(discord.calls).toHaveLength(1);
+  });
+
+  test('the installed package does not advise the demo, which it lacks', async () => {
+    const folder = scratchFolder();
+    for (const name of ['package.json', 'dist/bin', 'dist/src/host', 'dist/src/store']) {
+      cpSync(name, join(folder, name), { recursive: true });
+    }
+    symlinkSync(resolve('node_modules'), join(folder, 'node_modules'), 'junction');
+    const { stderr } = await runNode(['dist/bin/harbor-clash.js'], folder);
+    expect(stderr).toContain('no Discord account: npx harbor-clash play');
   });
 
   test('Discord fails after accepting the token', async () => {
@@ -54,6 +81,66 @@ describe('a start that cannot work', () => {
   });
 });
 
+describe('a start that stays up', () => {
+  test('prints the invite and what is wrong, and logs joining and leaving', async () => {
+    const discord = await startDiscord();
+    const guild = discord.addGuild();
+    guild.removeBot();
+    discord.application.interactionsEndpointUrl = 'https://example.com';
+    discord.faults.add('getGateway', { status: 429, retryAfter: 0.1 });
+    const bot = await runningBot(discord, { DISCORD_GUILD_ID: guild.id });
+    await bot.says(/oauth2.*Warning: .*Interactions Endpoint URL.*Warning: .*not in the server/s);
+    guild.addBot();
+    await bot.says(/joined a server.*registered the commands/s);
+    guild.removeBot();
+    await bot.says(new RegExp(`${guild.id}.*left a server`));
+  });
+
+  test('logs reconnecting when the connection is lost', async () => {
+    const discord = await startDiscord();
+    const bot = await runningBot(discord);
+    discord.gateway.drop();
+    await bot.says('reconnecting to Discord');
+  });
+
+  async function takePort() {
+    const server = createServer();
+    const address = await listenOnLoopback(server);
+    onTestFinished(() => void server.close());
+    return { address, PORT: new URL(address).port, free: () => once(server.close(), 'close') };
+  }
+
+  test('waits instead of spending the last logins, and answers on PORT meanwhile', async () => {
+    const discord = await startDiscord();
+    discord.identifies = 950;
+    const { address, PORT, free } = await takePort();
+    await free();
+    const bot = launchBot(discord, { PORT });
+    await bot.says("50 of today's 1000 logins are left");
+    expect(await (await fetch(`${address}/healthz`)).json()).toEqual({ gateway: false, database: true });
+    expect(await bot.stop()).toMatchObject({ status: 0 });
+    expect(discord.identifies).toBe(950);
+  });
+
+  test('serves /healthz alone on PORT, and only warns if that is busy', async () => {
+    const discord = await startDiscord();
+    const { address, PORT, free } = await takePort();
+    await (await runningBot(discord, { PORT })).says('Cannot serve /healthz on PORT');
+    await free();
+    await runningBot(discord, { PORT });
+    expect((await fetch(`${address}/healthz`)).status).toBe(200);
+    expect((await fetch(`${address}/metrics`)).status).toBe(404);
+  });
+
+  test('ignores PORT when METRICS_PORT is set', async () => {
+    const [platform, metrics] = [await takePort(), await takePort()];
+    await Promise.all([platform.free(), metrics.free()]);
+    await runningBot(await startDiscord(), { PORT: platform.PORT, METRICS_PORT: metrics.PORT });
+    expect((await fetch(`${metrics.address}/metrics`)).status).toBe(200);
+    await expect(fetch(`${platform.address}/healthz`)).rejects.toThrow('fetch failed');
+  });
+});
+
 describe('stopping', () => {
   test.each(['SIGTERM', 'SIGINT'] as const)('%s closes the database and exits cleanly', async (signal) => {
     const discord = await startDiscord();
@@ -62,6 +149,7 @@ describe('stopping', () => {
     expect(existsSync(join(bot.directory, 'harbor-clash.db-wal'))).toBe(false);
     expect(bot.output).toContain(`https://discord.com/oauth2/authorize?client_id=${discord.bot.id}`);
     expect(bot.output).not.toContain(discord.token);
+    expect(bot.output).not.toContain('reconnecting');
   });
 
   test("the bot does not outlive npm start's shell", async () => {

@@ -52,6 +52,13 @@ describe('reading', () => {
     expect(settings).toMatchObject({ token: 'abc.def', logLevel: 'debug' });
   });
 
+  test.each([
+    ['10000', 10_000],
+    ['/run/app.sock', undefined],
+  ])('PORT=%s', (PORT, port) => {
+    expect(readSettings({ PORT }, envFile()).platformPort).toBe(port);
+  });
+
   test('a quoted Windows path keeps its backslashes', () => {
     const file = envFile('DATABASE_URL="file:C:\\new\\rooms.db"');
     expect(readSettings({}, file).databaseUrl).toBe('file:C:\\new\\rooms.db');

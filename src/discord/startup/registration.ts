@@ -1,46 +1,135 @@
-import { type Client, RESTJSONErrorCodes, RequestMethod, Routes } from 'discord.js';
-import { z } from 'zod';
-import type { Log } from '../../host/log.js';
-import { Problem } from '../../host/problem.js';
-import type { Command } from '../call.js';
-import { INVITE_PERMISSIONS } from '../permissions.js';
-import { type Api, hasCode, persistently } from '../transport/api.js';
+import { ApplicationCommandType, RESTJSONErrorCodes } from 'discord.js';
+import { fieldOf } from '../../host/errors.js';
+import { recall, remember } from '../../service/facts.js';
+import type { Service } from '../../service/service.js';
+import { hasCode } from '../transport/api.js';
+import type { Application, BotApi } from './application.js';
+import {
+  CommandList,
+  type Definition,
+  EVERYWHERE,
+  forOneServer,
+  isEntryPoint,
+  isForUsers,
+  isNotInServer,
+  NOT_IN_SERVER,
+  type Registered,
+  withoutUserInstall,
+} from './command-list.js';
 
-const registeredSchema = z.array(z.object({ id: z.string(), name: z.string() }));
+const FIRST_RETRY_MS = 5000;
+const SLOWEST_RETRY_MS = 15 * 60_000;
 
-/** Not discord.js's `generateInvite`, which would point at DISCORD_API_URL. */
-export function inviteUrl({ application }: Client<true>): string {
-  const query = `client_id=${application.id}&scope=bot+applications.commands&permissions=${INVITE_PERMISSIONS}`;
-  return `https://discord.com/oauth2/authorize?${query}`;
+export interface RegistrationOptions {
+  readonly api: BotApi;
+  readonly service: Service;
+  readonly application: Application;
+  readonly definitions: readonly Definition[];
+  readonly guildId: string | undefined;
+  readonly isRunning: () => boolean;
 }
 
-export async function registerCommands(
-  client: Client<true>,
-  api: Api,
-  commands: readonly Command[],
-  guildId: string | undefined,
-  log: Log,
-): Promise<z.infer<typeof registeredSchema>> {
-  const { id } = client.application;
-  const definitions = commands.map(({ definition }) => definition.toJSON());
-  // Only global commands can say where they appear.
-  const body = guildId
-    ? definitions.map(({ contexts: _, integration_types: __, ...rest }) => rest)
-    : definitions;
-  const fullRoute = guildId ? Routes.applicationGuildCommands(id, guildId) : Routes.applicationCommands(id);
-  try {
-    return registeredSchema.parse(
-      await persistently(() => api.asBot({ method: RequestMethod.Put, fullRoute, body })),
-    );
-  } catch (err) {
-    if (hasCode(err, RESTJSONErrorCodes.MaximumDailyApplicationCommandCreatesReached)) {
-      log.warn({ err }, 'Discord takes no more new commands today; the existing ones stay');
-      return [];
+function isOutOfCreates(error: unknown): boolean {
+  return hasCode(error, RESTJSONErrorCodes.MaximumDailyApplicationCommandCreatesReached);
+}
+
+/** Keeps trying to register the commands. A failure never stops the bot, since each start spends a login. */
+export class Registration {
+  /** The ids of the slash commands, by name. It is kept current. */
+  readonly commandIds = new Map<string, string>();
+  /** Whether Discord lists the commands for people who add the application to their account. */
+  reachesUsers = false;
+  readonly #scope: string;
+  #retryMs = FIRST_RETRY_MS;
+  #retry: NodeJS.Timeout | undefined;
+  #latest: Promise<unknown> = Promise.resolve();
+
+  constructor(private readonly options: RegistrationOptions) {
+    this.#scope = options.guildId ?? EVERYWHERE;
+  }
+
+  /** Tries now, and again later if it must. Resolves with what the host should be told of a failure. */
+  attempt(): Promise<string | undefined> {
+    const attempt = this.#latest.then(() => this.#attempt());
+    this.#latest = attempt;
+    return attempt;
+  }
+
+  async #attempt(): Promise<string | undefined> {
+    const { service, isRunning } = this.options;
+    clearTimeout(this.#retry);
+    if (!isRunning()) return undefined;
+    try {
+      await this.#register();
+      await this.#clearEarlierLists();
+      service.log.info({ scope: this.#scope }, 'registered the commands');
+      return undefined;
+    } catch (err) {
+      service.log.warn({ err, retryMs: this.#retryMs }, 'could not finish registering the commands');
+      this.#retry = setTimeout(() => this.attempt(), this.#retryMs).unref();
+      this.#retryMs = Math.min(this.#retryMs * 2, SLOWEST_RETRY_MS);
+      if (isOutOfCreates(err)) return 'Discord takes no more new commands today. The existing ones stay.';
+      if (this.options.guildId && isNotInServer(err))
+        return `${NOT_IN_SERVER} It registers them as it joins.`;
+      return 'The commands may be missing or out of date, and the bot keeps trying to register them. The log says why.';
     }
-    if (!guildId || !hasCode(err, RESTJSONErrorCodes.MissingAccess, RESTJSONErrorCodes.UnknownGuild))
-      throw err;
-    throw new Problem(
-      `The bot is not in the server that DISCORD_GUILD_ID names. Correct the ID, or invite the bot and start it again:\n${inviteUrl(client)}`,
-    );
+  }
+
+  async #register(): Promise<void> {
+    const list = this.#list(this.#scope);
+    const existing = await list.read();
+    // These stay in force if the new ones are refused.
+    this.#learn(existing);
+    this.#learn(await this.#replace(list, existing));
+  }
+
+  async #replace(list: CommandList, existing: readonly Registered[]): Promise<Registered[]> {
+    const { application, definitions, guildId, service } = this.options;
+    if (guildId) return list.replace(existing, definitions.map(forOneServer));
+    if (application.allowsUserInstall) {
+      try {
+        return await list.replace(existing, definitions);
+      } catch (err) {
+        if (fieldOf(err, 'status') !== 400 || isOutOfCreates(err)) throw err;
+        service.log.warn({ err }, 'Discord refused the commands for user install; trying for servers only');
+      }
+    }
+    return list.replace(existing, definitions.map(withoutUserInstall));
+  }
+
+  #learn(registered: readonly Registered[]): void {
+    const { application, guildId } = this.options;
+    const ours = registered.filter((command) => !isEntryPoint(command));
+    this.reachesUsers = !guildId && application.allowsUserInstall && ours.some(isForUsers);
+    this.commandIds.clear();
+    for (const { id, name, type } of ours) {
+      if (type === ApplicationCommandType.ChatInput) this.commandIds.set(name, id);
+    }
+  }
+
+  /** Discord shows both lists in a server. One that this database did not fill may be another bot's. */
+  async #clearEarlierLists(): Promise<void> {
+    const { service, application } = this.options;
+    const key = `commands:${application.id}`;
+    const filled = (await recall(service, key))?.split(' ') ?? [];
+    if (!filled.includes(this.#scope)) await remember(service, key, [...filled, this.#scope].join(' '));
+    const earlier = filled.filter((scope) => scope !== this.#scope);
+    for (const scope of earlier) await this.#clear(scope);
+    if (earlier.length > 0) await remember(service, key, this.#scope);
+  }
+
+  async #clear(scope: string): Promise<void> {
+    const list = this.#list(scope);
+    try {
+      await list.replace(await list.read(), []);
+      this.options.service.log.info({ scope }, 'removed the commands of an earlier registration');
+    } catch (error) {
+      // A server that has removed the bot has dropped its commands too.
+      if (scope === EVERYWHERE || !isNotInServer(error)) throw error;
+    }
+  }
+
+  #list(scope: string): CommandList {
+    return new CommandList(this.options.api, this.options.application.id, scope);
   }
 }

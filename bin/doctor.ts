@@ -1,0 +1,51 @@
+import { messageOf } from '../src/host/errors.js';
+import { type Finding, fine, problem } from '../src/host/finding.js';
+import { checkDisk, checkMemory } from '../src/host/machine.js';
+import { version } from '../src/host/package.js';
+import { verifyToken } from '../src/host/set-up.js';
+import { readSettings, type SavedSettings } from '../src/host/settings.js';
+import { checkDatabase } from './doctor-database.js';
+
+const MARGIN = 23;
+
+async function checkBot({ token, ...settings }: SavedSettings): Promise<Finding[]> {
+  const verified = await verifyToken(token, settings.apiUrl);
+  const { checkDiscord } = await import('../src/discord/startup/checks.js');
+  const { commands } = await import('../commands/index.js');
+  const definitions = commands.map(({ definition }) => definition.toJSON());
+  return [
+    fine('Token', 'Discord accepts it.'),
+    ...(await checkDiscord({ ...settings, token: verified }, definitions)),
+  ];
+}
+
+/** A check that throws has found a problem, and the rest still run. */
+async function report(
+  subject: string,
+  check: () => Finding | Finding[] | Promise<Finding | Finding[]>,
+): Promise<void> {
+  const findings = await Promise.resolve()
+    .then(check)
+    .catch((error: unknown) => problem(subject, messageOf(error)));
+  for (const { verdict, subject, text } of [findings].flat()) {
+    const label = `${verdict.padEnd(9)}${subject}`.padEnd(MARGIN);
+    console.log(label + text.replaceAll(/\n(?=.)/g, `\n${' '.repeat(MARGIN)}`));
+    if (verdict === 'problem') process.exitCode = 1;
+  }
+}
+
+/** Looks at all that the bot needs. It changes nothing, so the bot may be running. */
+export async function doctor(): Promise<void> {
+  console.log(`Harbor Clash ${version} on Node.js ${process.versions.node}\n`);
+  let settings: SavedSettings;
+  try {
+    settings = readSettings();
+  } catch (error) {
+    return report('Settings', () => problem('Settings', messageOf(error)));
+  }
+  await report('Settings', () => fine('Settings', 'All are valid.'));
+  await report('Token', () => checkBot(settings));
+  await report('Database', () => checkDatabase(settings.databaseUrl));
+  await report('Disk', () => checkDisk(settings.databaseUrl));
+  await report('Memory', checkMemory);
+}

@@ -1,0 +1,56 @@
+import { ApplicationIntegrationType, RequestMethod, Routes } from 'discord.js';
+import { z } from 'zod';
+import { INVITE_PERMISSIONS } from '../permissions.js';
+import { type Api, persistently } from '../transport/api.js';
+
+export type BotApi = Pick<Api, 'asBot'>;
+
+/** What the host has set in Discord's Developer Portal. */
+export interface Application {
+  readonly id: string;
+  readonly name: string;
+  readonly allowsUserInstall: boolean;
+  readonly hasEndpoint: boolean;
+}
+
+const applicationSchema = z.object({
+  id: z.string(),
+  name: z.string(),
+  interactions_endpoint_url: z.string().nullish(),
+  integration_types_config: z.record(z.string(), z.unknown()).nullish(),
+});
+
+export async function readApplication(api: BotApi): Promise<Application> {
+  const { id, name, interactions_endpoint_url, integration_types_config } = applicationSchema.parse(
+    await persistently(() =>
+      api.asBot({ method: RequestMethod.Get, fullRoute: Routes.currentApplication() }),
+    ),
+  );
+  return {
+    id,
+    name,
+    allowsUserInstall: ApplicationIntegrationType.UserInstall in (integration_types_config ?? {}),
+    hasEndpoint: Boolean(interactions_endpoint_url),
+  };
+}
+
+/** Not discord.js's `generateInvite`, which would point at DISCORD_API_URL. */
+function authorizeUrl({ id }: Application, query: string): string {
+  return `https://discord.com/oauth2/authorize?client_id=${id}&${query}`;
+}
+
+export function inviteUrl(application: Application): string {
+  return authorizeUrl(application, `scope=bot+applications.commands&permissions=${INVITE_PERMISSIONS}`);
+}
+
+export function installUrl(application: Application): string {
+  return authorizeUrl(application, 'integration_type=1&scope=applications.commands');
+}
+
+export function portalUrl({ id }: Application, page: 'information' | 'installation'): string {
+  return `https://discord.com/developers/applications/${id}/${page}`;
+}
+
+export function endpointWarning(application: Application): string {
+  return `This application has an Interactions Endpoint URL, so Discord sends every command and button there, and the bot hears none. Clear that field and save, at ${portalUrl(application, 'information')}`;
+}

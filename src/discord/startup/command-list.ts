@@ -1,0 +1,86 @@
+import {
+  ApplicationCommandType,
+  ApplicationIntegrationType,
+  InteractionContextType,
+  RESTJSONErrorCodes,
+  type RESTPostAPIApplicationCommandsJSONBody,
+  RequestMethod,
+  Routes,
+} from 'discord.js';
+import { z } from 'zod';
+import { hasCode, persistently } from '../transport/api.js';
+import type { BotApi } from './application.js';
+
+/** A command as it is with user install on. */
+export type Definition = RESTPostAPIApplicationCommandsJSONBody;
+
+/** Loose, since an entry point is sent back whole. */
+const registeredSchema = z.looseObject({
+  id: z.string(),
+  name: z.string(),
+  type: z.int().default(ApplicationCommandType.ChatInput),
+  integration_types: z.array(z.int()).nullish(),
+});
+
+export type Registered = z.infer<typeof registeredSchema>;
+
+/** Discord keeps one list of commands for everywhere, and one more for each server id. */
+export const EVERYWHERE = 'everywhere';
+
+export const NOT_IN_SERVER =
+  'The bot is not in the server that DISCORD_GUILD_ID names, so it has no commands yet. Invite it there, or correct the ID.';
+
+export function isNotInServer(error: unknown): boolean {
+  return hasCode(error, RESTJSONErrorCodes.MissingAccess, RESTJSONErrorCodes.UnknownGuild);
+}
+
+/** Discord makes one for an application that has an Activity, and refuses a list that leaves it out. */
+export function isEntryPoint({ type }: Registered): boolean {
+  return type === ApplicationCommandType.PrimaryEntryPoint;
+}
+
+export function isForUsers({ integration_types }: Definition | Registered): boolean {
+  return integration_types?.includes(ApplicationIntegrationType.UserInstall) ?? false;
+}
+
+/** Only the list for everywhere can say where a command appears. */
+export function forOneServer({ contexts: _, integration_types: __, ...rest }: Definition): Definition {
+  return rest;
+}
+
+export function withoutUserInstall(definition: Definition): Definition {
+  return {
+    ...definition,
+    integration_types: [ApplicationIntegrationType.GuildInstall],
+    contexts: definition.contexts?.filter((context) => context !== InteractionContextType.PrivateChannel),
+  };
+}
+
+/** One of Discord's lists: `EVERYWHERE`, or a server's. */
+export class CommandList {
+  readonly #route: `/${string}`;
+
+  constructor(
+    private readonly api: BotApi,
+    applicationId: string,
+    scope: string,
+  ) {
+    this.#route =
+      scope === EVERYWHERE
+        ? Routes.applicationCommands(applicationId)
+        : Routes.applicationGuildCommands(applicationId, scope);
+  }
+
+  async read(): Promise<Registered[]> {
+    const query = new URLSearchParams({ with_localizations: 'true' });
+    const request = { method: RequestMethod.Get, fullRoute: this.#route, query };
+    return registeredSchema.array().parse(await persistently(() => this.api.asBot(request)));
+  }
+
+  /** Replaces all of `existing` but an entry point. */
+  async replace(existing: readonly Registered[], definitions: readonly Definition[]): Promise<Registered[]> {
+    const body = [...definitions, ...existing.filter(isEntryPoint)];
+    const request = { method: RequestMethod.Put, fullRoute: this.#route, body };
+    return registeredSchema.array().parse(await persistently(() => this.api.asBot(request)));
+  }
+}

@@ -1,0 +1,70 @@
+import { once } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { type Client, Events } from 'discord.js';
+import type { Problem } from '../../host/problem.js';
+import type { Settings } from '../../host/settings.js';
+import type { Service } from '../../service/service.js';
+import { type BotApi, endpointWarning, installUrl, inviteUrl, readApplication } from './application.js';
+import type { Definition } from './command-list.js';
+import { pauseBeforeLogin, pauseWarning, readLogins } from './logins.js';
+import { Registration } from './registration.js';
+
+export interface SignInOptions {
+  readonly client: Client;
+  readonly api: BotApi;
+  readonly service: Service;
+  readonly settings: Settings;
+  readonly definitions: readonly Definition[];
+  /** From `watchGateway`. */
+  readonly failed: Promise<Problem>;
+}
+
+/** `installUrl` and `commandIds` change if the commands are registered later, so read them at each use. */
+export interface Identity {
+  readonly name: string;
+  readonly applicationId: string;
+  readonly inviteUrl: string;
+  /** Adds the bot to a person's account. Null unless that would give them commands. */
+  readonly installUrl: string | null;
+  /** Of the slash commands, by name. */
+  readonly commandIds: ReadonlyMap<string, string>;
+  /** What the host should be told at start. */
+  readonly warnings: readonly string[];
+}
+
+/** Logs in and registers the commands. Whatever can fail the start comes before the login is spent. */
+export async function signIn(options: SignInOptions): Promise<Identity> {
+  const { client, api, service, settings, definitions, failed } = options;
+  const { token, guildId } = settings;
+  client.rest.setToken(token);
+  const application = await readApplication(api);
+  const logins = await readLogins(api, settings);
+  const pauseMs = pauseBeforeLogin(logins);
+  if (pauseMs > 0) {
+    service.log.warn({ pauseMs }, pauseWarning(logins));
+    await sleep(pauseMs);
+  }
+
+  const ready = Promise.all([once(client, Events.ClientReady), client.login(token)]);
+  await Promise.race([ready, failed.then((problem) => Promise.reject(problem))]);
+
+  const isRunning = (): boolean => client.isReady();
+  const registration = new Registration({ api, service, application, definitions, guildId, isRunning });
+  client.on(Events.GuildCreate, ({ id }) => {
+    if (id === guildId) void registration.attempt();
+  });
+  const unregistered = await registration.attempt();
+  return {
+    name: client.user?.username ?? application.name,
+    applicationId: application.id,
+    inviteUrl: inviteUrl(application),
+    get installUrl(): string | null {
+      return registration.reachesUsers ? installUrl(application) : null;
+    },
+    commandIds: registration.commandIds,
+    warnings: [
+      ...(application.hasEndpoint ? [endpointWarning(application)] : []),
+      ...(unregistered ? [unregistered] : []),
+    ],
+  };
+}
