@@ -11,13 +11,8 @@ import { CAPTION } from './caption.js';
 const CLASSIC_LIMIT = 1_000_000;
 const TRIALS: readonly [string, Rules, Aim, matches: number][] = [
   ['Harbor', PRESETS.harbor, casual, 3],
-  ['Classic', PRESETS.classic, casual, 3],
   ['Classic, blind fire', PRESETS.classic, blind, 3],
-  ['Salvo', PRESETS.salvo, casual, 3],
-  ['Sea battle', PRESETS['sea-battle'], casual, 3],
-  ['Solo, blind fire', PRESETS.solo, blind, 3],
   ['26×26, 20 ships', LARGEST, casual, 1],
-  ['26×26, 20 ships, blind fire', LARGEST, blind, 1],
 ];
 
 async function timed<T>(work: () => Promise<T>): Promise<[T, number]> {

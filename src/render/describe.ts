@@ -53,7 +53,7 @@ function battleFacts(view: View, caption: Caption): Fact[][] {
   // The waters that the reader fires at, or that are fired at next, matter most.
   const hunter = viewer === 'spectator' ? view.turn : viewer;
   const target = other(hunter);
-  const hitsOn = (seat: Seat): string[] => openHits(rules, grids[seat]).map(cellName);
+  const hitsOn = (seat: Seat): string[] => rowByRow(openHits(rules, grids[seat])).map(cellName);
   const newest = view.volleys.at(-1)?.seat ?? 0;
   const news: Fact[] = [
     state(view, caption),
@@ -143,10 +143,14 @@ function waterFacts(t: Words, grid: Grid): Fact[] {
   return [spans('misses', misses), spans('cleared', cleared)];
 }
 
-/** Row by row, with neighbours in a row joined. */
+function rowByRow(cells: readonly Cell[]): Cell[] {
+  return cells.toSorted((a, b) => cellKey(a) - cellKey(b));
+}
+
+/** Neighbours in a row are joined. */
 function runsOf(cells: readonly Cell[]): Area[] {
   const runs: { x: number; y: number; width: number; height: 1 }[] = [];
-  for (const { x, y } of cells.toSorted((a, b) => cellKey(a) - cellKey(b))) {
+  for (const { x, y } of rowByRow(cells)) {
     const last = runs.at(-1);
     if (last?.y === y && last.x + last.width === x) last.width++;
     else runs.push({ x, y, width: 1, height: 1 });
