@@ -12,4 +12,6 @@ export function keepMemoryLow(): void {
   // Optimising Prisma's query compiler takes 50 MB for good, and it runs about once for each kind of query.
   setFlagsFromString('--no-wasm-tier-up');
   setFlagsFromString('--no-wasm-dynamic-tiering');
+  // Optimising Node's scanner of CommonJS modules takes some 15 MB for good, and it runs only while loading.
+  setFlagsFromString('--turbo-filter=-parseSource');
 }
