@@ -4,8 +4,8 @@ WORKDIR /app
 COPY package.json package-lock.json .npmrc ./
 RUN npm ci --ignore-scripts && npm rebuild better-sqlite3
 COPY . .
-# Left in package.json, Prisma's CLI and TypeScript would survive the prune as optional peers.
-RUN npm run build && npm pkg delete devDependencies && npm prune --ignore-scripts
+# A plain prune would keep Prisma's CLI and TypeScript, as optional peers.
+RUN npm run build && npm pkg delete devDependencies && npm prune --ignore-scripts --legacy-peer-deps
 
 FROM node:22-bookworm-slim
 ENV NODE_ENV=production
