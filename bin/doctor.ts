@@ -12,7 +12,8 @@ async function checkBot({ token, ...settings }: SavedSettings): Promise<Finding[
   const verified = await verifyToken(token, settings.apiUrl);
   const { checkDiscord } = await import('../src/discord/startup/checks.js');
   const { commands } = await import('../commands/index.js');
-  const definitions = commands.map(({ definition }) => definition.toJSON());
+  const { definitionsOf } = await import('../src/discord/command.js');
+  const definitions = definitionsOf(commands);
   return [
     fine('Token', 'Discord accepts it.'),
     ...(await checkDiscord({ ...settings, token: verified }, definitions)),

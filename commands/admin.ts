@@ -1,42 +1,74 @@
-import { PermissionFlagsBits } from 'discord.js';
-import type { Command } from '../src/discord/call.js';
-import { serverCommand } from '../src/discord/definition.js';
-import { configure, confirmReset, findEnding } from '../src/discord/flows/moderating.js';
+import { SlashCommandChannelOption } from '@discordjs/builders';
+import { ChannelType, PermissionFlagsBits } from 'discord.js';
+import {
+  type Command,
+  choiceOption,
+  chosen,
+  described,
+  flagOption,
+  serverCommand,
+  subcommand,
+  textOption,
+  userOption,
+} from '../src/discord/command.js';
+import { configure, confirmReset, findEnding } from '../src/discord/features/admin/flow.js';
+import {
+  readLanguage,
+  suggestLanguages,
+  unknownLanguage,
+} from '../src/discord/features/preferences/languages.js';
+import { tell } from '../src/discord/parts/answers.js';
+import { personOf } from '../src/discord/place.js';
 import { DUEL_MODES } from '../src/game/rules.js';
 import { REPORT_STYLES } from '../src/service/service.js';
-import { MODE_NAMES } from '../src/words/game.js';
-import { choice, chosen } from './options.js';
+import { modeOption } from './options.js';
+
+const HOME = described(new SlashCommandChannelOption(), 'channel', 'option.channel').addChannelTypes(
+  ChannelType.GuildText,
+  ChannelType.GuildAnnouncement,
+);
 
 export const admin: Command = {
-  definition: serverCommand('admin', 'Manage Harbor Clash in this server')
+  definition: serverCommand('admin', 'command.admin')
     .setDefaultMemberPermissions(PermissionFlagsBits.ManageGuild)
-    .addSubcommand((settings) =>
-      settings
-        .setName('settings')
-        .setDescription("See or change this server's settings")
+    .addSubcommand(
+      subcommand('settings', 'command.admin.settings')
         .addStringOption(
-          choice('reports', 'In the channel, a thread for each match, or a single message', REPORT_STYLES),
+          choiceOption('reports', 'option.reports', REPORT_STYLES, (style) => `choice.${style}`),
         )
-        .addStringOption(
-          choice('mode', 'The mode of a challenge that names none', DUEL_MODES, (mode) => MODE_NAMES[mode]),
-        ),
+        .addStringOption(modeOption('option.defaultMode'))
+        .addChannelOption(HOME)
+        .addBooleanOption(flagOption('digest', 'option.digest'))
+        .addStringOption(textOption('language', 'option.serverLanguage').setAutocomplete(true)),
     )
-    .addSubcommand((end) =>
-      end
-        .setName('end')
-        .setDescription('End a match with no result')
-        .addUserOption((option) => option.setName('captain').setDescription('One of its captains')),
+    .addSubcommand(
+      subcommand('end', 'command.admin.end').addUserOption(userOption('captain', 'option.endCaptain')),
     )
-    .addSubcommand((reset) =>
-      reset.setName('reset').setDescription('Reset the leaderboards. You are asked to confirm'),
+    .addSubcommand(
+      subcommand('reset', 'command.admin.reset').addUserOption(userOption('captain', 'option.resetCaptain')),
     ),
 
-  run(call) {
-    const { options } = call.interaction;
-    const subcommand = options.getSubcommand();
-    if (subcommand === 'end') return findEnding(call, options.getUser('captain')?.id ?? null);
-    if (subcommand === 'reset') return confirmReset(call);
+  run(context) {
+    const { options } = context.interaction;
+    const captain = options.getUser('captain');
+    if (options.getSubcommand() === 'end') return findEnding(context, captain?.id ?? null);
+    if (options.getSubcommand() === 'reset') return confirmReset(context, captain && personOf(captain));
+
     const [reports, mode] = [chosen(options, 'reports', REPORT_STYLES), chosen(options, 'mode', DUEL_MODES)];
-    return configure(call, { ...(reports && { reports }), ...(mode && { mode }) });
+    const [channel, digest, typed] = [
+      options.getChannel('channel'),
+      options.getBoolean('digest'),
+      options.getString('language'),
+    ];
+    const language = typed === null ? null : readLanguage(context.t, typed);
+    if (language === undefined) return tell(context, unknownLanguage(context.t));
+    return configure(context, {
+      ...(reports && { reports }),
+      ...(mode && { mode }),
+      ...(channel && { channelId: channel.id }),
+      ...(digest !== null && { digest }),
+      ...(typed !== null && { language }),
+    });
   },
+  suggest: (context) => suggestLanguages(context, context.interaction.options.getFocused()),
 };

@@ -1,8 +1,9 @@
-import type { Command } from '../src/discord/call.js';
-import { anywhereCommand } from '../src/discord/definition.js';
-import { findBoard } from '../src/discord/flows/watching.js';
+import { anywhereCommand, type Command } from '../src/discord/command.js';
+import { findBoard, suggestBoards } from '../src/discord/features/board/flow.js';
+import { MATCH } from './options.js';
 
 export const board: Command = {
-  definition: anywhereCommand('board', 'See your own board, or watch a match. Only you see it'),
-  run: findBoard,
+  definition: anywhereCommand('board', 'command.board').addStringOption(MATCH),
+  run: (context) => findBoard(context, context.interaction.options.getString('match')),
+  suggest: (context) => suggestBoards(context, context.interaction.options.getFocused()),
 };

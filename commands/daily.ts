@@ -1,8 +1,4 @@
-import type { Command } from '../src/discord/call.js';
-import { serverCommand } from '../src/discord/definition.js';
-import { huntDaily } from '../src/discord/flows/hunting.js';
+import { type Command, serverCommand } from '../src/discord/command.js';
+import { huntDaily } from '../src/discord/features/hunts/flow.js';
 
-export const daily: Command = {
-  definition: serverCommand('daily', "Today's hunt: one try, ranked across the server"),
-  run: huntDaily,
-};
+export const daily: Command = { definition: serverCommand('daily', 'command.daily'), run: huntDaily };

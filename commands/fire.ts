@@ -1,16 +1,22 @@
-import type { Command } from '../src/discord/call.js';
-import { anywhereCommand } from '../src/discord/definition.js';
-import { fireTyped } from '../src/discord/flows/firing.js';
-import { suggestCells } from '../src/discord/flows/suggesting.js';
+import { anywhereCommand, type Command, textOption } from '../src/discord/command.js';
+import { fireTyped } from '../src/discord/features/firing/flow.js';
+import { suggestCells } from '../src/discord/features/firing/suggestions.js';
+import { suggestOwnMatches } from '../src/discord/parts/which-match.js';
+import { MATCH } from './options.js';
 
 export const fire: Command = {
-  definition: anywhereCommand('fire', "Fire at your opponent's fleet").addStringOption((option) =>
-    option
-      .setName('cell')
-      .setDescription('A cell like E6. In Salvo, the whole volley: A1 B2 C3')
-      .setRequired(true)
-      .setAutocomplete(true),
-  ),
-  run: (call) => fireTyped(call, call.interaction.options.getString('cell', true)),
-  suggest: (call) => suggestCells(call, call.interaction.options.getFocused()),
+  definition: anywhereCommand('fire', 'command.fire')
+    .addStringOption(textOption('cell', 'option.cell').setRequired(true).setAutocomplete(true))
+    .addStringOption(MATCH),
+  run(context) {
+    const { options } = context.interaction;
+    return fireTyped(context, options.getString('cell', true), options.getString('match'));
+  },
+  suggest(context) {
+    const { options } = context.interaction;
+    const { name, value } = options.getFocused(true);
+    return name === 'match'
+      ? suggestOwnMatches(context, value)
+      : suggestCells(context, value, options.getString('match'));
+  },
 };

@@ -1,8 +1,7 @@
-import type { Command } from '../src/discord/call.js';
-import { anywhereCommand } from '../src/discord/definition.js';
-import { confirmForgetting } from '../src/discord/flows/preferring.js';
+import { anywhereCommand, type Command } from '../src/discord/command.js';
+import { confirmForgetting } from '../src/discord/features/preferences/flow.js';
 
 export const forget: Command = {
-  definition: anywhereCommand('forget', 'Erase what the bot knows of you. You are asked to confirm'),
+  definition: anywhereCommand('forget', 'command.forget'),
   run: confirmForgetting,
 };

@@ -1,4 +1,4 @@
-import type { Command } from '../src/discord/call.js';
+import type { Command } from '../src/discord/command.js';
 import { admin } from './admin.js';
 import { board } from './board.js';
 import { challenge } from './challenge.js';

@@ -1,17 +1,16 @@
-import type { Command } from '../src/discord/call.js';
-import { serverCommand } from '../src/discord/definition.js';
-import { showLeaderboard } from '../src/discord/flows/ranking.js';
-import { BOARDS, PERIODS } from '../src/service/leaderboard.js';
-import { choice } from './options.js';
-
-const PERIOD_NAMES = { all: 'all time', month: 'this month' };
+import { type Command, choiceOption, chosen, serverCommand, textOption } from '../src/discord/command.js';
+import { PERIODS, showLeaderboard, suggestSeasons } from '../src/discord/features/leaderboard/flow.js';
+import { BOARDS } from '../src/discord/features/leaderboard/messages.js';
 
 export const leaderboard: Command = {
-  definition: serverCommand('leaderboard', "See this server's best captains")
-    .addStringOption(choice('board', 'Duels, best solo hunts, or the daily hunt', BOARDS))
-    .addStringOption(choice('period', 'For duels', PERIODS, (period) => PERIOD_NAMES[period])),
-  run(call) {
-    const { options } = call.interaction;
-    return showLeaderboard(call, [options.getString('board'), options.getString('period')]);
+  definition: serverCommand('leaderboard', 'command.leaderboard')
+    .addStringOption(choiceOption('board', 'option.board', BOARDS, (board) => `choice.${board}`))
+    .addStringOption(choiceOption('period', 'option.period', PERIODS, (period) => `choice.${period}`))
+    .addStringOption(textOption('season', 'option.season').setAutocomplete(true)),
+  run(context) {
+    const { options } = context.interaction;
+    const period = options.getString('season') ?? chosen(options, 'period', PERIODS) ?? 'all';
+    return showLeaderboard(context, chosen(options, 'board', BOARDS) ?? 'duels', period);
   },
+  suggest: (context) => suggestSeasons(context, context.interaction.options.getFocused()),
 };

@@ -1,8 +1,7 @@
-import type { Command } from '../src/discord/call.js';
-import { anywhereCommand } from '../src/discord/definition.js';
-import { listMatches } from '../src/discord/flows/watching.js';
+import { anywhereCommand, type Command } from '../src/discord/command.js';
+import { listMatches } from '../src/discord/features/matches/flow.js';
 
 export const matches: Command = {
-  definition: anywhereCommand('matches', "List your live matches and this server's"),
+  definition: anywhereCommand('matches', 'command.matches'),
   run: listMatches,
 };

@@ -1,51 +1,32 @@
-import {
-  SlashCommandBooleanOption,
-  SlashCommandIntegerOption,
-  SlashCommandStringOption,
-} from '@discordjs/builders';
-import type { ChatInputCommandInteraction } from 'discord.js';
-import { LETTERED_LIMITS, MIN_SIZE, makeRules } from '../src/game/custom-rules.js';
+import type { SlashCommandStringOption } from '@discordjs/builders';
+import { choiceOption, flagOption, numberOption, type Options, textOption } from '../src/discord/command.js';
+import type { RulesOptions } from '../src/game/custom-rules.js';
 import { parseFleet } from '../src/game/notation.js';
 import type { RulesRefusal } from '../src/game/refusal.js';
-import type { Result } from '../src/game/result.js';
-import type { Mode, Rules } from '../src/game/rules.js';
+import { ok, type Result } from '../src/game/result.js';
+import { DUEL_MODES } from '../src/game/rules.js';
+import type { PlainKey } from '../src/locales/words.js';
+import { PACES } from '../src/service/service.js';
 
-type Options = ChatInputCommandInteraction['options'];
+// The options that several commands share.
 
-export const SIZE = new SlashCommandIntegerOption()
-  .setName('size')
-  .setDescription(`Cells along each side, ${MIN_SIZE} to ${LETTERED_LIMITS.size}`);
+export const SIZE = numberOption('size', 'option.size');
+export const FLEET = textOption('fleet', 'option.fleet');
+export const TOUCHING = flagOption('touching', 'option.touching');
+export const PACE = choiceOption('pace', 'option.pace', PACES, (pace) => `pace.${pace}`);
+export const MATCH = textOption('match', 'option.match').setAutocomplete(true);
 
-export const FLEET = new SlashCommandStringOption()
-  .setName('fleet')
-  .setDescription(`Vessel lengths, like 5 4 3 3 2 (${LETTERED_LIMITS.vessels} at most)`);
+export function modeOption(key: PlainKey): SlashCommandStringOption {
+  return choiceOption('mode', key, DUEL_MODES, (mode) => `mode.${mode}`);
+}
 
-export const TOUCHING = new SlashCommandBooleanOption()
-  .setName('touching')
-  .setDescription('Whether vessels may touch. False forbids even corners');
-
-export function rulesFrom(options: Options, mode: Mode): Result<Rules, RulesRefusal> {
+export function customRules(options: Options): Result<Omit<RulesOptions, 'mode'>, RulesRefusal> {
   const typed = options.getString(FLEET.name);
   const fleet = typed === null ? null : parseFleet(typed);
   if (fleet && !fleet.ok) return fleet;
-  return makeRules({
-    mode,
+  return ok({
     size: options.getInteger(SIZE.name) ?? undefined,
     fleet: fleet?.value,
     touching: options.getBoolean(TOUCHING.name) ?? undefined,
   });
-}
-
-export function choice<T extends string>(
-  name: string,
-  description: string,
-  values: readonly T[],
-  label: (value: T) => string = String,
-): SlashCommandStringOption {
-  const choices = values.map((value) => ({ name: label(value), value }));
-  return new SlashCommandStringOption().setName(name).setDescription(description).addChoices(choices);
-}
-
-export function chosen<T extends string>(options: Options, name: string, values: readonly T[]): T | null {
-  return values.find((value) => value === options.getString(name)) ?? null;
 }

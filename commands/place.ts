@@ -1,18 +1,17 @@
-import type { Command } from '../src/discord/call.js';
-import { anywhereCommand } from '../src/discord/definition.js';
-import { placeTyped } from '../src/discord/flows/placing.js';
+import { anywhereCommand, type Command, flagOption, textOption } from '../src/discord/command.js';
+import { placeTyped } from '../src/discord/features/placing/flow.js';
+import { suggestOwnMatches } from '../src/discord/parts/which-match.js';
+import { MATCH } from './options.js';
 
 export const place: Command = {
-  definition: anywhereCommand('place', 'Place your fleet. Only you see it')
-    .addStringOption((option) =>
-      option
-        .setName('ships')
-        .setDescription('Vessels like "B2 3 H, D4 2 V" (H across, V down), or "random", or "clear"')
-        .setRequired(true),
-    )
-    .addBooleanOption((option) => option.setName('ready').setDescription('Lock the fleet in afterwards')),
-  run(call) {
-    const { options } = call.interaction;
-    return placeTyped(call, options.getString('ships', true), options.getBoolean('ready') ?? false);
+  definition: anywhereCommand('place', 'command.place')
+    .addStringOption(textOption('ships', 'option.ships').setRequired(true))
+    .addBooleanOption(flagOption('ready', 'option.ready'))
+    .addStringOption(MATCH),
+  run(context) {
+    const { options } = context.interaction;
+    const ready = options.getBoolean('ready') ?? false;
+    return placeTyped(context, options.getString('ships', true), ready, options.getString('match'));
   },
+  suggest: (context) => suggestOwnMatches(context, context.interaction.options.getFocused()),
 };

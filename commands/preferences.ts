@@ -1,25 +1,34 @@
-import type { Command } from '../src/discord/call.js';
-import { anywhereCommand } from '../src/discord/definition.js';
-import { changePreferences } from '../src/discord/flows/preferring.js';
+import { anywhereCommand, type Command, flagOption, textOption } from '../src/discord/command.js';
+import { changePreferences } from '../src/discord/features/preferences/flow.js';
+import {
+  readLanguage,
+  suggestLanguages,
+  unknownLanguage,
+} from '../src/discord/features/preferences/languages.js';
+import { tell } from '../src/discord/parts/answers.js';
 
 export const preferences: Command = {
-  definition: anywhereCommand('preferences', 'See or change your DMs, pings and text boards')
-    .addBooleanOption((option) => option.setName('dm').setDescription('Keep your own grid current in a DM'))
-    .addBooleanOption((option) => option.setName('pings').setDescription('Be pinged when it is your turn'))
-    .addBooleanOption((option) =>
-      option.setName('text').setDescription('Boards as text, for a screen reader'),
-    ),
-  run(call) {
-    const { options } = call.interaction;
+  definition: anywhereCommand('preferences', 'command.preferences')
+    .addBooleanOption(flagOption('dm', 'option.dm'))
+    .addBooleanOption(flagOption('pings', 'option.pings'))
+    .addBooleanOption(flagOption('text', 'option.text'))
+    .addStringOption(textOption('language', 'option.language').setAutocomplete(true)),
+  run(context) {
+    const { options } = context.interaction;
     const [dm, pings, text] = [
       options.getBoolean('dm'),
       options.getBoolean('pings'),
       options.getBoolean('text'),
     ];
-    return changePreferences(call, {
+    const typed = options.getString('language');
+    const language = typed === null ? null : readLanguage(context.t, typed);
+    if (language === undefined) return tell(context, unknownLanguage(context.t));
+    return changePreferences(context, {
       ...(dm !== null && { dm: dm ? 'on' : 'off' }),
       ...(pings !== null && { pings }),
       ...(text !== null && { text }),
+      ...(typed !== null && { language }),
     });
   },
+  suggest: (context) => suggestLanguages(context, context.interaction.options.getFocused()),
 };

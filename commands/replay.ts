@@ -1,11 +1,10 @@
-import type { Command } from '../src/discord/call.js';
-import { serverCommand } from '../src/discord/definition.js';
-import { findReplay, suggestReplays } from '../src/discord/flows/replaying.js';
+import { anywhereCommand, type Command, textOption } from '../src/discord/command.js';
+import { findReplay, suggestReplays } from '../src/discord/features/replay/flow.js';
 
 export const replay: Command = {
-  definition: serverCommand('replay', 'Watch a finished match again').addStringOption((option) =>
-    option.setName('match').setDescription('Which. Leave it out for your latest').setAutocomplete(true),
+  definition: anywhereCommand('replay', 'command.replay').addStringOption(
+    textOption('match', 'option.replay').setAutocomplete(true),
   ),
-  run: (call) => findReplay(call, call.interaction.options.getString('match') ?? ''),
-  suggest: (call) => suggestReplays(call, call.interaction.options.getFocused()),
+  run: (context) => findReplay(context, context.interaction.options.getString('match') ?? ''),
+  suggest: (context) => suggestReplays(context, context.interaction.options.getFocused()),
 };

@@ -1,8 +1,10 @@
-import type { Command } from '../src/discord/call.js';
-import { anywhereCommand } from '../src/discord/definition.js';
-import { findResignation } from '../src/discord/flows/resigning.js';
+import { anywhereCommand, type Command } from '../src/discord/command.js';
+import { findMatchToLeave } from '../src/discord/features/leaving/flow.js';
+import { suggestOwnMatches } from '../src/discord/parts/which-match.js';
+import { MATCH } from './options.js';
 
 export const resign: Command = {
-  definition: anywhereCommand('resign', 'Give up a match. You are asked to confirm'),
-  run: findResignation,
+  definition: anywhereCommand('resign', 'command.resign').addStringOption(MATCH),
+  run: (context) => findMatchToLeave(context, context.interaction.options.getString('match')),
+  suggest: (context) => suggestOwnMatches(context, context.interaction.options.getFocused()),
 };

@@ -1,26 +1,21 @@
-import type { Command } from '../src/discord/call.js';
-import { serverCommand } from '../src/discord/definition.js';
-import { inServer } from '../src/discord/flows/answers.js';
-import { showHunt } from '../src/discord/flows/hunting.js';
-import { startSolo } from '../src/service/hunts.js';
-import { FLEET, rulesFrom, SIZE, TOUCHING } from './options.js';
+import { anywhereCommand, type Command, numberOption } from '../src/discord/command.js';
+import { huntSolo } from '../src/discord/features/hunts/flow.js';
+import { refuse } from '../src/discord/parts/answers.js';
+import { suitedRules } from '../src/game/custom-rules.js';
+import { customRules, FLEET, SIZE, TOUCHING } from './options.js';
 
 export const solo: Command = {
-  definition: serverCommand('solo', 'Hunt a hidden fleet in the fewest shots')
+  definition: anywhereCommand('solo', 'command.solo')
     .addIntegerOption(SIZE)
     .addStringOption(FLEET)
     .addBooleanOption(TOUCHING)
-    .addIntegerOption((option) =>
-      option.setName('seed').setDescription('The same number hides the same fleet'),
-    ),
-  run: (call) =>
-    inServer(call, async (venue) => {
-      const { options } = call.interaction;
-      const rules = rulesFrom(options, 'solo');
-      const seed = options.getInteger('seed') ?? undefined;
-      const outcome = rules.ok
-        ? await startSolo(call.service, call.caller, venue, { rules: rules.value, seed })
-        : rules;
-      await showHunt(call, outcome, options.data.length > 0);
-    }),
+    .addIntegerOption(numberOption('seed', 'option.seed')),
+  run(context) {
+    const { options } = context.interaction;
+    const custom = customRules(options);
+    const rules = custom.ok ? suitedRules({ ...custom.value, mode: 'solo' }) : custom;
+    if (!rules.ok) return refuse(context, rules.refusal);
+    const seed = options.getInteger('seed') ?? undefined;
+    return huntSolo(context, { rules: rules.value, seed }, options.data.length > 0);
+  },
 };

@@ -1,10 +1,13 @@
-import type { Command } from '../src/discord/call.js';
-import { serverCommand } from '../src/discord/definition.js';
-import { showProfile } from '../src/discord/flows/profiling.js';
+import { anywhereCommand, type Command, userOption } from '../src/discord/command.js';
+import { showProfile } from '../src/discord/features/stats/flow.js';
+import { personOf } from '../src/discord/place.js';
 
 export const stats: Command = {
-  definition: serverCommand('stats', "See a captain's rating and record").addUserOption((option) =>
-    option.setName('captain').setDescription('Whose. Leave it out for your own'),
+  definition: anywhereCommand('stats', 'command.stats').addUserOption(
+    userOption('captain', 'option.captain'),
   ),
-  run: (call) => showProfile(call, call.interaction.options.getUser('captain')?.id ?? call.caller.id),
+  run(context) {
+    const { options, user } = context.interaction;
+    return showProfile(context, personOf(options.getUser('captain') ?? user));
+  },
 };

@@ -2,14 +2,14 @@ import { z } from 'zod';
 import { cellName } from '../../src/game/cell.js';
 import { eventSchema } from '../../src/game/schema.js';
 import { createLog } from '../../src/host/log.js';
-import { openDatabase, type Tables } from '../../src/store/database/index.js';
+import { type Db, openDatabase } from '../../src/store/database/index.js';
 import { decode } from '../../src/store/match-row.js';
 import { ALL_TIME } from '../../src/store/standings.js';
 import type { Duel } from './duel.js';
 import type { Standing, StoredMatch } from './evidence.js';
 import { typed } from './plan.js';
 
-async function matchesOf(tables: Tables, firstId: string): Promise<StoredMatch[]> {
+async function matchesOf(tables: Db, firstId: string): Promise<StoredMatch[]> {
   const rows = await tables.match.findMany({
     where: { firstId },
     orderBy: { createdAt: 'asc' },
@@ -19,7 +19,8 @@ async function matchesOf(tables: Tables, firstId: string): Promise<StoredMatch[]
     },
   });
   return rows.map(({ entries, results, ...row }) => {
-    const { id, match, captains } = decode(row);
+    const { id, match } = decode(row);
+    const captains = [row.firstId, row.secondId] as const;
     const { ending } = match;
     const causesOf = (wanted: string): (string | null)[] =>
       entries.flatMap(({ events, cause }) =>

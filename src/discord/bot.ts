@@ -6,27 +6,28 @@ import type { Problem } from '../host/problem.js';
 import type { Settings } from '../host/settings.js';
 import { warmUp } from '../render/index.js';
 import { ReviewPool } from '../review/index.js';
+import { Outages } from '../runtime/outages.js';
 import { StatusServer } from '../runtime/status.js';
-import type { Service } from '../service/service.js';
-import { currentWorkload } from '../service/workload.js';
-import { Announcer } from './announcer.js';
-import type { Command } from './call.js';
-import { CommandLinks } from './command-links.js';
-import { DmBoards } from './dm-boards.js';
-import { Health } from './health.js';
-import { Housekeeping } from './housekeeping.js';
+import { Tasks } from '../runtime/tasks.js';
+import { createService, type ServiceParts } from '../service/service.js';
+import { currentWorkload } from '../service/upkeep.js';
+import { Announcer } from './announce/announcer.js';
+import { type Command, definitionsOf } from './command.js';
+import type { BotContext } from './context.js';
+import { PrivateBoards } from './features/board/private-boards.js';
+import { DmBoards } from './features/dm/dm-boards.js';
+import { newDrafts } from './features/placing/panel.js';
 import { Router } from './router.js';
-import { createClient, ownsGuild, watchGateway } from './startup/gateway.js';
+import { scheduleFor, shardsOf, uptimeOf } from './schedule.js';
+import { createClient, watchGateway } from './startup/gateway.js';
 import { type Identity, signIn } from './startup/sign-in.js';
-import { Sweeper } from './sweeper.js';
-import { Tasks } from './tasks.js';
 import { Api } from './transport/api.js';
 import { Channels } from './transport/channels.js';
 import { Tokens } from './transport/tokens.js';
 
 export interface BotOptions {
   readonly settings: Settings;
-  readonly database: Service['database'];
+  readonly database: ServiceParts['database'];
   readonly log: Log;
   readonly commands: readonly Command[];
   readonly now?: () => Date;
@@ -43,56 +44,77 @@ export interface Bot {
 }
 
 const STOP_WITHIN = 7000;
+const CATCH_UP_ROUNDS = 4;
 
 export async function startBot(options: BotOptions): Promise<Bot> {
   const { settings, database, log, commands, now = () => new Date() } = options;
   const metrics = settings.metrics && new (await import('../runtime/metrics.js')).Metrics();
-  const service: Service = {
+  const shards = shardsOf(settings);
+  const service = createService({
     database,
     log,
     now,
     random: secureRandom,
     observe: (events) => metrics?.countShots(events),
-  };
-  const owns = (guildId: string): boolean => ownsGuild(settings, guildId);
+    isShared: shards.ids.length < shards.count,
+  });
 
   const client = createClient(settings);
-  const health = new Health(now);
+  const outages = new Outages(service, `uptime of shards ${shards.ids.join()}`);
   const tasks = new Tasks(log);
-  const tokens = new Tokens(now);
-  const studio = new ReviewPool();
-  const links = new CommandLinks();
-  const api = new Api(client.rest, health, (code) => metrics?.countError(code));
-  const channels = new Channels(api, tokens, () => client.application?.id ?? '');
-  const dms = new DmBoards(service, channels, tasks);
-  const announcer = new Announcer(service, channels, dms, tasks);
-  const router = new Router({ client, service, announcer, dms, studio, links }, commands, {
-    api,
-    tokens,
-    health,
+  const api = new Api(client.rest, {
+    now,
+    answered: () => outages.requestAnswered(),
+    failed(code): void {
+      metrics?.countError(String(code ?? 'unreachable'));
+      if (code === null) outages.requestFailed();
+      else outages.requestAnswered();
+    },
   });
-  const housekeeping = new Housekeeping(client, service, tasks, owns);
-  const sweeper = new Sweeper({ client, service, announcer, housekeeping, api, health, tasks, owns });
-
+  const channels = new Channels(api, new Tokens(now));
+  const privateBoards = new PrivateBoards(service, tasks);
+  const dms = new DmBoards(service, channels, tasks);
+  const announcer = new Announcer(service, channels, tasks, (match, call) => {
+    privateBoards.follow(match);
+    dms.follow(match, call);
+  });
+  let identity: Identity | null = null;
+  const bot: BotContext = {
+    ...{ client, service, api, channels, announcer, privateBoards, dms },
+    drafts: newDrafts(),
+    reviews: new ReviewPool(),
+    uptime: uptimeOf(client, outages),
+    identity: () => identity,
+  };
+  const router = new Router(bot, commands, outages);
+  const scheduler = scheduleFor(bot, shards, outages, tasks);
   const status = new StatusServer(metrics, {
-    gatewayUp: () => client.isReady() && health.gatewayUp,
+    gatewayUp: () => client.isReady() && outages.gatewayUp,
     workload: () => currentWorkload(service),
   });
 
-  const failed = watchGateway(client, health, log);
+  const failed = watchGateway(client, outages, log);
   client.on(Events.InteractionCreate, (interaction) =>
     tasks.start('answer', () => router.handle(interaction).finally(metrics?.timeInteraction())),
   );
   const catchUp = async (): Promise<void> => {
     await tasks.finished();
-    await sweeper.sweep();
-    await tasks.finished();
+    // What one sweep does may come due in the next, such as a match that an ending opens.
+    for (let round = 0; round < CATCH_UP_ROUNDS; round++) {
+      const tookWork = await scheduler.sweep();
+      await tasks.finished();
+      if (!tookWork) return;
+    }
   };
   const stop = async (): Promise<void> => {
     router.close();
-    sweeper.stop();
-    await Promise.race([tasks.finished(), sleep(STOP_WITHIN, null, { ref: false })]);
-    await Promise.all([client.destroy(), studio.close()]);
+    scheduler.stop();
+    const finished = tasks
+      .finished()
+      .then(() => privateBoards.freezeAll())
+      .then(() => tasks.finished());
+    await Promise.race([finished, sleep(STOP_WITHIN, null, { ref: false })]);
+    await Promise.all([client.destroy(), bot.reviews.close()]);
     api.close();
     status.close();
   };
@@ -100,10 +122,9 @@ export async function startBot(options: BotOptions): Promise<Bot> {
   try {
     await status.listen(settings, log);
     await warmUp();
-    const definitions = commands.map(({ definition }) => definition.toJSON());
-    const identity = await signIn({ client, api, service, settings, definitions, failed });
-    links.learn(identity.commandIds);
-    sweeper.start();
+    const definitions = definitionsOf(commands);
+    identity = await signIn({ client, api, service, settings, definitions, failed });
+    scheduler.start();
     return { identity, failed, catchUp, stop };
   } catch (error) {
     await stop();

@@ -1,60 +1,10 @@
-import { z } from 'zod';
 import type { Cell } from '../game/cell.js';
 import type { Berth } from '../game/vessel.js';
 
-// Buttons outlive the release that posted them, so an action's name and arguments never change.
+// Buttons outlive the release that posted them, so these encodings never change.
 
-/** Their first argument is a match's id. */
-const MATCH_ACTIONS = [
-  'accept',
-  'decline',
-  'panel',
-  'quick',
-  'shuffle',
-  'undo',
-  'clear',
-  'ready',
-  'type',
-  'typed',
-  'place',
-  'columns',
-  'column',
-  'cell',
-  'fire',
-  'fleet',
-  'leave',
-  'resign',
-  'end',
-  'back',
-  'rematch',
-  'replay',
-  'review',
-  'share',
-] as const;
-
-const OTHER_ACTIONS = ['ranks', 'dm', 'forget', 'reset', 'cancel'] as const;
-
-export type MatchAction = (typeof MATCH_ACTIONS)[number];
-export type OtherAction = (typeof OTHER_ACTIONS)[number];
-
-export type Press =
-  | { readonly action: MatchAction; readonly matchId: string; readonly args: readonly string[] }
-  | { readonly action: OtherAction; readonly args: readonly string[] };
-
-const matchAction = z.enum(MATCH_ACTIONS);
-const otherAction = z.enum(OTHER_ACTIONS);
-
-export function customId(action: MatchAction | OtherAction, ...args: readonly (string | number)[]): string {
+export function customId(action: string, ...args: readonly (string | number)[]): string {
   return [action, ...args].join(':');
-}
-
-export function parseCustomId(id: string): Press | null {
-  const [name, ...args] = id.split(':');
-  const [matchId, ...rest] = args;
-  const action = matchAction.safeParse(name).data;
-  if (action && matchId) return { action, matchId, args: rest };
-  const other = otherAction.safeParse(name).data;
-  return other ? { action: other, args } : null;
 }
 
 /** Base 36, so that a whole fleet fits in an id's 100 characters. */

@@ -1,14 +1,15 @@
-import { type Interaction, PermissionFlagsBits as Permission } from 'discord.js';
+import { ChannelType, type Interaction, PermissionFlagsBits as Permission } from 'discord.js';
+import type { Words } from '../locales/words.js';
 
-const NAMES = {
-  ViewChannel: 'View Channel',
-  SendMessages: 'Send Messages',
-  SendMessagesInThreads: 'Send Messages in Threads',
-  AttachFiles: 'Attach Files',
-  CreatePublicThreads: 'Create Public Threads',
-} as const;
-
-export type Needed = keyof typeof NAMES;
+export type Needed =
+  | 'ViewChannel'
+  | 'SendMessages'
+  | 'SendMessagesInThreads'
+  | 'AttachFiles'
+  | 'EmbedLinks'
+  | 'CreatePublicThreads'
+  | 'ReadMessageHistory'
+  | 'Connect';
 
 export const INVITE_PERMISSIONS: bigint =
   Permission.ViewChannel |
@@ -19,22 +20,31 @@ export const INVITE_PERMISSIONS: bigint =
   Permission.CreatePublicThreads |
   Permission.SendMessagesInThreads;
 
-/** The names, as Discord's settings show them, of those that the bot lacks where it was called. */
-export function missing(interaction: Interaction, ...needed: readonly Needed[]): string[] {
+/** Those that the bot lacks where it was called. Outside servers Discord lists none, and asks for none. */
+export function missing(interaction: Interaction, ...needed: readonly Needed[]): Needed[] {
   if (interaction.guildId === null) return [];
-  return needed
-    .filter((each) => !interaction.appPermissions.has(Permission[each]))
-    .map((each) => NAMES[each]);
+  return needed.filter((each) => !interaction.appPermissions.has(Permission[each]));
 }
 
-export function missingToPost(interaction: Interaction): string[] {
-  return missing(
-    interaction,
-    'ViewChannel',
-    interaction.channel?.isThread() ? 'SendMessagesInThreads' : 'SendMessages',
-  );
+export function missingToPost(interaction: Interaction): Needed[] {
+  const { channel } = interaction;
+  const toEnter: Needed[] = channel?.isVoiceBased() ? ['ViewChannel', 'Connect'] : ['ViewChannel'];
+  return missing(interaction, ...toEnter, channel?.isThread() ? 'SendMessagesInThreads' : 'SendMessages');
+}
+
+export function takesThreads({ channel }: Interaction): boolean {
+  return channel?.type === ChannelType.GuildText || channel?.type === ChannelType.GuildAnnouncement;
+}
+
+export function missingForThreads(interaction: Interaction): Needed[] {
+  return missing(interaction, 'CreatePublicThreads', 'SendMessagesInThreads');
 }
 
 export function canAttach(interaction: Interaction): boolean {
   return missing(interaction, 'AttachFiles').length === 0;
+}
+
+/** As Discord's settings show them. */
+export function permissionNames(t: Words, permissions: readonly Needed[]): string {
+  return t.and(permissions.map((each) => `**${t(`permission.${each}`)}**`));
 }

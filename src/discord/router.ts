@@ -1,29 +1,36 @@
-import type { Interaction } from 'discord.js';
-import { BusyError, DamagedMatchError, isOutage } from '../service/service.js';
-import type { Call, Command, Harbor } from './call.js';
-import { tellCaller } from './flows/answers.js';
-import type { Health } from './health.js';
-import { press } from './presses.js';
-import { type Api, errorCode, Unreachable } from './transport/api.js';
+import { type Interaction, RESTJSONErrorCodes } from 'discord.js';
+import { type PlainKey, wordsIn } from '../locales/words.js';
+import type { Outages } from '../runtime/outages.js';
+import { greet } from '../service/people/captains.js';
+import { BusyError, DamagedMatchError, isOutage, STRANGER } from '../service/service.js';
+import type { Command } from './command.js';
+import type { BotContext, Context } from './context.js';
+import { press } from './features/presses.js';
+import { tell } from './parts/answers.js';
+import { personOf, placeOf } from './place.js';
+import { errorCode, hasCode, Unreachable } from './transport/api.js';
+import { privately } from './transport/post.js';
 import { Responder } from './transport/responder.js';
-import type { Tokens } from './transport/tokens.js';
-import { NOTICES } from './words/notices.js';
+import { ForcedPrivate } from './transport/webhook.js';
 
 /** Well under the database queue's capacity, so that work once begun can be finished. */
 const MAX_IN_HAND = 400;
+/** More than the fastest thumbs can have unanswered. */
+const MAX_A_MEMBER = 25;
 /** Discord redelivers only what was sent just before a connection dropped. */
 const REMEMBERED = 5000;
 
 /** Hands each interaction to its handler once, and answers for any handler that fails. */
 export class Router {
   readonly #seen = new Set<string>();
+  readonly #byMember = new Map<string, number>();
   #inHand = 0;
   #closed = false;
 
   constructor(
-    private readonly harbor: Harbor,
+    private readonly bot: BotContext,
     private readonly commands: readonly Command[],
-    private readonly wire: { api: Api; tokens: Tokens; health: Health },
+    private readonly outages: Outages,
   ) {}
 
   /** From now on, callers are asked to try again. */
@@ -33,25 +40,44 @@ export class Router {
 
   async handle(interaction: Interaction): Promise<void> {
     if (!this.#isNew(interaction.id)) return;
-    const reply = new Responder(interaction, this.wire.api, this.wire.tokens, { content: NOTICES.done });
-    const call: Call = {
-      ...this.harbor,
+    const { service, api, channels } = this.bot;
+    const { id, user, locale } = interaction;
+    const done = (): ReturnType<typeof privately> => privately({ content: context.t('notice.done') });
+    let context: Context = {
       interaction,
-      reply,
-      caller: { id: interaction.user.id, name: interaction.user.displayName, requestId: interaction.id },
-      place: { guildId: interaction.guildId, channelId: interaction.channelId ?? '' },
+      caller: { ...personOf(user), locale, requestId: id },
+      captain: STRANGER,
+      place: placeOf(interaction),
+      reply: new Responder(interaction, api, channels.tokens, service.now(), done),
+      t: wordsIn(locale),
+      ...this.bot,
     };
-    this.#inHand++;
     try {
-      if (this.#closed) await decline(call, NOTICES.restarting);
-      else if (this.#inHand > MAX_IN_HAND) await this.#turnAway(call, NOTICES.busy);
-      else await this.#dispatch(call);
+      if (this.#closed) return await decline(context, 'notice.restarting');
+      // Before the count of all, so that one member's flood fills nobody else's room.
+      if ((this.#byMember.get(user.id) ?? 0) >= MAX_A_MEMBER) return await decline(context, 'notice.tooFast');
+      if (this.#inHand >= MAX_IN_HAND) return await this.#turnAway(context, 'notice.busy');
+      await this.#counted(user.id, async () => {
+        const captain = await greet(service, context.caller);
+        context = { ...context, captain, t: wordsIn(captain.language ?? locale) };
+        await this.#dispatch(context);
+      });
     } catch (error) {
-      await this.#apologise(call, error);
+      await this.#apologise(context, error);
     } finally {
-      this.#inHand--;
-      reply.close();
+      context.reply.close();
     }
+  }
+
+  async #counted(userId: string, work: () => Promise<void>): Promise<void> {
+    const count = (change: number): void => {
+      const own = (this.#byMember.get(userId) ?? 0) + change;
+      this.#inHand += change;
+      if (own > 0) this.#byMember.set(userId, own);
+      else this.#byMember.delete(userId);
+    };
+    count(1);
+    await work().finally(() => count(-1));
   }
 
   #isNew(id: string): boolean {
@@ -62,38 +88,42 @@ export class Router {
     return true;
   }
 
-  async #dispatch(call: Call): Promise<void> {
-    const { interaction } = call;
-    if (interaction.isStringSelectMenu()) return press(call, interaction.values[0] ?? '');
-    if (interaction.isButton() || interaction.isModalSubmit()) return press(call, interaction.customId);
+  async #dispatch(context: Context): Promise<void> {
+    const { interaction } = context;
+    if (interaction.isStringSelectMenu()) return press(context, interaction.values[0] ?? '');
+    if (interaction.isButton() || interaction.isModalSubmit()) return press(context, interaction.customId);
     const name = 'commandName' in interaction ? interaction.commandName : null;
-    const command = this.commands.find(({ definition }) => definition.name === name);
-    if (command && interaction.isChatInputCommand()) return command.run({ ...call, interaction });
-    if (command?.suggest && interaction.isAutocomplete()) return command.suggest({ ...call, interaction });
-    await decline(call, NOTICES.unknown);
+    const command = this.commands.find(
+      ({ definition, onUser }) => name === definition.name || name === onUser?.definition.name,
+    );
+    if (command && interaction.isChatInputCommand()) return command.run({ ...context, interaction });
+    if (command?.suggest && interaction.isAutocomplete()) return command.suggest({ ...context, interaction });
+    if (command?.onUser && interaction.isUserContextMenuCommand())
+      return command.onUser.run({ ...context, interaction });
+    await decline(context, 'notice.unknown');
   }
 
-  async #apologise(call: Call, err: unknown): Promise<void> {
-    const { log } = call.service;
+  async #apologise(context: Context, err: unknown): Promise<void> {
+    const { log } = context.service;
+    if (err instanceof DamagedMatchError) return decline(context, 'notice.damaged');
+    if (err instanceof ForcedPrivate) return decline(context, 'notice.forcedPrivate');
+    if (hasCode(err, RESTJSONErrorCodes.MessageWasBlockedByAutomaticModeration))
+      return decline(context, 'notice.autoMod');
     // Where the answer itself was what failed, there is no way left to say so.
     if (err instanceof Unreachable || errorCode(err) !== null)
       return log.warn({ err }, 'could not answer an interaction');
-    log.error(
-      { err, ...(err instanceof DamagedMatchError && { matchId: err.matchId }) },
-      'an interaction failed',
-    );
-    if (err instanceof BusyError) return this.#turnAway(call, NOTICES.busy);
-    if (err instanceof DamagedMatchError) return decline(call, NOTICES.damaged);
-    await (isOutage(err) ? this.#turnAway(call, NOTICES.notSaved) : decline(call, NOTICES.broken));
+    log.error({ err }, 'an interaction failed');
+    if (err instanceof BusyError) return this.#turnAway(context, 'notice.busy');
+    await (isOutage(err) ? this.#turnAway(context, 'notice.notSaved') : decline(context, 'notice.broken'));
   }
 
   /** Someone was kept from moving through no fault of theirs, so the clocks must start afresh. */
-  #turnAway(call: Call, notice: string): Promise<void> {
-    this.wire.health.interrupted();
-    return decline(call, notice);
+  #turnAway(context: Context, notice: PlainKey): Promise<void> {
+    this.outages.interrupted();
+    return decline(context, notice);
   }
 }
 
-function decline(call: Call, notice: string): Promise<void> {
-  return call.interaction.isAutocomplete() ? call.reply.suggest([]) : tellCaller(call, notice);
+function decline(context: Context, notice: PlainKey): Promise<void> {
+  return context.interaction.isAutocomplete() ? context.reply.suggest([]) : tell(context, context.t(notice));
 }

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { NUMBERED_LIMITS } from './custom-rules.js';
 import { CANCEL_REASONS, type Match, type MatchEvent, PHASES, type Shot, WIN_REASONS } from './match.js';
-import { MODES } from './rules.js';
+import { MODES, type Rules } from './rules.js';
 import { SEATS } from './seat.js';
 
 // The shapes in which matches are stored. A change here must still read what every release wrote.
@@ -15,11 +15,11 @@ export function bySeatSchema<T extends z.ZodType>(each: T): z.ZodTuple<[T, T], n
 const coordinate = z.int().min(0).max(NUMBERED_LIMITS.size);
 const length = coordinate.min(1);
 const cell = z.object({ x: coordinate, y: coordinate });
-const vessel = cell.extend({ length, direction: z.enum(['H', 'V']), slot: z.int().min(0) });
+export const vesselSchema = cell.extend({ length, direction: z.enum(['H', 'V']), slot: z.int().min(0) });
 
 const shot: z.ZodType<Shot> = z.discriminatedUnion('outcome', [
   z.object({ cell, outcome: z.enum(['miss', 'hit']) }),
-  z.object({ cell, outcome: z.literal('sunk'), wreck: vessel }),
+  z.object({ cell, outcome: z.literal('sunk'), wreck: vesselSchema }),
 ]);
 const volley = z.object({ seat: seatSchema, shots: z.array(shot).min(1) });
 
@@ -28,21 +28,23 @@ const ending = z.discriminatedUnion('reason', [
   z.object({ reason: z.enum(CANCEL_REASONS), winner: z.null() }),
 ]);
 
+export const rulesSchema: z.ZodType<Rules> = z.object({
+  mode: z.enum(MODES),
+  size: length,
+  fleet: z.array(length).min(1).max(NUMBERED_LIMITS.vessels),
+  touching: z.boolean(),
+  waters: z.enum(['separate', 'halves', 'single']),
+  shape: z.enum(['line', 'square']),
+  turn: z.enum(['one-shot', 'salvo', 'until-miss']),
+  sinking: z.enum(['every-cell', 'any-cell']),
+  marksWater: z.boolean(),
+  knownWrecks: z.literal(true).exactOptional(),
+});
+
 export const matchSchema: z.ZodType<Match> = z.object({
-  rules: z.object({
-    mode: z.enum(MODES),
-    size: length,
-    fleet: z.array(length).min(1).max(NUMBERED_LIMITS.vessels),
-    touching: z.boolean(),
-    waters: z.enum(['separate', 'halves', 'single']),
-    shape: z.enum(['line', 'square']),
-    turn: z.enum(['one-shot', 'salvo', 'until-miss']),
-    sinking: z.enum(['every-cell', 'any-cell']),
-    marksWater: z.boolean(),
-    knownWrecks: z.literal(true).exactOptional(),
-  }),
+  rules: rulesSchema,
   phase: z.enum(PHASES),
-  fleets: bySeatSchema(z.array(vessel)),
+  fleets: bySeatSchema(z.array(vesselSchema)),
   ready: bySeatSchema(z.boolean()),
   volleys: z.array(volley),
   ending: ending.nullable(),
@@ -50,7 +52,7 @@ export const matchSchema: z.ZodType<Match> = z.object({
 
 export const eventSchema: z.ZodType<MatchEvent> = z.discriminatedUnion('type', [
   z.object({ type: z.literal('accepted') }),
-  z.object({ type: z.literal('arranged'), seat: seatSchema, vessels: z.array(vessel) }),
+  z.object({ type: z.literal('arranged'), seat: seatSchema, vessels: z.array(vesselSchema) }),
   z.object({ type: z.enum(['readied', 'unreadied']), seat: seatSchema }),
   z.object({ type: z.literal('fired'), volley }),
   z.object({ type: z.literal('ended'), ending }),

@@ -3,7 +3,8 @@ import { hasZodFastifySchemaValidationErrors } from 'fastify-type-provider-zod';
 import { z } from 'zod';
 import type { Result } from '../game/result.js';
 import { codeOf, fieldOf } from '../host/errors.js';
-import { type AnyRefusal, BusyError, isOutage } from '../service/service.js';
+import type { AnyRefusal } from '../service/refusal.js';
+import { BusyError, isOutage } from '../service/service.js';
 import { DETAILS } from '../words/http.js';
 
 export const BODY_LIMIT = 16_384;

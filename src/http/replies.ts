@@ -2,8 +2,8 @@ import type { z } from 'zod';
 import { cellsOf } from '../game/cell.js';
 import type { Rules } from '../game/rules.js';
 import { hullOf, type Vessel } from '../game/vessel.js';
-import type { Table } from '../service/table.js';
-import type { Fired, Summary } from '../service/web-games.js';
+import type { MatchHandle } from '../service/matches/handle.js';
+import type { Fired, WebResult } from '../service/web-games.js';
 import { vesselName } from '../words/game.js';
 import type { gameSchema, newGameSchema, shipSchema, shotSchema, summariesSchema } from './schemas.js';
 
@@ -11,16 +11,16 @@ import type { gameSchema, newGameSchema, shipSchema, shotSchema, summariesSchema
 
 type Game = z.infer<typeof gameSchema>;
 
-export function newGameReply({ id, rules }: Table): z.infer<typeof newGameSchema> {
+export function newGameReply({ id, rules }: MatchHandle): z.infer<typeof newGameSchema> {
   return { gameId: id, boardSize: rules.size, shipCount: rules.fleet.length, noAdjacency: !rules.touching };
 }
 
-export function gameReply(table: Table): Game {
-  const { rules } = table;
-  const { shots, wrecks, vessels } = table.spectate().grids[1];
-  const progress = progressOf(table);
+export function gameReply(game: MatchHandle): Game {
+  const { rules } = game;
+  const { shots, wrecks, vessels } = game.spectate().grids[1];
+  const progress = progressOf(game);
   return {
-    ...newGameReply(table),
+    ...newGameReply(game),
     fleet: [...rules.fleet],
     ...progress,
     shots: shots.map(({ cell, outcome }) => ({ ...cell, outcome })),
@@ -29,12 +29,12 @@ export function gameReply(table: Table): Game {
   };
 }
 
-export function shotReply({ table, shot, repeated }: Fired): z.infer<typeof shotSchema> {
-  const sunkShip = shot.outcome === 'sunk' ? shipOf(table.rules, shot.wreck) : null;
-  return { outcome: shot.outcome, sunkShip, ...progressOf(table), alreadyShot: repeated };
+export function shotReply({ game, shot, repeated }: Fired): z.infer<typeof shotSchema> {
+  const sunkShip = shot.outcome === 'sunk' ? shipOf(game.rules, shot.wreck) : null;
+  return { outcome: shot.outcome, sunkShip, ...progressOf(game), alreadyShot: repeated };
 }
 
-export function summariesReply(summaries: readonly Summary[]): z.infer<typeof summariesSchema> {
+export function summariesReply(summaries: readonly WebResult[]): z.infer<typeof summariesSchema> {
   return summaries.map(({ matchId, shots, finishedAt, seeded, custom }) => ({
     gameId: matchId,
     shotsFired: shots,
@@ -44,8 +44,8 @@ export function summariesReply(summaries: readonly Summary[]): z.infer<typeof su
   }));
 }
 
-function progressOf(table: Table): Pick<Game, 'shotsFired' | 'shipsRemaining' | 'isWon'> {
-  const { shots, afloat } = table.spectate().grids[1];
+function progressOf(game: MatchHandle): Pick<Game, 'shotsFired' | 'shipsRemaining' | 'isWon'> {
+  const { shots, afloat } = game.spectate().grids[1];
   return { shotsFired: shots.length, shipsRemaining: afloat, isWon: afloat === 0 };
 }
 

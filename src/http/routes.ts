@@ -28,8 +28,8 @@ export function addRoutes(server: FastifyInstance, games: WebGames): void {
         touching: !body?.noAdjacency,
         seed: body?.seed ?? undefined,
       });
-      const table = granted(opened);
-      return reply.code(201).header('location', `/games/${table.id}`).send(newGameReply(table));
+      const game = granted(opened);
+      return reply.code(201).header('location', `/games/${game.id}`).send(newGameReply(game));
     },
   });
 

@@ -8,8 +8,12 @@ import swaggerUi from '@fastify/swagger-ui';
 import { type FastifyInstance, type FastifyReply, type FastifyRequest, fastify } from 'fastify';
 import { jsonSchemaTransform, serializerCompiler, validatorCompiler } from 'fastify-type-provider-zod';
 import { version } from '../host/package.js';
-import type { Service } from '../service/service.js';
-import { HOUR } from '../service/timing.js';
+import { Outages } from '../runtime/outages.js';
+import { Scheduler } from '../runtime/scheduler.js';
+import { Tasks } from '../runtime/tasks.js';
+import type { Uptime } from '../service/matches/rulings.js';
+import type { Service, ServiceParts } from '../service/service.js';
+import { tidyWebGames } from '../service/upkeep.js';
 import { WebGames } from '../service/web-games.js';
 import { DETAILS } from '../words/http.js';
 import { BODY_LIMIT, HttpProblem, problemOf } from './problems.js';
@@ -21,10 +25,11 @@ const FONT = '@fontsource/barlow-semi-condensed/files/barlow-semi-condensed-lati
 
 /** The API, its documentation and the page, ready to listen. */
 export async function buildServer(
-  service: Service,
+  parts: ServiceParts,
   requestsAMinute = REQUESTS_A_MINUTE,
 ): Promise<FastifyInstance> {
-  const games = new WebGames(service);
+  const games = new WebGames(parts);
+  const { service } = games;
   const answerError = (err: unknown, _request: FastifyRequest, reply: FastifyReply): void => {
     const problem = problemOf(err);
     if (problem.title === 'internal_error') service.log.error({ err }, 'a request failed');
@@ -52,9 +57,7 @@ export async function buildServer(
   await addDocumentation(server);
   await addPage(server);
   addRoutes(server, games);
-  sweepHourly(server, () =>
-    games.deleteAbandoned().catch((err) => service.log.error({ err }, 'abandoned games were not deleted')),
-  );
+  schedule(server, service);
   return server;
 }
 
@@ -89,13 +92,18 @@ async function addPage(server: FastifyInstance): Promise<void> {
   );
 }
 
-function sweepHourly(server: FastifyInstance, sweep: () => Promise<void>): void {
-  let sweeping = sweep();
-  const timer = setInterval(() => {
-    sweeping = sweeping.then(sweep);
-  }, HOUR).unref();
+/** Lapses abandoned games, and then erases them. */
+function schedule(server: FastifyInstance, service: Service): void {
+  const [outages, tasks] = [new Outages(service, 'uptime of the web'), new Tasks(service.log)];
+  const uptime: Uptime = {
+    playableSince: () => outages.since(null),
+    downtimeSince: (time) => outages.downtimeSince(time),
+  };
+  const scheduler = new Scheduler({ service, outages, tasks, uptime, tidy: () => tidyWebGames(service) });
+  scheduler.start();
+  tasks.start('sweep', () => scheduler.sweep());
   server.addHook('onClose', async () => {
-    clearInterval(timer);
-    await sweeping;
+    scheduler.stop();
+    await tasks.finished();
   });
 }

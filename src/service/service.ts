@@ -1,60 +1,45 @@
+import { LRUCache } from 'lru-cache';
 import type { MatchEvent } from '../game/match.js';
 import type { Random } from '../game/random.js';
-import type { Refusal } from '../game/refusal.js';
-import type { Result } from '../game/result.js';
 import type { Log } from '../host/log.js';
+import type { Captain, Person } from '../store/captains.js';
 import type { Database } from '../store/database/index.js';
-import type { Table } from './table.js';
+import { DATABASE } from './database.js';
+import { MINUTE, SECOND } from './time.js';
 
+export type { Captain, Person, Preferences } from '../store/captains.js';
+export { STRANGER } from '../store/captains.js';
 export { BusyError, isOutage } from '../store/database/index.js';
 export { DamagedMatchError } from '../store/match-row.js';
-export type { Pace, Posted, RatingChange, ReportStyle, UnratedReason } from '../store/record.js';
-export { COMPUTER, FORGOTTEN, PACES, REPORT_STYLES } from '../store/record.js';
+export type { MessageRef, Posted, Report, Wait } from '../store/posted.js';
+export type { DiscordVenue, Listing, SeatHolder, ServerVenue, Venue } from '../store/record.js';
+export type { Pace, RatingChange, ReportStyle, UnratedReason } from '../store/snapshot.js';
+export { PACES, REPORT_STYLES } from '../store/snapshot.js';
 
-/** All that the use cases need. Each takes it as its first argument. */
-export interface Service {
+export interface ServiceParts {
   readonly database: Database;
   readonly log: Log;
   readonly now: () => Date;
   readonly random: Random;
   /** Told of the events of each change, once it is saved. */
   readonly observe?: (events: readonly MatchEvent[]) => void;
+  /** Whether other processes write to the same database. */
+  readonly isShared?: boolean;
+}
+
+/** All that the use cases need. Each takes it as its first argument. */
+export interface Service extends Omit<ServiceParts, 'database'> {
+  readonly [DATABASE]: Database;
+  /** Names and preferences, which nearly every message needs. */
+  readonly captains: LRUCache<string, Captain>;
+}
+
+export function createService({ database, ...parts }: ServiceParts): Service {
+  const captains = new LRUCache<string, Captain>({ max: 5000, ttl: parts.isShared ? SECOND : 10 * MINUTE });
+  return { ...parts, [DATABASE]: database, captains };
 }
 
 /** Who asks for a change. A second request with the same `requestId` changes nothing. */
-export interface Caller {
-  readonly id: string;
-  readonly name: string;
+export interface Caller extends Person {
   readonly requestId: string | null;
 }
-
-/** Where a match is played. */
-export interface Venue {
-  readonly guildId: string;
-  readonly channelId: string;
-}
-
-export type ServiceRefusal =
-  | { code: 'no-such-match' }
-  | { code: 'repeated-request' }
-  | { code: 'not-a-captain' }
-  | { code: 'self-challenge' }
-  | { code: 'own-challenge' }
-  | { code: 'not-invited' }
-  | { code: 'pair-pending'; tables: readonly Table[] }
-  | { code: 'too-many-challenges'; max: number; tables: readonly Table[] }
-  | { code: 'too-many-matches'; max: number; tables: readonly Table[] }
-  | { code: 'strategy-needs-split' }
-  | { code: 'no-rematch' }
-  | { code: 'rematch-running'; tables: readonly Table[] }
-  | { code: 'hunt-running'; table: Table }
-  | { code: 'daily-spent'; next: Date }
-  | { code: 'captains-cannot-back' }
-  | { code: 'already-backed' }
-  | { code: 'backing-closed' }
-  | { code: 'not-due' };
-
-export type AnyRefusal = Refusal | ServiceRefusal;
-
-/** The match after a change, or why there was none. */
-export type Outcome = Result<Table, AnyRefusal>;

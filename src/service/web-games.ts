@@ -2,81 +2,84 @@ import type { Cell } from '../game/cell.js';
 import { makeRules, NUMBERED_LIMITS, type RulesOptions } from '../game/custom-rules.js';
 import type { Shot } from '../game/match.js';
 import { ok, type Result, refuse } from '../game/result.js';
-import { Queue } from '../store/database/queue.js';
-import { bestSummaries, deleteLapsedWebGames, type Summary } from '../store/summaries.js';
-import { runClock, waitingClocks } from './clocks.js';
-import { openHunt } from './hunts.js';
-import { findTable } from './lookup.js';
-import { fire } from './moves.js';
-import type { AnyRefusal, Caller, Outcome, Service, Venue } from './service.js';
-import type { Table } from './table.js';
+import { bestWebResults, type WebResult } from '../store/results.js';
+import { query } from './database.js';
+import { KeyedQueue } from './keyed-queue.js';
+import { change } from './matches/change.js';
+import type { MatchHandle } from './matches/handle.js';
+import { openHunt } from './matches/hunts.js';
+import { findMatch } from './matches/lookup.js';
+import type { AnyRefusal, Changed } from './refusal.js';
+import { BusyError, createService, type Service, type ServiceParts } from './service.js';
 
-export type { Summary };
+export type { WebResult };
 
 export type WebGameOptions = Omit<RulesOptions, 'mode'> & { readonly seed?: number | undefined };
 
 export interface Fired {
-  readonly table: Table;
+  readonly game: MatchHandle;
   readonly shot: Shot;
   /** Whether `shot` is an earlier one at the same cell, and nothing has changed. */
   readonly repeated: boolean;
 }
 
-/** Whoever knows a game's id is its captain. */
-const ANYONE: Caller = { id: 'web', name: 'web', requestId: null };
-const NOWHERE: Venue = { guildId: '', channelId: '' };
-const MAX_WAITING_SHOTS = 2000;
-/** A web game's id. Nothing else is worth a query, and PostgreSQL fails on some text. */
-const ID = /^[\w-]+$/;
+/** For each game. Enough to fire at all of a standard grid at once. */
+const MAX_WAITING_SHOTS = 128;
 
 /** Solo hunts that belong to no server and no user. No other match can be reached through this. */
 export class WebGames {
+  readonly service: Service;
   // Programs fire in bursts. Left to race, each shot would be retried once for every shot ahead of it.
-  readonly #shots = new Queue(1, MAX_WAITING_SHOTS);
+  readonly #shots = new KeyedQueue();
 
-  constructor(private readonly service: Service) {}
+  constructor(parts: ServiceParts) {
+    this.service = createService(parts);
+  }
 
-  async open({ seed, ...options }: WebGameOptions): Promise<Outcome> {
+  async open({ seed, ...options }: WebGameOptions): Promise<Changed> {
     const rules = makeRules({ ...options, mode: 'solo' }, NUMBERED_LIMITS);
     if (!rules.ok) return rules;
-    return openHunt(this.service, ANYONE, 'web', NOWHERE, { rules: rules.value, seed }, async () => null);
+    return openHunt(
+      this.service,
+      null,
+      'web',
+      { kind: 'web' },
+      { rules: rules.value, seed },
+      async () => null,
+    );
   }
 
   /** A lapsed game is not found, since its view would show a fleet that nobody sank. */
-  async find(id: string): Promise<Outcome> {
-    const table = ID.test(id) ? await findTable(this.service, id) : null;
-    const found = table?.kind === 'web' && (table.phase !== 'over' || table.spectate().ending?.winner === 0);
-    return found ? ok(table) : refuse({ code: 'no-such-match' });
+  async find(id: string): Promise<Changed> {
+    const game = await findMatch(this.service, id);
+    const found = game?.kind === 'web' && (game.phase !== 'over' || game.spectate().ending?.winner === 0);
+    return found ? ok(game) : refuse({ code: 'no-such-match' });
   }
 
-  fire(id: string, cell: Cell): Promise<Result<Fired, AnyRefusal>> {
-    return this.#shots.add(async () => {
+  async fire(id: string, cell: Cell): Promise<Result<Fired, AnyRefusal>> {
+    if (this.#shots.lengthOf(id) >= MAX_WAITING_SHOTS)
+      throw new BusyError('Too many shots wait in this game.');
+    return this.#shots.run(id, async () => {
       const found = await this.find(id);
       if (!found.ok) return found;
-      const fired = await fire(this.service, ANYONE, found.value, [cell]);
-      if (fired.ok) return ok({ table: fired.value, shot: lastShot(fired.value), repeated: false });
+      const fired = await change(this.service, found.value, null, () =>
+        ok({ actions: [{ type: 'fire', seat: 0, cells: [cell] }] }),
+      );
+      if (fired.ok) return ok({ game: fired.value, shot: lastShot(fired.value), repeated: false });
       const { refusal } = fired;
       return refusal.code === 'already-fired'
-        ? ok({ table: found.value, shot: refusal.earlier, repeated: true })
+        ? ok({ game: found.value, shot: refusal.earlier, repeated: true })
         : fired;
     });
   }
 
-  summaries(take: number, standardFirst: boolean): Promise<Summary[]> {
-    return this.service.database.run((tables) => bestSummaries(tables, take, standardFirst));
-  }
-
-  async deleteAbandoned(): Promise<void> {
-    const { service } = this;
-    for (const { id, guildId } of await waitingClocks(service)) {
-      if (guildId === NOWHERE.guildId) await runClock(service, id, null);
-    }
-    await service.database.run(deleteLapsedWebGames);
+  summaries(take: number, standardFirst = false): Promise<WebResult[]> {
+    return query(this.service, (db) => bestWebResults(db, take, standardFirst));
   }
 }
 
-function lastShot(table: Table): Shot {
-  const shot = table.spectate().volleys.at(-1)?.shots[0];
+function lastShot(game: MatchHandle): Shot {
+  const shot = game.spectate().volleys.at(-1)?.shots[0];
   if (!shot) throw new RangeError('No shot has been fired');
   return shot;
 }

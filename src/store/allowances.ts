@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import type { Tables } from './database/index.js';
+import type { Db } from './database/index.js';
 
 /** What is limited and for whom, such as `['daily', guildId, captainId]`. */
 export type Subject = readonly string[];
@@ -8,15 +8,24 @@ function keyOf(subject: Subject): string {
   return createHash('sha256').update(subject.join(':')).digest('base64url');
 }
 
-export function allowanceUsed(tables: Tables, subject: Subject, now: Date): Promise<number> {
-  return tables.allowance.count({ where: { key: keyOf(subject), expiresAt: { gt: now } } });
+/** When each use that still counts will stop counting, soonest first. */
+export async function allowanceUses(db: Db, subject: Subject, now: Date): Promise<Date[]> {
+  const uses = await db.allowance.findMany({
+    where: { key: keyOf(subject), expiresAt: { gt: now } },
+    select: { expiresAt: true },
+  });
+  return uses.map(({ expiresAt }) => expiresAt).sort((a, b) => a.getTime() - b.getTime());
 }
 
-export async function spendAllowance(tables: Tables, subject: Subject, expiresAt: Date): Promise<void> {
+export async function spendAllowance(db: Db, subject: Subject, expiresAt: Date): Promise<void> {
   // Not the match's id, which would lead from the hash back to a match.
-  await tables.allowance.createMany({ data: { key: keyOf(subject), use: crypto.randomUUID(), expiresAt } });
+  await db.allowance.create({ data: { key: keyOf(subject), use: crypto.randomUUID(), expiresAt } });
 }
 
-export async function dropExpiredAllowances(tables: Tables, now: Date): Promise<void> {
-  await tables.allowance.deleteMany({ where: { expiresAt: { lte: now } } });
+export async function restoreAllowance(db: Db, subject: Subject): Promise<void> {
+  await db.allowance.deleteMany({ where: { key: keyOf(subject) } });
+}
+
+export async function dropExpiredAllowances(db: Db, now: Date): Promise<void> {
+  await db.allowance.deleteMany({ where: { expiresAt: { lte: now } } });
 }

@@ -1,25 +1,32 @@
 import type { Seat } from '../game/seat.js';
-import type { Tables } from './database/index.js';
+import type { Db } from './database/index.js';
 
-export async function hasBacked(tables: Tables, matchId: string, userId: string): Promise<boolean> {
-  return (await tables.backing.count({ where: { matchId, userId } })) > 0;
+export interface Backing {
+  readonly matchId: string;
+  readonly userId: string;
+  readonly name: string;
+  readonly seat: Seat;
 }
 
-export async function saveBacking(
-  tables: Tables,
-  matchId: string,
-  userId: string,
-  seat: Seat,
-): Promise<void> {
-  await tables.backing.createMany({ data: { matchId, userId, seat } });
+/** Counts a backing as news, with no new revision. Answers why not, if it is not counted. */
+export async function saveBacking(db: Db, backing: Backing): Promise<'closed' | 'repeated' | null> {
+  const { matchId: id, userId, seat } = backing;
+  // First, since it locks the row against a double tap.
+  const { count } = await db.match.updateMany({
+    where: { id, phase: 'battle' },
+    data: { format: { increment: 0 } },
+  });
+  if (count === 0) return 'closed';
+  if ((await db.backing.count({ where: { matchId: id, userId } })) > 0) return 'repeated';
+  await db.backing.create({ data: backing, select: { seat: true } });
+  const more = { increment: 1 };
+  const tally = seat === 0 ? { firstBackers: more } : { secondBackers: more };
+  await db.match.updateMany({ where: { id }, data: { news: more, ...tally } });
+  return null;
 }
 
-export async function backersOf(
-  tables: Tables,
-  matchId: string,
-  seat: Seat,
-  take: number,
-): Promise<string[]> {
-  const rows = await tables.backing.findMany({ where: { matchId, seat }, take });
-  return rows.map(({ userId }) => userId);
+/** 1.0.0 kept no backer's name. */
+export async function backersOf(db: Db, matchId: string, seat: Seat, take: number): Promise<string[]> {
+  const rows = await db.backing.findMany({ where: { matchId, seat }, take });
+  return rows.flatMap(({ name }) => name ?? []);
 }

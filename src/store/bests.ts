@@ -1,4 +1,4 @@
-import type { Tables } from './database/index.js';
+import type { Db } from './database/index.js';
 import type { Best } from './generated/sqlite/client.js';
 
 export type { Best };
@@ -10,39 +10,40 @@ export interface HuntBoard {
   readonly board: string;
 }
 
-export function bestOf(tables: Tables, board: HuntBoard, captainId: string): Promise<Best | null> {
-  return tables.best.findUnique({ where: { guildId_board_captainId: { ...board, captainId } } });
+export function bestOf(db: Db, board: HuntBoard, captainId: string): Promise<Best | null> {
+  return db.best.findUnique({ where: { guildId_board_captainId: { ...board, captainId } } });
 }
 
-export async function saveBest(tables: Tables, best: Best): Promise<void> {
+export async function saveBest(db: Db, best: Best): Promise<void> {
   const { guildId, board, captainId, ...figures } = best;
-  await tables.best.upsert({
+  await db.best.upsert({
     where: { guildId_board_captainId: { guildId, board, captainId } },
     create: best,
     update: figures,
   });
 }
 
-export function countBests(tables: Tables, board: HuntBoard): Promise<number> {
-  return tables.best.count({ where: board });
+export function countBests(db: Db, board: HuntBoard): Promise<number> {
+  return db.best.count({ where: board });
 }
 
-export function bestsPage(tables: Tables, board: HuntBoard, skip: number, take: number): Promise<Best[]> {
+export function bestsPage(db: Db, board: HuntBoard, skip: number, take: number): Promise<Best[]> {
   const orderBy = [{ shots: 'asc' }, { finishedAt: 'asc' }, { captainId: 'asc' }] as const;
-  return tables.best.findMany({ where: board, orderBy: [...orderBy], skip, take });
+  return db.best.findMany({ where: board, orderBy: [...orderBy], skip, take });
 }
 
-/** From 1, in the order of `bestsPage`. */
-export async function rankOfBest(tables: Tables, best: Best): Promise<number> {
-  const { guildId, board, captainId, shots, finishedAt } = best;
-  const fewer = await tables.best.count({ where: { guildId, board, shots: { lt: shots } } });
-  const sooner = await tables.best.count({
-    where: {
-      guildId,
-      board,
-      shots,
-      OR: [{ finishedAt: { lt: finishedAt } }, { finishedAt, captainId: { lt: captainId } }],
-    },
+/** From 1. Hunters with as few shots share it. */
+export async function rankOfBest(db: Db, { guildId, board, shots }: Best): Promise<number> {
+  return (await db.best.count({ where: { guildId, board, shots: { lt: shots } } })) + 1;
+}
+
+/** The days up to `day` on which anyone in the server won the daily hunt, latest first. */
+export async function huntedDays(db: Db, guildId: string, day: string, take: number): Promise<string[]> {
+  const days = await db.best.groupBy({
+    by: ['board'],
+    where: { guildId, board: { lte: day } },
+    orderBy: { board: 'desc' },
+    take,
   });
-  return fewer + sooner + 1;
+  return days.map(({ board }) => board);
 }

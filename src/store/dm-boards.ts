@@ -1,17 +1,24 @@
-import type { Tables } from './database/index.js';
+import type { Db } from './database/index.js';
 import type { DmBoard } from './generated/sqlite/client.js';
 
 export type { DmBoard };
 
-export function dmBoardOf(tables: Tables, matchId: string, captainId: string): Promise<DmBoard | null> {
-  return tables.dmBoard.findUnique({ where: { matchId_captainId: { matchId, captainId } } });
+export function dmBoardOf(db: Db, matchId: string, captainId: string): Promise<DmBoard | null> {
+  return db.dmBoard.findUnique({ where: { matchId_captainId: { matchId, captainId } } });
 }
 
-export async function saveDmBoard(tables: Tables, board: DmBoard): Promise<void> {
+export async function saveDmBoard(db: Db, board: DmBoard): Promise<void> {
   const { matchId, captainId, ...message } = board;
-  await tables.dmBoard.upsert({
+  await db.dmBoard.upsert({
     where: { matchId_captainId: { matchId, captainId } },
     create: board,
     update: message,
   });
+}
+
+/** Forgets a captain's DM boards, and answers with those of live matches. */
+export async function takeDmBoards(db: Db, captainId: string): Promise<DmBoard[]> {
+  const live = await db.dmBoard.findMany({ where: { captainId, match: { finishedAt: null } } });
+  await db.dmBoard.deleteMany({ where: { captainId } });
+  return live;
 }

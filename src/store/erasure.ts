@@ -1,57 +1,97 @@
+import { SOLO_BOARD } from './bests.js';
 import { STRANGER } from './captains.js';
-import type { Tables } from './database/index.js';
-import { FORGOTTEN } from './record.js';
+import type { Db } from './database/index.js';
+import type { Prisma } from './generated/sqlite/client.js';
+import { FORGOTTEN, NO_GUILD } from './match-row.js';
 
-/** Duels stay, under no name, since they are the opponent's too. Entries and results go with their match. */
-export async function eraseCaptain(tables: Tables, id: string): Promise<void> {
-  await tables.match.deleteMany({
-    where: { kind: { not: 'duel' }, OR: [{ firstId: id }, { secondId: id }] },
+/** Small enough that players' moves get in between. */
+const BATCH = 100;
+
+/**
+ * A server's duels stay, under no name, since they are the opponent's too. Entries and results go with
+ * their match.
+ */
+export async function eraseCaptain(db: Db, id: string): Promise<void> {
+  const own = { OR: [{ firstId: id }, { secondId: id }] };
+  await db.match.deleteMany({
+    where: { AND: [own, { OR: [{ kind: { not: 'duel' } }, { reach: 'chat' }] }] },
   });
-  const duels = { OR: [{ firstId: id }, { secondId: id }] };
-  await tables.result.updateMany({
-    where: { match: duels, opponentId: id },
-    data: { opponentId: FORGOTTEN },
-  });
-  await tables.match.updateMany({ where: { firstId: id }, data: { firstId: FORGOTTEN } });
-  await tables.match.updateMany({ where: { secondId: id }, data: { secondId: FORGOTTEN } });
-  const own = { where: { captainId: id } };
-  await tables.result.deleteMany(own);
-  await tables.standing.deleteMany(own);
-  await tables.best.deleteMany(own);
-  await tables.dmBoard.deleteMany(own);
-  await tables.backing.deleteMany({ where: { userId: id } });
-  await tables.captain.deleteMany({ where: { id } });
+  await db.result.updateMany({ where: { match: own, opponentId: id }, data: { opponentId: FORGOTTEN } });
+  await db.match.updateMany({ where: { firstId: id }, data: { firstId: FORGOTTEN } });
+  await db.match.updateMany({ where: { secondId: id }, data: { secondId: FORGOTTEN } });
+  const theirs = { where: { captainId: id } };
+  await db.result.deleteMany(theirs);
+  await db.standing.deleteMany(theirs);
+  await db.best.deleteMany(theirs);
+  await db.dmBoard.deleteMany(theirs);
+  await db.backing.deleteMany({ where: { userId: id } });
+  await db.captain.deleteMany({ where: { id } });
 }
 
-export async function eraseRankings(tables: Tables, guildId: string): Promise<void> {
-  await tables.standing.deleteMany({ where: { guildId } });
-  await tables.best.deleteMany({ where: { guildId } });
-  await tables.result.updateMany({ where: { guildId, rating: { not: null } }, data: { rating: null } });
+export const RANKINGS = ['ratings', 'solo', 'daily'] as const;
+export type Ranking = (typeof RANKINGS)[number];
+
+/** A whole server's, or one captain's in it. */
+export async function eraseRanking(
+  db: Db,
+  where: { guildId: string; captainId?: string },
+  ranking: Ranking,
+): Promise<void> {
+  if (ranking === 'ratings') {
+    await db.standing.deleteMany({ where });
+    await db.result.updateMany({ where: { ...where, rating: { not: null } }, data: { rating: null } });
+  } else {
+    await db.best.deleteMany({
+      where: { ...where, board: ranking === 'solo' ? SOLO_BOARD : { not: SOLO_BOARD } },
+    });
+  }
 }
 
-/** Erases up to `batch` matches, and with the last of them the server. Answers whether more are left. */
-export async function eraseGuildInPart(tables: Tables, guildId: string, batch: number): Promise<boolean> {
-  const select = { id: true, firstId: true, secondId: true };
-  const matches = await tables.match.findMany({ where: { guildId }, select, take: batch });
-  await tables.match.deleteMany({ where: { id: { in: matches.map(({ id }) => id) } } });
-  await eraseUnusedNames(
-    tables,
-    matches.flatMap(({ firstId, secondId }) => [firstId, secondId ?? firstId]),
-  );
-  if (matches.length === batch) return true;
-  await eraseRankings(tables, guildId);
-  await tables.guild.deleteMany({ where: { id: guildId } });
+// Each of these erases one batch, and answers whether more is left.
+
+export async function eraseGuildInPart(db: Db, guildId: string): Promise<boolean> {
+  if (await eraseMatches(db, { guildId })) return true;
+  for (const ranking of RANKINGS) await eraseRanking(db, { guildId }, ranking);
+  await db.chore.deleteMany({ where: { guildId } });
+  await db.guild.deleteMany({ where: { id: guildId } });
   return false;
 }
 
+export async function eraseChatInPart(db: Db, channelId: string): Promise<boolean> {
+  if (await eraseMatches(db, { channelId, reach: 'chat' })) return true;
+  await db.chat.deleteMany({ where: { id: channelId } });
+  return false;
+}
+
+/** Challenges that never became a match. */
+export function eraseChallengesInPart(db: Db, before: Date): Promise<boolean> {
+  return eraseMatches(db, { reached: 'challenge', finishedAt: { lte: before } });
+}
+
+/** A web game that ended with no result has lapsed. */
+export function eraseLapsedWebGamesInPart(db: Db): Promise<boolean> {
+  return eraseMatches(db, { guildId: NO_GUILD, kind: 'web', phase: 'over', results: { none: {} } });
+}
+
+async function eraseMatches(db: Db, where: Prisma.MatchWhereInput): Promise<boolean> {
+  const select = { id: true, firstId: true, secondId: true };
+  const matches = await db.match.findMany({ where, select, take: BATCH });
+  await db.match.deleteMany({ where: { id: { in: matches.map(({ id }) => id) } } });
+  await eraseUnusedNames(
+    db,
+    matches.flatMap(({ firstId, secondId }) => [firstId, secondId ?? firstId]),
+  );
+  return matches.length === BATCH;
+}
+
 /** Those with no match left anywhere and no preference of their own. */
-async function eraseUnusedNames(tables: Tables, ids: readonly string[]): Promise<void> {
-  const { dm, pings, text } = STRANGER;
+async function eraseUnusedNames(db: Db, ids: readonly string[]): Promise<void> {
+  const { dm, pings, text, language } = STRANGER;
   for (const id of new Set(ids)) {
-    const plays = await tables.match.findFirst({
+    const plays = await db.match.findFirst({
       where: { OR: [{ firstId: id }, { secondId: id }] },
       select: { id: true },
     });
-    if (!plays) await tables.captain.deleteMany({ where: { id, dm, pings, text } });
+    if (!plays) await db.captain.deleteMany({ where: { id, dm, pings, text, language } });
   }
 }

@@ -1,8 +1,18 @@
 import { z } from 'zod';
 import type { Match as MatchRow } from './generated/sqlite/client.js';
-import { FORMAT, KINDS, type MatchRecord, postedSchema, snapshotSchema } from './record.js';
+import { decodePosted } from './posted.js';
+import { KINDS, type Listing, type MatchRecord, REACHES, type SeatHolder, type Venue } from './record.js';
+import { decodeSnapshot } from './snapshot.js';
+import type { Summary } from './summary.js';
+
+// The store's edge. Only here do ids share a column with stand-ins for "no server" and "no user".
 
 export type { MatchRow };
+
+export const NO_GUILD = '';
+export const FORGOTTEN = 'forgotten';
+const STORED_AS = { computer: 'computer', forgotten: FORGOTTEN, visitor: 'web' } as const;
+const NOT_USERS = ['computer', 'forgotten', 'visitor'] as const;
 
 /** Carries no detail, since a validator's message would quote the fleets. */
 export class DamagedMatchError extends Error {
@@ -13,39 +23,75 @@ export class DamagedMatchError extends Error {
   }
 }
 
+export function decodeSeat(stored: string | null): SeatHolder {
+  if (stored === null) return { kind: 'open' };
+  const kind = NOT_USERS.find((each) => STORED_AS[each] === stored);
+  return kind ? { kind } : { kind: 'user', id: stored };
+}
+
+export function encodeSeat(holder: SeatHolder): string | null {
+  if (holder.kind === 'user') return holder.id;
+  return holder.kind === 'open' ? null : STORED_AS[holder.kind];
+}
+
+export type VenueColumns = Pick<MatchRow, 'guildId' | 'channelId' | 'reach' | 'foreignGuildId'>;
+
+const reachSchema = z.enum(REACHES).catch('bot');
+
+export function decodeVenue({ guildId, channelId, reach, foreignGuildId }: VenueColumns): Venue {
+  if (guildId !== NO_GUILD) return { kind: 'server', guildId, channelId, reach: reachSchema.parse(reach) };
+  return reach === 'chat' ? { kind: 'chat', channelId, foreignGuildId } : { kind: 'web' };
+}
+
+export function encodeVenue(venue: Venue): VenueColumns {
+  const nowhere = { guildId: NO_GUILD, channelId: '', reach: 'bot', foreignGuildId: null };
+  if (venue.kind === 'web') return nowhere;
+  const { kind, ...columns } = venue;
+  return { ...nowhere, reach: kind, ...columns };
+}
+
+/** The columns that a list reads. */
+export const LISTED = {
+  id: true,
+  kind: true,
+  phase: true,
+  number: true,
+  guildId: true,
+  channelId: true,
+  reach: true,
+  foreignGuildId: true,
+  firstId: true,
+  secondId: true,
+  posted: true,
+  summary: true,
+  createdAt: true,
+  changedAt: true,
+} as const;
+
+export type ListedRow = Pick<MatchRow, keyof typeof LISTED>;
+
 const kindSchema = z.enum(KINDS);
 
+export function decodeColumns(row: ListedRow): Omit<Listing, keyof Summary | 'phase'> {
+  return {
+    id: row.id,
+    kind: kindSchema.parse(row.kind),
+    number: row.number,
+    venue: decodeVenue(row),
+    seats: [decodeSeat(row.firstId), decodeSeat(row.secondId)],
+    posted: decodePosted(row.posted),
+    createdAt: row.createdAt,
+    changedAt: row.changedAt,
+  };
+}
+
 export function decode(row: MatchRow): MatchRecord {
-  const { firstId, secondId, format, snapshot, phase: _phase, finishedAt: _finishedAt, ...columns } = row;
+  const { seriesId, revision, news, announced, announceAt, leaseHolder, deadline, dueAt } = row;
+  const schedule = { revision, news, announced, announceAt, leaseHolder, deadline, dueAt };
   try {
-    if (format !== FORMAT) throw new RangeError('Unknown format');
-    return {
-      ...columns,
-      ...snapshotSchema.parse(JSON.parse(snapshot)),
-      kind: kindSchema.parse(row.kind),
-      captains: [firstId, secondId],
-      posted: decodePosted(row.posted),
-    };
+    const backers = [row.firstBackers, row.secondBackers] as const;
+    return { seriesId, backers, ...schedule, ...decodeColumns(row), ...decodeSnapshot(row) };
   } catch {
     throw new DamagedMatchError(row.id);
   }
-}
-
-/** Leaves out the rows that cannot be read, so that one of them harms no other match. */
-export function decodeReadable(rows: readonly MatchRow[]): MatchRecord[] {
-  return rows.flatMap((row) => {
-    try {
-      return [decode(row)];
-    } catch {
-      return [];
-    }
-  });
-}
-
-export function decodePosted(posted: string | null): MatchRecord['posted'] {
-  return posted === null ? null : postedSchema.parse(JSON.parse(posted));
-}
-
-export function encodeSnapshot({ match, terms }: MatchRecord): string {
-  return JSON.stringify({ match, terms });
 }

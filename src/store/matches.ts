@@ -1,91 +1,157 @@
 import { z } from 'zod';
-import type { MatchEvent } from '../game/match.js';
+import type { Match, MatchEvent, Phase } from '../game/match.js';
 import { eventSchema } from '../game/schema.js';
-import type { Tables } from './database/index.js';
-import { decode, decodePosted, decodeReadable, encodeSnapshot } from './match-row.js';
-import { FORMAT, type Kind, type MatchRecord, type Timing } from './record.js';
+import type { Db } from './database/index.js';
+import {
+  DamagedMatchError,
+  decode,
+  decodeVenue,
+  encodeSeat,
+  encodeVenue,
+  FORGOTTEN,
+  type MatchRow,
+} from './match-row.js';
+import { decodePosted } from './posted.js';
+import type { MatchRecord, Timing, Venue } from './record.js';
+import { encodeSnapshot, FORMAT } from './snapshot.js';
+import { summarise } from './summary.js';
 
-const LIVE = { in: ['challenge', 'placement', 'battle'] };
-/** The kinds that a channel watches. */
-export const PUBLIC_KINDS: Kind[] = ['duel', 'computer'];
+export const LIVE = { in: ['challenge', 'placement', 'battle'] };
 
 export interface Entry {
   readonly events: readonly MatchEvent[];
   readonly cause: string | null;
 }
 
-export async function loadMatch(tables: Tables, id: string): Promise<MatchRecord | null> {
-  const row = await tables.match.findUnique({ where: { id } });
+export interface DamagedMatch {
+  readonly id: string;
+  readonly venue: Venue;
+  /** Null until it has been set aside. */
+  readonly damagedAt: Date | null;
+}
+
+export async function loadMatch(db: Db, id: string): Promise<MatchRecord | null> {
+  const row = await db.match.findUnique({ where: { id } });
   return row && decode(row);
 }
 
-export async function insertMatch(tables: Tables, record: MatchRecord, entry: Entry): Promise<void> {
-  const { match, terms: _terms, captains, posted: _posted, ...columns } = record;
-  const [firstId, secondId] = captains;
-  await tables.match.create({
+function stateOf(record: MatchRecord): Pick<MatchRow, 'format' | 'snapshot' | 'summary'> {
+  return { format: FORMAT, snapshot: encodeSnapshot(record), summary: JSON.stringify(summarise(record)) };
+}
+
+export async function insertMatch(db: Db, record: MatchRecord, entry: Entry): Promise<void> {
+  const { id, kind, number, seriesId, revision, news, announced, announceAt, leaseHolder } = record;
+  const { deadline, dueAt, createdAt, changedAt, seats } = record;
+  await db.match.create({
     data: {
-      ...columns,
-      firstId,
-      secondId,
-      phase: match.phase,
-      format: FORMAT,
-      snapshot: encodeSnapshot(record),
+      ...{ id, kind, number, seriesId, revision, news, announced, announceAt, leaseHolder },
+      ...{ deadline, dueAt, createdAt, changedAt },
+      ...encodeVenue(record.venue),
+      ...stateOf(record),
+      firstId: encodeSeat(seats[0]) ?? FORGOTTEN,
+      secondId: encodeSeat(seats[1]),
+      phase: record.match.phase,
     },
     select: { id: true },
   });
-  await appendEntry(tables, record, entry);
+  await appendEntry(db, record, entry);
+}
+
+function reachedBy(phase: Phase, { volleys }: Match): string {
+  if (volleys.length > 0) return 'battle';
+  return phase === 'challenge' ? 'challenge' : 'placement';
+}
+
+export interface Update {
+  readonly isNews: boolean;
+  readonly timing: Timing | null;
+  /** Taken with the write, which then fails if anything is waiting to be announced. */
+  readonly lease: { readonly leaseHolder: string; readonly announceAt: Date } | null;
 }
 
 /**
- * Writes `next` over `previous`, or answers null if another change came first. The announcer's columns
- * move without a new revision, so they are written only as `extra` says, and read back.
+ * Writes `next` over `previous`, or answers null if another change came first. The announcer's and the
+ * backers' columns move without a new revision, so they are read back.
  */
 export async function updateMatch(
-  tables: Tables,
+  db: Db,
   previous: MatchRecord,
   next: MatchRecord,
-  extra: Partial<Timing> & { announceAt?: Date },
+  { isNews, timing, lease }: Update,
 ): Promise<MatchRecord | null> {
-  const { id, match, captains, revision, news, changedAt } = next;
-  const finishedAt = match.phase === 'over' ? changedAt : null;
+  const { id, match, seats, revision, changedAt } = next;
+  const was = previous.match.phase;
   // Naming an indexed column rewrites its index, even with the same value.
   const rare = {
-    ...(match.phase !== previous.match.phase && { phase: match.phase, finishedAt }),
-    ...(captains[1] !== previous.captains[1] && { secondId: captains[1] }),
+    ...(match.phase !== was && { phase: match.phase }),
+    ...(match.phase !== was &&
+      match.phase === 'over' && { finishedAt: changedAt, reached: reachedBy(was, match) }),
+    ...(previous.seats[1].kind === 'open' && { secondId: encodeSeat(seats[1]) }),
   };
-  const [row] = await tables.match.updateManyAndReturn({
-    where: { id, revision: previous.revision },
-    data: { format: FORMAT, snapshot: encodeSnapshot(next), revision, news, changedAt, ...rare, ...extra },
-    select: { channelId: true, announced: true, announceAt: true, posted: true, deadline: true, dueAt: true },
+  const [row] = await db.match.updateManyAndReturn({
+    where: { id, revision: previous.revision, ...(lease && { announceAt: null }) },
+    data: {
+      revision,
+      changedAt,
+      ...stateOf(next),
+      ...(isNews && { news: { increment: 1 } }),
+      ...rare,
+      ...timing,
+      ...lease,
+    },
+    select: READ_BACK,
   });
-  return row ? { ...next, ...row, posted: decodePosted(row.posted) } : null;
+  if (!row) return null;
+  const { news, announced, announceAt, leaseHolder, deadline, dueAt } = row;
+  return {
+    ...next,
+    ...{ news, announced, announceAt, leaseHolder, deadline, dueAt },
+    venue: decodeVenue(row),
+    posted: decodePosted(row.posted),
+    backers: [row.firstBackers, row.secondBackers],
+  };
 }
+
+const READ_BACK = {
+  guildId: true,
+  channelId: true,
+  reach: true,
+  foreignGuildId: true,
+  news: true,
+  announced: true,
+  announceAt: true,
+  leaseHolder: true,
+  posted: true,
+  deadline: true,
+  dueAt: true,
+  firstBackers: true,
+  secondBackers: true,
+} as const;
 
 /** For what is learnt later in the transaction that `updateMatch` began. */
-export async function rewriteSnapshot(tables: Tables, record: MatchRecord): Promise<void> {
-  await tables.match.updateMany({ where: { id: record.id }, data: { snapshot: encodeSnapshot(record) } });
+export async function rewriteSnapshot(db: Db, record: MatchRecord): Promise<void> {
+  await db.match.updateMany({ where: { id: record.id }, data: { snapshot: encodeSnapshot(record) } });
 }
 
-export async function appendEntry(
-  tables: Tables,
-  record: MatchRecord,
-  { events, cause }: Entry,
-): Promise<void> {
+export async function appendEntry(db: Db, record: MatchRecord, { events, cause }: Entry): Promise<void> {
   // Prisma would compile a `createMany` afresh for every shot.
-  await tables.entry.create({
+  await db.entry.create({
     data: { matchId: record.id, revision: record.revision, events: JSON.stringify(events), cause },
     select: { revision: true },
   });
 }
 
-export async function eventsOf(tables: Tables, matchId: string): Promise<MatchEvent[]> {
-  const entries = await tables.entry.findMany({ where: { matchId }, orderBy: { revision: 'asc' } });
+export async function eventsOf(db: Db, matchId: string): Promise<MatchEvent[]> {
+  const entries = await db.entry.findMany({ where: { matchId }, orderBy: { revision: 'asc' } });
   return entries.flatMap(({ events }) => z.array(eventSchema).parse(JSON.parse(events)));
 }
 
-/** Oldest first, hunts and challenges received included. */
-export async function liveMatchesOf(tables: Tables, captainId: string): Promise<MatchRecord[]> {
-  const rows = await tables.match.findMany({
+/** Oldest first, hunts and challenges received included. A row that cannot be read harms no other. */
+export async function liveMatchesOf(
+  db: Db,
+  captainId: string,
+): Promise<{ records: MatchRecord[]; damaged: DamagedMatch[] }> {
+  const rows = await db.match.findMany({
     where: {
       OR: [
         { firstId: captainId, phase: LIVE },
@@ -93,41 +159,30 @@ export async function liveMatchesOf(tables: Tables, captainId: string): Promise<
       ],
     },
   });
-  return decodeReadable(rows).sort((a, b) => a.createdAt.getTime() - b.createdAt.getTime());
+  const records: MatchRecord[] = [];
+  const damaged: DamagedMatch[] = [];
+  for (const row of rows.sort((a, b) => a.createdAt.getTime() - b.createdAt.getTime())) {
+    try {
+      records.push(decode(row));
+    } catch (error) {
+      if (!(error instanceof DamagedMatchError)) throw error;
+      damaged.push({ id: row.id, venue: decodeVenue(row), damagedAt: row.damagedAt });
+    }
+  }
+  return { records, damaged };
 }
 
-/** Newest first. */
-export async function liveMatchesIn(
-  tables: Tables,
-  where: { guildId: string; channelId?: string },
-  take: number,
-): Promise<MatchRecord[]> {
-  return decodeReadable(
-    await tables.match.findMany({
-      where: { ...where, phase: LIVE, kind: { in: PUBLIC_KINDS } },
-      orderBy: { changedAt: 'desc' },
-      take,
-    }),
-  );
+/** The last match of a run of rematches that got past its challenge, or that still may. */
+export async function latestInSeries(db: Db, seriesId: string, phases: Phase[]): Promise<MatchRecord | null> {
+  const row = await db.match.findFirst({
+    where: { seriesId, phase: { in: phases }, OR: [{ reached: null }, { reached: { not: 'challenge' } }] },
+    orderBy: { number: 'desc' },
+  });
+  return row && decode(row);
 }
 
-/** Newest first. */
-export async function finishedMatches(
-  tables: Tables,
-  where: { guildId: string } | { firstId: string; guildId?: string } | { secondId: string; guildId?: string },
-  take: number,
-): Promise<MatchRecord[]> {
-  const { guildId, ...captain } = where;
-  // Given a plain server, SQLite would look for one captain's matches among all of that server's.
-  const sought =
-    guildId === undefined || Object.keys(captain).length === 0
-      ? where
-      : { ...captain, NOT: { guildId: { not: guildId } } };
-  return decodeReadable(
-    await tables.match.findMany({
-      where: { ...sought, phase: 'over', kind: { in: PUBLIC_KINDS } },
-      orderBy: { finishedAt: 'desc' },
-      take,
-    }),
-  );
+/** Stops all attention to a match, and leaves its data as it is. False if that was done before. */
+export async function setAside(db: Db, id: string, now: Date): Promise<boolean> {
+  await db.match.updateMany({ where: { id }, data: { announceAt: null, leaseHolder: null, dueAt: null } });
+  return (await db.match.updateMany({ where: { id, damagedAt: null }, data: { damagedAt: now } })).count > 0;
 }

@@ -1,65 +1,40 @@
-import { z } from 'zod';
-import { type Match, PHASES } from '../game/match.js';
-import { bySeatSchema, matchSchema, seatSchema } from '../game/schema.js';
-
-/** The version of the JSON in `Match.snapshot`. */
-export const FORMAT = 1;
+import type { Match } from '../game/match.js';
+import type { BySeat } from '../game/seat.js';
+import type { Posted } from './posted.js';
+import type { Clock, MatchSettings, Outcome, Snapshot } from './snapshot.js';
+import type { Summary } from './summary.js';
 
 export const KINDS = ['duel', 'computer', 'solo', 'daily', 'web'] as const;
-export const PACES = ['blitz', 'live', 'daily'] as const;
-export const REPORT_STYLES = ['channel', 'thread', 'single'] as const;
-const UNRATED_REASONS = ['computer', 'split', 'custom', 'pair-limit', 'too-short'] as const;
-
 export type Kind = (typeof KINDS)[number];
-export type Pace = (typeof PACES)[number];
-export type ReportStyle = (typeof REPORT_STYLES)[number];
-export type UnratedReason = (typeof UNRATED_REASONS)[number];
 
-/** Captain ids that are no Discord user's. */
-export const COMPUTER = 'computer';
-export const FORGOTTEN = 'forgotten';
+/** The kinds that a channel watches. */
+export const PUBLIC_KINDS: Kind[] = ['duel', 'computer'];
 
-const ratingChangeSchema = z.object({ before: z.number(), after: z.number(), provisional: z.boolean() });
+/** `thread` is a private one that the bot has not joined, and `commands` a server that installed only those. */
+export const REACHES = ['bot', 'thread', 'commands'] as const;
 
-/** What surrounds the rules. All of it is public, and none of it names a person. */
-const termsSchema = z.object({
-  /** Who issued the challenge. */
-  host: seatSchema,
-  /** Null where there is no turn clock. */
-  pace: z.enum(PACES).nullable(),
-  /** The strategy that fires for a seat, where a person does not. */
-  pilots: bySeatSchema(z.string().nullable()).readonly(),
-  reports: z.enum(REPORT_STYLES),
-  seeded: z.boolean(),
-  unrated: z.enum(UNRATED_REASONS).nullable(),
-  /** Wins so far in a run of rematches. */
-  series: bySeatSchema(z.int()).readonly().nullable(),
-  backers: bySeatSchema(z.int()).readonly(),
-  /** Whether this turn's reminder has been raised. */
-  reminded: z.boolean(),
-  /** Whether this turn's clock has started afresh after an outage. */
-  restarted: z.boolean(),
-  ratings: bySeatSchema(ratingChangeSchema).readonly().nullable(),
-});
+export interface ServerVenue {
+  readonly kind: 'server';
+  readonly guildId: string;
+  readonly channelId: string;
+  /** Unless this is `bot`, the bot can only answer there. */
+  readonly reach: (typeof REACHES)[number];
+}
 
-export const snapshotSchema = z.object({ match: matchSchema, terms: termsSchema });
+/** A DM, a group DM or a server without the bot. The bot can only answer, and nothing is rated. */
+export interface ChatVenue {
+  readonly kind: 'chat';
+  readonly channelId: string;
+  readonly foreignGuildId: string | null;
+}
 
-/** A public message, and what it shows: the volleys from `from` up to `to`. */
-const shownSchema = z.object({
-  channelId: z.string(),
-  messageId: z.string(),
-  phase: z.enum(PHASES),
-  from: z.int(),
-  to: z.int(),
-  reminder: z.boolean(),
-});
+export type DiscordVenue = ServerVenue | ChatVenue;
+export type Venue = DiscordVenue | { readonly kind: 'web' };
 
-/** The match's live message. `spared` is an earlier one that keeps its buttons until the turn ends. */
-export const postedSchema = shownSchema.extend({ spared: shownSchema.optional() });
-
-export type RatingChange = z.infer<typeof ratingChangeSchema>;
-export type Terms = Readonly<z.infer<typeof termsSchema>>;
-export type Posted = Readonly<z.infer<typeof postedSchema>>;
+/** A `visitor` is whoever knows a web game's id. An `open` seat is anyone's to take. */
+export type SeatHolder =
+  | { readonly kind: 'user'; readonly id: string }
+  | { readonly kind: 'computer' | 'forgotten' | 'visitor' | 'open' };
 
 export interface Timing {
   /** Null until the turn has been announced. */
@@ -67,19 +42,30 @@ export interface Timing {
   readonly dueAt: Date | null;
 }
 
-export interface MatchRecord extends Timing {
+/** What a list needs of a match. */
+export interface Listing extends Summary {
   readonly id: string;
   readonly kind: Kind;
-  readonly guildId: string;
-  readonly channelId: string;
-  readonly captains: readonly [string, string | null];
+  readonly number: number | null;
+  readonly venue: Venue;
+  readonly seats: BySeat<SeatHolder>;
+  readonly phase: Match['phase'];
+  readonly posted: Posted | null;
+  readonly createdAt: Date;
+  readonly changedAt: Date;
+}
+
+export interface MatchRecord extends Omit<Listing, keyof Summary | 'phase'>, Timing {
   readonly match: Match;
-  readonly terms: Terms;
+  readonly settings: MatchSettings;
+  readonly clock: Clock;
+  readonly outcome: Outcome;
+  readonly earlier: Snapshot['earlier'];
+  readonly seriesId: string | null;
+  readonly backers: BySeat<number>;
   readonly revision: number;
   readonly news: number;
   readonly announced: number;
   readonly announceAt: Date | null;
-  readonly posted: Posted | null;
-  readonly createdAt: Date;
-  readonly changedAt: Date;
+  readonly leaseHolder: string | null;
 }

@@ -1,42 +1,83 @@
-import type { Tables } from './database/index.js';
-import type { Result as CaptainResult } from './generated/sqlite/client.js';
+import type { Db } from './database/index.js';
+import type { Result as ResultRow } from './generated/sqlite/client.js';
+import { decodeSeat, encodeSeat, encodeVenue, FORGOTTEN, NO_GUILD } from './match-row.js';
+import { PUBLIC_KINDS, type SeatHolder, type Venue } from './record.js';
 
-import { PUBLIC_KINDS } from './matches.js';
-
-export type { CaptainResult };
-
-export async function saveResults(tables: Tables, results: readonly CaptainResult[]): Promise<void> {
-  await tables.result.createMany({ data: [...results] });
+/** How one captain fared. */
+export interface CaptainResult extends Omit<ResultRow, 'guildId' | 'captainId' | 'opponentId'> {
+  readonly opponent: SeatHolder;
 }
 
+export async function saveResult(
+  db: Db,
+  venue: Venue,
+  captain: SeatHolder,
+  { opponent, ...result }: Omit<CaptainResult, 'channelId'>,
+): Promise<void> {
+  const { guildId, channelId } = encodeVenue(venue);
+  const seats = {
+    captainId: encodeSeat(captain) ?? FORGOTTEN,
+    opponentId: encodeSeat(opponent) ?? FORGOTTEN,
+  };
+  await db.result.create({ data: { ...result, guildId, channelId, ...seats }, select: { won: true } });
+}
+
+/** Some of one captain's results. */
 export interface Career {
-  readonly guildId: string;
   readonly captainId: string;
+  /** Null for the chats outside servers. */
+  readonly guildId: string | null;
+  /** Only those against this person or, if one is given, in this channel. */
+  readonly sharedWith?: { readonly opponentId: string; readonly channelId?: string };
+}
+
+function filterOf({ captainId, guildId, sharedWith }: Career): object {
+  const either = Object.entries(sharedWith ?? {}).map(([column, value]) => ({ [column]: value }));
+  return { captainId, guildId: guildId ?? NO_GUILD, selfPlayed: false, ...(sharedWith && { OR: either }) };
 }
 
 /** Newest first. */
-export function latestResults(
-  tables: Tables,
+export async function latestResults(
+  db: Db,
   career: Career,
   kinds: readonly string[],
   take: number,
 ): Promise<CaptainResult[]> {
-  return tables.result.findMany({
-    where: { ...career, kind: { in: [...kinds] } },
+  const rows = await db.result.findMany({
+    where: { ...filterOf(career), kind: { in: [...kinds] } },
     orderBy: { finishedAt: 'desc' },
     take,
   });
+  return rows.map((row) => ({ ...row, opponent: decodeSeat(row.opponentId) }));
 }
 
 /** The last `take` ratings, oldest first. */
-export async function ratingHistory(tables: Tables, career: Career, take: number): Promise<number[]> {
-  const rows = await tables.result.findMany({
-    where: { ...career, rating: { not: null } },
+export async function ratingHistory(db: Db, career: Career, take: number): Promise<number[]> {
+  const rows = await db.result.findMany({
+    where: { ...filterOf(career), rating: { not: null } },
     orderBy: { finishedAt: 'desc' },
     select: { rating: true },
     take,
   });
   return rows.flatMap(({ rating }) => rating ?? []).reverse();
+}
+
+export function countRated(db: Db, career: Career, since: Date): Promise<number> {
+  return db.result.count({
+    where: { ...filterOf(career), rating: { not: null }, finishedAt: { gte: since } },
+  });
+}
+
+/** Who has had a rated match with whom. */
+export function ratedPairs(
+  db: Db,
+  where: { guildId: string; captainId?: string },
+  since: Date,
+): Promise<{ captainId: string; opponentId: string }[]> {
+  return db.result.findMany({
+    where: { ...where, kind: 'duel', rating: { not: null }, finishedAt: { gte: since } },
+    select: { captainId: true, opponentId: true },
+  });
 }
 
 export interface Total {
@@ -48,10 +89,10 @@ export interface Total {
 }
 
 /** Matches against people, whose level is null, and against the computer. */
-export async function totals(tables: Tables, career: Career & { opponentId?: string }): Promise<Total[]> {
-  const groups = await tables.result.groupBy({
+export async function totals(db: Db, career: Career): Promise<Total[]> {
+  const groups = await db.result.groupBy({
     by: ['level', 'won'],
-    where: { ...career, kind: { in: PUBLIC_KINDS } },
+    where: { ...filterOf(career), kind: { in: PUBLIC_KINDS } },
     _count: true,
     _sum: { shots: true, hits: true },
   });
@@ -62,4 +103,17 @@ export async function totals(tables: Tables, career: Career & { opponentId?: str
     shots: _sum.shots ?? 0,
     hits: _sum.hits ?? 0,
   }));
+}
+
+export type WebResult = Pick<ResultRow, 'matchId' | 'shots' | 'seeded' | 'custom' | 'finishedAt'>;
+
+/** Won web games: fewest shots, then earliest finish. */
+export function bestWebResults(db: Db, take: number, standardFirst: boolean): Promise<WebResult[]> {
+  const standard = standardFirst ? ([{ custom: 'asc' }, { seeded: 'asc' }] as const) : [];
+  return db.result.findMany({
+    where: { guildId: NO_GUILD, kind: 'web' },
+    orderBy: [...standard, { shots: 'asc' }, { finishedAt: 'asc' }, { matchId: 'asc' }],
+    select: { matchId: true, shots: true, seeded: true, custom: true, finishedAt: true },
+    take,
+  });
 }

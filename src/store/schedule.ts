@@ -1,87 +1,140 @@
-import type { Tables } from './database/index.js';
-import { decode } from './match-row.js';
-import type { MatchRecord, Posted, Timing } from './record.js';
+import { raw } from '@prisma/client/runtime/client';
+import type { Db } from './database/index.js';
+import { decode, encodeVenue } from './match-row.js';
+import type { Posted } from './posted.js';
+import type { MatchRecord, Timing, Venue } from './record.js';
 
 // The columns that say when a match next needs the announcer or the clock.
 
-export interface Due {
-  readonly id: string;
-  readonly guildId: string;
+/** The matches that one process attends to: the web's, or those of some of Discord's shards. */
+export type Scope = 'web' | { readonly count: number; readonly ids: readonly number[] };
+
+/** Discord's rule, in SQL that both databases take. What is in no server falls to shard 0. */
+export function inShards({ count, ids }: Exclude<Scope, 'web'>, guildId: string): string {
+  if (ids.length === count) return '1 = 1';
+  return `(CAST(COALESCE(${guildId}, '0') AS BIGINT) >> 22) % ${count} IN (${ids.join()})`;
 }
 
-export function dueAnnouncements(tables: Tables, now: Date): Promise<Due[]> {
-  return tables.match.findMany({
-    where: { announceAt: { lte: now } },
-    orderBy: { announceAt: 'asc' },
-    select: { id: true, guildId: true },
-  });
+function inScope(scope: Scope): string {
+  if (scope === 'web') return `"kind" = 'web'`;
+  return `"kind" <> 'web' AND ${inShards(scope, `NULLIF("guildId", ''), "foreignGuildId"`)}`;
 }
 
-export function dueClocks(tables: Tables, now: Date): Promise<Due[]> {
-  return tables.match.findMany({
-    where: { dueAt: { lte: now } },
-    orderBy: { dueAt: 'asc' },
-    select: { id: true, guildId: true },
-  });
+/** Raw, since Prisma cannot compute a shard. No text from outside goes into it. */
+async function dueIds(
+  db: Db,
+  column: string,
+  test: '<=' | '>',
+  time: Date,
+  scope: Scope,
+  take: number,
+): Promise<string[]> {
+  const rows = await db.$queryRaw<{ id: string }[]>`
+    SELECT "id" FROM "Match" WHERE ${raw(`"${column}" ${test}`)} ${time}
+    ${raw(`AND ${inScope(scope)} ORDER BY "${column}" LIMIT ${take}`)}`;
+  return rows.map(({ id }) => id);
 }
 
-/** Takes the right to announce until `until`, if it is free at `now` or is the lease in `held`. */
+/** Nothing waits beyond `horizon`, unless the machine's clock has since been set back. */
+export interface Window {
+  readonly now: Date;
+  readonly horizon: Date;
+}
+
+export async function dueAnnouncements(
+  db: Db,
+  { now, horizon }: Window,
+  scope: Scope,
+  take: number,
+): Promise<string[]> {
+  return [
+    ...(await dueIds(db, 'announceAt', '<=', now, scope, take)),
+    ...(await dueIds(db, 'announceAt', '>', horizon, scope, take)),
+  ];
+}
+
+export function dueClocks(db: Db, now: Date, scope: Scope, take: number): Promise<string[]> {
+  return dueIds(db, 'dueAt', '<=', now, scope, take);
+}
+
+/** Takes the right to announce what is owed, unless someone else's lease still runs. */
 export async function leaseAnnouncement(
-  tables: Tables,
+  db: Db,
   id: string,
-  { now, until, held }: { now: Date; until: Date; held: Date | null },
+  { now, horizon }: Window,
+  lease: { leaseHolder: string; announceAt: Date },
 ): Promise<MatchRecord | null> {
-  const [row] = await tables.match.updateManyAndReturn({
-    where: { id, OR: [{ announceAt: { lte: now } }, ...(held ? [{ announceAt: held }] : [])] },
-    data: { announceAt: until },
+  const [row] = await db.match.updateManyAndReturn({
+    where: {
+      id,
+      announced: { lt: db.match.fields.news },
+      OR: [
+        { leaseHolder: null },
+        { leaseHolder: lease.leaseHolder },
+        { announceAt: { lte: now } },
+        { announceAt: { gt: horizon } },
+      ],
+    },
+    data: lease,
   });
   return row ? decode(row) : null;
 }
 
-/** Does nothing once the announcement that `record` awaits has been made. */
-export async function rescheduleAnnouncement(
-  tables: Tables,
-  { id, announced }: MatchRecord,
-  announceAt: Date | null,
-): Promise<void> {
-  await tables.match.updateMany({ where: { id, announced }, data: { announceAt } });
+export async function renewLease(db: Db, { id, leaseHolder }: MatchRecord, announceAt: Date): Promise<void> {
+  await db.match.updateMany({ where: { id, leaseHolder }, data: { announceAt } });
 }
 
-export interface Progress {
-  readonly announced: number;
-  readonly posted: Posted;
-  readonly channelId: string;
+export interface Release {
+  /** What the channel now has, if the announcement was made. */
+  readonly told: { readonly posted: Posted; readonly venue: Venue | null } | null;
+  readonly timing: Timing | null;
+  readonly retryAt: Date | null;
+  readonly now: Date;
 }
 
 /**
- * Ends a lease, unless it ran out and someone else has announced since. `timing` belongs to the news
- * in `record`; if there is newer, that is due at `now` instead.
+ * Ends a lease, and does nothing if another holder has taken it since. `timing` belongs to the news in
+ * `record`; if there is newer, that is due at `now` instead.
  */
-export async function releaseAnnouncement(
-  tables: Tables,
-  { id, news, announced }: MatchRecord,
-  change: { progress?: Progress; timing: Partial<Timing>; retryAt: Date | null; now: Date },
-): Promise<void> {
-  const { progress, timing, retryAt, now } = change;
-  const told = progress && { ...progress, posted: JSON.stringify(progress.posted) };
-  const { count } = await tables.match.updateMany({
-    where: { id, announced, news },
-    data: { ...told, ...timing, announceAt: retryAt },
+export async function releaseLease(db: Db, record: MatchRecord, release: Release): Promise<void> {
+  const { id, news, leaseHolder } = record;
+  const { told, timing, retryAt, now } = release;
+  const data = {
+    leaseHolder: null,
+    ...(told && { announced: news, posted: JSON.stringify(told.posted) }),
+    ...(told?.venue && encodeVenue(told.venue)),
+  };
+  const { count } = await db.match.updateMany({
+    where: { id, leaseHolder, news },
+    data: { ...data, ...timing, announceAt: retryAt },
   });
-  if (count === 0)
-    await tables.match.updateMany({
-      where: { id, announced },
-      data: { ...told, announceAt: retryAt ?? now },
-    });
+  if (count > 0) return;
+  await db.match.updateMany({ where: { id, leaseHolder }, data: { ...data, announceAt: retryAt ?? now } });
 }
 
-/** Stops all attention to a match, and leaves its data as it is. */
-export async function unschedule(tables: Tables, id: string): Promise<void> {
-  await tables.match.updateMany({ where: { id }, data: { announceAt: null, dueAt: null } });
+/** Has owed news announced from `now` on. Whoever is announcing already finds it when they finish. */
+export async function wakeAnnouncer(db: Db, id: string, now: Date): Promise<void> {
+  await db.match.updateMany({ where: { id, announceAt: null }, data: { announceAt: now } });
+}
+
+/** Moves a clock's next look, and with `isNews` has the match announced, unless it has changed meanwhile. */
+export async function snooze(db: Db, record: MatchRecord, dueAt: Date, isNews: boolean): Promise<boolean> {
+  const { id, revision, announced, news } = record;
+  const { count } = await db.match.updateMany({
+    where: { id, revision, announced, news },
+    data: { dueAt, ...(isNews && { news: news + 1 }) },
+  });
+  return count > 0;
 }
 
 /** Every live match has a clock of some kind, so that index counts them without reading finished ones. */
-export async function workload(tables: Tables): Promise<{ live: number; backlog: number }> {
-  const live = await tables.match.count({ where: { dueAt: { gte: new Date(0) } } });
-  return { live, backlog: await tables.match.count({ where: { announceAt: { gte: new Date(0) } } }) };
+export async function workload(db: Db): Promise<{ live: number; backlog: number }> {
+  const live = await db.match.count({ where: { dueAt: { gte: new Date(0) } } });
+  return { live, backlog: await db.match.count({ where: { announceAt: { gte: new Date(0) } } }) };
+}
+
+/** When a live match last changed. */
+export async function lastChange(db: Db): Promise<Date | null> {
+  const where = { dueAt: { gte: new Date(0) } };
+  return (await db.match.aggregate({ where, _max: { changedAt: true } }))._max.changedAt;
 }

@@ -1,4 +1,4 @@
-import type { Tables } from './database/index.js';
+import type { Db } from './database/index.js';
 import type { Standing } from './generated/sqlite/client.js';
 
 export type { Standing };
@@ -10,13 +10,13 @@ export interface Period {
   readonly period: string;
 }
 
-export function standingOf(tables: Tables, period: Period, captainId: string): Promise<Standing | null> {
-  return tables.standing.findUnique({ where: { guildId_period_captainId: { ...period, captainId } } });
+export function standingOf(db: Db, period: Period, captainId: string): Promise<Standing | null> {
+  return db.standing.findUnique({ where: { guildId_period_captainId: { ...period, captainId } } });
 }
 
-export async function saveStanding(tables: Tables, standing: Standing): Promise<void> {
+export async function saveStanding(db: Db, standing: Standing): Promise<void> {
   const { guildId, period, captainId, ...figures } = standing;
-  await tables.standing.upsert({
+  await db.standing.upsert({
     where: { guildId_period_captainId: { guildId, period, captainId } },
     create: standing,
     update: figures,
@@ -24,17 +24,12 @@ export async function saveStanding(tables: Tables, standing: Standing): Promise<
   });
 }
 
-export function countStandings(tables: Tables, period: Period): Promise<number> {
-  return tables.standing.count({ where: period });
+export function countStandings(db: Db, period: Period): Promise<number> {
+  return db.standing.count({ where: period });
 }
 
-export function standingsPage(
-  tables: Tables,
-  period: Period,
-  skip: number,
-  take: number,
-): Promise<Standing[]> {
-  return tables.standing.findMany({
+export function standingsPage(db: Db, period: Period, skip: number, take: number): Promise<Standing[]> {
+  return db.standing.findMany({
     where: period,
     orderBy: [{ score: 'desc' }, { captainId: 'asc' }],
     skip,
@@ -42,15 +37,7 @@ export function standingsPage(
   });
 }
 
-/** From 1, in the order of `standingsPage`. */
-export async function rankOf(
-  tables: Tables,
-  { guildId, period, captainId, score }: Standing,
-): Promise<number> {
-  // Two range counts use the index better than one with an OR.
-  const above = await tables.standing.count({ where: { guildId, period, score: { gt: score } } });
-  const level = await tables.standing.count({
-    where: { guildId, period, score, captainId: { lt: captainId } },
-  });
-  return above + level + 1;
+/** From 1. Captains with the same score share it. */
+export async function rankOf(db: Db, { guildId, period, score }: Standing): Promise<number> {
+  return (await db.standing.count({ where: { guildId, period, score: { gt: score } } })) + 1;
 }

@@ -5,7 +5,6 @@ import { atRandom } from './random.js';
 import type { Strategy } from './strategy.js';
 
 export { type FinishedFleet, type Habits, learnHabits } from './admiral/habits.js';
-export { heatMap } from './admiral/heat.js';
 export { nextActions, type Strategy } from './strategy.js';
 
 export const STRATEGIES: readonly Strategy[] = [atRandom, cadet, captain, admiral];

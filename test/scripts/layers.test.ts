@@ -25,6 +25,8 @@ const RESERVED: [target: RegExp, folders: string[]][] = [
   [/^(fastify|@fastify\/)/, ['src/http', 'src/discord', 'src/runtime']],
   [/^(@prisma\/|src\/store\/generated\/)/, ['src/store']],
   [/^src\/store\//, ['bin', 'src/runtime', 'src/service', 'src/store']],
+  // So that a handler cannot reach the database through the service that it is given.
+  [/^src\/service\/database\.ts/, ['src/service']],
   [/^src\/(terminal|http)\//, ['bin', 'src/index.ts', 'src/terminal', 'src/http']],
 ];
 

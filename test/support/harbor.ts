@@ -22,6 +22,9 @@ export function seaport(discord: StandIn, settle: () => Promise<unknown>) {
 
   const posted = (where = channel) => where.messages.filter((message) => !message.ephemeral);
   const latest = (where = channel) => posted(where).at(-1);
+  /** The newest card or board, whatever pings lie below it. */
+  const board = (where = channel) =>
+    posted(where).findLast(({ labels }) => labels.some((label) => label !== 'Give more time'));
   const settled = async <T>(action: Promise<T>) => {
     const answer = await action;
     await settle();
@@ -29,7 +32,7 @@ export function seaport(discord: StandIn, settle: () => Promise<unknown>) {
   };
   const run = (who: User, name: string, options = {}, where = channel) =>
     settled(who.command(where, name, options));
-  const press = (who: User, label: string, message: Message | ReturnType<Message['copy']> = latest()) =>
+  const press = (who: User, label: string, message: Message | ReturnType<Message['copy']> = board()) =>
     settled(who.press(message, label));
   const fire = (who: User, cell: string, where = channel) => run(who, 'fire', { cell }, where);
 
@@ -61,16 +64,20 @@ export function seaport(discord: StandIn, settle: () => Promise<unknown>) {
   const win = async (setup: Setup = {}) => {
     await battle(setup);
     await trade(HITS.length, setup);
-    return latest(setup.where);
+    return board(setup.where);
   };
-  const tap = async (who: User, cell: string, message = latest()) => {
-    await press(who, cell[0], message);
+  const tap = async (who: User, cell: string, message = board()) => {
+    if (!message.labels?.includes(cell)) await press(who, cell[0], message);
     return press(who, cell, message);
   };
   const resign = async (who: User, where = channel) =>
     press(who, 'Resign', (await run(who, 'resign', {}, where)).message);
 
+  const configure = (options: object) =>
+    run(guild.addMember('Owner', { permissions: 'ManageGuild' }), 'admin settings', options);
+
   return {
+    configure,
     discord,
     guild,
     channel,
@@ -79,6 +86,7 @@ export function seaport(discord: StandIn, settle: () => Promise<unknown>) {
     cat,
     posted,
     latest,
+    board,
     run,
     press,
     fire,
@@ -95,11 +103,13 @@ export function seaport(discord: StandIn, settle: () => Promise<unknown>) {
 export async function openHarbor({
   wrap = (database: Database) => database,
   settings = {},
+  userInstall = false,
   time = Date.parse('2026-03-10T12:00:00Z'),
   databaseFor = (_port: ReturnType<typeof seaport>): string | Promise<string> => scratchDatabaseUrl(),
 } = {}) {
   const clock = { time };
   const discord = await StandIn.start({ now: () => clock.time, deadlineMs: 20_000 });
+  discord.application.userInstall = userInstall;
   const logs: string[] = [];
   const log = createLog('debug', { write: (line) => void logs.push(line) });
   const port = seaport(discord, () => bot.catchUp());

@@ -39,7 +39,7 @@ export async function playHalfAMatch(discord: StandIn) {
     const last = await ann.command(channel, 'fire', { cell: 'B4' });
     expect(last.text).toContain('Hit - vessel sunk!');
     expect(last.message?.files[0]?.size).toBeGreaterThan(1000);
-    expect((await ann.command(channel, 'leaderboard')).text).toContain(ann.mention);
+    expect((await ann.command(channel, 'leaderboard')).text).toContain('Ann');
     expect(discord.violations).toEqual([]);
   };
 }

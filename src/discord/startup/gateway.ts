@@ -2,7 +2,7 @@ import { Client, Events, GatewayCloseCodes, GatewayIntentBits, Options } from 'd
 import type { Log } from '../../host/log.js';
 import { Problem } from '../../host/problem.js';
 import type { Settings } from '../../host/settings.js';
-import type { Health } from '../health.js';
+import type { Outages } from '../../runtime/outages.js';
 import { REST_OPTIONS } from '../transport/api.js';
 
 export function createClient({ apiUrl, shards }: Settings): Client {
@@ -24,33 +24,26 @@ export function createClient({ apiUrl, shards }: Settings): Client {
   return client;
 }
 
-/** Whether Discord sends a server's events to this process. A game with no server is not the bot's. */
-export function ownsGuild({ shards }: Settings, guildId: string): boolean {
-  if (guildId === '') return false;
-  if (!shards) return true;
-  return shards.ids.includes(Number((BigInt(guildId) >> 22n) % BigInt(shards.count)));
-}
-
-/** Keeps `health` current, and resolves if Discord closes the gateway for good. */
-export function watchGateway(client: Client, health: Health, log: Log): Promise<Problem> {
+/** Keeps `outages` current, and resolves if Discord closes the gateway for good. */
+export function watchGateway(client: Client, outages: Outages, log: Log): Promise<Problem> {
   client.on(Events.Error, (err) => log.error({ err }, 'the Discord client failed'));
   client.on(Events.ShardError, (err, shard) => log.warn({ err, shard }, 'a gateway connection failed'));
   client.on(Events.ShardReconnecting, (shard) => {
     // discord.js says this of a connection that it was told to close, too.
     if (client.readyAt && !client.isReady()) return;
     log.info({ shard }, 'reconnecting to Discord');
-    health.down(`shard ${shard}`);
+    outages.disconnected(shard);
   });
-  client.on(Events.ShardResume, (shard) => health.up(`shard ${shard}`));
-  client.on(Events.ShardReady, (shard) => health.up(`shard ${shard}`));
+  client.on(Events.ShardResume, (shard) => outages.connected(shard));
+  client.on(Events.ShardReady, (shard) => outages.connected(shard));
   // However long signing in took, nobody could move meanwhile.
-  client.once(Events.ClientReady, () => health.interrupted());
+  client.once(Events.ClientReady, () => outages.interrupted());
   client.on(Events.GuildCreate, ({ id, name }) => log.info({ guild: id, name }, 'joined a server'));
   client.on(Events.GuildDelete, ({ id, name }) => log.info({ guild: id, name }, 'left a server'));
-  client.on(Events.GuildAvailable, ({ id }) => health.serverIsBack(id));
+  client.on(Events.GuildAvailable, ({ id }) => outages.serverIsBack(id));
   return new Promise((resolve) => {
     client.on(Events.ShardDisconnect, ({ code }, shard) => {
-      health.down(`shard ${shard}`);
+      outages.disconnected(shard);
       resolve(new Problem(`Discord closed the connection (code ${code}). ${adviceFor(code)}`));
     });
   });

@@ -1,35 +1,93 @@
-import { DiscordAPIError, type InternalRequest, REST, type RESTOptions } from 'discord.js';
+import {
+  DefaultRestOptions,
+  DiscordAPIError,
+  type InternalRequest,
+  RateLimitError,
+  REST,
+  RESTJSONErrorCodes,
+  type RESTOptions,
+} from 'discord.js';
 import { z } from 'zod';
-import type { Health } from '../health.js';
 import { encodeUploads } from './multipart.js';
 
-/** Discord did not answer, or answered 5xx. The request may or may not have taken effect. */
+/** Discord did not answer, or not as Discord. The request may or may not have taken effect. */
 export class Unreachable extends Error {
   override name = 'Unreachable';
 }
 
+/** Discord wants to be left alone for longer than anyone can wait. Asking again is how a ban begins. */
+export class Throttled extends Unreachable {
+  override name = 'Throttled';
+
+  constructor(
+    readonly waitMs: number,
+    readonly isGlobal: boolean,
+  ) {
+    super(`Discord is rate-limiting the bot for ${Math.ceil(waitMs / 1000)} s`);
+  }
+}
+
+const LONGEST_WAIT = 5000;
+/** A ban that names no end, or a far one, is tried again this often. */
+const PAUSE = { unnamed: 15_000, longest: 60_000 };
+
+const REFUSALS_AS_429 = [
+  RESTJSONErrorCodes.MaximumNumberOfEditsToMessagesOlderThanOneHourReached,
+  RESTJSONErrorCodes.MaximumDailyApplicationCommandCreatesReached,
+];
+const refusalSchema = z.object({ code: z.literal(REFUSALS_AS_429) });
+
+/** discord.js waits out any 429 and repeats the request without end, at once if no wait is named. */
+const makeRequest: RESTOptions['makeRequest'] = async (url, init) => {
+  const response = await DefaultRestOptions.makeRequest(url, init);
+  if (response.status !== 429) return response;
+  const body = await response.json().catch(() => null);
+  if (refusalSchema.safeParse(body).success) return Response.json(body, { status: 400 });
+  const waitMs = 1000 * Number(response.headers.get('retry-after'));
+  if (waitMs > 0 && waitMs <= LONGEST_WAIT) return response;
+  const isGlobal = body === null || !(waitMs > 0) || response.headers.has('x-ratelimit-global');
+  throw new Throttled(waitMs > 0 ? waitMs : PAUSE.unnamed, isGlobal);
+};
+
 /** A request sent just before an outage ends holds its report back for the whole timeout. */
-export const REST_OPTIONS = { timeout: 5000, retries: 0 } satisfies Partial<RESTOptions>;
+export const REST_OPTIONS = {
+  timeout: 5000,
+  retries: 0,
+  makeRequest,
+  rejectOnRateLimit: ({ timeToReset }) => timeToReset > 2 * LONGEST_WAIT,
+} satisfies Partial<RESTOptions>;
 
 export const sentSchema = z.object({ id: z.string(), flags: z.int().default(0) });
 
+/** Null unless Discord itself refused: a proxy's error page has no code. */
 export function errorCode(error: unknown): number | null {
-  return error instanceof DiscordAPIError ? Number(error.code) : null;
+  return error instanceof DiscordAPIError && typeof error.code === 'number' ? error.code : null;
 }
 
 export function hasCode(error: unknown, ...codes: readonly number[]): boolean {
   return codes.some((code) => code === errorCode(error));
 }
 
+/** Hears how each request went. */
+export interface Watcher {
+  now(): Date;
+  answered(): void;
+  /** `code` is null if Discord did not answer. */
+  failed(code: number | null): void;
+}
+
+const EVERY_ROUTE = '*';
+
 /** Every call to Discord. Nothing is retried here, since only the caller knows whether a repeat is safe. */
 export class Api {
   /** discord.js counts webhook calls against a limit from which Discord exempts them. */
   readonly #tokens: REST;
+  /** Until when the bot's token stays off a route. */
+  readonly #pauses = new Map<string, number>();
 
   constructor(
     private readonly bot: REST,
-    private readonly health: Health,
-    private readonly onError: (code: string) => void,
+    private readonly watcher: Watcher,
   ) {
     this.#tokens = new REST({
       ...REST_OPTIONS,
@@ -43,12 +101,17 @@ export class Api {
 
   /** With the bot's token, which counts against the global rate limit. */
   asBot(request: InternalRequest): Promise<unknown> {
-    return this.#watch(this.bot.request(encodeUploads(request)));
+    const now = this.watcher.now().getTime();
+    for (const [route, until] of this.#pauses) if (until <= now) this.#pauses.delete(route);
+    const until = this.#pauses.get(EVERY_ROUTE) ?? this.#pauses.get(request.fullRoute);
+    if (until === undefined) return this.#watch(this.bot.request(encodeUploads(request)), request.fullRoute);
+    this.watcher.failed(null);
+    return Promise.reject(new Throttled(until - now, false));
   }
 
-  /** With the interaction token in the route. */
+  /** With the interaction token in the route. Someone is waiting for these, so each gets one try. */
   withToken(request: InternalRequest): Promise<unknown> {
-    return this.#watch(this.#tokens.request({ ...encodeUploads(request), auth: false }));
+    return this.#watch(this.#tokens.request({ ...encodeUploads(request), auth: false }), null);
   }
 
   close(): void {
@@ -56,20 +119,21 @@ export class Api {
     this.#tokens.clearHashSweeper();
   }
 
-  async #watch(response: Promise<unknown>): Promise<unknown> {
+  async #watch(response: Promise<unknown>, route: string | null): Promise<unknown> {
     try {
       const body = await response;
-      this.health.up('rest');
+      this.watcher.answered();
       return body;
-    } catch (error) {
-      const code = errorCode(error);
-      this.onError(String(code ?? 'unreachable'));
-      if (code !== null) {
-        this.health.up('rest');
-        throw error;
-      }
-      this.health.down('rest');
-      throw new Unreachable('Discord did not answer', { cause: error });
+    } catch (cause) {
+      const code = errorCode(cause);
+      this.watcher.failed(code);
+      if (code !== null) throw cause;
+      const error = cause instanceof RateLimitError ? new Throttled(cause.timeToReset, cause.global) : cause;
+      if (!(error instanceof Throttled)) throw new Unreachable('Discord did not answer', { cause });
+      const paused = error.isGlobal ? EVERY_ROUTE : route;
+      if (paused)
+        this.#pauses.set(paused, this.watcher.now().getTime() + Math.min(error.waitMs, PAUSE.longest));
+      throw error;
     }
   }
 }
@@ -80,7 +144,7 @@ export async function persistently<T>(request: (attempt: number) => Promise<T>):
     try {
       return await request(attempt);
     } catch (error) {
-      if (!(error instanceof Unreachable) || attempt === 2) throw error;
+      if (!(error instanceof Unreachable) || error instanceof Throttled || attempt === 2) throw error;
       await new Promise((resolve) => setTimeout(resolve, 100 * 3 ** attempt));
     }
   }

@@ -1,31 +1,126 @@
-import { RESTJSONErrorCodes as Code, RequestMethod, Routes, ThreadAutoArchiveDuration } from 'discord.js';
+import { createHash } from 'node:crypto';
+import {
+  ChannelType,
+  RESTJSONErrorCodes as Code,
+  RequestMethod,
+  Routes,
+  ThreadAutoArchiveDuration,
+} from 'discord.js';
 import { z } from 'zod';
+import type { MessageRef } from '../../service/service.js';
 import { type Api, errorCode, hasCode, persistently, sentSchema } from './api.js';
-import { type Post, payloadOf, withFallback } from './post.js';
+import { editOf, messageOf, type Post, type PrivatePost, type PublicPost, withFallback } from './post.js';
 import type { Tokens } from './tokens.js';
-import { Webhook } from './webhook.js';
+import type { Sent } from './webhook.js';
 
-export interface MessageRef {
-  readonly channelId: string;
-  readonly messageId: string;
+const channelSchema = z.object({ type: z.int(), parent_id: z.string().nullish() });
+
+/** A message that no edit will reach. */
+const BEYOND_EDITING = [Code.UnknownMessage, Code.MaximumNumberOfEditsToMessagesOlderThanOneHourReached];
+
+/** A locked thread may answer with either code. */
+export function isLocked(error: unknown): boolean {
+  return hasCode(error, Code.ThreadLocked, Code.InvalidActionOnArchivedThread);
 }
 
-const parentSchema = z.object({ parent_id: z.string() });
+/** Only `openDm` makes one, and only the store's DM boards are read as one. */
+export interface Dm {
+  readonly dmChannelId: string;
+}
 
-/** Messages that answer no interaction. */
+/** Messages that answer no interaction. `asBot` is false where the bot's own token is refused. */
 export class Channels {
   constructor(
     private readonly api: Api,
-    private readonly tokens: Tokens,
-    private readonly applicationId: () => string,
+    readonly tokens: Tokens,
   ) {}
 
-  /** Posts once for each `nonce`, within the few minutes for which Discord remembers it. */
-  async post(channelId: string, post: Post, nonce: string): Promise<string> {
+  /** Posts once for each `purpose`, within the few minutes for which Discord remembers a nonce. */
+  post(channelId: string, post: PublicPost, purpose: string): Promise<string> {
+    return this.#post(channelId, post, purpose);
+  }
+
+  /** False if the message is gone, or beyond reach. */
+  async edit(message: MessageRef, post: PublicPost, asBot = true): Promise<boolean> {
+    const edited = await this.#withToken(message, ({ webhook, ref }) => webhook.edit(ref, post));
+    return edited ?? (asBot && this.#edit(message, post));
+  }
+
+  async delete(message: MessageRef, asBot = true): Promise<void> {
+    const deleted = await this.#withToken(message, ({ webhook, ref }) => webhook.delete(ref));
+    this.tokens.forget(message.messageId);
+    if (deleted === null && asBot) await this.#change(RequestMethod.Delete, message);
+  }
+
+  async openDm(userId: string): Promise<Dm> {
+    const request = {
+      method: RequestMethod.Post,
+      fullRoute: Routes.userChannels(),
+      body: { recipient_id: userId },
+    };
+    return { dmChannelId: sentSchema.parse(await persistently(() => this.api.asBot(request))).id };
+  }
+
+  postDm({ dmChannelId }: Dm, post: PrivatePost, purpose: string): Promise<string> {
+    return this.#post(dmChannelId, post, purpose);
+  }
+
+  editDm({ dmChannelId }: Dm, messageId: string, post: PrivatePost): Promise<boolean> {
+    return this.#edit({ channelId: dmChannelId, messageId }, post);
+  }
+
+  /**
+   * A public thread, from a message if one is given, under the first name that AutoMod lets through.
+   * Null if there can be none.
+   */
+  async thread(
+    channelId: string,
+    messageId: string | undefined,
+    names: readonly string[],
+  ): Promise<string | null> {
+    const fullRoute = Routes.threads(channelId, messageId);
+    const type = messageId ? {} : { type: ChannelType.PublicThread };
+    for (const name of names) {
+      const body = { name, auto_archive_duration: ThreadAutoArchiveDuration.ThreeDays, ...type };
+      try {
+        return sentSchema.parse(await this.api.asBot({ method: RequestMethod.Post, fullRoute, body })).id;
+      } catch (error) {
+        if (errorCode(error) === null) throw error;
+        if (hasCode(error, Code.ThreadAlreadyCreatedForMessage)) return messageId ?? null;
+        if (!hasCode(error, Code.TitleWasBlockedByAutomaticModeration)) break;
+      }
+    }
+    return null;
+  }
+
+  async setArchived(threadId: string, archived: boolean): Promise<void> {
+    const request = { method: RequestMethod.Patch, fullRoute: Routes.channel(threadId), body: { archived } };
+    await persistently(() => this.api.asBot(request));
+  }
+
+  /** Null where the parent is a forum, which takes no messages itself. */
+  async parentOf(threadId: string): Promise<string | null> {
+    const { parent_id: id } = await this.#channel(threadId);
+    const type = id ? (await this.#channel(id)).type : null;
+    return id && (type === ChannelType.GuildText || type === ChannelType.GuildAnnouncement) ? id : null;
+  }
+
+  async #channel(id: string): Promise<z.infer<typeof channelSchema>> {
+    return channelSchema.parse(
+      await this.api.asBot({ method: RequestMethod.Get, fullRoute: Routes.channel(id) }),
+    );
+  }
+
+  async #post(channelId: string, post: Post, purpose: string): Promise<string> {
     const fullRoute = Routes.channelMessages(channelId);
+    // It begins with a letter, so that it cannot be read as a number.
+    const nonce = `n${createHash('sha256').update(`${channelId} ${purpose}`).digest('base64url')}`.slice(
+      0,
+      25,
+    );
     const sent = await this.#unarchiving(channelId, () =>
       withFallback(post, (form) => {
-        const { body, files } = payloadOf(form);
+        const { body, files } = messageOf(form, false);
         const request = {
           method: RequestMethod.Post,
           fullRoute,
@@ -38,86 +133,39 @@ export class Channels {
     return sentSchema.parse(sent).id;
   }
 
-  /** Posts beside a live message with that message's token. Null if there is no fresh one. */
-  async postBeside(messageId: string, post: Post): Promise<string | null> {
-    const handle = this.tokens.find(messageId);
-    if (!handle) return null;
-    const id = await this.#webhook(handle.token).followUp(post, false);
-    this.tokens.remember(id, { token: handle.token, ref: id });
-    return id;
+  #edit(message: MessageRef, post: Post): Promise<boolean> {
+    return withFallback(post, (form) => this.#change(RequestMethod.Patch, message, editOf(form)));
   }
 
-  /** False if the message is gone or takes no more edits. */
-  async edit({ channelId, messageId }: MessageRef, post: Post): Promise<boolean> {
-    const fullRoute = Routes.channelMessage(channelId, messageId);
+  async #change(
+    method: RequestMethod,
+    { channelId, messageId }: MessageRef,
+    payload?: ReturnType<typeof editOf>,
+  ): Promise<boolean> {
+    const request = { method, fullRoute: Routes.channelMessage(channelId, messageId), ...payload };
     try {
-      if (await this.#editWithToken(messageId, post)) return true;
-      await this.#unarchiving(channelId, () =>
-        withFallback(post, (form) =>
-          persistently(() => this.api.asBot({ method: RequestMethod.Patch, fullRoute, ...payloadOf(form) })),
-        ),
-      );
+      await this.#unarchiving(channelId, () => persistently(() => this.api.asBot(request)));
       return true;
     } catch (error) {
-      if (hasCode(error, Code.UnknownMessage, Code.MaximumNumberOfEditsToMessagesOlderThanOneHourReached))
-        return false;
+      if (hasCode(error, ...BEYOND_EDITING)) return false;
       throw error;
     }
   }
 
-  /** The last edit that a message gets. */
-  async retire(message: MessageRef, post: Post): Promise<void> {
-    await this.edit(message, post).finally(() => this.tokens.forget(message.messageId));
-  }
-
-  /** The thread of a message, under the first name that AutoMod lets through. Null if there can be none. */
-  async thread({ channelId, messageId }: MessageRef, names: readonly string[]): Promise<string | null> {
-    for (const name of names) {
-      const body = { name, auto_archive_duration: ThreadAutoArchiveDuration.ThreeDays };
-      try {
-        await this.api.asBot({
-          method: RequestMethod.Post,
-          fullRoute: Routes.threads(channelId, messageId),
-          body,
-        });
-        return messageId;
-      } catch (error) {
-        if (errorCode(error) === null) throw error;
-        if (hasCode(error, Code.ThreadAlreadyCreatedForMessage)) return messageId;
-        if (!hasCode(error, Code.TitleWasBlockedByAutomaticModeration)) break;
-      }
-    }
-    return null;
-  }
-
-  async parentOf(threadId: string): Promise<string> {
-    const thread = await this.api.asBot({ method: RequestMethod.Get, fullRoute: Routes.channel(threadId) });
-    return parentSchema.parse(thread).parent_id;
-  }
-
-  async openDm(userId: string): Promise<string> {
-    const request = {
-      method: RequestMethod.Post,
-      fullRoute: Routes.userChannels(),
-      body: { recipient_id: userId },
-    };
-    return sentSchema.parse(await persistently(() => this.api.asBot(request))).id;
-  }
-
-  #webhook(token: string): Webhook {
-    return new Webhook(this.api, this.applicationId(), token);
-  }
-
-  async #editWithToken(messageId: string, post: Post): Promise<boolean> {
-    const handle = this.tokens.find(messageId);
-    if (!handle) return false;
+  /** Null if no token will do it, and false if the message is gone. */
+  async #withToken(
+    { messageId }: MessageRef,
+    act: (sent: Sent) => Promise<unknown>,
+  ): Promise<boolean | null> {
+    const sent = this.tokens.find(messageId);
+    if (!sent) return null;
     try {
-      await this.#webhook(handle.token).edit(handle.ref, post);
+      await act(sent);
       return true;
     } catch (error) {
-      if (errorCode(error) === null || hasCode(error, Code.UnknownMessage)) throw error;
+      if (errorCode(error) === null) throw error;
       this.tokens.forget(messageId);
-      return false;
+      return hasCode(error, Code.UnknownMessage) ? false : null;
     }
   }
 
@@ -126,8 +174,9 @@ export class Channels {
       return await request();
     } catch (error) {
       if (!hasCode(error, Code.InvalidActionOnArchivedThread)) throw error;
-      const body = { archived: false };
-      await this.api.asBot({ method: RequestMethod.Patch, fullRoute: Routes.channel(channelId), body });
+      await this.setArchived(channelId, false).catch((refusal: unknown) => {
+        throw errorCode(refusal) === null ? refusal : error;
+      });
       return request();
     }
   }

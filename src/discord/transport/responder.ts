@@ -2,6 +2,7 @@ import {
   type APIApplicationCommandOptionChoice,
   type APIModalInteractionResponseCallbackData,
   type Interaction,
+  InteractionContextType,
   MessageFlags,
   type RawFile,
   RESTJSONErrorCodes,
@@ -11,9 +12,9 @@ import {
 } from 'discord.js';
 import { z } from 'zod';
 import { type Api, hasCode, persistently, sentSchema } from './api.js';
-import { type Post, payloadOf, withFallback } from './post.js';
+import { editOf, messageOf, type Post, type PrivatePost, type PublicPost, withFallback } from './post.js';
 import type { Tokens } from './tokens.js';
-import { ORIGINAL, Webhook } from './webhook.js';
+import { ORIGINAL, type Sent, TOKEN_LIFE, Webhook } from './webhook.js';
 
 /** Half of Discord's three seconds; the rest is for the network, both ways. */
 const DEFER_AFTER = 1500;
@@ -21,36 +22,48 @@ const DEFER_AFTER = 1500;
 const callbackSchema = z.object({ resource: z.object({ message: sentSchema }) });
 
 /** What `@original` is: nothing yet, a private "thinking…", the message pressed, or a reply of either kind. */
-type Original = 'none' | 'placeholder' | 'pressed' | 'private' | 'public';
+type Original = 'none' | 'placeholder' | 'pressed' | 'ephemeral' | 'lasting';
+
+export interface Pressed {
+  readonly id: string;
+  /** Only in someone's DM with the bot is a lasting message `personal`. Anywhere else, others may see it. */
+  readonly kind: 'ephemeral' | 'personal' | 'shared';
+  readonly fileIds: readonly string[];
+}
 
 /** Another answer got there first: one whose response was lost, or an earlier run of the bot's. */
 class AlreadyAcknowledged extends Error {}
 
 /**
  * Answers one interaction, in time however slow the work. It only ever defers privately, and each
- * method fixes who sees its message, so nothing private can land in a public placeholder.
+ * method takes messages of one audience, so nothing private can land where others see it.
  */
 export class Responder {
-  /** The message that was pressed, if any. */
-  readonly pressed: { readonly id: string; readonly isPublic: boolean } | null;
-  readonly #webhook: Webhook;
+  readonly pressed: Pressed | null;
+  readonly webhook: Webhook;
+  readonly #isBotDm: boolean;
   readonly #timer: NodeJS.Timeout;
   #original: Original = 'none';
   #previous: Promise<unknown> = Promise.resolve();
+  #answered = false;
 
   constructor(
     private readonly interaction: Interaction,
     private readonly api: Api,
     private readonly tokens: Tokens,
+    now: Date,
     /** Fills a placeholder whose real answer went to the channel. */
-    private readonly done: Post,
+    private readonly done: () => PrivatePost,
   ) {
     const message = 'message' in interaction ? interaction.message : null;
+    this.#isBotDm = interaction.context === InteractionContextType.BotDM;
+    const lasting = this.#isBotDm ? 'personal' : 'shared';
     this.pressed = message && {
       id: message.id,
-      isPublic: interaction.guildId !== null && !message.flags.has(MessageFlags.Ephemeral),
+      kind: message.flags.has(MessageFlags.Ephemeral) ? 'ephemeral' : lasting,
+      fileIds: [...message.attachments.keys()],
     };
-    this.#webhook = new Webhook(api, interaction.applicationId, interaction.token);
+    this.webhook = new Webhook(api, interaction.applicationId, interaction.token, now.getTime() + TOKEN_LIFE);
     // If this fails, so will the answer itself, which reports it.
     this.#timer = setTimeout(() => this.#inTurn(() => this.#defer()).catch(() => {}), DEFER_AFTER);
   }
@@ -59,57 +72,54 @@ export class Responder {
   get answered(): boolean {
     return this.#answered;
   }
-  #answered = false;
 
   /** A new message that only the caller sees. */
-  whisper(post: Post): Promise<void> {
+  whisper(post: PrivatePost): Promise<Sent> {
     return this.#answer(async () => {
-      if (this.#original === 'none') await this.#respond(Response.ChannelMessageWithSource, post, true);
-      else if (this.#original === 'placeholder') await this.#fill(post);
-      else await this.#followUpPrivately(post);
+      if (this.#original === 'none') return (await this.#reply(post, 'ephemeral')).sent;
+      return this.#original === 'placeholder' ? this.#fill(post) : this.#followUpPrivately(post);
     });
   }
 
+  /** The same, but in place of the ephemeral message that was pressed, if there is one. */
+  async show(post: PrivatePost): Promise<Sent> {
+    return (this.pressed?.kind === 'ephemeral' && (await this.#update(post))) || this.whisper(post);
+  }
+
+  /** In the caller's DM with the bot, a lasting message: the one pressed, or a new one. Else null. */
+  async keep(post: PrivatePost): Promise<Sent | null> {
+    if (!this.#isBotDm) return null;
+    if (this.pressed) return this.pressed.kind === 'personal' ? this.#update(post) : null;
+    return this.#answer(async () =>
+      this.#original === 'none' ? (await this.#reply(post, 'lasting')).sent : null,
+    );
+  }
+
   /** A new message that the channel sees. Answers with its id. */
-  say(post: Post): Promise<string> {
+  say(post: PublicPost): Promise<string> {
     return this.#answer(async () => {
-      if (this.#original === 'none') {
-        const answer = await this.#respond(Response.ChannelMessageWithSource, post, false);
-        const { id } =
-          callbackSchema.safeParse(answer).data?.resource.message ?? (await this.#webhook.original());
-        this.tokens.remember(id, { token: this.#webhook.token, ref: ORIGINAL });
-        return id;
-      }
-      if (this.#original === 'placeholder') await this.#fill(this.done);
-      const id = await this.#webhook.followUp(post, false);
-      this.tokens.remember(id, { token: this.#webhook.token, ref: id });
-      return id;
+      if (this.#original === 'placeholder') await this.#fill(this.done());
+      const reply = this.#original === 'none' && (await this.#reply(post, 'lasting'));
+      const sent = await (reply
+        ? this.webhook.checkedPublic(reply.sent, reply.flags)
+        : this.webhook.say(post));
+      this.tokens.remember(sent.id, sent);
+      return sent.id;
     });
   }
 
   /** Edits the message that was pressed, for whoever can see it. False if that is no longer possible. */
-  update(post: Post): Promise<boolean> {
-    const { pressed } = this;
-    if (!pressed) return Promise.resolve(false);
-    return this.#answer(async () => {
-      if (this.#original === 'none') await this.#respond(Response.UpdateMessage, post, false);
-      else if (this.#original === 'pressed') await this.#webhook.edit(ORIGINAL, post);
-      else return false;
-      if (pressed.isPublic) this.tokens.remember(pressed.id, { token: this.#webhook.token, ref: ORIGINAL });
-      return true;
-    });
-  }
-
-  /** Private too, but in place of the private message that was pressed, if there is one. */
-  async show(post: Post): Promise<void> {
-    if (this.pressed?.isPublic !== false || !(await this.update(post))) await this.whisper(post);
+  async update(post: PublicPost): Promise<boolean> {
+    const sent = await this.#update(post);
+    if (sent && this.pressed?.kind !== 'ephemeral') this.tokens.remember(sent.id, sent);
+    return sent !== null;
   }
 
   /** False if it is too late: a form can only be the first response. */
   form(data: APIModalInteractionResponseCallbackData): Promise<boolean> {
     return this.#answer(async () => {
       if (this.#original !== 'none') return false;
-      await this.#callback({ type: Response.Modal, data }, 'private');
+      await this.#callback({ type: Response.Modal, data }, 'ephemeral');
       return true;
     });
   }
@@ -131,7 +141,7 @@ export class Responder {
 
   async #answer<T>(step: () => Promise<T>): Promise<T> {
     const result = await this.#inTurn(step);
-    this.#answered = true;
+    this.#answered ||= result !== null;
     return result;
   }
 
@@ -144,10 +154,39 @@ export class Responder {
     return result;
   }
 
+  #update(post: Post): Promise<Sent | null> {
+    const { pressed, webhook } = this;
+    return this.#answer(async () => {
+      if (!pressed || (this.#original !== 'none' && this.#original !== 'pressed')) return null;
+      if (this.#original === 'pressed') await webhook.edit(ORIGINAL, post);
+      else {
+        await withFallback(post, (form) => {
+          const { body, files } = editOf(form, pressed.fileIds);
+          return this.#callback({ type: Response.UpdateMessage, data: body }, 'pressed', files);
+        });
+      }
+      return { id: pressed.id, webhook, ref: ORIGINAL };
+    });
+  }
+
+  async #reply(post: Post, original: 'ephemeral' | 'lasting'): Promise<{ sent: Sent; flags: number }> {
+    const answer = await withFallback(post, (form) => {
+      const { body, files } = messageOf(form, original === 'ephemeral');
+      return this.#callback({ type: Response.ChannelMessageWithSource, data: body }, original, files);
+    });
+    const { id, flags } =
+      callbackSchema.safeParse(answer).data?.resource.message ?? (await this.#readOriginal());
+    return { sent: { id, webhook: this.webhook, ref: ORIGINAL }, flags };
+  }
+
+  async #readOriginal(): Promise<{ id: string; flags: number }> {
+    return sentSchema.parse(await this.webhook.read(ORIGINAL));
+  }
+
   #kindOf({ id, flags }: { id: string; flags: number }): Original {
     if (id === this.pressed?.id) return 'pressed';
-    if (!(flags & MessageFlags.Ephemeral)) return 'public';
-    return flags & MessageFlags.Loading ? 'placeholder' : 'private';
+    if (!(flags & MessageFlags.Ephemeral)) return 'lasting';
+    return flags & MessageFlags.Loading ? 'placeholder' : 'ephemeral';
   }
 
   async #defer(): Promise<void> {
@@ -166,45 +205,41 @@ export class Responder {
     if (this.#original !== 'none') return;
     await this.#callback(
       { type: Response.ApplicationCommandAutocompleteResult, data: { choices } },
-      'private',
+      'ephemeral',
     );
   }
 
-  async #fill(post: Post): Promise<void> {
-    await this.#webhook.edit(ORIGINAL, post);
-    this.#original = 'private';
+  async #fill(post: PrivatePost): Promise<Sent> {
+    const id = await this.webhook.edit(ORIGINAL, post);
+    this.#original = 'ephemeral';
+    return { id, webhook: this.webhook, ref: ORIGINAL };
   }
 
-  async #followUpPrivately(post: Post): Promise<void> {
+  async #followUpPrivately(post: PrivatePost): Promise<Sent> {
     try {
-      await persistently(() => this.#webhook.followUp(post, true));
+      return await this.webhook.whisper(post);
     } catch (error) {
-      if (!hasCode(error, RESTJSONErrorCodes.ThisInteractionHasHitTheMaximumNumberOfFollowUpMessages))
-        throw error;
-      const { flags } = await this.#webhook.original();
-      if (!(flags & MessageFlags.Ephemeral)) throw error;
-      await this.#webhook.edit(ORIGINAL, post);
+      const isCapped = hasCode(
+        error,
+        RESTJSONErrorCodes.ThisInteractionHasHitTheMaximumNumberOfFollowUpMessages,
+      );
+      if (!isCapped || !((await this.#readOriginal()).flags & MessageFlags.Ephemeral)) throw error;
+      return { id: await this.webhook.edit(ORIGINAL, post), webhook: this.webhook, ref: ORIGINAL };
     }
   }
 
-  #respond(
-    type: Response.ChannelMessageWithSource | Response.UpdateMessage,
-    post: Post,
-    ephemeral: boolean,
-  ): Promise<unknown> {
-    const original = type === Response.UpdateMessage ? 'pressed' : ephemeral ? 'private' : 'public';
-    return withFallback(post, (form) => {
-      const { body, files } = payloadOf(form, ephemeral);
-      return this.#callback({ type, data: body }, original, files);
-    });
-  }
-
   /** Safe to repeat, since Discord takes one acknowledgement and refuses the rest. */
-  async #callback(body: object, original: Original, files: RawFile[] = []): Promise<unknown> {
+  async #callback(
+    body: { type: Response; data?: object },
+    original: Original,
+    files: RawFile[] = [],
+  ): Promise<unknown> {
     const request = {
       method: RequestMethod.Post,
       fullRoute: Routes.interactionCallback(this.interaction.id, this.interaction.token),
-      query: new URLSearchParams(original === 'public' ? { with_response: 'true' } : {}),
+      query: new URLSearchParams(
+        body.type === Response.ChannelMessageWithSource ? { with_response: 'true' } : {},
+      ),
       body,
       files,
     };
@@ -219,7 +254,7 @@ export class Responder {
     } catch (error) {
       if (!hasCode(error, RESTJSONErrorCodes.InteractionHasAlreadyBeenAcknowledged)) throw error;
       // Only Discord knows which answer it took. A guess could put a fleet into a public message.
-      const message = await this.#webhook.original();
+      const message = await this.#readOriginal();
       this.#original = this.#kindOf(message);
       // A pressed message looks the same after a deferral as after an update.
       const wasThisOne = attempts > 1 && this.#original === original && original !== 'pressed';

@@ -1,35 +1,26 @@
-/** A way to edit one public message without the bot's token. */
-export interface Handle {
-  readonly token: string;
-  /** The message's id, or `@original`. */
-  readonly ref: string;
-}
+import type { Sent } from './webhook.js';
 
-/** A minute short of Discord's fifteen. */
-const LIFETIME = 14 * 60_000;
-
-/** The interaction tokens of live messages. They are secrets and only save calls, so they stay in memory. */
-export class Tokens {
-  readonly #byMessage = new Map<string, Handle & { expiresAt: number }>();
+/** The interaction tokens of public messages, by any key. They are secrets, so they stay in memory. */
+export class Tokens<T extends Pick<Sent, 'webhook'> = Sent> {
+  readonly #byKey = new Map<string, T>();
 
   constructor(private readonly now: () => Date) {}
 
-  remember(messageId: string, handle: Handle): void {
-    const now = this.now().getTime();
-    this.#byMessage.delete(messageId);
-    this.#byMessage.set(messageId, { ...handle, expiresAt: now + LIFETIME });
-    for (const [id, { expiresAt }] of this.#byMessage) {
-      if (expiresAt > now) break;
-      this.#byMessage.delete(id);
+  remember(key: string, token: T): void {
+    this.#byKey.delete(key);
+    this.#byKey.set(key, token);
+    for (const oldest of this.#byKey.keys()) {
+      if (this.find(oldest)) break;
+      this.#byKey.delete(oldest);
     }
   }
 
-  find(messageId: string): Handle | null {
-    const handle = this.#byMessage.get(messageId);
-    return handle && handle.expiresAt > this.now().getTime() ? handle : null;
+  find(key: string): T | null {
+    const token = this.#byKey.get(key);
+    return token && token.webhook.expiresAt > this.now().getTime() ? token : null;
   }
 
-  forget(messageId: string): void {
-    this.#byMessage.delete(messageId);
+  forget(key: string): void {
+    this.#byKey.delete(key);
   }
 }

@@ -1,37 +1,76 @@
-import { RequestMethod, Routes } from 'discord.js';
+import { MessageFlags, RequestMethod, Routes } from 'discord.js';
 import { type Api, persistently, sentSchema } from './api.js';
-import { type Post, payloadOf, withFallback } from './post.js';
+import { editOf, messageOf, type Post, type PrivatePost, type PublicPost, withFallback } from './post.js';
 
 export const ORIGINAL = '@original';
+
+/** A minute short of Discord's fifteen. */
+export const TOKEN_LIFE = 14 * 60_000;
+
+/** Discord showed a public message to its caller alone. */
+export class ForcedPrivate extends Error {
+  override name = 'ForcedPrivate';
+}
+
+/** A message that an interaction's token can edit. */
+export interface Sent {
+  readonly id: string;
+  readonly webhook: Webhook;
+  /** Its id, or `@original`. */
+  readonly ref: string;
+}
 
 /** The messages that one interaction's token can send and edit. */
 export class Webhook {
   constructor(
     private readonly api: Api,
     private readonly applicationId: string,
-    readonly token: string,
+    private readonly token: string,
+    readonly expiresAt: number,
   ) {}
 
-  /** Answers with the new message's id. It has no nonce, so a public one must not be repeated. */
-  followUp(post: Post, ephemeral: boolean): Promise<string> {
+  /** It has no nonce, so it must not be repeated. */
+  async say(post: PublicPost): Promise<Sent> {
+    const message = await this.#followUp(post, false);
+    return this.checkedPublic({ id: message.id, webhook: this, ref: message.id }, message.flags);
+  }
+
+  async whisper(post: PrivatePost): Promise<Sent> {
+    const { id } = await persistently(() => this.#followUp(post, true));
+    return { id, webhook: this, ref: id };
+  }
+
+  /** Takes back a message that was meant for the chat and did not reach it. */
+  async checkedPublic(sent: Sent, flags: number): Promise<Sent> {
+    if (!(flags & MessageFlags.Ephemeral)) return sent;
+    await this.delete(sent.ref);
+    throw new ForcedPrivate('Replies are private here');
+  }
+
+  /** Answers with the message's id. */
+  async edit(ref: string, post: Post): Promise<string> {
+    const edited = await withFallback(post, (form) => this.#request(RequestMethod.Patch, ref, editOf(form)));
+    return sentSchema.parse(edited).id;
+  }
+
+  async delete(ref: string): Promise<void> {
+    await this.#request(RequestMethod.Delete, ref);
+  }
+
+  read(ref: string): Promise<unknown> {
+    return this.#request(RequestMethod.Get, ref);
+  }
+
+  #followUp(post: Post, isEphemeral: boolean): Promise<{ id: string; flags: number }> {
     const fullRoute = Routes.webhook(this.applicationId, this.token);
     return withFallback(post, async (form) => {
-      const request = { method: RequestMethod.Post, fullRoute, ...payloadOf(form, ephemeral) };
-      return sentSchema.parse(await this.api.withToken(request)).id;
+      const request = { method: RequestMethod.Post, fullRoute, ...messageOf(form, isEphemeral) };
+      return sentSchema.parse(await this.api.withToken(request));
     });
   }
 
-  async edit(ref: string, post: Post): Promise<void> {
+  #request(method: RequestMethod, ref: string, payload?: ReturnType<typeof editOf>): Promise<unknown> {
     const fullRoute = Routes.webhookMessage(this.applicationId, this.token, ref);
-    await withFallback(post, (form) =>
-      persistently(() => this.api.withToken({ method: RequestMethod.Patch, fullRoute, ...payloadOf(form) })),
-    );
-  }
-
-  async original(): Promise<{ id: string; flags: number }> {
-    const fullRoute = Routes.webhookMessage(this.applicationId, this.token, ORIGINAL);
-    return sentSchema.parse(
-      await persistently(() => this.api.withToken({ method: RequestMethod.Get, fullRoute })),
-    );
+    return persistently(() => this.api.withToken({ method, fullRoute, ...payload }));
   }
 }

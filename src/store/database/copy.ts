@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { Problem } from '../../host/problem.js';
 import type { PrismaClient } from '../generated/sqlite/client.js';
 import { isOutage, markOutage } from './errors.js';
-import type { Tables } from './index.js';
+import type { Db } from './index.js';
 import { allModels, type Model, pagesOf, type Row, tableOf } from './models.js';
 
 export type Progress = (model: string, copied: number, total: number) => void;
@@ -17,7 +17,7 @@ function checksum(rows: Row[]): bigint {
   return hashes.reduce((sum, hash) => sum + BigInt(`0x${hash}`), 0n);
 }
 
-async function copyModel(source: Tables, target: Tables, model: Model, progress: Progress): Promise<number> {
+async function copyModel(source: Db, target: Db, model: Model, progress: Progress): Promise<number> {
   const total = await tableOf(source, model).count();
   let copied = 0;
   let difference = 0n;
@@ -48,7 +48,7 @@ export async function copyDatabase(
   progress: Progress,
 ): Promise<number> {
   const models = allModels();
-  async function copyAll(source: Tables, target: Tables): Promise<number> {
+  async function copyAll(source: Db, target: Db): Promise<number> {
     for (const model of models) {
       if ((await tableOf(target, model).count()) > 0) {
         throw new Problem(`The target already has ${model.name} rows. Use an empty database.`);

@@ -1,18 +1,18 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 
-export type Job<Tables, T> = (tables: Tables) => Promise<T>;
+export type Job<Db, T> = (tables: Db) => Promise<T>;
 
 /** A way to run a job: with each write committed as it is made, or all of them at its end. */
-export interface Runner<Tables> {
-  run<T>(job: Job<Tables, T>): Promise<T>;
+export interface Runner<Db> {
+  run<T>(job: Job<Db, T>): Promise<T>;
   /** Commits all of the job's writes, or none if it throws. */
-  transaction<T>(job: Job<Tables, T>): Promise<T>;
+  transaction<T>(job: Job<Db, T>): Promise<T>;
 }
 
-interface Waiting<Tables> {
+interface Waiting<Db> {
   alone(): Promise<void>;
   /** Answers with the way to give the job's result to its caller. */
-  among(tables: Tables): Promise<() => void>;
+  among(tables: Db): Promise<() => void>;
 }
 
 /** A group holds the event loop, so it takes no further job after this long. */
@@ -23,21 +23,21 @@ const LONGEST_GROUP_MS = 10;
  * wait for the disk, and no caller hears a result until it is committed. If anything in a group fails,
  * all of it is rolled back and each job runs again alone, so a job must do nothing but query.
  */
-export class GroupCommit<Tables> implements Runner<Tables> {
-  readonly #waiting: Waiting<Tables>[] = [];
+export class GroupCommit<Db> implements Runner<Db> {
+  readonly #waiting: Waiting<Db>[] = [];
   #working = false;
 
-  constructor(private readonly connection: Runner<Tables>) {}
+  constructor(private readonly connection: Runner<Db>) {}
 
-  run<T>(job: Job<Tables, T>): Promise<T> {
+  run<T>(job: Job<Db, T>): Promise<T> {
     return this.#add(job, () => this.connection.run(job));
   }
 
-  transaction<T>(job: Job<Tables, T>): Promise<T> {
+  transaction<T>(job: Job<Db, T>): Promise<T> {
     return this.#add(job, () => this.connection.transaction(job));
   }
 
-  #add<T>(job: Job<Tables, T>, alone: () => Promise<T>): Promise<T> {
+  #add<T>(job: Job<Db, T>, alone: () => Promise<T>): Promise<T> {
     return new Promise((resolve, reject) => {
       this.#waiting.push({
         alone: () => alone().then(resolve, reject),

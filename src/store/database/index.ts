@@ -1,6 +1,6 @@
 import type { Log } from '../../host/log.js';
 import { isPostgresUrl } from '../../host/settings.js';
-import type { Connection, Tables } from './connection.js';
+import type { Connection, Db } from './connection.js';
 import { markOutage } from './errors.js';
 import type { Runner } from './group-commit.js';
 import { Queue } from './queue.js';
@@ -9,13 +9,13 @@ export { isOutage, isUniqueViolation } from './errors.js';
 export { BusyError } from './queue.js';
 export { claimDatabase } from './sqlite-file.js';
 
-export type { Tables };
+export type { Db };
 
 /**
  * Every query goes through one bounded queue, so a job must never wait for another job. A job may be
  * rolled back and run again, so it must do nothing but query.
  */
-export interface Database extends Runner<Tables> {
+export interface Database extends Runner<Db> {
   /** Finishes the jobs in hand first. */
   close(): Promise<void>;
 }

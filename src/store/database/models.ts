@@ -1,6 +1,6 @@
 import Sqlite from 'better-sqlite3';
 import { Prisma } from '../generated/sqlite/client.js';
-import type { Tables } from './index.js';
+import type { Db } from './index.js';
 import { readMigrations } from './migrations.js';
 
 export type Row = Record<string, unknown>;
@@ -33,7 +33,7 @@ export function allModels(): Model[] {
   return models;
 }
 
-export function tableOf(tables: Tables, { name }: Model): Table {
+export function tableOf(tables: Db, { name }: Model): Table {
   return Reflect.get(tables, name.charAt(0).toLowerCase() + name.slice(1));
 }
 
@@ -44,7 +44,7 @@ function after(row: Row, [column = '', ...rest]: string[]): object {
 }
 
 /** All of a model's rows, a page at a time. */
-export async function* pagesOf(tables: Tables, model: Model): AsyncGenerator<Row[]> {
+export async function* pagesOf(tables: Db, model: Model): AsyncGenerator<Row[]> {
   const orderBy = model.key.map((column) => ({ [column]: 'asc' }));
   let where = {};
   for (;;) {

@@ -3,7 +3,7 @@ import pg from 'pg';
 import type { Log } from '../../host/log.js';
 import { PrismaClient as PostgresClient } from '../generated/postgresql/client.js';
 import type { PrismaClient } from '../generated/sqlite/client.js';
-import { type Connection, runnerOf, type Tables } from './connection.js';
+import { type Connection, type Db, runnerOf } from './connection.js';
 import { readMigrations } from './migrations.js';
 import { migratePostgres } from './postgres-migrate.js';
 import { postgresProblem } from './postgres-problems.js';
@@ -50,7 +50,7 @@ export async function openPostgres(url: string, log: Log): Promise<PrismaClient>
 }
 
 /** So that a host which vanishes in mid-transaction cannot keep a match locked. */
-function limitPatience(tables: Tables): Promise<number> {
+function limitPatience(tables: Db): Promise<number> {
   return tables.$executeRaw`SET LOCAL statement_timeout = '30s'; SET LOCAL idle_in_transaction_session_timeout = '60s'`;
 }
 

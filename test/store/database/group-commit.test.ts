@@ -1,6 +1,6 @@
 import Sqlite from 'better-sqlite3';
 import { afterEach, beforeEach, expect, onTestFinished, test, vi } from 'vitest';
-import { isOutage, isUniqueViolation, type Tables } from '../../../src/store/database/index.js';
+import { type Db, isOutage, isUniqueViolation } from '../../../src/store/database/index.js';
 import { addStanding, countStandings, failure, open, scratchFile } from './support.js';
 
 // With the clock stopped, all the jobs that wait together make one group.
@@ -41,7 +41,7 @@ test('a slow job ends its group, and the event loop turns before the next', asyn
   expect(next).toEqual([true, ['ann']]);
 });
 
-const failsAtCommit = async (tables: Tables) => {
+const failsAtCommit = async (tables: Db) => {
   await tables.$queryRawUnsafe('PRAGMA defer_foreign_keys = ON');
   await tables.entry.create({ data: { matchId: 'none', revision: 0, events: '[]' } });
 };
@@ -53,7 +53,7 @@ test.each([
 ])('%s fails its own job alone, and the rest of the group land once', async (_, doomed, isExpected) => {
   const { database, committed } = await watched();
   await database.run((tables) => tables.$queryRawUnsafe('PRAGMA max_page_count = 1'));
-  const half = async (tables: Tables) => [await addStanding('cy')(tables), await doomed(tables)];
+  const half = async (tables: Db) => [await addStanding('cy')(tables), await doomed(tables)];
   const [, error, , count] = await Promise.all([
     database.transaction(addStanding('ann')),
     failure(database.transaction(half)),

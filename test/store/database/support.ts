@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
 import { createLog } from '../../../src/host/log.js';
-import { openDatabase, type Tables } from '../../../src/store/database/index.js';
+import { type Db, openDatabase } from '../../../src/store/database/index.js';
 import { scratchFolder } from '../../support/database.js';
 
 export const log = createLog('silent');
@@ -26,13 +26,13 @@ export function addStanding(captainId: string) {
     losses: 0,
     streak: 1,
   };
-  return (tables: Tables) =>
+  return (tables: Db) =>
     tables.standing.create({
       data: { guildId: '1', period: 'all', captainId, playedAt: new Date(0), ...record },
     });
 }
 
-export const countStandings = (tables: Tables) => tables.standing.count();
+export const countStandings = (tables: Db) => tables.standing.count();
 
 export const failure = (attempt: Promise<unknown>) =>
   attempt.then(

@@ -1,0 +1,113 @@
+import {
+  SlashCommandBooleanOption,
+  SlashCommandBuilder,
+  SlashCommandIntegerOption,
+  SlashCommandStringOption,
+  SlashCommandSubcommandBuilder,
+  SlashCommandUserOption,
+} from '@discordjs/builders';
+import {
+  ApplicationIntegrationType,
+  type AutocompleteInteraction,
+  type ChatInputCommandInteraction,
+  InteractionContextType,
+  type RESTPostAPIChatInputApplicationCommandsJSONBody,
+  type RESTPostAPIContextMenuApplicationCommandsJSONBody,
+  type UserContextMenuCommandInteraction,
+} from 'discord.js';
+import { translationsOf } from '../locales/catalogue.js';
+import { type PlainKey, wordsIn } from '../locales/words.js';
+import type { Context } from './context.js';
+import type { Definition } from './startup/command-list.js';
+
+export interface Command {
+  readonly definition: { readonly name: string; toJSON(): RESTPostAPIChatInputApplicationCommandsJSONBody };
+  run(context: Context<ChatInputCommandInteraction>): Promise<void>;
+  suggest?(context: Context<AutocompleteInteraction>): Promise<void>;
+  /** The same command in a person's Apps menu. */
+  readonly onUser?: {
+    readonly definition: {
+      readonly name: string;
+      toJSON(): RESTPostAPIContextMenuApplicationCommandsJSONBody;
+    };
+    run(context: Context<UserContextMenuCommandInteraction>): Promise<void>;
+  };
+}
+
+export type Options = ChatInputCommandInteraction['options'];
+
+const { Guild, BotDM, PrivateChannel } = InteractionContextType;
+const { GuildInstall, UserInstall } = ApplicationIntegrationType;
+
+/** Registration takes away whatever the application does not allow. */
+export const EVERYWHERE = { contexts: [Guild, BotDM, PrivateChannel], installs: [GuildInstall, UserInstall] };
+
+interface Describable {
+  setName(name: string): unknown;
+  setDescription(description: string): unknown;
+  setDescriptionLocalizations(descriptions: Record<string, string>): unknown;
+}
+
+/** Names stay English, so that friends and docs agree. Descriptions are in every language. */
+export function described<T extends Describable>(builder: T, name: string, key: PlainKey): T {
+  builder.setName(name);
+  builder.setDescription(wordsIn(null)(key));
+  builder.setDescriptionLocalizations(translationsOf(key));
+  return builder;
+}
+
+export function serverCommand(name: string, key: PlainKey): SlashCommandBuilder {
+  return described(new SlashCommandBuilder(), name, key).setIntegrationTypes(GuildInstall).setContexts(Guild);
+}
+
+export function anywhereCommand(name: string, key: PlainKey): SlashCommandBuilder {
+  return serverCommand(name, key).setIntegrationTypes(EVERYWHERE.installs).setContexts(EVERYWHERE.contexts);
+}
+
+export function subcommand(name: string, key: PlainKey): SlashCommandSubcommandBuilder {
+  return described(new SlashCommandSubcommandBuilder(), name, key);
+}
+
+export function textOption(name: string, key: PlainKey): SlashCommandStringOption {
+  return described(new SlashCommandStringOption(), name, key);
+}
+
+export function numberOption(name: string, key: PlainKey): SlashCommandIntegerOption {
+  return described(new SlashCommandIntegerOption(), name, key);
+}
+
+export function flagOption(name: string, key: PlainKey): SlashCommandBooleanOption {
+  return described(new SlashCommandBooleanOption(), name, key);
+}
+
+export function userOption(name: string, key: PlainKey): SlashCommandUserOption {
+  return described(new SlashCommandUserOption(), name, key);
+}
+
+/** A value that `labelOf` has no key for is shown as it is. */
+export function choiceOption<T extends string>(
+  name: string,
+  key: PlainKey,
+  values: readonly T[],
+  labelOf: (value: T) => PlainKey | null,
+): SlashCommandStringOption {
+  const choices = values.map((value) => {
+    const label = labelOf(value);
+    return label
+      ? { name: wordsIn(null)(label), name_localizations: translationsOf(label), value }
+      : { name: value, value };
+  });
+  return textOption(name, key).addChoices(choices);
+}
+
+export function chosen<T extends string>(options: Options, name: string, values: readonly T[]): T | null {
+  return values.find((value) => value === options.getString(name)) ?? null;
+}
+
+/** Everything that is registered with Discord. */
+export function definitionsOf(commands: readonly Command[]): Definition[] {
+  return commands.flatMap(({ definition, onUser }) => [
+    definition.toJSON(),
+    ...(onUser ? [onUser.definition.toJSON()] : []),
+  ]);
+}

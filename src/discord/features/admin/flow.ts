@@ -1,0 +1,112 @@
+import { channelMention } from '@discordjs/builders';
+import { PermissionFlagsBits } from 'discord.js';
+import { RANKINGS, resetRankings } from '../../../service/competition/leaderboard.js';
+import { isHeldIn, isHunt, isSamePlace, type MatchHandle } from '../../../service/matches/handle.js';
+import { findMatch, listMatchesIn, listMatchesOf } from '../../../service/matches/lookup.js';
+import { endWithoutResult } from '../../../service/matches/moves.js';
+import { changeSettings, type GuildSettings, settingsOf } from '../../../service/people/guilds.js';
+import type { Person, ServerVenue } from '../../../service/service.js';
+import type { Args, Context, Presses } from '../../context.js';
+import { customId } from '../../custom-id.js';
+import { conclude, confirm, inServer, refuse, tell } from '../../parts/answers.js';
+import { button, buttonRows } from '../../parts/components.js';
+import { answerChange } from '../../parts/moves.js';
+import { escaped } from '../../parts/names.js';
+import { lines, small } from '../../parts/text.js';
+import { askWhich } from '../../parts/which-match.js';
+import { privately } from '../../transport/post.js';
+import { sightOf } from '../../visibility.js';
+import { describeLanguage } from '../preferences/languages.js';
+
+const EVERYTHING = 'all';
+
+export const presses: Presses = {
+  inMatch: { end: endMatch },
+  other: { reset, homeless: (context) => configure(context, { channelId: null, digest: false }) },
+};
+
+export function isManager({ interaction }: Context): boolean {
+  return interaction.memberPermissions?.has(PermissionFlagsBits.ManageGuild) === true;
+}
+
+/** Checked at each step, since a server can open the command to anyone and a role can be lost. */
+export function asManager(context: Context, work: (venue: ServerVenue) => Promise<void>): Promise<void> {
+  return inServer(context, (venue) =>
+    isManager(context) ? work(venue) : tell(context, context.t('admin.notAllowed')),
+  );
+}
+
+export function configure(context: Context, change: Partial<GuildSettings>): Promise<void> {
+  const { service, reply, t } = context;
+  return asManager(context, async ({ guildId }) => {
+    const home = change.digest && (change.channelId ?? (await settingsOf(service, guildId)).channelId);
+    if (change.digest && !home) return tell(context, t('admin.digestNeedsHome'));
+    const { reports, mode, channelId, digest, language } = await changeSettings(service, guildId, change);
+    const content = lines(
+      t('admin.title'),
+      t(`admin.reports.${reports}`),
+      t('admin.mode', { mode: t(`mode.${mode}`) }),
+      channelId ? t('admin.home', { channel: channelMention(channelId) }) : t('admin.noHome'),
+      t('admin.digest', { state: t(digest ? 'state.on' : 'state.off') }),
+      t('admin.language', { language: describeLanguage(t, language) }),
+      small(t('admin.underWay')),
+    );
+    await reply.show(privately({ content, rows: buttonRows(channelId !== null && button(t, 'homeless')) }));
+  });
+}
+
+/** Ends at once only a match that cannot be mistaken: the one in this channel, or that captain's one. */
+export function findEnding(context: Context, captainId: string | null): Promise<void> {
+  const { service, t } = context;
+  return asManager(context, async (venue) => {
+    const live = await (captainId ? listMatchesOf(service, captainId) : listMatchesIn(service, venue));
+    const seen = live.filter(
+      (match) =>
+        !isHunt(match) &&
+        match.venue.kind === 'server' &&
+        isSamePlace(venue, match.venue) &&
+        sightOf(context, match.venue.channelId) !== 'hidden',
+    );
+    const here = seen.filter((match) => isHeldIn(match, venue.channelId));
+    const matches = here.length > 0 ? here : seen;
+    const [first] = matches;
+    if (!first) return tell(context, t('list.none'));
+    if (matches.length > 1 || (captainId === null && here.length === 0)) {
+      return askWhich(context, t('admin.whichToEnd'), matches, ({ id }) => customId('end', id));
+    }
+    const match = await findMatch(service, first.id);
+    await (match ? endMatch(context, match) : refuse(context, { code: 'no-such-match' }));
+  });
+}
+
+function endMatch(context: Context, match: MatchHandle): Promise<void> {
+  const { service, caller, t } = context;
+  return asManager(context, async (venue) => {
+    if (!isSamePlace(venue, match.venue)) return tell(context, t('admin.notAllowed'));
+    const ended = await endWithoutResult(service, caller, match);
+    await answerChange(context, ended, { receipt: () => conclude(context, t('admin.ended')) });
+  });
+}
+
+export function confirmReset(context: Context, captain: Person | null): Promise<void> {
+  const { t } = context;
+  const whose = captain ? [captain.id] : [];
+  const parts = RANKINGS.map((ranking) => ({
+    id: customId('reset', ranking, ...whose),
+    label: t(`admin.clear.${ranking}`),
+  }));
+  const question = captain
+    ? t('admin.resetCaptain', { name: escaped(captain.name) })
+    : t('admin.resetServer');
+  return asManager(context, () =>
+    confirm(context, question, [...parts, button(t, 'reset', [EVERYTHING, ...whose])]),
+  );
+}
+
+function reset(context: Context, [what = EVERYTHING, captainId]: Args): Promise<void> {
+  return asManager(context, async ({ guildId }) => {
+    const rankings = RANKINGS.filter((ranking) => what === EVERYTHING || what === ranking);
+    await resetRankings(context.service, { guildId, ...(captainId && { captainId }) }, rankings);
+    await conclude(context, context.t('admin.wasReset'));
+  });
+}

@@ -1,0 +1,53 @@
+import {
+  isHeldIn,
+  isHunt,
+  type MatchHandle,
+  type NamedListing,
+  seatOf,
+} from '../../../service/matches/handle.js';
+import { findMatch } from '../../../service/matches/lookup.js';
+import { isNamed, meantMatch } from '../../../service/matches/meant.js';
+import type { Context, Presses } from '../../context.js';
+import { customId } from '../../custom-id.js';
+import { refuse } from '../../parts/answers.js';
+import { announceStalled } from '../../parts/moves.js';
+import { askWhich, inMeantMatch, ownMatches, suggestMatches, watchable } from '../../parts/which-match.js';
+import { showBoard } from './show.js';
+
+export const presses: Presses = {
+  inMatch: {
+    fleet: lookAt,
+    start: lookAt,
+    panel: (context, match) =>
+      match.seenBy(context.caller.id) ? lookAt(context, match) : refuse(context, { code: 'not-a-captain' }),
+  },
+};
+
+/** The caller's own match comes first, then one to watch in this channel, then in the server. */
+export async function findBoard(context: Context, named: string | null): Promise<void> {
+  const { service, caller, place, t } = context;
+  const meant = await meantMatch(service, caller.id, place, { purpose: 'look', named });
+  const idFor = ({ id }: NamedListing): string => customId('fleet', id);
+  const own = meant.matches;
+  const others = own.every(isHunt) && !meant.isDamaged ? await watchable(context) : [];
+  const here = others.filter((match) => isHeldIn(match, place.venue.channelId));
+  const nearest = own.length > 0 || here.length > 0 ? here : others;
+  const offered = named ? others.filter((match) => isNamed(match, named)) : nearest;
+
+  const [first] = offered;
+  if (!first) return inMeantMatch(context, meant, idFor, (match) => lookAt(context, match));
+  if (own.length + offered.length > 1)
+    return askWhich(context, t('match.which'), [...own, ...offered], idFor);
+  const match = await findMatch(service, first.id);
+  await (match ? lookAt(context, match) : refuse(context, { code: 'no-such-match' }));
+}
+
+export async function suggestBoards(context: Context, typed: string): Promise<void> {
+  const others = (await watchable(context)).filter((match) => seatOf(match, context.caller.id) === null);
+  await suggestMatches(context, [...(await ownMatches(context)), ...others], typed);
+}
+
+async function lookAt(context: Context, match: MatchHandle): Promise<void> {
+  await showBoard(context, match);
+  await announceStalled(context, match);
+}

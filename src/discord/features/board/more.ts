@@ -1,0 +1,49 @@
+import { type MatchHandle, seatOf } from '../../../service/matches/handle.js';
+import { canClaimWin, canGiveTime, claimWin, giveMoreTime } from '../../../service/matches/rulings.js';
+import type { Context, Presses } from '../../context.js';
+import { customId } from '../../custom-id.js';
+import { conclude, refuse } from '../../parts/answers.js';
+import { button, buttonRows, Danger, Primary } from '../../parts/components.js';
+import { answerChange } from '../../parts/moves.js';
+import { nameOf, titleOf } from '../../parts/names.js';
+import { lines } from '../../parts/text.js';
+import { privately } from '../../transport/post.js';
+import { IN_PLACE } from '../leaving/flow.js';
+
+// Whatever applies to a match besides firing.
+
+export const presses: Presses = {
+  inMatch: {
+    more: showMore,
+    async time(context, match): Promise<void> {
+      const { service, caller, t } = context;
+      await answerChange(context, await giveMoreTime(service, caller, match), {
+        isAside: true,
+        alwaysReceipt: true,
+        receipt: (given) => conclude(context, t('more.timeGiven', { name: nameOf(t, given, given.turn) })),
+      });
+    },
+    async claim(context, match): Promise<void> {
+      const { service, caller, uptime, t } = context;
+      await answerChange(context, await claimWin(service, caller, match, uptime), {
+        receipt: () => conclude(context, t('more.claimed')),
+      });
+    },
+  },
+};
+
+async function showMore(context: Context, match: MatchHandle): Promise<void> {
+  const { t, caller, captain, service, reply, place } = context;
+  const { id } = match;
+  if (match.phase === 'over') return refuse(context, { code: 'match-over' });
+  const seat = seatOf(match, caller.id);
+  const isWaiting = seat !== null && seat !== match.turn;
+  const rows = buttonRows(
+    isWaiting && canGiveTime(match) && button(t, 'time', [id], { style: Primary }),
+    isWaiting && canClaimWin(match, service.now()) && button(t, 'claim', [id], { style: Primary }),
+    seat !== null && captain.dm !== 'on' && !place.isBotDm && button(t, 'dm'),
+    button(t, captain.text ? 'pictures' : 'text'),
+    seat !== null && button(t, 'resign', [], { id: customId('leave', id, IN_PLACE), style: Danger }),
+  );
+  await reply.whisper(privately({ content: lines(titleOf(t, match), t('help.marks')), rows }));
+}

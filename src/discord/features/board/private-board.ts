@@ -1,0 +1,138 @@
+import { other, type Seat } from '../../../game/seat.js';
+import type { View } from '../../../game/view.js';
+import type { Words } from '../../../locales/words.js';
+import { boardText, drawPrivate, drawPublic } from '../../../render/index.js';
+import { botCanPost, isHunt, type MatchHandle, type PublicMatch } from '../../../service/matches/handle.js';
+import { fleetMark } from '../../../service/matches/moves.js';
+import { customId } from '../../custom-id.js';
+import { button, buttonRows, Success } from '../../parts/components.js';
+import { matchLine } from '../../parts/match-lines.js';
+import { captionOf, FLAGS, flagged, linkTo, nameOf, numberOf, titleOf } from '../../parts/names.js';
+import { pictured } from '../../parts/pictured.js';
+import { dotted, lines, relative, sentences } from '../../parts/text.js';
+import { type Draft, type PrivatePost, privately, type Row } from '../../transport/post.js';
+import { type Aim, aimRows, howToAim, lastAim } from '../firing/aim.js';
+import { huntRows, huntText, type Standing } from '../hunts/messages.js';
+import { type Hand, panelRows, panelText } from '../placing/panel.js';
+import { reportLines } from './reports.js';
+import { afterwards, resultLines } from './result.js';
+
+/** How one reader's board is to be drawn. */
+export interface Look {
+  readonly t: Words;
+  readonly pictures: boolean;
+  readonly offersDm: boolean;
+  readonly aim?: Aim | undefined;
+  /** The ship being placed, on the berth screen. */
+  readonly hand?: Hand | undefined;
+  /** Such as why a press did nothing. */
+  readonly notice?: string | undefined;
+  /** The picture that is there is still right. */
+  readonly keepsPicture?: boolean;
+  /** The chat has yet to be shown the battle. */
+  readonly offersStart?: boolean;
+  readonly standing?: Standing;
+}
+
+const REPORT_ROOM = 1400;
+
+/** A captain's own view, in any phase after the challenge. It shows their fleet. */
+export async function privateBoard(match: MatchHandle, view: View<Seat>, look: Look): Promise<PrivatePost> {
+  const { t, pictures, hand, notice, keepsPicture } = look;
+  const { text, beside, rows } = contentsOf(match, view, look);
+  const inWords = (): string => {
+    const board = boardText(view, captionOf(t, match, true));
+    return view.phase === 'placement' ? lines(text, ...board.split('\n').slice(1)) : lines(board, beside);
+  };
+  if (pictures && keepsPicture) return privately({ content: text, rows, notice, keepsFiles: true });
+  const draw = pictures ? () => drawPrivate(view, captionOf(t, match), { inHand: hand?.slot }) : null;
+  return privately({ ...(await pictured(draw, text, inWords)), rows, notice });
+}
+
+/** `text` goes with a picture. `beside` goes with a board in words, and repeats nothing that it says. */
+function contentsOf(
+  match: MatchHandle,
+  view: View<Seat>,
+  look: Look,
+): { text: string; beside: string; rows: Row[] } {
+  const { t, offersDm, offersStart } = look;
+  const { id, deadline } = match;
+  const { viewer, ending, turn, volleys } = view;
+  const aim = look.aim ?? lastAim(view, viewer);
+  if (isHunt(match))
+    return { ...huntText(t, match, view, look.standing ?? null), rows: huntRows(t, match, view, aim) };
+
+  const title = privateTitle(t, match, viewer);
+  const dm = offersDm && button(t, 'dm');
+  if (view.phase === 'placement') {
+    const text = lines(title, panelText(t, match, view, look.hand));
+    return { text, beside: text, rows: panelRows(t, match, view, look.hand, dm) };
+  }
+
+  const isMine = turn === viewer;
+  const clock =
+    isMine &&
+    deadline &&
+    t(botCanPost(match.venue) ? 'board.deadline' : 'board.claimable', { when: relative(deadline) });
+  const result = ending && resultLines(t, match, ending);
+  const status =
+    result ??
+    (isMine
+      ? sentences(t('own.turn'), howToAim(t, view), clock)
+      : t('own.waiting', { name: nameOf(t, match, turn) }));
+  // Back to the reader's own last shot, however many the opponent has fired since.
+  const from = Math.max(
+    0,
+    Math.min(
+      volleys.length - 2,
+      volleys.findLastIndex(({ seat }) => seat === viewer),
+    ),
+  );
+  const text = lines(
+    title,
+    ...reportLines(t, match, from, REPORT_ROOM),
+    offersStart ? t('own.start') : status,
+  );
+  const beside = lines(title, offersStart ? t('own.start') : (result ?? clock));
+
+  if (offersStart) return { text, beside, rows: buttonRows(button(t, 'start', [id], { style: Success })) };
+  if (ending) return { text, beside, rows: ending.winner === null ? [] : afterwards(t, match) };
+  const extras = [
+    refreshButton(t, id),
+    button(t, 'more', [id]),
+    ...(dm && aim.picks.length === 0 ? [dm] : []),
+  ];
+  return { text, beside, rows: aimRows(t, id, view, viewer, aim, extras) };
+}
+
+export function refreshButton(t: Words, matchId: string): ReturnType<typeof button> {
+  return button(t, 'refresh', [], { id: customId('fleet', matchId) });
+}
+
+export function privateTitle(t: Words, match: PublicMatch, seat: Seat): string {
+  if (isHunt(match)) return titleOf(t, match);
+  const pair = t('own.title', { flag: FLAGS[seat], name: flagged(t, match, other(seat)) });
+  return dotted(`**${numberOf(match)}**`, pair, linkTo(match));
+}
+
+/** What a captain's board must be redrawn for. */
+export function positionOf({ phase, volleys, grids, viewer }: View<Seat>): string {
+  const { ready, vessels } = grids[viewer];
+  return [phase, volleys.length, ready, fleetMark(vessels)].join();
+}
+
+/** It is not kept current, so it says nothing of whose turn it is. */
+export async function spectatorsBoard(match: PublicMatch, { t, pictures }: Look): Promise<PrivatePost> {
+  const view = match.spectate();
+  const { ending, grids, volleys } = view;
+  const result = ending && resultLines(t, match, ending);
+  const rows = buttonRows(!ending && refreshButton(t, match.id));
+  if (!grids.every(({ ready }) => ready)) return privately({ content: result ?? matchLine(t, match), rows });
+  const title = dotted(titleOf(t, match), linkTo(match));
+  const board: Draft = await pictured(
+    pictures ? () => drawPublic(view, captionOf(t, match)) : null,
+    lines(title, ...reportLines(t, match, Math.max(0, volleys.length - 2), REPORT_ROOM), result),
+    () => lines(boardText(view, captionOf(t, match, true)), title),
+  );
+  return privately({ ...board, rows });
+}

@@ -1,0 +1,142 @@
+import { LRUCache } from 'lru-cache';
+import { SEATS } from '../../../game/seat.js';
+import type { Tasks } from '../../../runtime/tasks.js';
+import { KeyedQueue } from '../../../service/keyed-queue.js';
+import { isHunt, type MatchHandle, userAt } from '../../../service/matches/handle.js';
+import { findMatch } from '../../../service/matches/lookup.js';
+import type { Service } from '../../../service/service.js';
+import { MINUTE } from '../../../service/time.js';
+import { buttonRows } from '../../parts/components.js';
+import { lines } from '../../parts/text.js';
+import { errorCode } from '../../transport/api.js';
+import { type PrivatePost, privately } from '../../transport/post.js';
+import type { Sent } from '../../transport/webhook.js';
+import { type Look, positionOf, privateBoard, privateTitle, refreshButton } from './private-board.js';
+
+interface Current {
+  readonly matchId: string;
+  readonly sent: Sent;
+  readonly look: Pick<Look, 't' | 'pictures' | 'offersDm' | 'offersStart'>;
+  readonly title: string;
+  readonly revision: number;
+  readonly position: string;
+  readonly deadline: number | null;
+  /** Whether it says whose turn it is, or who is waited for. */
+  readonly saysStatus: boolean;
+}
+
+/** Keeps each captain's newest ephemeral board current for as long as its token lasts. */
+export class PrivateBoards {
+  /** By match and captain. */
+  readonly #current = new Map<string, Current>();
+  readonly #revisions = new LRUCache<string, number>({ max: 2000 });
+  readonly #queue = new KeyedQueue();
+
+  constructor(
+    private readonly service: Service,
+    private readonly tasks: Tasks,
+  ) {}
+
+  /** Makes a board that was just shown the current one. The one before it loses its buttons. */
+  note(match: MatchHandle, userId: string, sent: Sent, look: Look): void {
+    const key = `${match.id} ${userId}`;
+    const old = this.#current.get(key);
+    this.#remember(key, match, userId, sent, look);
+    if (old && old.sent.id !== sent.id) {
+      this.#edit(key, old, async () => privately({ content: lines(old.title, old.look.t('own.replaced')) }));
+    }
+    // A move can land between loading a match and showing it.
+    if ((this.#revisions.get(match.id) ?? 0) > match.revision) {
+      this.tasks.start('update a private board', async () => {
+        const latest = await findMatch(this.service, match.id);
+        if (latest) this.follow(latest);
+      });
+    }
+  }
+
+  follow(match: MatchHandle): void {
+    this.#revisions.set(match.id, Math.max(match.revision, this.#revisions.get(match.id) ?? 0));
+    for (const userId of SEATS.flatMap((seat) => userAt(match, seat) ?? [])) {
+      const key = `${match.id} ${userId}`;
+      const old = this.#current.get(key);
+      if (!old || old.revision > match.revision) continue;
+      const look = {
+        ...old.look,
+        offersStart: old.look.offersStart === true && match.announced < match.news,
+      };
+      const [next, view] = [this.#remember(key, match, userId, old.sent, look), match.seenBy(userId)];
+      const isSame = next?.position === old.position && look.offersStart === (old.look.offersStart === true);
+      if (!view || (isSame && next.deadline === old.deadline)) continue;
+      // If only the clock has moved, the captain may be halfway through aiming.
+      this.#edit(key, old, async () => ({
+        ...(await privateBoard(match, view, { ...look, keepsPicture: isSame })),
+        keepsRows: isSame,
+      }));
+    }
+  }
+
+  /** A board whose token is about to die stops saying what may soon be false. */
+  freezeExpiring(): void {
+    this.#freeze(this.service.now().getTime());
+  }
+
+  freezeAll(): void {
+    this.#freeze(Infinity);
+  }
+
+  #freeze(until: number): void {
+    for (const [key, board] of this.#current) {
+      const { sent, look, title, matchId, saysStatus } = board;
+      if (sent.webhook.expiresAt > until) continue;
+      this.#current.delete(key);
+      if (!saysStatus || sent.webhook.expiresAt + MINUTE < this.service.now().getTime()) continue;
+      const rows = buttonRows(refreshButton(look.t, matchId));
+      this.#edit(key, board, async () => privately({ content: lines(title, look.t('own.frozen')), rows }));
+    }
+  }
+
+  /** Null once the match is over, when there is nothing left to follow. */
+  #remember(
+    key: string,
+    match: MatchHandle,
+    userId: string,
+    sent: Sent,
+    look: Current['look'],
+  ): Current | null {
+    const view = match.seenBy(userId);
+    if (!view || view.ending) {
+      this.#current.delete(key);
+      return null;
+    }
+    const { t, pictures, offersDm, offersStart = false } = look;
+    const current: Current = {
+      matchId: match.id,
+      sent,
+      look: { t, pictures, offersDm, offersStart },
+      title: privateTitle(t, match, view.viewer),
+      revision: match.revision,
+      position: positionOf(view),
+      deadline:
+        view.phase === 'battle' && view.turn === view.viewer ? (match.deadline?.getTime() ?? null) : null,
+      saysStatus: !isHunt(match) && view.grids[view.viewer].ready,
+    };
+    this.#current.set(key, current);
+    return current;
+  }
+
+  #edit(key: string, { sent }: Current, draw: () => Promise<PrivatePost>): void {
+    const edit = async (): Promise<void> => {
+      try {
+        await sent.webhook.edit(sent.ref, await draw());
+      } catch (error) {
+        const current = this.#current.get(key);
+        if (current?.sent !== sent) return;
+        // A refusal means that the captain dismissed it. After anything else, the next news redraws it.
+        if (errorCode(error) !== null) return void this.#current.delete(key);
+        this.#current.set(key, { ...current, position: '' });
+        throw error;
+      }
+    };
+    this.tasks.start('update a private board', () => this.#queue.run(key, edit));
+  }
+}

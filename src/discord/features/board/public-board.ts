@@ -1,0 +1,110 @@
+import { SEATS, type Seat } from '../../../game/seat.js';
+import { type View, volleySize } from '../../../game/view.js';
+import { type Words, wordsIn } from '../../../locales/words.js';
+import { boardText, drawPublic } from '../../../render/index.js';
+import { botCanPost, type PublicMatch } from '../../../service/matches/handle.js';
+import { isBackingOpen } from '../../../service/spectators/backing.js';
+import { customId } from '../../custom-id.js';
+import { button } from '../../parts/components.js';
+import { captionOf, flagged, idsOf, nameOf, numberOf, plainName, titleOf } from '../../parts/names.js';
+import { pictured } from '../../parts/pictured.js';
+import { clip, dotted, type Line, lines, relative, sentences, small } from '../../parts/text.js';
+import { type PublicPost, publicly, type Row } from '../../transport/post.js';
+import { card } from '../challenge/card.js';
+import { type Aim, aimRows, howToAim, lastAim } from '../firing/aim.js';
+import { inBrief, inFull, logFile } from './reports.js';
+import { afterwards, resultLines } from './result.js';
+
+/** What a live message says beyond the match's state. */
+export interface News {
+  /** The first volley to report. */
+  readonly from: number;
+  readonly deadline: Date | null;
+  readonly pictures: boolean;
+  /** Some of the winner's backers. */
+  readonly calledIt: readonly string[];
+  readonly pinged: readonly Seat[];
+}
+
+/** Leaves the rest of a message to say whose turn it is, or how the match ended. */
+const LOG_ROOM = 1100;
+const LOG_ROOM_IN_WORDS = 400;
+/** A board that is edited in place keeps this many reports in view. */
+const RECENT = 3;
+const MAX_BACKED_NAME = 20;
+
+/** The message that a match's channel should see now. All of it comes from the spectators' view. */
+export async function publicBoard(match: PublicMatch, news: News): Promise<PublicPost> {
+  const { deadline, pictures, calledIt, pinged } = news;
+  const t = wordsIn(match.settings.language);
+  const view = match.spectate();
+  const { ending, volleys, grids } = view;
+  const ping = idsOf(match, pinged);
+  const result = ending && resultLines(t, match, ending, pinged, calledIt);
+  if (!grids.every(({ ready }) => ready)) {
+    if (!result) return publicly({ ...card(t, match, deadline, pinged), ping });
+    const hasWinner = ending.winner !== null;
+    return publicly({
+      content: dotted(`**${numberOf(match)}**`, result),
+      rows: hasWinner ? afterwards(t, match) : [],
+      ping,
+    });
+  }
+
+  const from =
+    match.settings.reports === 'single'
+      ? Math.min(news.from, Math.max(0, volleys.length - RECENT))
+      : news.from;
+  const log = (room: number): string[] | null =>
+    inFull(t, match, from, room) ?? inFull(t, match, news.from, room);
+  const whole = log(LOG_ROOM);
+  const status = result ?? turnLines(t, match, view, news);
+  const text = (reports: readonly Line[]): string =>
+    lines(titleOf(t, match), volleys.length === 0 && !ending && t('board.begins'), ...reports, status);
+  const inWords = (): string => {
+    // Its first line is the news, which the reports have given.
+    const fleets = boardText(view, captionOf(t, match, true))
+      .split('\n')
+      .slice(1);
+    return lines(text(log(LOG_ROOM_IN_WORDS) ?? inBrief(t, match, news.from, LOG_ROOM_IN_WORDS)), ...fleets);
+  };
+  const board = await pictured(
+    pictures ? () => drawPublic(view, captionOf(t, match)) : null,
+    text(whole ?? inBrief(t, match, news.from, LOG_ROOM)),
+    inWords,
+    whole ? [] : [logFile(t, match)],
+  );
+  return publicly({ ...board, rows: ending ? afterwards(t, match) : publicRows(match), ping });
+}
+
+function turnLines(t: Words, match: PublicMatch, view: View, { deadline, pinged }: News): string {
+  const { turn, volleys } = view;
+  const { backers, clock, venue } = match;
+  const name = flagged(t, match, turn, pinged);
+  const call = clock.reminded ? 'board.hurry' : volleys.at(-1)?.seat === turn ? 'board.again' : 'board.turn';
+  const notes = sentences(
+    (volleys.length < 2 || volleySize(view) > 1) && howToAim(t, view),
+    clock.extended > 0 && t('board.extraTime'),
+    deadline && t(botCanPost(venue) ? 'board.deadline' : 'board.claimable', { when: relative(deadline) }),
+  );
+  const tally = SEATS.map((seat) => `${nameOf(t, match, seat)} ${backers[seat]}`);
+  return lines(
+    t(call, { name }),
+    small(notes),
+    backers.some(Boolean) && small(t('board.backers', { tally: t.list(tally) })),
+  );
+}
+
+/** The buttons of the public board, for whoever fires next. */
+export function publicRows(match: PublicMatch, aim?: Aim): Row[] {
+  const t = wordsIn(match.settings.language);
+  const { id, kind } = match;
+  const view = match.spectate();
+  const backing = SEATS.map((seat) => ({
+    id: customId('back', id, seat),
+    label: t('board.willWin', { name: clip(plainName(t, match, seat), MAX_BACKED_NAME) }),
+  }));
+  const invitesBacking = kind === 'duel' && isBackingOpen(view) && !aim?.picks.length;
+  const extras = [button(t, 'fleet', [id]), button(t, 'more', [id]), ...(invitesBacking ? backing : [])];
+  return aimRows(t, id, view, view.turn, aim ?? lastAim(view, view.turn), extras);
+}

@@ -1,0 +1,103 @@
+import { cellName } from '../../../game/cell.js';
+import type { Shot, Volley } from '../../../game/match.js';
+import { type Moment, momentsOf } from '../../../game/moments.js';
+import type { Rules } from '../../../game/rules.js';
+import { SEATS } from '../../../game/seat.js';
+import type { Words } from '../../../locales/words.js';
+import { shipName, shipTitle } from '../../../render/index.js';
+import type { PublicMatch } from '../../../service/matches/handle.js';
+import { flagged, plainName } from '../../parts/names.js';
+import { clip, sentences } from '../../parts/text.js';
+import type { Upload } from '../../transport/post.js';
+
+/** More lines than this are better read in a file. */
+const MAX_LINES = 24;
+
+export function shotResult(t: Words, rules: Rules, shot: Shot): string {
+  if (shot.outcome !== 'sunk') return t(`shot.${shot.outcome}`);
+  const wreck = { ship: shipName(t, rules, shot.wreck.slot), length: shot.wreck.length };
+  return t(rules.shape === 'square' ? 'shot.destroyed' : 'shot.sunk', wreck);
+}
+
+function results(t: Words, rules: Rules, { shots }: Volley, bold: string): string {
+  return shots
+    .map((shot) => `${bold}${cellName(shot.cell)}${bold}: ${shotResult(t, rules, shot)}`)
+    .join('  ');
+}
+
+function remark(t: Words, moment: Moment): string {
+  return `*${moment.type === 'sinking' ? t('moment.sinking', { afloat: moment.afloat }) : t(`moment.${moment.type}`)}*`;
+}
+
+/** A line for each of the volleys from `from` up to `to`. Null if they do not fit in `room` characters. */
+export function inFull(
+  t: Words,
+  match: PublicMatch,
+  from: number,
+  room: number,
+  to?: number,
+): string[] | null {
+  const { rules, volleys } = match.spectate();
+  const wanted = volleys.slice(from, to);
+  if (wanted.length > MAX_LINES) return null;
+  const moments = momentsOf(rules, volleys);
+  const log = wanted.map((volley, index) => {
+    const moment = moments[from + index];
+    const shots = results(t, rules, volley, '**');
+    return sentences(
+      t('report.fired', { name: flagged(t, match, volley.seat), shots }),
+      moment && remark(t, moment),
+    );
+  });
+  return log.join('\n').length <= room ? log : null;
+}
+
+/** The same in a line a captain: what they hit, missed and sank. A long battle keeps only the sinkings. */
+export function inBrief(t: Words, match: PublicMatch, from: number, room: number, to?: number): string[] {
+  const { rules, volleys } = match.spectate();
+  const wanted = volleys.slice(from, to);
+  const seats = wanted[0]?.seat === 1 ? SEATS.toReversed() : SEATS;
+  return seats.flatMap((seat) => {
+    const shots = wanted.flatMap((volley) => (volley.seat === seat ? volley.shots : []));
+    if (shots.length === 0) return [];
+    const cells = (isMiss: boolean): string =>
+      t.list(
+        shots.filter(({ outcome }) => (outcome === 'miss') === isMiss).map(({ cell }) => cellName(cell)),
+      );
+    const wrecks = shots.flatMap((shot) =>
+      shot.outcome === 'sunk' ? shipTitle(t, rules, shot.wreck.slot) : [],
+    );
+    const fired = t('report.count', { name: flagged(t, match, seat), count: shots.length });
+    const sank = wrecks.length > 0 && t('describe.sunk', { list: t.list(wrecks) });
+    const [hits, misses] = [cells(false), cells(true)];
+    const whole = sentences(
+      fired,
+      hits && t('report.hits', { list: hits }),
+      misses && t('describe.misses', { list: misses }),
+      sank,
+    );
+    const fits = whole.length < room / 2 && wanted.length <= MAX_LINES;
+    return fits ? whole : clip(sentences(fired, sank), Math.floor(room / 2) - 1);
+  });
+}
+
+export function reportLines(t: Words, match: PublicMatch, from: number, room: number, to?: number): string[] {
+  return inFull(t, match, from, room, to) ?? inBrief(t, match, from, room, to);
+}
+
+export function logFile(t: Words, match: PublicMatch): Upload {
+  const { rules, volleys } = match.spectate();
+  const log = volleys.map((volley, index) => {
+    const line = t('report.fired', {
+      name: plainName(t, match, volley.seat),
+      shots: results(t, rules, volley, ''),
+    });
+    return `${index + 1}. ${line}\n`;
+  });
+  return {
+    name: 'battle-log.txt',
+    contentType: 'text/plain',
+    data: Buffer.from(log.join('')),
+    alt: t('report.logAlt'),
+  };
+}

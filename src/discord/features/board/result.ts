@@ -1,0 +1,69 @@
+import { type Ending, shotsBy } from '../../../game/match.js';
+import { bySeat, other, type Seat } from '../../../game/seat.js';
+import type { Words } from '../../../locales/words.js';
+import { type PublicMatch, playsItself } from '../../../service/matches/handle.js';
+import { seriesAfter } from '../../../service/matches/rematch.js';
+import type { RatingChange } from '../../../service/service.js';
+import { button, buttonRows, Primary } from '../../parts/components.js';
+import { escaped, flagged, nameOf } from '../../parts/names.js';
+import { dotted, lines, small } from '../../parts/text.js';
+import type { Row } from '../../transport/post.js';
+import { seriesLine, unratedLine } from '../challenge/card.js';
+
+function endingLine(t: Words, match: PublicMatch, ending: Ending, pinged: readonly Seat[]): string {
+  if (ending.winner === null) {
+    const [host, guest] = [nameOf(t, match, match.host, pinged), nameOf(t, match, other(match.host), pinged)];
+    return `🏳️ ${t(`ending.${ending.reason}`, { host, guest })}`;
+  }
+  const names = {
+    winner: flagged(t, match, ending.winner, pinged),
+    loser: nameOf(t, match, other(ending.winner), pinged),
+  };
+  const shots = shotsBy(match.spectate().volleys, ending.winner).length;
+  return `🏆 ${t(`ending.${ending.reason}`, { ...names, shots })}`;
+}
+
+function ratingChange(t: Words, name: string, { before, after }: RatingChange): string {
+  const [from, to] = [Math.round(before), Math.round(after)];
+  return t('result.rating', { name, rating: to, change: `${to < from ? '-' : '+'}${Math.abs(to - from)}` });
+}
+
+/** How a match ended and what came of it. `calledIt` names some of the winner's backers. */
+export function resultLines(
+  t: Words,
+  match: PublicMatch,
+  ending: Ending,
+  pinged: readonly Seat[] = [],
+  calledIt: readonly string[] | null = null,
+): string {
+  const { ratings, unrated } = match.outcome;
+  const { winner } = ending;
+  const rated = ratings && bySeat((seat) => ratingChange(t, nameOf(t, match, seat), ratings[seat]));
+  return lines(
+    endingLine(t, match, ending, pinged),
+    playsItself(match) && match.volleys > 0 && small(t('result.playedItself')),
+    match.settings.series && seriesLine(t, match, seriesAfter(match, ending)),
+    winner !== null &&
+      calledIt &&
+      match.backers.some(Boolean) &&
+      backersLine(t, calledIt, match.backers[winner]),
+    rated && small(t('result.rated', { changes: dotted(...rated) })),
+    winner !== null && unrated && small(unratedLine(t, unrated)),
+  );
+}
+
+function backersLine(t: Words, names: readonly string[], count: number): string {
+  if (count === 0) return t('result.nobodyCalledIt');
+  const more = count > names.length ? [t('result.moreBackers', { count: count - names.length })] : [];
+  return t('result.calledIt', { names: t.list([...names.map(escaped), ...more]) });
+}
+
+export function afterwards(t: Words, match: PublicMatch, offersRematch = true): Row[] {
+  const { id } = match;
+  const wasFought = match.volleys > 0;
+  return buttonRows(
+    offersRematch && button(t, 'rematch', [id], { style: Primary }),
+    wasFought && button(t, 'replay', [id]),
+    wasFought && !playsItself(match) && button(t, 'review', [id]),
+  );
+}

@@ -1,0 +1,40 @@
+import { isHunt, type MatchHandle } from '../../../service/matches/handle.js';
+import type { Context } from '../../context.js';
+import { lines } from '../../parts/text.js';
+import { canAttach, missing } from '../../permissions.js';
+import { standingOf } from '../hunts/standing.js';
+import { type Look, privateBoard, spectatorsBoard } from './private-board.js';
+
+type Extra = Omit<Look, 't' | 'pictures' | 'offersDm' | 'standing'>;
+
+/** Shows the caller what they may see of a match: a captain's own view, or else the spectators'. */
+export async function showBoard(context: Context, match: MatchHandle, extra: Extra = {}): Promise<void> {
+  const { t, caller, captain, interaction, reply, dms, privateBoards } = context;
+  const { pressed } = reply;
+  const look: Look = {
+    ...extra,
+    t,
+    pictures: canAttach(interaction) && !captain.text,
+    offersDm: captain.dm !== 'on' && !context.place.isBotDm,
+    keepsPicture:
+      extra.keepsPicture === true &&
+      pressed !== null &&
+      pressed.kind !== 'shared' &&
+      pressed.fileIds.length > 0,
+  };
+  const view = match.seenBy(caller.id);
+  if (!view || match.phase === 'challenge')
+    return void (await reply.show(await spectatorsBoard(match, look)));
+
+  const standing = isHunt(match) ? await standingOf(context, match) : null;
+  const board = await privateBoard(match, view, { ...look, standing });
+  // A notice is an embed, which a channel may forbid.
+  const lacksEmbeds = board.notice && missing(interaction, 'EmbedLinks').length > 0;
+  const post = lacksEmbeds
+    ? { ...board, content: lines(board.content, board.notice), notice: undefined }
+    : board;
+  if (await dms.answer(context, match, view, post)) return;
+  const isInPlace = pressed?.kind === 'ephemeral' || !post.keepsFiles;
+  if (!isInPlace) return showBoard(context, match, { ...extra, keepsPicture: false });
+  privateBoards.note(match, caller.id, await reply.show(post), look);
+}

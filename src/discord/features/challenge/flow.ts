@@ -1,0 +1,122 @@
+import { channelMention } from '@discordjs/builders';
+import type { ChatInputCommandInteraction, User, UserContextMenuCommandInteraction } from 'discord.js';
+import type { DuelMode } from '../../../game/rules.js';
+import { accept, challenge, decline, type Setting, type Wish } from '../../../service/matches/challenges.js';
+import { botCanPost, channelOf, type MatchHandle } from '../../../service/matches/handle.js';
+import { resign } from '../../../service/matches/moves.js';
+import { rematch } from '../../../service/matches/rematch.js';
+import { settingsAt } from '../../../service/people/guilds.js';
+import type { Changed } from '../../../service/refusal.js';
+import type { Context, Presses } from '../../context.js';
+import { tell } from '../../parts/answers.js';
+import { answerChange } from '../../parts/moves.js';
+import { escaped, linkTo } from '../../parts/names.js';
+import {
+  canAttach,
+  missingForThreads,
+  missingToPost,
+  permissionNames,
+  takesThreads,
+} from '../../permissions.js';
+import { isForcedPrivate, personOf } from '../../place.js';
+import { isShutOut } from '../../visibility.js';
+import { showBoard } from '../board/show.js';
+import { awayFromHome, publicLanguage } from '../home/home.js';
+
+/** With the server's usual mode, and whether it wants threads that the bot may not start. */
+type Local = Setting & { readonly mode: DuelMode; readonly lacksThreads: boolean };
+
+export const presses: Presses = {
+  inMatch: {
+    accept: acceptChallenge,
+    async decline(context, match): Promise<void> {
+      await answerChange(context, await decline(context.service, context.caller, match));
+    },
+    rematch: offerRematch,
+  },
+};
+
+/** `option` is the name under which Discord sent the opponent. */
+export async function issueChallenge(
+  context: Context<ChatInputCommandInteraction | UserContextMenuCommandInteraction>,
+  { user, option }: { user: User | null; option: string },
+  wish: Omit<Wish, 'opponent' | 'mode'> & { mode: DuelMode | null },
+): Promise<void> {
+  const { interaction, client, place, service, caller, t } = context;
+  const isMe = user ? [interaction.applicationId, client.user?.id].includes(user.id) : place.isBotDm;
+  const person = user && !isMe ? personOf(user) : null;
+  if (person) {
+    const name = escaped(person.name);
+    if (user?.bot) return tell(context, t('challenge.noBots'));
+    if (place.isBotDm && person.id !== caller.id) return tell(context, t('challenge.notHere', { name }));
+    if (place.venue.kind === 'server' && !interaction.options.getMember(option))
+      return tell(context, t('challenge.hasLeft', { name }));
+    if (isShutOut(interaction, option)) return tell(context, t('challenge.cannotSee', { name }));
+  }
+  await openHere(context, (setting) =>
+    challenge(service, caller, setting, {
+      ...wish,
+      mode: wish.mode ?? setting.mode,
+      opponent: isMe ? 'computer' : person,
+    }),
+  );
+}
+
+/** What a match begun in the caller's channel takes from it. Null, once they are told why, if none can be. */
+export async function settingHere(context: Context): Promise<Local | null> {
+  const { interaction, service, place, t } = context;
+  const { venue } = place;
+  const settings = await settingsAt(service, venue);
+  const home = awayFromHome(context, settings);
+  const lacking = botCanPost(venue) ? missingToPost(interaction) : [];
+  const obstacle =
+    (home && t('home.elsewhere', { channel: channelMention(home) })) ||
+    (lacking.length > 0 && t('challenge.needPermissions', { permissions: permissionNames(t, lacking) })) ||
+    (isForcedPrivate(interaction) && t('notice.forcedPrivate'));
+  if (obstacle) return tell(context, obstacle).then(() => null);
+
+  const wantsThread = settings.reports === 'thread';
+  const lacksThreads = wantsThread && takesThreads(interaction) && missingForThreads(interaction).length > 0;
+  const inPlace = wantsThread && (lacksThreads || !takesThreads(interaction));
+  const reports = !botCanPost(venue) ? 'single' : inPlace ? 'channel' : settings.reports;
+  return { venue, reports, mode: settings.mode, language: publicLanguage(context, settings), lacksThreads };
+}
+
+async function openHere(context: Context, open: (setting: Local) => Promise<Changed>): Promise<void> {
+  const { interaction, service, caller, t } = context;
+  const setting = await settingHere(context);
+  if (!setting) return;
+  const opened = await open(setting);
+  const announced = await answerChange(context, opened, { isAside: true });
+  if (!opened.ok) return;
+  // Nobody else could ever see it.
+  if (announced === 'private')
+    return void (await resign(service, { ...caller, requestId: null }, opened.value));
+  if (!canAttach(interaction))
+    await tell(context, t('challenge.noPictures', { permissions: permissionNames(t, ['AttachFiles']) }));
+  if (setting.lacksThreads) {
+    await tell(
+      context,
+      t('challenge.noThreads', { permissions: permissionNames(t, missingForThreads(interaction)) }),
+    );
+  }
+}
+
+async function acceptChallenge(context: Context, match: MatchHandle): Promise<void> {
+  const accepted = await accept(context.service, context.caller, match);
+  await answerChange(context, accepted, { receipt: (placing) => showBoard(context, placing) });
+}
+
+/** Pressed in a DM or in the match's own thread, it is offered where the match was. */
+async function offerRematch(context: Context, match: MatchHandle): Promise<void> {
+  const { service, caller, place, t } = context;
+  const { venue, settings } = match;
+  const here = place.venue.channelId;
+  const isAway = place.isBotDm || (here === channelOf(match) && settings.reports === 'thread');
+  if (!isAway || venue.kind === 'web' || venue.channelId === here) {
+    return openHere(context, (setting) => rematch(service, caller, setting, match));
+  }
+  if (!botCanPost(venue)) return tell(context, t('challenge.rematchThere', { link: linkTo(match) }));
+  const setting = { venue, reports: settings.reports, language: settings.language };
+  await answerChange(context, await rematch(service, caller, setting, match), { isAside: true });
+}

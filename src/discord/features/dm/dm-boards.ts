@@ -1,0 +1,190 @@
+import { RESTJSONErrorCodes as Code } from 'discord.js';
+import { SEATS, type Seat } from '../../../game/seat.js';
+import type { View } from '../../../game/view.js';
+import { wordsIn } from '../../../locales/words.js';
+import type { Tasks } from '../../../runtime/tasks.js';
+import { KeyedQueue } from '../../../service/keyed-queue.js';
+import { isHeldIn, isHunt, type MatchHandle, userAt } from '../../../service/matches/handle.js';
+import { findMatch, listMatchesOf } from '../../../service/matches/lookup.js';
+import { stopDms } from '../../../service/people/captains.js';
+import { dropDmBoards, findDmBoard, noteDmBoard } from '../../../service/people/dm-boards.js';
+import type { Service } from '../../../service/service.js';
+import { after, MINUTE } from '../../../service/time.js';
+import { addChore, CHORE_RETRY } from '../../../service/upkeep.js';
+import { isPassing } from '../../announce/announcer.js';
+import type { Plan } from '../../announce/plan.js';
+import type { Context } from '../../context.js';
+import { tell } from '../../parts/answers.js';
+import { linkTo } from '../../parts/names.js';
+import { lines } from '../../parts/text.js';
+import { hasCode } from '../../transport/api.js';
+import type { Channels, Dm } from '../../transport/channels.js';
+import { type PrivatePost, privately } from '../../transport/post.js';
+import { positionOf, privateBoard } from '../board/private-board.js';
+import { resultLines } from '../board/result.js';
+import { card } from '../challenge/card.js';
+
+const REFUSED = [
+  Code.CannotSendMessagesToThisUser,
+  Code.CannotSendMessagesToThisUserDueToHavingNoMutualGuilds,
+  Code.UnknownUser,
+  Code.UnknownMember,
+];
+
+class OpeningTooFast extends Error {
+  override name = 'OpeningTooFast';
+}
+
+/** Keeps one DM current for each match of each captain who asked. No match ever waits on one. */
+export class DmBoards {
+  readonly #queue = new KeyedQueue();
+  #openAgainAt = 0;
+
+  constructor(
+    private readonly service: Service,
+    private readonly channels: Channels,
+    private readonly tasks: Tasks,
+  ) {}
+
+  /** Whoever `call` is for gets a new message, since an edit notifies nobody. */
+  follow(match: MatchHandle, call: Plan['call'] | null): void {
+    for (const seat of isHunt(match) ? [] : SEATS) {
+      const id = userAt(match, seat);
+      if (id === null || match.captains[seat].dm !== 'on') continue;
+      const reason = call?.waits.some((wait) => wait.seat === seat) ? call.reason : '';
+      const subject = [match.id, id, reason].join(' ');
+      this.tasks.start('update a DM', async () => {
+        const dueAt = await this.retry(subject);
+        const guildId = match.venue.kind === 'server' ? match.venue.guildId : null;
+        if (dueAt) await addChore(this.service, { kind: 'dm', subject }, guildId, dueAt);
+      });
+    }
+  }
+
+  /** Answers with when to try again, if it failed for now. */
+  async retry(subject: string): Promise<Date | null> {
+    const [matchId = '', captainId = '', reason = ''] = subject.split(' ');
+    try {
+      await this.#update(matchId, captainId, reason);
+    } catch (err) {
+      if (hasCode(err, ...REFUSED)) await stopDms(this.service, captainId, 'closed');
+      else this.service.log.warn({ err, matchId }, 'could not send a DM');
+      const mayPass =
+        isPassing(err) || err instanceof OpeningTooFast || hasCode(err, Code.OpeningDirectMessagesTooFast);
+      if (mayPass)
+        return new Date(Math.max(this.#openAgainAt, Number(after(this.service.now(), CHORE_RETRY))));
+    }
+    return null;
+  }
+
+  /** In a captain's DM with the bot, their answer is their DM board, so that it buries no other. */
+  async answer(
+    { captain, caller, place, reply }: Context,
+    match: MatchHandle,
+    view: View<Seat>,
+    post: PrivatePost,
+  ): Promise<boolean> {
+    const { channelId } = place.venue;
+    if (captain.dm !== 'on' || !place.isBotDm || isHunt(match) || isHeldIn(match, channelId)) return false;
+    return this.#queue.run(`${match.id} ${caller.id}`, async () => {
+      const sent = await reply.keep(post);
+      if (!sent) return false;
+      const old = await findDmBoard(this.service, match.id, caller.id);
+      const board = { matchId: match.id, captainId: caller.id, channelId, messageId: sent.id };
+      await noteDmBoard(this.service, { ...board, shows: positionOf(view) });
+      if (old && old.messageId !== sent.id) this.tasks.start('delete a DM', () => this.channels.delete(old));
+      return true;
+    });
+  }
+
+  /** Sends the first DMs of a captain who has just opted in. False, once explained, if they are closed. */
+  async begin(context: Context): Promise<boolean> {
+    const { caller, interaction, t } = context;
+    const matches = (await listMatchesOf(this.service, caller.id)).filter(
+      (match) => !isHunt(match) && match.phase !== 'challenge',
+    );
+    try {
+      for (const { id } of matches) await this.#update(id, caller.id, '');
+      if (matches.length === 0)
+        await this.channels.postDm(
+          await this.#open(caller.id),
+          privately({ content: t('dm.hello') }),
+          interaction.id,
+        );
+    } catch (err) {
+      if (hasCode(err, ...REFUSED)) return this.#explain(context).then(() => false);
+      this.service.log.warn({ err }, 'could not send a DM');
+    }
+    return true;
+  }
+
+  /** Tells the caller, once, if their DMs turned out to be closed. */
+  async explainIfClosed(context: Context): Promise<void> {
+    if (context.captain.dm === 'closed') await this.#explain(context);
+  }
+
+  /** The caller's boards will no longer be kept current, so they go blank. */
+  async retire({ caller, t }: Context): Promise<void> {
+    const post = privately({ content: t('dm.retired') });
+    for (const { matchId, channelId, messageId } of await dropDmBoards(this.service, caller.id)) {
+      const blank = (): Promise<boolean> => this.channels.editDm({ dmChannelId: channelId }, messageId, post);
+      this.tasks.start('retire a DM', () => this.#queue.run(`${matchId} ${caller.id}`, blank));
+    }
+  }
+
+  async #explain(context: Context): Promise<void> {
+    await stopDms(this.service, context.caller.id, 'off');
+    await tell(context, context.t('dm.closed'));
+  }
+
+  #update(matchId: string, captainId: string, reason: string): Promise<void> {
+    return this.#queue.run(`${matchId} ${captainId}`, async () => {
+      // Loaded afresh, so that whichever update runs last shows the latest state.
+      const match = await findMatch(this.service, matchId);
+      const view = match?.seenBy(captainId);
+      if (!match || !view || match.captains[view.viewer].dm !== 'on') return;
+      const old = await findDmBoard(this.service, matchId, captainId);
+      const position = positionOf(view);
+      const isStillDue = view.phase !== 'battle' || view.turn === view.viewer;
+      const shows = reason && isStillDue ? `${position} ${reason}` : position;
+      const notifies = shows !== position;
+      if (notifies ? old?.shows === shows : old?.shows.split(' ')[0] === position) return;
+      if (!old && !notifies && (view.phase === 'over' || view.phase === 'challenge')) return;
+
+      const dm = old ? { dmChannelId: old.channelId } : await this.#open(captainId);
+      if (isHeldIn(match, dm.dmChannelId)) return;
+      const post = await dmBoard(match, view, notifies && reason === 'reminder');
+      const edited = old && !notifies && (await this.channels.editDm(dm, old.messageId, post));
+      const loud = { ...post, ping: notifies ? [captainId] : [] };
+      const messageId = edited
+        ? old.messageId
+        : await this.channels.postDm(dm, loud, [matchId, shows, old?.messageId].join());
+      await noteDmBoard(this.service, { matchId, captainId, channelId: dm.dmChannelId, messageId, shows });
+      if (old && !edited) await this.channels.delete(old);
+    });
+  }
+
+  async #open(userId: string): Promise<Dm> {
+    if (this.service.now().getTime() < this.#openAgainAt) throw new OpeningTooFast();
+    try {
+      return await this.channels.openDm(userId);
+    } catch (error) {
+      if (hasCode(error, Code.OpeningDirectMessagesTooFast))
+        this.#openAgainAt = this.service.now().getTime() + MINUTE;
+      throw error;
+    }
+  }
+}
+
+async function dmBoard(match: MatchHandle, view: View<Seat>, reminds: boolean): Promise<PrivatePost> {
+  const { language, locale, text } = match.captains[view.viewer];
+  const t = wordsIn(language ?? locale);
+  if (view.phase === 'challenge') {
+    const invitation = card(t, match, match.deadline, []);
+    return privately({ ...invitation, content: lines(invitation.content, linkTo(match)) });
+  }
+  if (view.ending && view.grids[view.viewer].vessels.length === 0)
+    return privately({ content: resultLines(t, match, view.ending) });
+  const board = await privateBoard(match, view, { t, pictures: !text, offersDm: false });
+  return reminds ? { ...board, content: lines(t('dm.reminder'), board.content) } : board;
+}

@@ -1,0 +1,144 @@
+import { type Cell, cellKey, cellName, sameCell } from '../../../game/cell.js';
+import { LETTERED_LIMITS } from '../../../game/custom-rules.js';
+import { turnFault } from '../../../game/firing.js';
+import { parseCells } from '../../../game/notation.js';
+import { other } from '../../../game/seat.js';
+import { untried, volleySize } from '../../../game/view.js';
+import { isHunt, type MatchHandle } from '../../../service/matches/handle.js';
+import { meantMatch } from '../../../service/matches/meant.js';
+import { fire } from '../../../service/matches/moves.js';
+import type { AnyRefusal } from '../../../service/refusal.js';
+import type { Args, Context, Presses } from '../../context.js';
+import { customId, decodeCells, encodeCells } from '../../custom-id.js';
+import { refuse, tell } from '../../parts/answers.js';
+import { announceStalled, answerChange, isOnBoard } from '../../parts/moves.js';
+import { linkTo } from '../../parts/names.js';
+import { refusalWords } from '../../parts/refusals.js';
+import { sentences } from '../../parts/text.js';
+import { inMeantMatch } from '../../parts/which-match.js';
+import { publicly } from '../../transport/post.js';
+import { publicRows } from '../board/public-board.js';
+import { shotResult } from '../board/reports.js';
+import { showBoard } from '../board/show.js';
+import { type Aim, lastAim } from './aim.js';
+
+export const presses: Presses = {
+  inMatch: {
+    columns: (context, match, [turn, picks]) =>
+      aimAt(context, match, Number(turn), { picks: decodeCells(picks) }),
+    column: (context, match, [turn, picks, column]) =>
+      aimAt(context, match, Number(turn), { column: Number(column), picks: decodeCells(picks) }),
+    cell: pickCell,
+    fire: (context, match, [turn, cells]) =>
+      shoot(context, match, decodeCells(cells), { turn: Number(turn), typed: true }),
+  },
+};
+
+export async function fireTyped(context: Context, text: string, named: string | null): Promise<void> {
+  const { service, caller, place } = context;
+  const fits = (match: MatchHandle): boolean => {
+    const [cells, view] = [parseCells(text, match.rules), match.spectate()];
+    if (!cells.ok || cells.value.length !== volleySize(view)) return false;
+    const open = new Set(untried(view.grids[other(view.turn)]).map(cellKey));
+    return cells.value.every((cell) => open.has(cellKey(cell)));
+  };
+  const idFor = (match: MatchHandle): string | null => {
+    const cells = parseCells(text, match.rules);
+    return cells.ok
+      ? customId(
+          'fire',
+          match.id,
+          match.volleys,
+          encodeCells(cells.value.slice(0, LETTERED_LIMITS.vessels + 1)),
+        )
+      : null;
+  };
+  const meant = await meantMatch(service, caller.id, place, { purpose: 'fire', named, fits });
+  await inMeantMatch(context, meant, idFor, (match) => {
+    const cells = parseCells(text, match.rules);
+    return cells.ok
+      ? shoot(context, match, cells.value, { typed: true })
+      : refuse(context, aimFault(context, match) ?? cells.refusal);
+  });
+}
+
+/** Adds a cell to the volley, or takes it out again, and fires once the volley is full. */
+function pickCell(context: Context, match: MatchHandle, [drawnFor, picked, tapped]: Args): Promise<void> {
+  const [turn, earlier, cells] = [Number(drawnFor), decodeCells(picked), decodeCells(tapped)];
+  const others = earlier.filter((each) => !cells.some((cell) => sameCell(cell, each)));
+  const picks = others.length < earlier.length ? others : [...earlier, ...cells];
+  const fault = aimFault(context, match, turn);
+  if (fault) return refusePress(context, match, fault);
+  return picks.length < volleySize(match.spectate())
+    ? aimAt(context, match, turn, { column: cells[0]?.x ?? null, picks })
+    : shoot(context, match, picks, { turn });
+}
+
+async function shoot(
+  context: Context,
+  match: MatchHandle,
+  cells: readonly Cell[],
+  { turn, typed = false }: { turn?: number; typed?: boolean },
+): Promise<void> {
+  const { service, caller, t } = context;
+  const fired = await fire(service, caller, match, cells, turn);
+  if (!fired.ok && fired.refusal.code === 'already-fired' && isHunt(match)) {
+    const { earlier } = fired.refusal;
+    const reminder = t('hunt.repeated', {
+      cell: cellName(earlier.cell),
+      result: shotResult(t, match.rules, earlier),
+    });
+    return showBoard(context, match, { notice: sentences(refusalWords(t, fired.refusal), reminder) });
+  }
+  await answerChange(context, fired, { typed, receipt: (after) => showBoard(context, after) });
+  if (!fired.ok) await announceStalled(context, match);
+}
+
+async function aimAt(
+  context: Context,
+  match: MatchHandle,
+  turn: number,
+  wanted: Partial<Aim>,
+): Promise<void> {
+  const onBoard = isOnBoard(context, match);
+  const view = match.seenBy(context.caller.id);
+  // A private board is redrawn by the press itself, so it may be as old as it likes.
+  const fault = onBoard || view?.phase !== 'battle' ? aimFault(context, match, turn) : null;
+  if (fault || !view) return refusePress(context, match, fault ?? { code: 'not-a-captain' });
+  const isCurrent = turn === match.volleys;
+  const aim = { ...lastAim(view, view.viewer), ...wanted, ...(!isCurrent && { picks: [] }) };
+  if (onBoard && (await context.reply.update(publicly({ rows: publicRows(match, aim), keepsFiles: true }))))
+    return;
+  await showBoard(context, match, { aim, keepsPicture: isCurrent && !onBoard });
+}
+
+function aimFault({ caller }: Context, match: MatchHandle, turn?: number): AnyRefusal | null {
+  const view = match.seenBy(caller.id);
+  if (!view) return { code: match.phase === 'over' ? 'match-over' : 'not-a-captain' };
+  return turnFault(view, view.viewer, turn);
+}
+
+async function refusePress(context: Context, match: MatchHandle, refusal: AnyRefusal): Promise<void> {
+  const { reply, t } = context;
+  const isBehind = match.announced < match.news && match.posted?.to !== match.volleys;
+  if (!isOnBoard(context, match) || (isBehind && refusal.code === 'stale-turn')) {
+    await showBoard(context, match, { notice: refusalWords(t, refusal) });
+    return void (await announceStalled(context, match));
+  }
+  if (!isBehind) {
+    // An edit that failed, or came out of order, can leave a message with the wrong buttons.
+    const isLive = reply.pressed?.id === match.posted?.messageId;
+    const isWrong = refusal.code === 'stale-turn' && !showsTurn(context, match);
+    if (!isLive) await reply.update(publicly({ keepsFiles: true }));
+    else if (isWrong) await reply.update(publicly({ rows: publicRows(match), keepsFiles: true }));
+  }
+  await (refusal.code === 'stale-turn'
+    ? tell(context, sentences(refusalWords(t, refusal), linkTo(match)))
+    : refuse(context, refusal));
+}
+
+/** Whether the message, as Discord now has it, already bears this turn's buttons. */
+function showsTurn({ interaction }: Context, { id, volleys }: MatchHandle): boolean {
+  const rows = 'message' in interaction ? JSON.stringify(interaction.message?.components) : '';
+  return rows.includes(`${customId('column', id, volleys)}:`);
+}

@@ -1,0 +1,31 @@
+import { type Guild, GuildFeature } from 'discord.js';
+import { languageFor } from '../../../locales/catalogue.js';
+import type { GuildSettings } from '../../../service/people/guilds.js';
+import type { Context } from '../../context.js';
+
+/** The server's home channel, if it has one and the caller is neither in it nor in one of its threads. */
+export function awayFromHome(
+  { interaction, place }: Context,
+  { channelId: home }: GuildSettings,
+): string | null {
+  const { channel, guild } = interaction;
+  const isHome = home === place.venue.channelId || (channel?.isThread() && channel.parentId === home);
+  // A home that has been deleted holds nobody up.
+  return home === null || isHome || (guild && !guild.channels.cache.has(home)) ? null : home;
+}
+
+/** Only a Community server has chosen its locale. Every other says `en-US`. */
+export function serverLanguage(guild: Guild | null | undefined, { language }: GuildSettings): string | null {
+  return (
+    language ?? (guild?.features.includes(GuildFeature.Community) ? languageFor(guild.preferredLocale) : null)
+  );
+}
+
+/** Of what the caller has posted for the whole chat. */
+export function publicLanguage({ interaction, t }: Context, settings: GuildSettings): string {
+  const { guild, guildLocale } = interaction;
+  // The interaction's own word for the locale is fresher than the cache's.
+  const isCommunity =
+    settings.language === null && guildLocale !== null && serverLanguage(guild, settings) !== null;
+  return isCommunity ? languageFor(guildLocale) : (settings.language ?? t.language);
+}

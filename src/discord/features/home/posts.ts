@@ -1,0 +1,70 @@
+import { type Words, wordsIn } from '../../../locales/words.js';
+import { duelPage, huntPage, serverStreak } from '../../../service/competition/leaderboard.js';
+import { settingsOf } from '../../../service/people/guilds.js';
+import { after, DAY, dayOf, monthOf, monthStart, nextDay } from '../../../service/time.js';
+import type { BotContext } from '../../context.js';
+import { button, buttonRows, Primary } from '../../parts/components.js';
+import { lines, small } from '../../parts/text.js';
+import { errorCode } from '../../transport/api.js';
+import { type Draft, publicly } from '../../transport/post.js';
+import { monthName, rankLine } from '../leaderboard/messages.js';
+import { serverLanguage } from './home.js';
+
+// What a home channel gets unasked. Each is a chore, and answers with when it is next due.
+
+const MEDALS = ['🥇', '🥈', '🥉'];
+
+/** Yesterday's daily hunt. It says nothing after an empty day. */
+export async function postDigest(bot: BotContext, guildId: string): Promise<Date> {
+  const { service } = bot;
+  const now = service.now();
+  const yesterday = after(now, -DAY);
+  const day = dayOf(yesterday);
+  const { rows, count } = await huntPage(service, { guildId, captainId: null, page: 0 }, day);
+  if (count > 0) {
+    const streak = await serverStreak(service, guildId, yesterday);
+    await postAtHome(bot, guildId, `digest ${day}`, (t) => ({
+      content: lines(
+        t('digest.title', { day }),
+        ...rows.map((row) => `${row.rank === 1 ? '👑 ' : ''}${rankLine(t, row)}`),
+        count > rows.length && small(t('list.more', { count: count - rows.length })),
+        t('digest.streak', { days: streak }),
+      ),
+      rows: buttonRows(button(t, 'daily', [], { style: Primary })),
+    }));
+  }
+  return nextDay(now);
+}
+
+/** The top three of the month that has just ended. */
+export async function postSeason(bot: BotContext, guildId: string): Promise<Date> {
+  const now = bot.service.now();
+  const month = monthOf(monthStart(now, -1));
+  const { rows } = await duelPage(bot.service, { guildId, captainId: null, page: 0 }, month);
+  const top = rows.filter(({ rank, score }) => rank <= MEDALS.length && score > 0);
+  if (top.length > 0) {
+    await postAtHome(bot, guildId, `season ${month}`, (t) => ({
+      content: lines(
+        t('season.over', { month: monthName(t, month) }),
+        ...top.map((row) => `${MEDALS[row.rank - 1]} ${rankLine(t, row)}`),
+      ),
+    }));
+  }
+  return monthStart(now, 1);
+}
+
+/** A refusal is logged and the post skipped. Anything else is thrown, and so tried again. */
+async function postAtHome(
+  { service, client, channels }: BotContext,
+  guildId: string,
+  purpose: string,
+  draft: (t: Words) => Draft,
+): Promise<void> {
+  const settings = await settingsOf(service, guildId);
+  if (settings.channelId === null) return;
+  const t = wordsIn(serverLanguage(client.guilds.cache.get(guildId), settings));
+  await channels.post(settings.channelId, publicly(draft(t)), purpose).catch((err: unknown) => {
+    if (errorCode(err) === null) throw err;
+    service.log.warn({ err, guildId }, 'could not post in a home channel');
+  });
+}

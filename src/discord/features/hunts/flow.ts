@@ -1,0 +1,74 @@
+import { wordsIn } from '../../../locales/words.js';
+import type { MatchHandle } from '../../../service/matches/handle.js';
+import {
+  type HiddenFleet,
+  markShared,
+  startDaily,
+  startSolo,
+  todaysWin,
+} from '../../../service/matches/hunts.js';
+import { findMatch } from '../../../service/matches/lookup.js';
+import { settingsAt } from '../../../service/people/guilds.js';
+import type { Changed } from '../../../service/refusal.js';
+import { dayOf } from '../../../service/time.js';
+import type { Context, Presses } from '../../context.js';
+import { inServer, refuse, tell } from '../../parts/answers.js';
+import { refusalWords } from '../../parts/refusals.js';
+import { isForcedPrivate } from '../../place.js';
+import { errorCode } from '../../transport/api.js';
+import { showBoard } from '../board/show.js';
+import { awayFromHome, publicLanguage } from '../home/home.js';
+import { sharedHunt } from './messages.js';
+import { standingOf } from './standing.js';
+
+export const presses: Presses = { inMatch: { share }, other: { daily: huntDaily } };
+
+/** `isCustom` says that the caller asked for a particular hunt, and so must be told if they get their old one. */
+export async function huntSolo(context: Context, fleet: HiddenFleet, isCustom: boolean): Promise<void> {
+  const { service, caller, place } = context;
+  await showHunt(context, await startSolo(service, caller, place.venue, fleet), () => isCustom);
+}
+
+export function huntDaily(context: Context): Promise<void> {
+  const { service, caller, t } = context;
+  return inServer(context, async (venue) => {
+    const started = await startDaily(service, caller, venue);
+    const spent = !started.ok && started.refusal.code === 'daily-spent' && started.refusal;
+    const won = spent && (await todaysWin(service, venue.guildId, caller.id));
+    if (won) return showBoard(context, won, { notice: refusalWords(t, spent) });
+    await showHunt(context, started, ({ createdAt }) => dayOf(createdAt) !== dayOf(service.now()));
+  });
+}
+
+/** Shows a new hunt, or brings back the one under way, with the reason if it is a surprise. */
+async function showHunt(
+  context: Context,
+  started: Changed,
+  surprises: (hunt: MatchHandle) => boolean,
+): Promise<void> {
+  if (started.ok) return showBoard(context, started.value);
+  const { refusal } = started;
+  const running = refusal.code === 'hunt-running' && (await findMatch(context.service, refusal.matchId));
+  if (!running) return refuse(context, refusal);
+  await showBoard(context, running, {
+    notice: surprises(running) ? refusalWords(context.t, refusal) : undefined,
+  });
+}
+
+async function share(context: Context, hunt: MatchHandle): Promise<void> {
+  const { service, caller, place, reply, channels, interaction, t } = context;
+  if (isForcedPrivate(interaction)) return tell(context, t('notice.forcedPrivate'));
+  const marked = await markShared(service, caller, hunt, true);
+  if (!marked.ok) return refuse(context, marked.refusal);
+  const settings = await settingsAt(service, place.venue);
+  const home = awayFromHome(context, settings);
+  const post = sharedHunt(wordsIn(publicLanguage(context, settings)), hunt, await standingOf(context, hunt));
+  try {
+    await showBoard(context, marked.value, { keepsPicture: true });
+    await (home ? channels.post(home, post, `share ${hunt.id}`) : reply.say(post));
+  } catch (error) {
+    // Only a refusal proves that nothing was posted.
+    if (errorCode(error) !== null) await markShared(service, caller, marked.value, false);
+    throw error;
+  }
+}

@@ -1,0 +1,14 @@
+import { huntRank, SOLO_BOARD } from '../../../service/competition/leaderboard.js';
+import type { PublicMatch } from '../../../service/matches/handle.js';
+import { dayOf } from '../../../service/time.js';
+import type { Context } from '../../context.js';
+import type { Standing } from './messages.js';
+
+/** The caller's entry on the leaderboard that a finished hunt counts toward. */
+export async function standingOf(
+  { service, caller }: Context,
+  { phase, venue, kind, createdAt }: PublicMatch,
+): Promise<Standing> {
+  if (phase !== 'over' || venue.kind !== 'server') return null;
+  return huntRank(service, venue.guildId, kind === 'daily' ? dayOf(createdAt) : SOLO_BOARD, caller.id);
+}

@@ -1,0 +1,84 @@
+import { wordsIn } from '../../../locales/words.js';
+import { ALL_TIME, duelPage, huntPage, SOLO_BOARD } from '../../../service/competition/leaderboard.js';
+import { settingsOf } from '../../../service/people/guilds.js';
+import { dayOf, monthOf, monthStart } from '../../../service/time.js';
+import type { Context, Presses } from '../../context.js';
+import { customId } from '../../custom-id.js';
+import { inServer, tell } from '../../parts/answers.js';
+import { button, buttonRows } from '../../parts/components.js';
+import { dotted } from '../../parts/text.js';
+import { MAX_SUGGESTIONS, matching } from '../../parts/which-match.js';
+import { privately, publicly } from '../../transport/post.js';
+import { awayFromHome, publicLanguage } from '../home/home.js';
+import { BOARDS, type BoardName, leaderboardText, monthName } from './messages.js';
+
+export const PERIODS = ['all', 'month'] as const;
+
+/** How far back a season can be named by its month. */
+const MONTHS_NAMED = 120;
+
+export const presses: Presses = {
+  other: {
+    ranks: (context, [board, period = ALL_TIME, page]) =>
+      showLeaderboard(context, BOARDS.find((each) => each === board) ?? 'duels', period, Number(page) || 0),
+  },
+};
+
+function recentMonths({ service }: Context): string[] {
+  return Array.from({ length: MONTHS_NAMED }, (_, back) => monthOf(monthStart(service.now(), -back)));
+}
+
+function describeMonth({ t }: Context, month: string): string {
+  return dotted(monthName(t, month), month);
+}
+
+/** Reads `2026-11`, `11/2026`, `November` or `nov 2026`, in the caller's language or in English. */
+function readSeason(context: Context, typed: string): string | null {
+  const text = typed.normalize('NFKC').trim();
+  const [, year, month] = /^(\d{4})\D+(\d\d?)\D*$/.exec(text) ?? [];
+  const [, monthFirst, yearLast] = /^(\d\d?)\D+(\d{4})$/.exec(text) ?? [];
+  const numbered = `${year ?? yearLast}-${(month ?? monthFirst)?.padStart(2, '0')}`;
+  if (/^\d{4}-(0[1-9]|1[0-2])$/.test(numbered)) return numbered;
+  const names = (each: string): string => `${monthName(context.t, each)} ${monthName(wordsIn(null), each)}`;
+  return (/\p{L}/u.test(text) && matching(recentMonths(context), text, names)[0]) || null;
+}
+
+export function suggestSeasons(context: Context, typed: string): Promise<void> {
+  const months = matching(recentMonths(context), typed, (month) => describeMonth(context, month)).slice(
+    0,
+    MAX_SUGGESTIONS,
+  );
+  return context.reply.suggest(months.map((value) => ({ name: describeMonth(context, value), value })));
+}
+
+/**
+ * `wanted` is `all`, `month` or a season. The command answers the channel. Paging is private, so that
+ * each reader has their own page and rank.
+ */
+export function showLeaderboard(
+  context: Context,
+  board: BoardName,
+  wanted: string,
+  wantedPage = 0,
+): Promise<void> {
+  const { service, caller, reply } = context;
+  const now = service.now();
+  const period =
+    wanted === ALL_TIME ? ALL_TIME : wanted === 'month' ? monthOf(now) : readSeason(context, wanted);
+  if (period === null) return tell(context, context.t('ranks.badSeason', { example: monthOf(now) }));
+  return inServer(context, async ({ guildId }) => {
+    const query = { guildId, captainId: caller.id, page: wantedPage };
+    const found = await (board === 'duels'
+      ? duelPage(service, query, period)
+      : huntPage(service, query, board === 'solo' ? SOLO_BOARD : dayOf(now)));
+    const settings = reply.pressed ? null : await settingsOf(service, guildId);
+    const isPublic = settings && !awayFromHome(context, settings);
+    const t = isPublic ? wordsIn(publicLanguage(context, settings)) : context.t;
+    const { page, pages } = found;
+    const turner = (label: 'previous' | 'next', to: number): ReturnType<typeof button> =>
+      button(t, label, [], { id: customId('ranks', board, period, to), disabled: to < 0 || to >= pages });
+    const rows = pages > 1 ? buttonRows(turner('previous', page - 1), turner('next', page + 1)) : [];
+    const draft = { content: leaderboardText(t, found, board, period), rows };
+    await (isPublic ? reply.say(publicly(draft)) : reply.show(privately(draft)));
+  });
+}

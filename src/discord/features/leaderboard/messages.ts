@@ -1,0 +1,55 @@
+import type { Words } from '../../../locales/words.js';
+import {
+  ALL_TIME,
+  type Duellist,
+  type Hunter,
+  type Named,
+  type Page,
+} from '../../../service/competition/leaderboard.js';
+import { LADDER } from '../../../service/competition/seasons.js';
+import { escaped } from '../../parts/names.js';
+import { dotted, lines, small } from '../../parts/text.js';
+
+export const BOARDS = ['duels', 'solo', 'daily'] as const;
+export type BoardName = (typeof BOARDS)[number];
+
+/** As in `December 2026`. */
+export function monthName(t: Words, month: string): string {
+  return new Date(`${month}-01`).toLocaleDateString(t.language, {
+    month: 'long',
+    year: 'numeric',
+    timeZone: 'UTC',
+  });
+}
+
+/** The figure that decides the order comes first, in bold. */
+export function rankLine(t: Words, row: Named<Duellist | Hunter>): string {
+  const who = `**#${row.rank}** ${escaped(row.name ?? t('name.someone'))}`;
+  if (!('rating' in row)) return dotted(who, t('ranks.shots', row), row.streak > 1 && t('ranks.streak', row));
+  const figures =
+    row.period === ALL_TIME
+      ? t('ranks.score', { score: row.score, rating: Math.round(row.rating) })
+      : t('ranks.points', row);
+  return dotted(who, figures, t('ranks.record', row));
+}
+
+export function leaderboardText(
+  t: Words,
+  { rows, own, page, pages }: Page<Duellist | Hunter>,
+  board: BoardName,
+  period: string,
+): string {
+  const isSeason = board === 'duels' && period !== ALL_TIME;
+  const title = isSeason
+    ? t('ranks.title.season', { month: monthName(t, period) })
+    : t(`ranks.title.${board}`);
+  if (rows.length === 0) return lines(title, t('ranks.empty'));
+  const isOnPage = rows.some(({ captainId }) => captainId === own?.captainId);
+  return lines(
+    title,
+    ...rows.map((row) => rankLine(t, row)),
+    own && t('ranks.own', { rank: isOnPage ? `**#${own.rank}**` : rankLine(t, own) }),
+    pages > 1 && small(t('ranks.page', { page: page + 1, pages })),
+    board === 'duels' && small(isSeason ? t('ranks.ladderKey', LADDER) : t('ranks.key')),
+  );
+}

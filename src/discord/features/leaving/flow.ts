@@ -1,0 +1,79 @@
+import { other } from '../../../game/seat.js';
+import { isLongEnough, RATED_SHOTS } from '../../../service/competition/fair-play.js';
+import { isHunt, type MatchHandle, seatOf } from '../../../service/matches/handle.js';
+import { meantMatch } from '../../../service/matches/meant.js';
+import { resign } from '../../../service/matches/moves.js';
+import type { Args, Context, Presses } from '../../context.js';
+import { customId } from '../../custom-id.js';
+import { conclude, confirm, refuse } from '../../parts/answers.js';
+import { button } from '../../parts/components.js';
+import { answerChange } from '../../parts/moves.js';
+import { huntName, nameOf, numberOf } from '../../parts/names.js';
+import { refusalWords } from '../../parts/refusals.js';
+import { sentences } from '../../parts/text.js';
+import { inMeantMatch } from '../../parts/which-match.js';
+import { showBoard } from '../board/show.js';
+
+/** Asks on the message that was pressed, which is not worth keeping. */
+export const IN_PLACE = 'here';
+
+export const presses: Presses = {
+  inMatch: {
+    leave: (context, match, [where]) => askToLeave(context, match, where === IN_PLACE),
+    resign: leave,
+  },
+};
+
+export async function findMatchToLeave(context: Context, named: string | null): Promise<void> {
+  const { service, caller, place } = context;
+  const meant = await meantMatch(service, caller.id, place, { purpose: 'leave', named });
+  await inMeantMatch(
+    context,
+    meant,
+    ({ id }) => customId('leave', id, IN_PLACE),
+    (match) => askToLeave(context, match, false),
+  );
+}
+
+/** The button uses the question's verb, and does only that. */
+function askToLeave(context: Context, match: MatchHandle, inPlace: boolean): Promise<void> {
+  const { t, caller } = context;
+  const seat = seatOf(match, caller.id);
+  if (seat === null) return refuse(context, { code: 'not-a-captain' });
+  if (match.phase === 'over') return refuse(context, { code: 'match-over' });
+  const ask = (question: string, verb: 'giveUp' | 'callOff' | 'resign'): Promise<void> =>
+    confirm(
+      context,
+      question,
+      [button(t, verb, [], { id: customId('resign', match.id, match.phase) })],
+      inPlace,
+    );
+
+  if (isHunt(match)) {
+    return ask(
+      sentences(t('leave.hunt', { hunt: huntName(t, match) }), match.kind === 'daily' && t('leave.oneTry')),
+      'giveUp',
+    );
+  }
+  const about = { number: numberOf(match), name: nameOf(t, match, other(seat)) };
+  if (match.phase === 'challenge') return ask(t('leave.challenge', about), 'callOff');
+  const stakes = match.outcome.unrated
+    ? t('leave.unrated')
+    : isLongEnough(match.spectate())
+      ? t('leave.rated')
+      : t('leave.ratedLater', { shots: RATED_SHOTS });
+  return ask(sentences(t('leave.match', about), stakes), 'resign');
+}
+
+async function leave(context: Context, match: MatchHandle, [askedIn]: Args): Promise<void> {
+  const { service, caller, interaction, t } = context;
+  // 1.0.0's buttons do not say what was asked, but its question does.
+  const wasChallenge = askedIn
+    ? askedIn === 'challenge'
+    : interaction.isButton() && interaction.message.content.startsWith('Call off');
+  const left = await resign(service, caller, match, wasChallenge ? 'challenge' : undefined);
+  if (!left.ok) return conclude(context, refusalWords(t, left.refusal));
+  await answerChange(context, left, {
+    receipt: (over) => (isHunt(over) ? showBoard(context, over) : conclude(context, t('leave.done'))),
+  });
+}

@@ -1,0 +1,20 @@
+import { type NamedListing, seatOf } from '../../../service/matches/handle.js';
+import type { Context } from '../../context.js';
+import { tell } from '../../parts/answers.js';
+import { matchLine } from '../../parts/match-lines.js';
+import { fitting, lines, small } from '../../parts/text.js';
+import { ownMatches, watchable } from '../../parts/which-match.js';
+
+/** For the line that counts what was left out. */
+const RESERVED = 60;
+
+export async function listMatches(context: Context): Promise<void> {
+  const { t, caller } = context;
+  const section = (heading: string, matches: readonly NamedListing[]): string[] =>
+    matches.map((match, index) => lines(index === 0 && heading, matchLine(t, match)));
+  const others = (await watchable(context)).filter((match) => seatOf(match, caller.id) === null);
+  const all = [...section(t('list.own'), await ownMatches(context)), ...section(t('list.others'), others)];
+  const shown = fitting(all, RESERVED);
+  const more = shown.length < all.length && small(t('list.more', { count: all.length - shown.length }));
+  await tell(context, lines(...shown, more) || t('list.none'));
+}

@@ -1,0 +1,244 @@
+import { LETTERED_LIMITS } from '../../../game/custom-rules.js';
+import { MAX_INPUT, type Placement, parsePlacement, type Vocabulary } from '../../../game/notation.js';
+import type { PlacementRefusal } from '../../../game/refusal.js';
+import type { Result } from '../../../game/result.js';
+import { type Direction, slotsLeft } from '../../../game/vessel.js';
+import type { Words } from '../../../locales/words.js';
+import { botCanPost, type MatchHandle } from '../../../service/matches/handle.js';
+import { findMatch } from '../../../service/matches/lookup.js';
+import { meantMatch } from '../../../service/matches/meant.js';
+import { type Arrangement, fleetMark, type Placing, place, unready } from '../../../service/matches/moves.js';
+import type { AnyRefusal } from '../../../service/refusal.js';
+import type { Args, Context, Presses } from '../../context.js';
+import { customId, decodeBerths, decodeCells, encodeBerths } from '../../custom-id.js';
+import { refuse, tell } from '../../parts/answers.js';
+import { answerChange } from '../../parts/moves.js';
+import { refusalWords } from '../../parts/refusals.js';
+import { lines, sentences } from '../../parts/text.js';
+import { inMeantMatch } from '../../parts/which-match.js';
+import { showBoard } from '../board/show.js';
+import { exampleFor, FORM_FIELD, type Hand, shipForm } from './panel.js';
+
+type Press = (context: Context, match: MatchHandle, args: Args) => Promise<void>;
+
+const onPanel =
+  (arrangement: Arrangement, ready = false): Press =>
+  (context, match, [shown = null]) =>
+    arrange(context, match, { arrangement, ready, shown });
+
+export const presses: Presses = {
+  inMatch: {
+    quick: quickStart,
+    shuffle: onPanel('shuffle'),
+    undo: onPanel('undo'),
+    clear: onPanel('clear'),
+    ready: onPanel('keep', true),
+    async unready(context, match): Promise<void> {
+      const unlocked = await unready(context.service, context.caller, match);
+      if (!unlocked.ok) return refusePlacement(context, match, unlocked.refusal);
+      await answerChange(context, unlocked, { receipt: (placing) => showBoard(context, placing) });
+    },
+    hand: (context, match, args) => showBerths(context, match, args, false),
+    berth: (context, match, args) => showBerths(context, match, args, true),
+    rotate: (context, match, args) => showBerths(context, match, args, true),
+    overview: (context, match) => showBoard(context, match),
+    moor,
+    type: openForm,
+    typed: submitForm,
+    place: (context, match, [ready, placement = '']) =>
+      arrange(context, match, { arrangement: decodePlacement(placement), ready: ready === '1' }),
+  },
+};
+
+export async function placeTyped(
+  context: Context,
+  text: string,
+  ready: boolean,
+  named: string | null,
+): Promise<void> {
+  const { service, caller, place: here } = context;
+  const idFor = (match: MatchHandle): string | null => {
+    const parsed = read(context, match, text);
+    return parsed.ok ? customId('place', match.id, Number(ready), encodePlacement(parsed.value)) : null;
+  };
+  const fits = (match: MatchHandle): boolean => read(context, match, text).ok;
+  const meant = await meantMatch(service, caller.id, here, { purpose: 'place', named, fits });
+  await inMeantMatch(context, meant, idFor, (match) => arrangeTyped(context, match, text, { ready }));
+}
+
+/** `typed` is what the captain wrote. No answer to that may be public, since it would show it. */
+async function arrange(
+  context: Context,
+  match: MatchHandle,
+  placing: Placing,
+  typed?: string,
+): Promise<void> {
+  const { service, caller, drafts } = context;
+  const placed = await place(service, caller, match, placing);
+  if (!placed.ok) return refusePlacement(context, match, placed.refusal, typed);
+  const isSecret = typed !== undefined;
+  if (isSecret) drafts.delete(`${match.id} ${caller.id}`);
+  const offersStart = isSecret && placed.value.phase !== 'placement' && !botCanPost(match.venue);
+  const hand = nextInHand(context, placed.value, placing.arrangement);
+  await answerChange(context, placed, {
+    isSecret,
+    receipt: (after) => showBoard(context, after, { offersStart, hand }),
+  });
+}
+
+/** Placing a ship by taps takes the next unplaced one in hand. No column is open, so a double tap places nothing. */
+function nextInHand({ caller }: Context, match: MatchHandle, arrangement: Arrangement): Hand | undefined {
+  const view = match.seenBy(caller.id);
+  if (!view || typeof arrangement === 'string' || !('slot' in arrangement)) return undefined;
+  const left = slotsLeft(view.rules, view.grids[view.viewer].vessels);
+  const slot = left.find((each) => each > arrangement.slot) ?? left[0];
+  return slot === undefined ? undefined : { slot, direction: arrangement.to.direction, column: null };
+}
+
+async function quickStart(context: Context, match: MatchHandle): Promise<void> {
+  const placed = await place(context.service, context.caller, match, { arrangement: 'random', ready: true });
+  // Once the battle is on, the board has its own button to show the fleet.
+  const alwaysReceipt = placed.ok && placed.value.phase === 'placement';
+  await answerChange(context, placed, { alwaysReceipt, receipt: (after) => showBoard(context, after) });
+}
+
+function directionOf(letter: string | undefined): Direction {
+  return letter === 'V' ? 'V' : 'H';
+}
+
+function showBerths(
+  context: Context,
+  match: MatchHandle,
+  [shown, slot, direction, column]: Args,
+  isSameShip: boolean,
+): Promise<void> {
+  const view = match.seenBy(context.caller.id);
+  if (!view || placementFault(context, match))
+    return refusePlacement(context, match, { code: 'fleet-locked' });
+  const hand = {
+    slot: Number(slot),
+    direction: directionOf(direction),
+    column: column ? Number(column) : null,
+  };
+  return showBoard(context, match, {
+    hand,
+    keepsPicture: isSameShip && shown === fleetMark(view.grids[view.viewer].vessels),
+  });
+}
+
+function moor(context: Context, match: MatchHandle, [shown = '', slot, direction, at]: Args): Promise<void> {
+  const [cell = { x: 0, y: 0 }] = decodeCells(at);
+  return arrange(context, match, {
+    arrangement: { slot: Number(slot), to: { ...cell, direction: directionOf(direction) } },
+    shown,
+  });
+}
+
+async function openForm(context: Context, match: MatchHandle, [shown]: Args): Promise<void> {
+  const { t, caller, reply, drafts, interaction } = context;
+  const view = match.seenBy(caller.id);
+  const isStale = view && shown && shown !== fleetMark(view.grids[view.viewer].vessels);
+  if (!view || isStale || placementFault(context, match))
+    return refusePlacement(context, match, { code: 'stale-panel' });
+  const form = shipForm(t, match.id, view, interaction.id, drafts.get(`${match.id} ${caller.id}`));
+  if (!(await reply.form(form))) await tell(context, t('form.tooLate'));
+}
+
+function submitForm(context: Context, match: MatchHandle, [shown]: Args): Promise<void> {
+  const { interaction, t } = context;
+  if (!interaction.isModalSubmit()) return tell(context, t('notice.unknown'));
+  return arrangeTyped(
+    context,
+    match,
+    interaction.fields.getTextInputValue(FORM_FIELD),
+    shown ? { shown } : {},
+  );
+}
+
+function arrangeTyped(
+  context: Context,
+  match: MatchHandle,
+  text: string,
+  rest: Omit<Placing, 'arrangement'>,
+): Promise<void> {
+  const parsed = read(context, match, text);
+  return parsed.ok
+    ? arrange(context, match, { ...rest, arrangement: parsed.value }, text)
+    : refusePlacement(context, match, parsed.refusal, text);
+}
+
+function read({ caller, t }: Context, match: MatchHandle, text: string): Result<Placement, PlacementRefusal> {
+  const view = match.seenBy(caller.id);
+  return parsePlacement(text, match.rules, view?.grids[view.viewer].vessels, vocabularyOf(t));
+}
+
+function vocabularyOf(t: Words): Vocabulary {
+  const typed = (word: 'random' | 'clear' | 'across' | 'down'): string[] =>
+    t(`typed.${word}`).split(/\s*,\s*/);
+  return {
+    ...{ random: typed('random'), clear: typed('clear'), across: typed('across'), down: typed('down') },
+    ships: {
+      patrol: [t('ship.patrol')],
+      destroyer: [t('ship.destroyer')],
+      cruiser: [t('ship.cruiser')],
+      submarine: [t('ship.submarine')],
+      battleship: [t('ship.battleship')],
+      carrier: [t('ship.carrier')],
+      dreadnought: [t('ship.dreadnought')],
+    },
+  };
+}
+
+/** Why the caller can place nothing at all. */
+function placementFault({ caller }: Context, match: MatchHandle): AnyRefusal | null {
+  const view = match.seenBy(caller.id);
+  if (!view) return { code: 'not-a-captain' };
+  if (view.phase === 'over') return { code: 'match-over' };
+  if (view.phase === 'challenge') return { code: 'not-accepted' };
+  return view.grids[view.viewer].ready ? { code: 'fleet-locked' } : null;
+}
+
+/** The reason comes with the panel as it now is, so that the next try is one press away. */
+async function refusePlacement(
+  context: Context,
+  stale: MatchHandle,
+  refused: AnyRefusal,
+  typed?: string,
+): Promise<void> {
+  const { t, service, caller, drafts, reply } = context;
+  const match = (await findMatch(service, stale.id)) ?? stale;
+  const view = match.seenBy(caller.id);
+  const fault = placementFault(context, match);
+  if (!view || (fault && (view.phase === 'challenge' || !reply.pressed)))
+    return refuse(context, fault ?? refused);
+  const reason = refusalWords(t, fault ?? refused);
+  if (fault || typed === undefined) return showBoard(context, match, { notice: reason });
+
+  drafts.set(`${match.id} ${caller.id}`, typed.slice(0, MAX_INPUT));
+  const example = exampleFor(view);
+  const outcome = 'nth' in refused ? t('panel.nonePlaced', { nth: refused.nth }) : t('panel.nothingPlaced');
+  await showBoard(context, match, {
+    notice: lines(reason, sentences(outcome, example && t('panel.example', { example }))),
+  });
+}
+
+function encodePlacement(placement: Placement): string {
+  if (typeof placement === 'string') return `-${placement}`;
+  // One ship more than any fleet has is enough to be refused for the right reason.
+  const berths = placement.slice(0, LETTERED_LIMITS.vessels + 1);
+  const slots = berths
+    .map(({ slot }) => slot?.toString(36) ?? '_')
+    .join('')
+    .replace(/_+$/, '');
+  // Only a named ship has a slot. With a whole large fleet of them there is no room left in an id.
+  return [encodeBerths(berths), ...(slots && berths.length * 4 < 70 ? [slots] : [])].join('.');
+}
+
+function decodePlacement(text: string): Placement {
+  if (text === '-random' || text === '-clear') return text === '-random' ? 'random' : 'clear';
+  const [berths = '', slots = ''] = text.split('.');
+  return decodeBerths(berths).map((berth, nth) => {
+    const slot = Number.parseInt(slots.charAt(nth), 36);
+    return Number.isNaN(slot) ? berth : { ...berth, slot };
+  });
+}

@@ -1,0 +1,168 @@
+import { LabelBuilder, ModalBuilder, TextInputBuilder } from '@discordjs/builders';
+import { type APIModalInteractionResponseCallbackData, TextInputStyle } from 'discord.js';
+import { LRUCache } from 'lru-cache';
+import { exampleBerth, freeBerths } from '../../../game/berths.js';
+import { columnName } from '../../../game/cell.js';
+import { berthText, MAX_INPUT } from '../../../game/notation.js';
+import { fits } from '../../../game/packing.js';
+import { other, type Seat } from '../../../game/seat.js';
+import { type Direction, directionsOf, slotsLeft } from '../../../game/vessel.js';
+import type { View } from '../../../game/view.js';
+import type { Words } from '../../../locales/words.js';
+import { shipTitle } from '../../../render/index.js';
+import type { MatchHandle } from '../../../service/matches/handle.js';
+import { fleetMark } from '../../../service/matches/moves.js';
+import { HOUR } from '../../../service/time.js';
+import { customId, encodeCells } from '../../custom-id.js';
+import { pickerRows } from '../../parts/cell-picker.js';
+import {
+  button,
+  buttonRows,
+  type Choice,
+  choiceRows,
+  Primary,
+  Secondary,
+  Success,
+} from '../../parts/components.js';
+import { nameOf } from '../../parts/names.js';
+import { lines, relative, sentences, small } from '../../parts/text.js';
+import type { Row } from '../../transport/post.js';
+import { touchingRule } from '../challenge/card.js';
+
+export const FORM_FIELD = 'ships';
+
+/** The ship being placed. It lives in the buttons' ids and nowhere else. */
+export interface Hand {
+  readonly slot: number;
+  readonly direction: Direction;
+  readonly column: number | null;
+}
+
+/** What each captain last typed that was refused, by match and captain. It may give a fleet away, so it is never stored. */
+export type Drafts = LRUCache<string, string>;
+
+export function newDrafts(): Drafts {
+  return new LRUCache({ max: 1000, ttl: HOUR });
+}
+
+export function panelText(
+  t: Words,
+  match: MatchHandle,
+  { rules, grids, viewer }: View<Seat>,
+  hand?: Hand,
+): string {
+  const { vessels, ready, waters } = grids[viewer];
+  if (ready) return t('panel.locked', { name: nameOf(t, match, other(viewer)) });
+  const deadline = small(match.deadline && t('card.placeBy', { when: relative(match.deadline) }));
+  if (hand) {
+    const ship = shipTitle(t, rules, hand.slot);
+    const turns = directionsOf(rules, rules.fleet[hand.slot] ?? 1).length > 1;
+    const hasRoom = freeBerths(rules, viewer, vessels, hand.slot, hand.direction).length > 0;
+    const how = t(!turns ? 'panel.corner' : hand.direction === 'H' ? 'panel.across' : 'panel.down', { ship });
+    return lines(hasRoom ? how : t('panel.noBerth', { ship }), deadline);
+  }
+  if (vessels.length === rules.fleet.length) return lines(t('panel.complete'), deadline);
+  const half = { from: columnName(waters.x), to: columnName(waters.x + waters.width - 1) };
+  return lines(
+    t(fits(rules, viewer, vessels) ? 'panel.howTo' : 'panel.noRoom'),
+    sentences(rules.waters === 'halves' && t('panel.half', half), !rules.touching && touchingRule(t, rules)),
+    deadline,
+  );
+}
+
+/** Every button that changes the fleet names the layout that it was drawn for. */
+export function panelRows(
+  t: Words,
+  match: MatchHandle,
+  view: View<Seat>,
+  hand: Hand | undefined,
+  dm: Choice | false,
+): Row[] {
+  const { rules, grids, viewer } = view;
+  const { vessels, ready } = grids[viewer];
+  const panel = [match.id, fleetMark(vessels)];
+  if (ready)
+    return buttonRows(
+      button(t, 'unready', [match.id]),
+      button(t, 'refresh', [], { id: customId('fleet', match.id) }),
+      dm,
+    );
+  if (hand) return berthRows(t, panel, view, hand);
+
+  const left = slotsLeft(rules, vessels);
+  const ships = rules.fleet.map((_, slot): Choice => {
+    const placed = vessels.find((vessel) => vessel.slot === slot);
+    return {
+      id: customId('hand', ...panel, slot, placed?.direction ?? 'H'),
+      label: shipTitle(t, rules, slot),
+      style: placed ? Secondary : Primary,
+      isMarked: placed !== undefined,
+    };
+  });
+  return [
+    ...choiceRows('ships', ships, () => t('menu.ship')),
+    ...buttonRows(
+      button(t, 'shuffle', panel),
+      button(t, 'undo', panel, { disabled: !match.canUndo(viewer) }),
+      button(t, 'clear', panel, { disabled: vessels.length === 0 }),
+    ),
+    ...buttonRows(
+      button(t, 'type', panel),
+      dm,
+      button(t, 'ready', panel, { style: Success, disabled: left.length > 0 }),
+    ),
+  ];
+}
+
+function berthRows(
+  t: Words,
+  panel: readonly string[],
+  { rules, grids, viewer }: View<Seat>,
+  hand: Hand,
+): Row[] {
+  const { slot, direction, column } = hand;
+  const { vessels, waters } = grids[viewer];
+  const picker = pickerRows(t, {
+    waters,
+    free: freeBerths(rules, viewer, vessels, slot, direction),
+    column,
+    cellStyle: Success,
+    columnId: (x) => customId('berth', ...panel, slot, direction, x),
+    cellId: (cell) => customId('moor', ...panel, slot, direction, encodeCells([cell])),
+  });
+  const turned = [...panel, slot, direction === 'H' ? 'V' : 'H', column ?? ''];
+  const turns = directionsOf(rules, rules.fleet[slot] ?? 1).length > 1;
+  return [
+    ...picker,
+    ...buttonRows(button(t, 'rotate', turned, { disabled: !turns }), button(t, 'overview', panel)),
+  ];
+}
+
+/** Legal for this captain, this grid and the ships left, or null if nothing typed could be. */
+export function exampleFor({ rules, grids, viewer }: View<Seat>): string | null {
+  const berth = exampleBerth(rules, viewer, grids[viewer].vessels);
+  return berth && berthText(rules, berth);
+}
+
+/** `nonce` makes its id new, since a phone shows stale text in a form whose id it has seen. */
+export function shipForm(
+  t: Words,
+  matchId: string,
+  view: View<Seat>,
+  nonce: string,
+  draft?: string,
+): APIModalInteractionResponseCallbackData {
+  const input = new TextInputBuilder()
+    .setCustomId(FORM_FIELD)
+    .setStyle(TextInputStyle.Short)
+    .setMaxLength(MAX_INPUT);
+  const example = exampleFor(view);
+  if (example) input.setPlaceholder(example);
+  if (draft) input.setValue(draft);
+  const label = new LabelBuilder().setLabel(t('form.label')).setDescription(t(`form.${view.rules.shape}`));
+  return new ModalBuilder()
+    .setCustomId(customId('typed', matchId, fleetMark(view.grids[view.viewer].vessels), nonce))
+    .setTitle(t('form.title'))
+    .addLabelComponents(label.setTextInputComponent(input))
+    .toJSON();
+}

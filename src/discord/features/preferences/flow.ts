@@ -1,0 +1,67 @@
+import { wordsIn } from '../../../locales/words.js';
+import { isHunt } from '../../../service/matches/handle.js';
+import { setPreferences, stopDms } from '../../../service/people/captains.js';
+import { forget } from '../../../service/people/forgetting.js';
+import type { Preferences } from '../../../service/service.js';
+import type { Context, Presses } from '../../context.js';
+import { conclude, confirm, tell } from '../../parts/answers.js';
+import { button, buttonRows } from '../../parts/components.js';
+import { lines } from '../../parts/text.js';
+import { privately } from '../../transport/post.js';
+import { describeLanguage } from './languages.js';
+
+export const presses: Presses = {
+  other: {
+    async dm(context): Promise<void> {
+      if (!(await save(context, { dm: 'on' }))) return;
+      const { t, reply } = context;
+      await reply.whisper(privately({ content: t('dm.on'), rows: buttonRows(button(t, 'noDm')) }));
+    },
+    noDm: (context) => toggle(context, { dm: 'off' }, context.t('dm.off')),
+    text: (context) => toggle(context, { text: true }, context.t('preferences.textOn')),
+    pictures: (context) => toggle(context, { text: false }, context.t('preferences.textOff')),
+    forget: forgetCaller,
+  },
+};
+
+/** Null, once the caller is told, if they asked for DMs and refuse them. */
+async function save(context: Context, change: Partial<Preferences>): Promise<Preferences | null> {
+  const { service, caller, dms } = context;
+  const captain = await setPreferences(service, caller, change);
+  if (change.dm === 'off') await dms.retire(context);
+  return change.dm !== 'on' || (await dms.begin(context)) ? captain : null;
+}
+
+async function toggle(context: Context, change: Partial<Preferences>, notice: string): Promise<void> {
+  await save(context, change);
+  await conclude(context, notice);
+}
+
+export async function changePreferences(context: Context, change: Partial<Preferences>): Promise<void> {
+  const saved = await save(context, change);
+  if (!saved) return;
+  const t = wordsIn(saved.language ?? context.interaction.locale);
+  const state = (isOn: boolean): { state: string } => ({ state: t(isOn ? 'state.on' : 'state.off') });
+  const current = lines(
+    t('preferences.title'),
+    t('preferences.dm', state(saved.dm === 'on')),
+    t('preferences.pings', state(saved.pings)),
+    t('preferences.text', state(saved.text)),
+    t('preferences.language', { language: describeLanguage(t, saved.language) }),
+  );
+  await tell(context, current);
+}
+
+export function confirmForgetting(context: Context): Promise<void> {
+  return confirm(context, context.t('forget.question'), [button(context.t, 'forget')]);
+}
+
+async function forgetCaller(context: Context): Promise<void> {
+  const { service, caller, announcer, privateBoards, dms, t } = context;
+  await stopDms(service, caller.id, 'off');
+  await dms.retire(context);
+  await forget(service, caller, async (ended) =>
+    isHunt(ended) ? privateBoards.follow(ended) : announcer.announce(ended),
+  );
+  await conclude(context, t('forget.done'));
+}

@@ -1,0 +1,51 @@
+import { findMatch } from '../../service/matches/lookup.js';
+import type { Context, Presses } from '../context.js';
+import { conclude, refuse, tell } from '../parts/answers.js';
+import { announceStalled, isOnBoard } from '../parts/moves.js';
+import { presses as admin } from './admin/flow.js';
+import { presses as backing } from './backing/flow.js';
+import { presses as board } from './board/flow.js';
+import { presses as more } from './board/more.js';
+import { presses as challenge } from './challenge/flow.js';
+import { presses as firing } from './firing/flow.js';
+import { presses as hunts } from './hunts/flow.js';
+import { presses as leaderboard } from './leaderboard/flow.js';
+import { presses as leaving } from './leaving/flow.js';
+import { presses as placing } from './placing/flow.js';
+import { presses as preferences } from './preferences/flow.js';
+import { presses as replay } from './replay/flow.js';
+
+const FEATURES: readonly Presses[] = [
+  admin,
+  backing,
+  board,
+  more,
+  challenge,
+  firing,
+  hunts,
+  leaderboard,
+  leaving,
+  placing,
+  preferences,
+  replay,
+  { other: { cancel: (context) => conclude(context, context.t('notice.cancelled')) } },
+];
+
+const IN_MATCH = new Map(FEATURES.flatMap(({ inMatch = {} }) => Object.entries(inMatch)));
+const OTHER = new Map(FEATURES.flatMap(({ other = {} }) => Object.entries(other)));
+
+/** Hands a button, menu option or form to its feature. */
+export async function press(context: Context, id: string): Promise<void> {
+  const [action = '', ...args] = id.split(':');
+  const [other, inMatch] = [OTHER.get(action), IN_MATCH.get(action)];
+  if (other) return other(context, args);
+  const [matchId, ...rest] = args;
+  if (!inMatch || !matchId) return tell(context, context.t('notice.unknown'));
+
+  const found = await findMatch(context.service, matchId);
+  // A board that is behind catches up first, whatever was pressed on it.
+  const caughtUp =
+    found && action !== 'time' && isOnBoard(context, found) && (await announceStalled(context, found));
+  const match = caughtUp ? await findMatch(context.service, matchId) : found;
+  await (match ? inMatch(context, match, rest) : refuse(context, { code: 'no-such-match' }));
+}

@@ -1,0 +1,116 @@
+import { bySeat } from '../../../game/seat.js';
+import { type Words, wordsIn } from '../../../locales/words.js';
+import { type Job, ReviewPoolBusyError } from '../../../review/index.js';
+import {
+  isHunt,
+  isSamePlace,
+  type NamedListing,
+  type PublicMatch,
+  playsItself,
+  seatOf,
+} from '../../../service/matches/handle.js';
+import { findMatch } from '../../../service/matches/lookup.js';
+import { isNamed } from '../../../service/matches/meant.js';
+import { settingsAt } from '../../../service/people/guilds.js';
+import { finishedBattles } from '../../../service/spectators/history.js';
+import type { Context, Presses } from '../../context.js';
+import { tell } from '../../parts/answers.js';
+import { captionOf, titleOf } from '../../parts/names.js';
+import { upload } from '../../parts/pictured.js';
+import { dotted } from '../../parts/text.js';
+import { describeMatch, matching, suggestMatches } from '../../parts/which-match.js';
+import { canAttach, permissionNames } from '../../permissions.js';
+import { isForcedPrivate } from '../../place.js';
+import { type Draft, privately, publicly } from '../../transport/post.js';
+import { sightOf } from '../../visibility.js';
+import { awayFromHome } from '../home/home.js';
+import { reviewText } from './review.js';
+
+type Maker = (context: Context, match: PublicMatch, t: Words) => Promise<Draft>;
+
+// Any number of people may press these, so the answers are private.
+export const presses: Presses = {
+  inMatch: {
+    replay: (context, match) => produce(context, match, replayOf, false),
+    review: (context, match) =>
+      playsItself(match)
+        ? tell(context, context.t('result.playedItself'))
+        : produce(context, match, reviewOf, false),
+  },
+};
+
+/** Its captains may always see a match. Anyone else must be able to see its channel. */
+function maySee(context: Context, match: NamedListing): boolean {
+  const { venue } = match;
+  if (venue.kind === 'web') return false;
+  if (seatOf(match, context.caller.id) !== null) return true;
+  return isSamePlace(venue, context.place.venue) && sightOf(context, venue.channelId) === 'open';
+}
+
+async function battles(context: Context): Promise<NamedListing[]> {
+  const { service, place, caller } = context;
+  return (await finishedBattles(service, place.venue, caller.id)).filter((match) => maySee(context, match));
+}
+
+function describer(context: Context): (match: NamedListing) => string {
+  return (match) => dotted(describeMatch(context, match), match.changedAt.toISOString().slice(0, 10));
+}
+
+export async function suggestReplays(context: Context, typed: string): Promise<void> {
+  await suggestMatches(context, await battles(context), typed, describer(context));
+}
+
+/** `wanted` is a suggestion's id, a match's number, or words from a suggestion; without it, the latest. */
+export async function findReplay(context: Context, wanted: string): Promise<void> {
+  const { service, place, interaction, t } = context;
+  const all = await battles(context);
+  const listed = all.find((match) => isNamed(match, wanted)) ?? matching(all, wanted, describer(context))[0];
+  const match = await findMatch(service, listed?.id ?? wanted.trim());
+  if (!match || !maySee(context, match)) return tell(context, t('replay.none'));
+  // Only the channel that watched a match is sure to be allowed its replay.
+  const isHere = match.venue.kind !== 'web' && match.venue.channelId === place.venue.channelId;
+  const isPublic =
+    isHere && !isForcedPrivate(interaction) && !awayFromHome(context, await settingsAt(service, place.venue));
+  await produce(context, match, replayOf, isPublic);
+}
+
+async function produce(context: Context, match: PublicMatch, make: Maker, isPublic: boolean): Promise<void> {
+  const { reply, interaction, t } = context;
+  if (isHunt(match) || match.phase !== 'over' || match.volleys === 0)
+    return tell(context, t('replay.notOver'));
+  if (make === replayOf && !canAttach(interaction)) {
+    return tell(context, t('replay.needsFiles', { permissions: permissionNames(t, ['AttachFiles']) }));
+  }
+  try {
+    if (isPublic)
+      return void (await reply.say(publicly(await make(context, match, wordsIn(match.settings.language)))));
+    await reply.think();
+    await reply.whisper(privately(await make(context, match, t)));
+  } catch (error) {
+    if (!(error instanceof ReviewPoolBusyError)) throw error;
+    await tell(context, t(error.cause === 'member' ? 'replay.oneAtATime' : 'replay.busy'));
+  }
+}
+
+/** The picture is drawn once for everyone, so its names are in the match's language. */
+function jobFor({ caller }: Context, match: PublicMatch, { language }: Words): Job {
+  const { names } = captionOf(wordsIn(match.settings.language), match);
+  const piloted = bySeat(() => playsItself(match));
+  return { matchId: match.id, memberId: caller.id, view: match.spectate(), names, language, piloted };
+}
+
+const replayOf: Maker = async (context, match, t) => {
+  const { gif, alt } = await context.reviews.replay(jobFor(context, match, t));
+  const files = [{ name: 'replay.gif', contentType: 'image/gif', data: gif, alt }];
+  return { content: dotted(t('replay.title'), titleOf(t, match)), files, plain: () => t('replay.refused') };
+};
+
+const reviewOf: Maker = async (context, match, t) => {
+  const { review, chart } = await context.reviews.review(jobFor(context, match, t));
+  const content = reviewText(t, match, review);
+  return {
+    content,
+    files: canAttach(context.interaction) ? [upload(chart, 'race.png')] : [],
+    plain: () => content,
+  };
+};

@@ -1,0 +1,69 @@
+import { MODES } from '../../../game/rules.js';
+import type { Words } from '../../../locales/words.js';
+import { drawProfile } from '../../../render/index.js';
+import { type Profile, profileOf } from '../../../service/people/profile.js';
+import type { Person } from '../../../service/service.js';
+import type { Context } from '../../context.js';
+import { escaped, holderName, tidied } from '../../parts/names.js';
+import { upload } from '../../parts/pictured.js';
+import { dotted, lines, relative, small } from '../../parts/text.js';
+import { canAttach } from '../../permissions.js';
+import { privately } from '../../transport/post.js';
+import { sightOf } from '../../visibility.js';
+
+const RECENT_SHOWN = 5;
+
+/** Always private: which matches it lists, and whether it has the heat map, depend on who reads it. */
+export async function showProfile(context: Context, person: Person): Promise<void> {
+  const { service, place, caller, interaction, reply, t } = context;
+  const profile = await profileOf(service, place.venue, person.id, caller.id);
+  // A captain's own matches are theirs to see, whatever has become of the channel.
+  const recent = profile.recent.filter(
+    ({ opponent, channelId }) =>
+      person.id === caller.id ||
+      (opponent.kind === 'user' && opponent.id === caller.id) ||
+      sightOf(context, channelId) === 'open',
+  );
+  const content = profileText(
+    t,
+    escaped(person.name),
+    { ...profile, recent: recent.slice(0, RECENT_SHOWN) },
+    place.venue.kind === 'server',
+  );
+  const nameplate = { name: tidied(person.name), username: person.username };
+  const chart = canAttach(interaction) && (await drawProfile(profile.ratings, profile.fleets, nameplate, t));
+  const key = chart && profile.fleets.length > 0 && small(t('stats.heatKey'));
+  await reply.whisper(
+    privately({
+      content: lines(content, key),
+      files: chart ? [upload(chart, 'profile.png')] : [],
+      plain: () => content,
+    }),
+  );
+}
+
+function profileText(t: Words, name: string, profile: Profile, isRanked: boolean): string {
+  const { standing, duels, computer, shots, hits, bestSolo, headToHead, recent } = profile;
+  const levels = computer.map(({ level, wins, losses }) => `${t(`level.${level}`)} ${wins}–${losses}`);
+  const rating = standing && t('stats.rating', { rating: Math.round(standing.rating), rank: standing.rank });
+  return lines(
+    t('stats.title', { name }),
+    isRanked && (rating ? dotted(rating, standing.provisional && t('stats.settling')) : t('stats.unrated')),
+    dotted(
+      t('stats.record', { record: t('ranks.record', duels) }),
+      standing && t('stats.ratedRecord', standing),
+    ),
+    standing &&
+      t(standing.streak > 0 ? 'stats.winStreak' : 'stats.lossStreak', { count: Math.abs(standing.streak) }),
+    shots > 0 && t('stats.accuracy', { share: hits / shots, hits, shots }),
+    bestSolo && t('stats.bestSolo', bestSolo),
+    t('stats.computer', { scores: dotted(...levels) }),
+    headToHead && t('stats.headToHead', { name, theirs: headToHead.wins, yours: headToHead.losses }),
+    recent.length > 0 && t('stats.recent'),
+    ...recent.map(({ won, opponent, opponentName, level, mode, finishedAt }) => {
+      const against = { name: escaped(holderName(t, opponent, opponentName, level)) };
+      const known = MODES.find((each) => each === mode);
+      return `- ${dotted(t(won ? 'stats.beat' : 'stats.lostTo', against), known && t(`mode.${known}`), relative(finishedAt))}`;
+    }),
+  );
+}

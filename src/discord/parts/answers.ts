@@ -1,0 +1,61 @@
+import { chatInputApplicationCommandMention } from '@discordjs/builders';
+import { withNames } from '../../service/people/captains.js';
+import type { AnyRefusal } from '../../service/refusal.js';
+import type { ServerVenue } from '../../service/service.js';
+import type { Context } from '../context.js';
+import { privately } from '../transport/post.js';
+import { button, buttonRows, type Choice, Danger } from './components.js';
+import { matchLines } from './match-lines.js';
+import { numberOf } from './names.js';
+import { refusalWords } from './refusals.js';
+
+// The private answers that every feature gives.
+
+/** Turns each command named as `/fire` into one that can be tapped, once Discord has said its id. */
+export function withLinks({ identity }: Context, text: string): string {
+  return text.replaceAll(/`\/(\w+)`/g, (code, name: string) => {
+    const id = identity()?.commandIds.get(name);
+    return id ? chatInputApplicationCommandMention(name, id) : code;
+  });
+}
+
+export async function tell(context: Context, notice: string): Promise<void> {
+  await context.reply.whisper(privately({ content: withLinks(context, notice) }));
+}
+
+/** In place of the question or menu that was pressed. */
+export async function conclude({ reply }: Context, notice: string): Promise<void> {
+  await reply.show(privately({ content: notice }));
+}
+
+/** A refusal that other matches cause links to each of them, and offers a way out. */
+export async function refuse(context: Context, refusal: AnyRefusal): Promise<void> {
+  const { t, service, reply } = context;
+  const words = refusalWords(t, refusal);
+  if (!('matches' in refusal)) return tell(context, words);
+  const matches = await withNames(service, refusal.matches);
+  const exits = matches.map((match) =>
+    button(t, 'leave', [match.id], { label: t('match.leave', { number: numberOf(match) }), style: Danger }),
+  );
+  await reply.whisper(privately({ content: matchLines(t, words, matches), rows: buttonRows(...exits) }));
+}
+
+/** `inPlace` asks on the private message that was pressed. */
+export async function confirm(
+  { reply, t }: Context,
+  question: string,
+  answers: readonly Choice[],
+  inPlace = false,
+): Promise<void> {
+  const rows = buttonRows(
+    ...answers.map((answer): Choice => ({ style: Danger, ...answer })),
+    button(t, 'cancel'),
+  );
+  const post = privately({ content: question, rows });
+  await (inPlace ? reply.show(post) : reply.whisper(post));
+}
+
+export function inServer(context: Context, work: (venue: ServerVenue) => Promise<void>): Promise<void> {
+  const { venue } = context.place;
+  return venue.kind === 'server' ? work(venue) : tell(context, context.t('notice.serverOnly'));
+}

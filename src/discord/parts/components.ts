@@ -1,0 +1,85 @@
+import { type APIButtonComponentWithCustomId, ButtonStyle, ComponentType } from 'discord.js';
+import type { PlainKey, Words } from '../../locales/words.js';
+import { customId } from '../custom-id.js';
+import type { Row } from '../transport/post.js';
+import { clip } from './text.js';
+
+export const { Primary, Secondary, Success, Danger } = ButtonStyle;
+
+export interface Choice {
+  readonly id: string;
+  readonly label: string;
+  readonly style?: APIButtonComponentWithCustomId['style'];
+  readonly disabled?: boolean;
+  /** In a menu, where a style cannot show it. */
+  readonly isMarked?: boolean;
+}
+
+type Labelled<K> = K extends `button.${infer Action}` ? Action : never;
+
+const MAX_LABEL = 80;
+const PER_ROW = 5;
+const PER_MENU = 25;
+/** Two rows of buttons. Longer lists become menus. */
+const MAX_BUTTONS = 10;
+
+/** A button that is labelled for its action. */
+export function button(
+  t: Words,
+  action: Labelled<PlainKey>,
+  args: readonly (string | number)[] = [],
+  look: Partial<Choice> = {},
+): Choice {
+  return { id: customId(action, ...args), label: t(`button.${action}`), ...look };
+}
+
+/** As few rows as will hold them, evenly filled. */
+export function buttonRows(...choices: readonly (Choice | false)[]): Row[] {
+  return evenly(
+    choices.filter((choice) => choice !== false),
+    PER_ROW,
+  ).map((row) => ({
+    type: ComponentType.ActionRow,
+    components: row.map(({ id, label, style = Secondary, disabled = false }) => ({
+      type: ComponentType.Button,
+      custom_id: id,
+      label: clip(label, MAX_LABEL),
+      style,
+      disabled,
+    })),
+  }));
+}
+
+/**
+ * Buttons or, for a long list, menus. Either way the number of rows depends only on the number of choices,
+ * so nothing shifts as they are used up. An option's value is its button's id, so both are routed alike.
+ */
+export function choiceRows(
+  name: string,
+  choices: readonly Choice[],
+  placeholder: (from: string, to: string) => string,
+): Row[] {
+  if (choices.length <= MAX_BUTTONS) return buttonRows(...choices);
+  return evenly(choices, PER_MENU).map((part, index) => {
+    const open = part.filter(({ disabled }) => !disabled);
+    const options = (open.length > 0 ? open : part.slice(0, 1)).map(({ id, label, isMarked }) => ({
+      label,
+      value: id,
+      ...(isMarked && { emoji: { name: '✅' } }),
+    }));
+    const menu = {
+      type: ComponentType.StringSelect,
+      custom_id: customId('menu', name, index),
+      placeholder: placeholder(part[0]?.label ?? '', part.at(-1)?.label ?? ''),
+      disabled: open.length === 0,
+      options,
+    } as const;
+    return { type: ComponentType.ActionRow, components: [menu] };
+  });
+}
+
+function evenly<T>(items: readonly T[], most: number): T[][] {
+  const count = Math.ceil(items.length / most);
+  const size = Math.ceil(items.length / count);
+  return Array.from({ length: count }, (_, index) => items.slice(index * size, (index + 1) * size));
+}

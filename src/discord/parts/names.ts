@@ -1,0 +1,92 @@
+import { channelLink, messageLink, userMention } from '@discordjs/builders';
+import { type BySeat, bySeat, type Seat } from '../../game/seat.js';
+import type { Words } from '../../locales/words.js';
+import type { Caption } from '../../render/index.js';
+import { isHunt, type NamedListing, userAt } from '../../service/matches/handle.js';
+import type { Listing, SeatHolder } from '../../service/service.js';
+import { LEVELS } from '../../strategy/index.js';
+import { chosenByUser } from '../transport/post.js';
+
+// People are written by name. A mention that pings nobody often shows on a phone as a raw number.
+
+export const FLAGS: BySeat<string> = ['🔵', '🟠'];
+
+/** Without what would break a line, or turn the rest of it around. */
+export function tidied(name: string): string {
+  return name.replaceAll(/[\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}\ue000\ue001]/gu, '').trim();
+}
+
+/** As text that Discord will show letter for letter: no markdown, link, mention or emoji code. */
+export function escaped(name: string): string {
+  const text = tidied(name).replaceAll(/[\\*_~`|<>[\]:/]|^[-#]/g, '\\$&');
+  return chosenByUser(text.replaceAll('@', '@\u200b'));
+}
+
+/** For labels, suggestions and pictures, which show no markdown. */
+export function holderName(t: Words, holder: SeatHolder, name: string | null, pilot: string | null): string {
+  if (holder.kind === 'open') return t('name.anyone');
+  if (holder.kind !== 'computer') return (name && tidied(name)) || t('name.someone');
+  const level = LEVELS.find((each) => each === pilot);
+  return level ? t('name.computer', { level: t(`level.${level}`) }) : t('name.enemy');
+}
+
+export function plainName(t: Words, { seats, captains, pilots }: NamedListing, seat: Seat): string {
+  return holderName(t, seats[seat], captains[seat].name, pilots[seat]);
+}
+
+/** A mention if the seat is among those `pinged`, else the name. */
+export function nameOf(t: Words, match: NamedListing, seat: Seat, pinged: readonly Seat[] = []): string {
+  const id = pinged.includes(seat) && userAt(match, seat);
+  return id ? userMention(id) : escaped(plainName(t, match, seat));
+}
+
+/** With the colour of their fleet in the pictures, which must not wrap away from them. */
+export function flagged(t: Words, match: NamedListing, seat: Seat, pinged: readonly Seat[] = []): string {
+  return `${FLAGS[seat]}\u00a0${nameOf(t, match, seat, pinged)}`;
+}
+
+export function idsOf(match: Listing, seats: readonly Seat[]): string[] {
+  return seats.flatMap((seat) => userAt(match, seat) ?? []);
+}
+
+export function numberOf({ number }: Listing): string {
+  return `#${number}`;
+}
+
+export function pairing(t: Words, match: NamedListing): string {
+  return t('match.versus', { first: flagged(t, match, 0), second: flagged(t, match, 1) });
+}
+
+/** As in `#12 · Ann vs Bob · Harbor`. */
+export function titleOf(t: Words, match: NamedListing): string {
+  if (isHunt(match)) return huntName(t, match);
+  return `**${numberOf(match)}** · ${pairing(t, match)} · ${t(`mode.${match.rules.mode}`)}`;
+}
+
+/** The same for a label or a suggestion. */
+export function plainTitle(t: Words, match: NamedListing): string {
+  if (isHunt(match)) return huntName(t, match);
+  return `${numberOf(match)} ${t('match.versus', { first: plainName(t, match, 0), second: plainName(t, match, 1) })}`;
+}
+
+export function huntName(t: Words, { kind, createdAt }: Listing): string {
+  return kind === 'daily' ? t('hunt.daily', { day: createdAt.toISOString().slice(0, 10) }) : t('hunt.solo');
+}
+
+/** For a picture or, with `inText`, for a board in words. */
+export function captionOf(t: Words, match: NamedListing, inText = false): Caption {
+  const names = bySeat((seat) => ({
+    name: inText ? nameOf(t, match, seat) : plainName(t, match, seat),
+    username: match.captains[seat].username,
+  }));
+  return { names, t };
+}
+
+/** Straight to the match's live message, however far chat has buried it. */
+export function linkTo({ venue, posted }: Pick<Listing, 'venue' | 'posted'>): string {
+  if (venue.kind === 'web') throw new TypeError('A web game has no channel');
+  const guildId = (venue.kind === 'server' ? venue.guildId : venue.foreignGuildId) ?? '@me';
+  return posted
+    ? messageLink(posted.channelId, posted.messageId, guildId)
+    : channelLink(venue.channelId, guildId);
+}

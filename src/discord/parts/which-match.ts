@@ -1,0 +1,85 @@
+import { isHunt, type MatchHandle, type NamedListing } from '../../service/matches/handle.js';
+import { listMatchesIn, listMatchesOf } from '../../service/matches/lookup.js';
+import { isInReach, type Meant } from '../../service/matches/meant.js';
+import type { Context } from '../context.js';
+import { privately } from '../transport/post.js';
+import { sightOf } from '../visibility.js';
+import { tell } from './answers.js';
+import { buttonRows, type Choice, Primary } from './components.js';
+import { matchLines } from './match-lines.js';
+import { plainTitle } from './names.js';
+import { clip, dotted, sentences } from './text.js';
+
+/** Ten matches and two hunts are all that a captain can be in; with their links they fill a message. */
+const MAX_OPTIONS = 12;
+export const MAX_SUGGESTIONS = 25;
+const MAX_SUGGESTION = 100;
+
+/** `idFor` gives the button that completes the action in that match, or null if it cannot be done there. */
+export async function askWhich<M extends NamedListing>(
+  { t, reply }: Context,
+  question: string,
+  matches: readonly M[],
+  idFor: (match: M) => string | null,
+): Promise<void> {
+  const shown = matches.slice(0, MAX_OPTIONS);
+  const choices = shown.map((match): Choice | false => {
+    const id = idFor(match);
+    return id !== null && { id, label: plainTitle(t, match), style: Primary };
+  });
+  await reply.whisper(privately({ content: matchLines(t, question, shown), rows: buttonRows(...choices) }));
+}
+
+/** Does `work` in the match that a command means, or else asks which, or says that there is none. */
+export function inMeantMatch(
+  context: Context,
+  { matches, isCertain, isDamaged }: Meant,
+  idFor: (match: MatchHandle) => string | null,
+  work: (match: MatchHandle) => Promise<void>,
+): Promise<void> {
+  const { t } = context;
+  const [first] = matches;
+  if (!first) return tell(context, t(isDamaged ? 'notice.damaged' : 'notice.noMatch'));
+  if (isCertain) return work(first);
+  return askWhich(context, sentences(isDamaged && t('notice.damaged'), t('match.which')), matches, idFor);
+}
+
+/** The live matches here that the caller may watch. */
+export async function watchable(context: Context): Promise<NamedListing[]> {
+  const live = await listMatchesIn(context.service, context.place.venue);
+  return live.filter(({ venue }) => venue.kind !== 'web' && sightOf(context, venue.channelId) === 'open');
+}
+
+export async function ownMatches({ service, caller, place }: Context): Promise<NamedListing[]> {
+  return (await listMatchesOf(service, caller.id)).filter(({ venue }) => isInReach(place, venue));
+}
+
+export function describeMatch({ t }: Context, match: NamedListing): string {
+  return dotted(plainTitle(t, match), !isHunt(match) && t(`mode.${match.rules.mode}`));
+}
+
+/** Those whose description has every word typed. */
+export function matching<M>(matches: readonly M[], typed: string, describe: (match: M) => string): M[] {
+  const words = typed.normalize('NFKC').toLowerCase().split(/\s+/);
+  return matches.filter((match) => {
+    const text = describe(match).normalize('NFKC').toLowerCase();
+    return words.every((word) => text.includes(word));
+  });
+}
+
+/** For a `match` option. */
+export function suggestMatches(
+  context: Context,
+  matches: readonly NamedListing[],
+  typed: string,
+  describe = (match: NamedListing): string => describeMatch(context, match),
+): Promise<void> {
+  const offered = matching(matches, typed, describe).slice(0, MAX_SUGGESTIONS);
+  return context.reply.suggest(
+    offered.map((match) => ({ name: clip(describe(match), MAX_SUGGESTION), value: match.id })),
+  );
+}
+
+export async function suggestOwnMatches(context: Context, typed: string): Promise<void> {
+  await suggestMatches(context, await ownMatches(context), typed);
+}

@@ -1,0 +1,41 @@
+import {
+  ApplicationIntegrationType,
+  ChannelType,
+  type Interaction,
+  InteractionContextType,
+  PermissionFlagsBits as Permission,
+  type User,
+} from 'discord.js';
+import type { Place } from '../service/matches/meant.js';
+import type { Person } from '../service/service.js';
+
+const { GuildInstall, UserInstall } = ApplicationIntegrationType;
+
+export function personOf({ id, displayName, username }: User): Person {
+  return { id, name: displayName, username };
+}
+
+/** Having a server's id does not mean that the bot is there, nor that it may post. */
+export function placeOf(interaction: Interaction): Place {
+  const { guildId, channel, context, authorizingIntegrationOwners: owners } = interaction;
+  const channelId = interaction.channelId ?? '';
+  if (guildId === null || (owners[UserInstall] && !owners[GuildInstall])) {
+    return {
+      venue: { kind: 'chat', channelId, foreignGuildId: guildId },
+      isBotDm: context === InteractionContextType.BotDM,
+    };
+  }
+  const isShutOut = channel?.type === ChannelType.PrivateThread && !channel.joined;
+  const reach = !interaction.guild ? 'commands' : isShutOut ? 'thread' : 'bot';
+  return { venue: { kind: 'server', guildId, channelId, reach }, isBotDm: false };
+}
+
+/** In a server without the bot, an app's replies are private unless the member may use it and post. */
+export function isForcedPrivate(interaction: Interaction): boolean {
+  const { memberPermissions: allowed } = interaction;
+  if (!allowed || placeOf(interaction).venue.kind === 'server') return false;
+  return (
+    !allowed.has(Permission.UseExternalApps) ||
+    !allowed.any([Permission.SendMessages, Permission.SendMessagesInThreads])
+  );
+}

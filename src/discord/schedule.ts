@@ -1,0 +1,61 @@
+import { type Client, Events, RequestMethod, Routes } from 'discord.js';
+import type { Settings } from '../host/settings.js';
+import type { Outages } from '../runtime/outages.js';
+import { Scheduler } from '../runtime/scheduler.js';
+import type { Tasks } from '../runtime/tasks.js';
+import type { Uptime } from '../service/matches/rulings.js';
+import { notePresence } from '../service/people/guilds.js';
+import { type Shards, tidyChats, tidyServers } from '../service/upkeep.js';
+import type { BotContext } from './context.js';
+import { postDigest, postSeason } from './features/home/posts.js';
+
+// What the scheduler needs to know of Discord.
+
+export function shardsOf({ shards }: Settings): Shards {
+  return shards ?? { count: 1, ids: [0] };
+}
+
+export function uptimeOf(client: Client, outages: Outages): Uptime {
+  return {
+    playableSince(venue): Date | null {
+      if (venue.kind !== 'server' || venue.reach === 'commands') return outages.since(null);
+      return client.guilds.cache.get(venue.guildId)?.available ? outages.since(venue.guildId) : null;
+    },
+    downtimeSince: (time) => outages.downtimeSince(time),
+  };
+}
+
+export function scheduleFor(bot: BotContext, shards: Shards, outages: Outages, tasks: Tasks): Scheduler {
+  const { client, service, api, announcer, uptime } = bot;
+  // An outage raises another event, and leaves the server in the cache.
+  client.on(Events.GuildDelete, ({ id }) =>
+    tasks.start('note a removal', () => notePresence(service, id, false)),
+  );
+  client.on(Events.GuildCreate, ({ id }) =>
+    tasks.start('note a return', () => notePresence(service, id, true)),
+  );
+  const owns = (guildId: string): boolean =>
+    shards.ids.includes(Number((BigInt(guildId) >> 22n) % BigInt(shards.count)));
+
+  return new Scheduler({
+    ...{ service, outages, tasks, uptime },
+    async tidy(): Promise<void> {
+      await tidyServers(service, (id) => (owns(id) ? client.guilds.cache.has(id) : null));
+      if (shards.ids.includes(0)) await tidyChats(service);
+    },
+    messenger: {
+      shards,
+      chores: {
+        dm: (subject) => bot.dms.retry(subject),
+        digest: (guildId) => postDigest(bot, guildId),
+        season: (guildId) => postSeason(bot, guildId),
+      },
+      announce: (match) => announcer.announce(match),
+      isAnnouncing: (matchId) => announcer.isAnnouncing(matchId),
+      async probe(): Promise<void> {
+        await api.asBot({ method: RequestMethod.Get, fullRoute: Routes.user() }).catch(() => {});
+      },
+      tick: () => bot.privateBoards.freezeExpiring(),
+    },
+  });
+}

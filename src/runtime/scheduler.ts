@@ -1,0 +1,139 @@
+import { isHunt, type MatchHandle } from '../service/matches/handle.js';
+import { waitingAnnouncements } from '../service/matches/outbox.js';
+import { runClock, type Uptime, waitingClocks } from '../service/matches/rulings.js';
+import { isOutage, type Service } from '../service/service.js';
+import { HOUR, SECOND } from '../service/time.js';
+import { doChore, type Shards, waitingChores } from '../service/upkeep.js';
+import type { Outages } from './outages.js';
+import type { Tasks } from './tasks.js';
+
+const EVERY = 500;
+/** A gap this long between sweeps means that the machine slept or stalled. */
+const STALL = 20 * SECOND;
+/** Enough to keep Discord's 50 requests a second busy, and few enough to leave the database to players. */
+const MAX_AT_ONCE = 50;
+
+/** Does one kind of chore, and answers with when it is next due, if ever. */
+export type ChoreDoer = (subject: string) => Promise<Date | null>;
+
+/** What the scheduler needs of Discord. The web needs none of it, since nobody is told anything there. */
+export interface Messenger {
+  /** A process rules only on its own shards, since it cannot know that the others were up. */
+  readonly shards: Shards;
+  readonly chores: Readonly<Record<string, ChoreDoer>>;
+  announce(match: MatchHandle | string): Promise<unknown>;
+  isAnnouncing(matchId: string): boolean;
+  /** Makes a request, so that `Outages` learns whether Discord answers. */
+  probe(): Promise<void>;
+  /** For what is timed in memory. */
+  tick(): void;
+}
+
+export interface Schedule {
+  readonly service: Service;
+  readonly outages: Outages;
+  readonly tasks: Tasks;
+  readonly uptime: Uptime;
+  /** Run hourly. */
+  readonly tidy: () => Promise<void>;
+  readonly messenger?: Messenger;
+}
+
+/** Does what has come due in the database: announcements, clocks, chores and housekeeping. */
+export class Scheduler {
+  readonly #inHand = new Set<string>();
+  #timer: NodeJS.Timeout | undefined;
+  #sweep: Promise<boolean> | null = null;
+  #probe: Promise<void> | null = null;
+  #taken = 0;
+  #tidiedAt = -Infinity;
+
+  constructor(private readonly parts: Schedule) {}
+
+  start(): void {
+    const { tasks, outages, service } = this.parts;
+    let last = Date.now();
+    this.#timer = setInterval(() => {
+      const gap = Date.now() - last;
+      if (gap > STALL) outages.interrupted(service.now().getTime() - gap);
+      last = Date.now();
+      if (!this.#sweep) tasks.start('sweep', () => this.sweep());
+    }, EVERY);
+  }
+
+  stop(): void {
+    if (this.#timer) this.parts.tasks.start('note the time', () => this.parts.outages.beat(true));
+    clearInterval(this.#timer);
+  }
+
+  /** Answers whether it found work. */
+  sweep(): Promise<boolean> {
+    this.#sweep ??= this.#watch(this.#takeWhatIsDue()).finally(() => {
+      this.#sweep = null;
+    });
+    return this.#sweep;
+  }
+
+  async #takeWhatIsDue(): Promise<boolean> {
+    const { service, outages, tasks, tidy, messenger } = this.parts;
+    const taken = this.#taken;
+    await outages.beat();
+    if (Math.abs(service.now().getTime() - this.#tidiedAt) >= HOUR) {
+      this.#tidiedAt = service.now().getTime();
+      this.#take('tidy', tidy);
+    }
+    // Those in hand are still due, and must not fill the batch.
+    const batch = MAX_AT_ONCE + this.#inHand.size;
+    if (messenger) {
+      messenger.tick();
+      if (outages.isFailing) tasks.start('reach Discord', () => this.#probed());
+      for (const id of await waitingAnnouncements(service, messenger.shards, batch)) {
+        if (!messenger.isAnnouncing(id)) this.#take(id, () => messenger.announce(id));
+      }
+      for (const chore of await waitingChores(service, messenger.shards, batch)) {
+        const work = async (): Promise<Date | null> =>
+          (await messenger.chores[chore.kind]?.(chore.subject)) ?? null;
+        this.#take(`${chore.kind} ${chore.subject}`, () => doChore(service, chore, work));
+      }
+    }
+    for (const id of await waitingClocks(service, messenger?.shards ?? 'web', batch)) {
+      if (!messenger?.isAnnouncing(id)) this.#take(id, () => this.#rule(id));
+    }
+    return this.#taken > taken;
+  }
+
+  #take(key: string, job: () => Promise<unknown>): void {
+    if (this.#inHand.has(key) || this.#inHand.size >= MAX_AT_ONCE) return;
+    this.#inHand.add(key);
+    this.#taken++;
+    this.parts.tasks.start('do scheduled work', () =>
+      this.#watch(job()).finally(() => this.#inHand.delete(key)),
+    );
+  }
+
+  async #rule(id: string): Promise<void> {
+    const { service, outages, uptime, messenger } = this.parts;
+    // A dead gateway can go unnoticed for a minute. Before anyone loses on time, see that Discord answers.
+    await this.#probed();
+    if (outages.isFailing || !outages.gatewayUp) return;
+    const match = await runClock(service, id, uptime);
+    if (match && !isHunt(match)) await messenger?.announce(match);
+  }
+
+  async #probed(): Promise<void> {
+    this.#probe ??= Promise.resolve(this.parts.messenger?.probe()).finally(() => {
+      this.#probe = null;
+    });
+    await this.#probe;
+  }
+
+  /** While the database is failing, nobody can move either. */
+  async #watch<T>(work: Promise<T>): Promise<T> {
+    try {
+      return await work;
+    } catch (error) {
+      if (isOutage(error)) this.parts.outages.interrupted();
+      throw error;
+    }
+  }
+}

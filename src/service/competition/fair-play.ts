@@ -1,0 +1,36 @@
+import { type Match, shotsBy } from '../../game/match.js';
+import { isPreset, type Rules } from '../../game/rules.js';
+import { SEATS } from '../../game/seat.js';
+import { allowanceUses, type Subject } from '../../store/allowances.js';
+import type { Db } from '../../store/database/index.js';
+import type { MatchRecord } from '../../store/record.js';
+import type { UnratedReason } from '../../store/snapshot.js';
+import { userAt } from '../matches/handle.js';
+
+export const RATED_SHOTS = 5;
+export const RATED_PER_PAIR = 3;
+
+export function pairAllowance(guildId: string, captainIds: readonly (string | null)[]): Subject {
+  return ['rated', guildId, ...captainIds.map(String).sort()];
+}
+
+/** Why a match between these two people would not be rated, as far as can be known before it starts. */
+export async function whyUnrated(
+  db: Db,
+  rules: Rules,
+  { venue, seats }: Pick<MatchRecord, 'venue' | 'seats'>,
+  now: Date,
+): Promise<UnratedReason | null> {
+  if (venue.kind !== 'server') return 'chat';
+  if (rules.waters === 'halves') return 'split';
+  if (!isPreset(rules)) return 'custom';
+  const pair = pairAllowance(
+    venue.guildId,
+    SEATS.map((seat) => userAt({ seats }, seat)),
+  );
+  return (await allowanceUses(db, pair, now)).length >= RATED_PER_PAIR ? 'pair-limit' : null;
+}
+
+export function isLongEnough({ volleys }: Pick<Match, 'volleys'>): boolean {
+  return SEATS.some((seat) => shotsBy(volleys, seat).length >= RATED_SHOTS);
+}

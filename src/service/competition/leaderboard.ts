@@ -1,0 +1,171 @@
+import { restoreAllowance } from '../../store/allowances.js';
+import {
+  type Best,
+  bestOf,
+  bestsPage,
+  countBests,
+  huntedDays,
+  rankOfBest,
+  SOLO_BOARD,
+} from '../../store/bests.js';
+import type { Db } from '../../store/database/index.js';
+import { eraseRanking, RANKINGS, type Ranking } from '../../store/erasure.js';
+import { lockGuild } from '../../store/guilds.js';
+import { ratedPairs } from '../../store/results.js';
+import {
+  ALL_TIME,
+  countStandings,
+  rankOf,
+  type Standing,
+  standingOf,
+  standingsPage,
+} from '../../store/standings.js';
+import { query, transact } from '../database.js';
+import { captainsNamed } from '../people/captains.js';
+import type { Service } from '../service.js';
+import { after, DAY, dayOf } from '../time.js';
+import { pairAllowance } from './fair-play.js';
+import { isProvisional, rested } from './glicko.js';
+
+export { ALL_TIME, RANKINGS, type Ranking, SOLO_BOARD };
+
+const PAGE_SIZE = 10;
+const LONGEST_STREAK = 3660;
+
+/** Those who are level share a rank. */
+export type Ranked<T> = T & { readonly rank: number };
+export type Named<T> = Ranked<T> & { readonly name: string | null };
+export type Duellist = Standing & { readonly provisional: boolean };
+export type Hunter = Best;
+
+export interface Query {
+  readonly guildId: string;
+  /** Whose own rank to give. */
+  readonly captainId: string | null;
+  /** From 0. One past the end gives the last. */
+  readonly page: number;
+}
+
+export interface Page<T> {
+  readonly rows: readonly Named<T>[];
+  readonly own: Named<T> | null;
+  readonly page: number;
+  readonly pages: number;
+  readonly count: number;
+}
+
+interface Table<T> {
+  count(db: Db): Promise<number>;
+  slice(db: Db, skip: number): Promise<T[]>;
+  find(db: Db, captainId: string): Promise<Ranked<T> | null>;
+  rankOf(db: Db, row: T): Promise<number>;
+  figure(row: T): number;
+}
+
+/** `period` is `ALL_TIME`, or a month such as `2026-12`. */
+export function duelPage(service: Service, wanted: Query, period: string): Promise<Page<Duellist>> {
+  const [where, now] = [{ guildId: wanted.guildId, period }, service.now()];
+  return pageOf<Duellist>(service, wanted, {
+    count: (db) => countStandings(db, where),
+    slice: async (db, skip) =>
+      (await standingsPage(db, where, skip, PAGE_SIZE)).map((row) => duellist(row, now)),
+    find: (db, captainId) => rankedDuellist(db, where, captainId, now),
+    rankOf,
+    figure: ({ score }) => score,
+  });
+}
+
+/** `board` is `SOLO_BOARD`, or a day such as `2026-12-25`. */
+export function huntPage(service: Service, wanted: Query, board: string): Promise<Page<Hunter>> {
+  const where = { guildId: wanted.guildId, board };
+  return pageOf(service, wanted, {
+    count: (db) => countBests(db, where),
+    slice: (db, skip) => bestsPage(db, where, skip, PAGE_SIZE),
+    find: (db, captainId) => rankedHunter(db, where, captainId),
+    rankOf: rankOfBest,
+    figure: ({ shots }) => shots,
+  });
+}
+
+export function huntRank(
+  service: Service,
+  guildId: string,
+  board: string,
+  captainId: string,
+): Promise<Ranked<Hunter> | null> {
+  return query(service, (db) => rankedHunter(db, { guildId, board }, captainId));
+}
+
+/** On how many days in a row, up to `day`, someone in the server won the daily hunt. */
+export async function serverStreak(service: Service, guildId: string, day: Date): Promise<number> {
+  const days = await query(service, (db) => huntedDays(db, guildId, dayOf(day), LONGEST_STREAK));
+  return days.filter((each, back) => each === dayOf(after(day, -back * DAY))).length;
+}
+
+/** Clears some of a server's rankings, or takes one captain off them. */
+export function resetRankings(
+  service: Service,
+  where: { guildId: string; captainId?: string },
+  rankings: readonly Ranking[],
+): Promise<void> {
+  return transact(service, async (db) => {
+    await lockGuild(db, where.guildId);
+    // Matches that no longer count use up nobody's daily limit.
+    const pairs = rankings.includes('ratings') ? await ratedPairs(db, where, after(service.now(), -DAY)) : [];
+    for (const { captainId, opponentId } of pairs) {
+      await restoreAllowance(db, pairAllowance(where.guildId, [captainId, opponentId]));
+    }
+    for (const ranking of rankings) await eraseRanking(db, where, ranking);
+  });
+}
+
+export async function rankedDuellist(
+  db: Db,
+  where: { guildId: string; period: string },
+  captainId: string,
+  now: Date,
+): Promise<Ranked<Duellist> | null> {
+  const standing = await standingOf(db, where, captainId);
+  return standing && { ...duellist(standing, now), rank: await rankOf(db, standing) };
+}
+
+export async function rankedHunter(
+  db: Db,
+  where: { guildId: string; board: string },
+  captainId: string,
+): Promise<Ranked<Hunter> | null> {
+  const best = await bestOf(db, where, captainId);
+  return best && { ...best, rank: await rankOfBest(db, best) };
+}
+
+function duellist(standing: Standing, now: Date): Duellist {
+  return { ...standing, provisional: isProvisional(rested(standing, now)) };
+}
+
+async function pageOf<T extends { captainId: string }>(
+  service: Service,
+  wanted: Query,
+  table: Table<T>,
+): Promise<Page<T>> {
+  const { rows, own, ...paging } = await query(service, async (db) => {
+    const count = await table.count(db);
+    const pages = Math.max(1, Math.ceil(count / PAGE_SIZE));
+    const page = Math.min(Math.max(wanted.page, 0), pages - 1);
+    const skip = page * PAGE_SIZE;
+    const slice = await table.slice(db, skip);
+    // Only the first can be level with someone on an earlier page.
+    const top = slice[0] && skip > 0 ? await table.rankOf(db, slice[0]) : 1;
+    const ranked = slice.map((row) => {
+      const first = slice.findIndex((each) => table.figure(each) === table.figure(row));
+      return { ...row, rank: first === 0 ? top : skip + first + 1 };
+    });
+    const caller = wanted.captainId === null ? null : await table.find(db, wanted.captainId);
+    return { rows: ranked, own: caller, page, pages, count };
+  });
+  const captains = await captainsNamed(
+    service,
+    [...rows, ...(own ? [own] : [])].map(({ captainId }) => captainId),
+  );
+  const named = (row: Ranked<T>): Named<T> => ({ ...row, name: captains(row.captainId).name });
+  return { ...paging, rows: rows.map(named), own: own && named(own) };
+}

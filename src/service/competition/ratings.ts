@@ -1,0 +1,55 @@
+import { bySeat, other, SEATS } from '../../game/seat.js';
+import { spendAllowance } from '../../store/allowances.js';
+import type { Db } from '../../store/database/index.js';
+import type { MatchRecord } from '../../store/record.js';
+import type { Outcome } from '../../store/snapshot.js';
+import { ALL_TIME, type Standing, saveStanding, standingOf } from '../../store/standings.js';
+import { isHunt, userAt } from '../matches/handle.js';
+import { after, DAY } from '../time.js';
+import { isLongEnough, pairAllowance, whyUnrated } from './fair-play.js';
+import { isProvisional, NEWCOMER, rate, rested, scoreOf } from './glicko.js';
+
+type Tally = Pick<Standing, 'wins' | 'losses' | 'streak'>;
+
+export function tallyAfter(before: Tally | null, won: boolean): Tally {
+  const { wins = 0, losses = 0, streak = 0 } = before ?? {};
+  return won
+    ? { wins: wins + 1, losses, streak: Math.max(streak, 0) + 1 }
+    : { wins, losses: losses + 1, streak: Math.min(streak, 0) - 1 };
+}
+
+/** Rates a match that has a winner, or says why not. */
+export async function rateMatch(db: Db, record: MatchRecord): Promise<Partial<Outcome> | undefined> {
+  const { match, venue, changedAt: now } = record;
+  const winner = match.ending?.winner ?? null;
+  if (winner === null || isHunt(record)) return undefined;
+  const tooShort = match.ending?.reason !== 'sunk' && !isLongEnough(match);
+  const unrated =
+    record.outcome.unrated ?? (tooShort ? 'too-short' : await whyUnrated(db, match.rules, record, now));
+  const [first, second] = [userAt(record, 0), userAt(record, 1)];
+  if (unrated || venue.kind !== 'server' || first === null || second === null) return { unrated };
+
+  const ids = [first, second] as const;
+  const period = { guildId: venue.guildId, period: ALL_TIME };
+  const standings = [await standingOf(db, period, first), await standingOf(db, period, second)] as const;
+  const before = bySeat((seat) => (standings[seat] ? rested(standings[seat], now) : NEWCOMER));
+  const rated = bySeat((seat) =>
+    rate(before[seat], [{ against: before[other(seat)], won: seat === winner }]),
+  );
+  for (const seat of SEATS) {
+    const figures = {
+      ...rated[seat],
+      ...tallyAfter(standings[seat], seat === winner),
+      score: scoreOf(rated[seat]),
+    };
+    await saveStanding(db, { ...period, captainId: ids[seat], ...figures, playedAt: now });
+  }
+  await spendAllowance(db, pairAllowance(venue.guildId, ids), after(now, DAY));
+  return {
+    ratings: bySeat((seat) => ({
+      before: before[seat].rating,
+      after: rated[seat].rating,
+      provisional: isProvisional(rated[seat]),
+    })),
+  };
+}

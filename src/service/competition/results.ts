@@ -1,0 +1,52 @@
+import { shotsBy } from '../../game/match.js';
+import { isPreset } from '../../game/rules.js';
+import { other, SEATS } from '../../game/seat.js';
+import { bestOf, SOLO_BOARD, saveBest } from '../../store/bests.js';
+import type { Db } from '../../store/database/index.js';
+import type { MatchRecord } from '../../store/record.js';
+import { saveResult } from '../../store/results.js';
+import { isHunt, playsItself, userAt } from '../matches/handle.js';
+import { after, DAY, dayOf } from '../time.js';
+
+/** A result for each person in a match that has a winner, and for a hunter who won. */
+export async function recordResults(db: Db, record: MatchRecord): Promise<undefined> {
+  const { id, kind, venue, seats, match, settings, outcome } = record;
+  const winner = match.ending?.winner ?? null;
+  if (winner === null || (isHunt(record) && winner !== 0)) return;
+  for (const seat of SEATS.filter((each) => ['user', 'visitor'].includes(seats[each].kind))) {
+    const shots = shotsBy(match.volleys, seat);
+    await saveResult(db, venue, seats[seat], {
+      matchId: id,
+      kind,
+      mode: match.rules.mode,
+      opponent: seats[other(seat)],
+      level: kind === 'computer' ? settings.pilots[other(seat)] : null,
+      won: winner === seat,
+      shots: shots.length,
+      hits: shots.filter((shot) => shot.outcome !== 'miss').length,
+      seeded: settings.seeded,
+      custom: !isPreset(match.rules),
+      selfPlayed: playsItself(settings) && match.volleys.length > 0,
+      rating: outcome.ratings?.[seat].after ?? null,
+      finishedAt: record.changedAt,
+    });
+  }
+}
+
+/** Puts a won hunt on its server's leaderboard. */
+export async function rankHunt(db: Db, record: MatchRecord): Promise<undefined> {
+  const { kind, venue, match, settings, createdAt, changedAt: finishedAt } = record;
+  const captainId = userAt(record, 0);
+  if (venue.kind !== 'server' || captainId === null || match.ending?.winner !== 0) return;
+  const { guildId } = venue;
+  const entry = { guildId, captainId, shots: match.volleys.length, finishedAt };
+
+  if (kind === 'daily') {
+    // A hunt belongs to the day on which it began.
+    const eve = await bestOf(db, { guildId, board: dayOf(after(createdAt, -DAY)) }, captainId);
+    await saveBest(db, { ...entry, board: dayOf(createdAt), streak: (eve?.streak ?? 0) + 1 });
+  } else if (kind === 'solo' && !settings.seeded && isPreset(match.rules)) {
+    const best = await bestOf(db, { guildId, board: SOLO_BOARD }, captainId);
+    if (!best || entry.shots < best.shots) await saveBest(db, { ...entry, board: SOLO_BOARD, streak: 0 });
+  }
+}

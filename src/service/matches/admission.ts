@@ -1,0 +1,93 @@
+import { type Refused, refuse } from '../../game/result.js';
+import { other } from '../../game/seat.js';
+import { allowanceUses, restoreAllowance, type Subject, spendAllowance } from '../../store/allowances.js';
+import { saveCaptain } from '../../store/captains.js';
+import type { Db } from '../../store/database/index.js';
+import { liveListingsOf } from '../../store/listings.js';
+import type { Listing, MatchRecord, SeatHolder } from '../../store/record.js';
+import type { ServiceRefusal } from '../refusal.js';
+import type { Caller } from '../service.js';
+import { after, HOUR, MINUTE } from '../time.js';
+import { isHunt, isInvited, seatOf, userAt } from './handle.js';
+
+// What one member may have under way, so that nobody can stall or pester the rest.
+
+const MAX_MATCHES = 10;
+const MAX_CHALLENGES = 3;
+const GAMES_AN_HOUR = 60;
+const PAUSE = 30 * MINUTE;
+/** After one rebuff the next challenge pings nobody, and after two there is none for a while. */
+const MAX_REBUFFS = 2;
+
+export type Verdict = Refused<ServiceRefusal> | null;
+
+/** Whether the caller may issue one more challenge. */
+export async function admitChallenge(
+  db: Db,
+  caller: Caller,
+  opponent: SeatHolder,
+  now: Date,
+): Promise<Verdict> {
+  const live = await lockedMatchesOf(db, caller);
+  const pending = live.filter(({ phase }) => phase === 'challenge');
+  if (opponent.kind === 'user') {
+    const matches = pending.filter((match) => seatOf(match, opponent.id) !== null);
+    if (matches.length > 0) return refuse({ code: 'pair-pending', matches });
+    const next = (await rebuffsOf(db, caller.id, opponent.id, now)).at(-MAX_REBUFFS);
+    if (next) return refuse({ code: 'pair-paused', next });
+  }
+  const issued = pending.filter((match) => !isInvited(match, caller.id));
+  if (opponent.kind !== 'computer' && issued.length >= MAX_CHALLENGES) {
+    return refuse({ code: 'too-many-challenges', max: MAX_CHALLENGES, matches: issued });
+  }
+  const refused = atCapacity(live, caller.id) ?? (await admitGame(db, caller, now));
+  if (!refused && opponent.kind === 'user') await restoreAllowance(db, rebuffs(opponent.id, caller.id));
+  return refused;
+}
+
+export async function admitAcceptance(db: Db, caller: Caller, hostId: string | null): Promise<Verdict> {
+  const refused = atCapacity(await lockedMatchesOf(db, caller), caller.id);
+  if (!refused && hostId !== null) await restoreAllowance(db, rebuffs(hostId, caller.id));
+  return refused;
+}
+
+/** Counts one more game started, unless that is too many. Ask this last. */
+export async function admitGame(db: Db, { id }: Caller, now: Date): Promise<Verdict> {
+  const next = (await allowanceUses(db, ['games', id], now)).at(-GAMES_AN_HOUR);
+  if (next) return refuse({ code: 'too-many-games', max: GAMES_AN_HOUR, next });
+  await spendAllowance(db, ['games', id], after(now, HOUR));
+  return null;
+}
+
+/** Noting the captain's name locks their row, so that two requests of theirs cannot pass a limit together. */
+export async function lockedMatchesOf(db: Db, caller: Caller): Promise<Listing[]> {
+  await saveCaptain(db, caller);
+  return liveListingsOf(db, caller.id);
+}
+
+/** Being challenged takes up no room, so nobody can be locked out by other people. */
+function atCapacity(live: readonly Listing[], captainId: string): Verdict {
+  const matches = live.filter((match) => !isHunt(match) && !isInvited(match, captainId));
+  return matches.length < MAX_MATCHES
+    ? null
+    : refuse({ code: 'too-many-matches', max: MAX_MATCHES, matches });
+}
+
+function rebuffs(hostId: string, guestId: string): Subject {
+  return ['rebuffed', hostId, guestId];
+}
+
+export function rebuffsOf(db: Db, hostId: string, guestId: string, now: Date): Promise<Date[]> {
+  return allowanceUses(db, rebuffs(hostId, guestId), now);
+}
+
+/** A challenge withdrawn to mend it, or a rematch declined, may be offered once more. A plain "no" may not. */
+export async function pauseAfterRebuff(db: Db, record: MatchRecord): Promise<undefined> {
+  const { match, settings, changedAt } = record;
+  const reason = match.ending?.reason;
+  const [hostId, guestId] = [userAt(record, settings.host), userAt(record, other(settings.host))];
+  if (hostId === null || guestId === null || (reason !== 'declined' && reason !== 'withdrawn')) return;
+  const count = reason === 'declined' && settings.series === null ? MAX_REBUFFS : 1;
+  for (let nth = 0; nth < count; nth++)
+    await spendAllowance(db, rebuffs(hostId, guestId), after(changedAt, PAUSE));
+}

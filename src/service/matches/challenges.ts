@@ -1,0 +1,157 @@
+import { type RulesOptions, suitedRules } from '../../game/custom-rules.js';
+import { evolve, newMatch } from '../../game/match.js';
+import { ok, refuse } from '../../game/result.js';
+import type { DuelMode, Rules } from '../../game/rules.js';
+import { bySeat, other, withSeat } from '../../game/seat.js';
+import { type Person, saveCaptain } from '../../store/captains.js';
+import type { DiscordVenue, SeatHolder } from '../../store/record.js';
+import type { MatchSettings, Pace, ReportStyle } from '../../store/snapshot.js';
+import { type Level, STRATEGIES } from '../../strategy/index.js';
+import { whyUnrated } from '../competition/fair-play.js';
+import { query } from '../database.js';
+import type { Changed } from '../refusal.js';
+import type { Caller, Service } from '../service.js';
+import { admitAcceptance, admitChallenge, rebuffsOf } from './admission.js';
+import { type Admission, change } from './change.js';
+import { botCanPost, type MatchHandle, seatOf, userAt } from './handle.js';
+import { openMatch } from './open-match.js';
+import { pilotMove } from './pilots.js';
+
+const ACCEPTED = { type: 'accepted' } as const;
+const MANUAL = 'manual';
+
+/** What may fire for the captains of a split sea. */
+export const PILOTS: readonly string[] = [...STRATEGIES.map(({ name }) => name), MANUAL];
+
+/** What a match takes from where it is played. */
+export interface Setting {
+  readonly venue: DiscordVenue;
+  readonly reports: ReportStyle;
+  readonly language: string;
+}
+
+/** What a challenger asked for. Whatever is null is left to the usual. */
+export interface Wish extends Omit<RulesOptions, 'mode'> {
+  readonly opponent: Person | 'computer' | null;
+  readonly mode: DuelMode;
+  readonly level: Level | null;
+  readonly pace: Pace | null;
+  readonly strategy: string | null;
+}
+
+export async function challenge(
+  service: Service,
+  caller: Caller,
+  setting: Setting,
+  wish: Wish,
+): Promise<Changed> {
+  const person = wish.opponent === 'computer' ? null : wish.opponent;
+  if (person?.id === caller.id) return refuse({ code: 'self-challenge' });
+  if (person && wish.level) return refuse({ code: 'level-with-person' });
+  const made = suitedRules(wish);
+  if (!made.ok) return made;
+  const isSplit = made.value.waters === 'halves';
+  const strategy = wish.strategy ?? (isSplit ? 'random' : MANUAL);
+  if (strategy !== MANUAL && !isSplit) return refuse({ code: 'strategy-needs-split' });
+
+  const pilot = strategy === MANUAL ? null : strategy;
+  const level = wish.level ?? (wish.opponent === 'computer' ? 'captain' : null);
+  const guest: SeatHolder = person ? { kind: 'user', id: person.id } : { kind: level ? 'computer' : 'open' };
+  const rules: Rules = isSplit ? { ...made.value, knownWrecks: true } : made.value;
+  const pace = wish.pace ?? (botCanPost(setting.venue) ? 'live' : 'daily');
+  const settings = { host: 0, pace, pilots: [pilot, level ?? pilot], series: null } as const;
+  return offer(service, caller, setting, { rules, guest, settings }, async (db) => {
+    const refused = await admitChallenge(db, caller, guest, service.now());
+    if (!refused && person) await saveCaptain(db, person);
+    return refused;
+  });
+}
+
+export interface Offer {
+  readonly rules: Rules;
+  /** The computer, whose level is its seat's pilot, accepts at once. */
+  readonly guest: SeatHolder;
+  readonly settings: Pick<MatchSettings, 'host' | 'pace' | 'pilots' | 'series'>;
+  readonly seriesId?: string;
+}
+
+/** Opens a challenge or a rematch. */
+export async function offer(
+  service: Service,
+  caller: Caller,
+  { venue, reports, language }: Setting,
+  { rules, guest, settings: agreed, seriesId }: Offer,
+  admit: Admission,
+): Promise<Changed> {
+  const seats = bySeat<SeatHolder>((seat) =>
+    seat === agreed.host ? { kind: 'user', id: caller.id } : guest,
+  );
+  const opening = { venue, seats, caller, seriesId };
+  const settings = { ...agreed, reports, language };
+  const fresh = { match: newMatch(rules), events: [] };
+
+  if (guest.kind === 'computer') {
+    const seat = other(agreed.host);
+    const accepted = { match: evolve(fresh.match, ACCEPTED), events: [ACCEPTED] };
+    const start = pilotMove(service, accepted, seat, agreed.pilots[seat] ?? '');
+    const unclocked = { ...settings, pace: null };
+    return openMatch(
+      service,
+      { ...opening, kind: 'computer', start, settings: unclocked, unrated: 'computer' },
+      admit,
+    );
+  }
+  const now = service.now();
+  const [unrated, rebuffs] = await query(
+    service,
+    async (db) =>
+      [
+        await whyUnrated(db, rules, opening, now),
+        guest.kind === 'user' ? await rebuffsOf(db, caller.id, guest.id, now) : [],
+      ] as const,
+  );
+  const quiet = rebuffs.length > 0;
+  return openMatch(
+    service,
+    { ...opening, kind: 'duel', start: fresh, settings: { ...settings, quiet }, unrated },
+    admit,
+  );
+}
+
+export async function accept(service: Service, caller: Caller, handle: MatchHandle): Promise<Changed> {
+  return change(service, handle, caller, async (record) => {
+    const { match, settings, venue } = record;
+    if (match.phase !== 'challenge') return ok({ actions: [{ type: 'accept' }] });
+    const hostId = userAt(record, settings.host);
+    if (hostId === caller.id) return refuse({ code: 'own-challenge' });
+    const isOpen = record.seats[1].kind === 'open';
+    if (!isOpen && seatOf(record, caller.id) === null) return refuse({ code: 'not-invited' });
+
+    const seats = isOpen ? withSeat(record.seats, 1, { kind: 'user', id: caller.id }) : record.seats;
+    const unrated = await query(service, (db) =>
+      whyUnrated(db, match.rules, { venue, seats }, service.now()),
+    );
+    return ok({
+      actions: [{ type: 'accept' }],
+      outcome: { unrated },
+      seats,
+      admit: async (db) => {
+        service.captains.delete(caller.id);
+        return admitAcceptance(db, caller, hostId);
+      },
+    });
+  });
+}
+
+/** Declines the challenge or, for the one who issued it, withdraws it. */
+export function decline(service: Service, caller: Caller, handle: MatchHandle): Promise<Changed> {
+  return change(service, handle, caller, (record) => {
+    const { phase } = record.match;
+    if (phase !== 'challenge') return refuse({ code: phase === 'over' ? 'match-over' : 'already-accepted' });
+    const seat = seatOf(record, caller.id);
+    if (seat === null) return refuse({ code: 'not-invited' });
+    return ok({
+      actions: [{ type: 'cancel', reason: seat === record.settings.host ? 'withdrawn' : 'declined' }],
+    });
+  });
+}

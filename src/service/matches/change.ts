@@ -1,0 +1,145 @@
+import { type Action, apply } from '../../game/engine.js';
+import { type Match, turnOf } from '../../game/match.js';
+import { ok, type Refused, type Result, refuse } from '../../game/result.js';
+import { withSeat } from '../../game/seat.js';
+import { type Db, isUniqueViolation } from '../../store/database/index.js';
+import { appendEntry, type Entry, loadMatch, rewriteSnapshot, updateMatch } from '../../store/matches.js';
+import type { MatchRecord, Timing } from '../../store/record.js';
+import { wakeAnnouncer } from '../../store/schedule.js';
+import type { Clock, Outcome } from '../../store/snapshot.js';
+import { query, transact } from '../database.js';
+import { captainsOf } from '../people/captains.js';
+import type { AnyRefusal, Changed } from '../refusal.js';
+import type { Caller, Service } from '../service.js';
+import { stoppedClock } from './clock.js';
+import { followEnding } from './endings.js';
+import { handleOf, isHunt, type MatchHandle, recordOf, seatOf } from './handle.js';
+import { newLease } from './outbox.js';
+import { autopilot } from './pilots.js';
+
+/** Runs first in the transaction, and may call the whole of it off. */
+export type Admission = (db: Db) => Promise<Refused<AnyRefusal> | null>;
+
+/** What a use case wants done to a match. */
+export interface Change {
+  readonly actions?: readonly Action[];
+  /** The clock is public, so a change to it is announced. */
+  readonly clock?: Partial<Clock>;
+  readonly outcome?: Partial<Outcome>;
+  readonly timing?: Timing;
+  readonly seats?: MatchRecord['seats'];
+  readonly earlier?: MatchRecord['earlier'];
+  readonly admit?: Admission;
+}
+
+export type Decision = Result<Change, AnyRefusal>;
+
+/**
+ * The one door by which a match's snapshot changes. If another change gets in first, the match is loaded
+ * again and `decide` is asked afresh, so that it always judges the state that it replaces.
+ */
+export async function change(
+  service: Service,
+  handle: MatchHandle,
+  caller: Caller | null,
+  decide: (record: MatchRecord) => Decision | Promise<Decision>,
+): Promise<Changed> {
+  let record: MatchRecord | null = recordOf(handle);
+  while (record) {
+    const current = record;
+    const decision = await decide(current);
+    if (!decision.ok) return decision;
+    const wanted = decision.value;
+    const step = apply(current.match, ...(wanted.actions ?? []));
+    if (!step.ok) return step;
+    const { match, events } = await autopilot(service, current, step.value);
+    const next = advance(current, match, wanted, caller, service.now());
+    const entry = { events, cause: caller?.requestId ?? null };
+    const saved = await once(service, async (db) => {
+      return (await wanted.admit?.(db)) ?? commit(service, db, current, next, wanted, entry);
+    });
+    if (saved && !saved.ok) return saved;
+    if (saved) {
+      service.observe?.(events);
+      const { record: stored, leased } = saved.value;
+      return ok(handleOf(stored, await captainsOf(service, stored), leased));
+    }
+    record = await query(service, (db) => loadMatch(db, handle.id));
+  }
+  return refuse({ code: 'no-such-match' });
+}
+
+/** A transaction that appends an entry, refused if its cause has been recorded before. */
+export async function once<T>(
+  service: Service,
+  job: (db: Db) => Promise<T>,
+): Promise<T | Refused<AnyRefusal>> {
+  try {
+    return await transact(service, job);
+  } catch (error) {
+    if (isUniqueViolation(error, 'cause')) return refuse({ code: 'repeated-request' });
+    throw error;
+  }
+}
+
+/** Whether someone is now waited for anew. */
+function beginsWait(before: Match, after: Match): boolean {
+  return after.phase !== before.phase || after.volleys.length !== before.volleys.length;
+}
+
+function advance(
+  previous: MatchRecord,
+  match: Match,
+  wanted: Change,
+  caller: Caller | null,
+  now: Date,
+): MatchRecord {
+  const { seats = previous.seats, earlier = previous.earlier } = wanted;
+  const { moves, extended } = previous.clock;
+  const [seat, at] = [caller && seatOf({ seats }, caller.id), now.getTime()];
+  const clock: Clock = {
+    ...previous.clock,
+    ...(beginsWait(previous.match, match) && { reminded: false, restarted: false, activeAt: at }),
+    ...(turnOf(match) !== turnOf(previous.match) && { extended: Math.max(0, extended - 1) }),
+    ...(caller &&
+      seat !== null && { moves: withSeat(moves, seat, { at, requestId: caller.requestId }), activeAt: at }),
+    ...wanted.clock,
+  };
+  return {
+    ...previous,
+    match,
+    seats,
+    clock,
+    outcome: { ...previous.outcome, ...wanted.outcome },
+    earlier: match.phase === 'placement' ? earlier : [[], []],
+    revision: previous.revision + 1,
+    changedAt: now,
+  };
+}
+
+/** Null if another change came first. */
+async function commit(
+  service: Service,
+  db: Db,
+  previous: MatchRecord,
+  next: MatchRecord,
+  wanted: Change,
+  entry: Entry,
+): Promise<Result<{ record: MatchRecord; leased: boolean }, never> | null> {
+  const isNews =
+    !isHunt(next) && (wanted.clock !== undefined || entry.events.some(({ type }) => type !== 'arranged'));
+  const timing = wanted.timing ?? (beginsWait(previous.match, next.match) ? stoppedClock(next) : null);
+  // Whoever makes news while nobody is announcing takes the lease with it, which saves a write.
+  const lease = isNews && previous.announceAt === null ? newLease(next.changedAt) : null;
+  const leased = lease && (await updateMatch(db, previous, next, { isNews, timing, lease }));
+  let record = leased ?? (await updateMatch(db, previous, next, { isNews, timing, lease: null }));
+  if (!record) return null;
+  if (isNews && record.announceAt === null) await wakeAnnouncer(db, record.id, next.changedAt);
+
+  await appendEntry(db, record, entry);
+  if (entry.events.some(({ type }) => type === 'ended')) {
+    record = await followEnding(service, db, record);
+    await rewriteSnapshot(db, record);
+  }
+  return ok({ record, leased: leased !== null });
+}

@@ -1,0 +1,65 @@
+import { liveListingsIn, liveListingsOf } from '../../store/listings.js';
+import { type DamagedMatch, liveMatchesOf, loadMatch, setAside } from '../../store/matches.js';
+import type { DiscordVenue } from '../../store/record.js';
+import { query } from '../database.js';
+import { captainsOf, withNames } from '../people/captains.js';
+import { DamagedMatchError, type Service } from '../service.js';
+import { after } from '../time.js';
+import { IDLE_LIMIT } from './clock.js';
+import { handleOf, type MatchHandle, type NamedListing } from './handle.js';
+
+/** More than any one message can list. */
+const MAX_LISTED = 100;
+/** Nothing else is worth a query, and PostgreSQL fails on some text. */
+const ID = /^[\w-]+$/;
+
+/** Throws if its row cannot be read. */
+export async function findMatch(service: Service, id: string): Promise<MatchHandle | null> {
+  try {
+    const record = ID.test(id) ? await query(service, (db) => loadMatch(db, id)) : null;
+    return record && handleOf(record, await captainsOf(service, record));
+  } catch (error) {
+    if (error instanceof DamagedMatchError) await noteDamage(service, id);
+    throw error;
+  }
+}
+
+export async function unlessDamaged<T>(service: Service, load: () => Promise<T>): Promise<T | null> {
+  try {
+    return await load();
+  } catch (error) {
+    if (!(error instanceof DamagedMatchError)) throw error;
+    await noteDamage(service, error.matchId);
+    return null;
+  }
+}
+
+/** A row that cannot be read is logged once, and taken off the schedule, or it would come due for ever. */
+async function noteDamage(service: Service, matchId: string): Promise<void> {
+  if (await query(service, (db) => setAside(db, matchId, service.now()))) {
+    service.log.error({ matchId }, 'a damaged match was set aside');
+  }
+}
+
+/** A captain's live matches and hunts everywhere, oldest first. A damaged one counts until it would have lapsed. */
+export async function matchesOfCaptain(
+  service: Service,
+  captainId: string,
+): Promise<{ matches: MatchHandle[]; damaged: DamagedMatch[] }> {
+  const { records, damaged } = await query(service, (db) => liveMatchesOf(db, captainId));
+  for (const { id, damagedAt } of damaged) if (damagedAt === null) await noteDamage(service, id);
+  const matches: MatchHandle[] = [];
+  for (const record of records) matches.push(handleOf(record, await captainsOf(service, record)));
+  const isRecent = ({ damagedAt }: DamagedMatch): boolean =>
+    !damagedAt || after(damagedAt, IDLE_LIMIT) > service.now();
+  return { matches, damaged: damaged.filter(isRecent) };
+}
+
+export async function listMatchesOf(service: Service, captainId: string): Promise<NamedListing[]> {
+  return withNames(service, await query(service, (db) => liveListingsOf(db, captainId)));
+}
+
+/** The live matches of a server or a chat, the last to change first. */
+export async function listMatchesIn(service: Service, venue: DiscordVenue): Promise<NamedListing[]> {
+  return withNames(service, await query(service, (db) => liveListingsIn(db, venue, MAX_LISTED)));
+}

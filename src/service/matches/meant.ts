@@ -1,0 +1,125 @@
+import type { DiscordVenue, Venue } from '../../store/record.js';
+import type { Move } from '../../store/snapshot.js';
+import type { Service } from '../service.js';
+import { isHeldIn, isHunt, isInvited, isSamePlace, type MatchHandle, seatOf } from './handle.js';
+import { matchesOfCaptain } from './lookup.js';
+
+// Which match a command means. A move is never spent on a guess.
+
+export type Purpose = 'place' | 'fire' | 'look' | 'leave';
+
+/** Where a command was given. */
+export interface Place {
+  readonly venue: DiscordVenue;
+  /** In their DM with the bot, a captain can reach their matches everywhere. */
+  readonly isBotDm: boolean;
+}
+
+export interface Question {
+  readonly purpose: Purpose;
+  /** A match's id or number, as picked or typed in the `match` option. */
+  readonly named?: string | null;
+  /** Whether the move is legal in a match that waits for the captain. */
+  readonly fits?: (match: MatchHandle) => boolean;
+}
+
+export interface Meant {
+  /** The likeliest first. */
+  readonly matches: readonly MatchHandle[];
+  /** Whether the first is beyond doubt. */
+  readonly isCertain: boolean;
+  /** Whether one that cannot be read may have been meant. */
+  readonly isDamaged: boolean;
+}
+
+const SUITS: Readonly<Record<Purpose, (match: MatchHandle, captainId: string) => boolean>> = {
+  place: ({ phase }) => phase === 'placement',
+  fire: ({ phase }) => phase === 'battle',
+  look: ({ phase }) => phase !== 'challenge',
+  leave: (match, captainId) => !isInvited(match, captainId),
+};
+
+export function isInReach(place: Place, venue: Venue): boolean {
+  return place.isBotDm || isSamePlace(place.venue, venue);
+}
+
+export function isNamed({ id, number }: { id: string; number: number | null }, named: string): boolean {
+  const text = named.normalize('NFKC').trim();
+  return text === id || /^#?\s*(\d+)(\s|$)/.exec(text)?.[1] === String(number);
+}
+
+export async function meantMatch(
+  service: Service,
+  captainId: string,
+  place: Place,
+  question: Question,
+): Promise<Meant> {
+  const { purpose, named, fits = () => true } = question;
+  const { channelId } = place.venue;
+  const live = await matchesOfCaptain(service, captainId);
+  const inReach = live.matches.filter(({ venue }) => isInReach(place, venue));
+  const damaged = live.damaged.filter(({ venue }) => isInReach(place, venue));
+  if (named) {
+    const matches = inReach.filter((match) => isNamed(match, named));
+    return {
+      matches,
+      isCertain: matches.length === 1,
+      isDamaged: matches.length === 0 && damaged.length > 0,
+    };
+  }
+
+  // With none in the right phase, the nearest in any, so that the refusal can say what is wrong.
+  const isHere = (match: MatchHandle): boolean => isHeldIn(match, channelId);
+  const nearest = prefer(
+    prefer(inReach, (match) => SUITS[purpose](match, captainId)),
+    isHere,
+  );
+  const isDamaged = damaged.some(
+    ({ venue }) => !nearest.some(isHere) || (venue.kind !== 'web' && venue.channelId === channelId),
+  );
+  if (purpose === 'look' || purpose === 'leave') {
+    return { matches: nearest, isCertain: nearest.length === 1 && !isDamaged, isDamaged };
+  }
+
+  const equals = prefer(nearest, (match) => isHere(match) && match.kind === 'duel').toSorted((a, b) =>
+    compareMoves(lastMove(b, captainId), lastMove(a, captainId)),
+  );
+  const able = equals.filter(
+    (match) => SUITS[purpose](match, captainId) && awaits(match, captainId) && fits(match),
+  );
+  // Where every answer would be a refusal, there is nothing to ask about.
+  if (able.length === 0) return { matches: equals, isCertain: equals.length > 0 && !isDamaged, isDamaged };
+  const isCertain = !isDamaged && able.length === 1 && able[0] === equals[0];
+  // Those that wait for the opponent are listed too, since one of them may be the one that was meant.
+  return {
+    matches: isCertain ? able : [...able, ...equals.filter((match) => !able.includes(match))],
+    isCertain,
+    isDamaged,
+  };
+}
+
+function lastMove(match: MatchHandle, captainId: string): Move | null {
+  return match.clock.moves[seatOf(match, captainId) ?? 0];
+}
+
+/** Discord's ids rise with time, and so order the moves of one millisecond. */
+function compareMoves(a: Move | null, b: Move | null): number {
+  return (a?.at ?? 0) - (b?.at ?? 0) || Number(BigInt(a?.requestId ?? 0) - BigInt(b?.requestId ?? 0));
+}
+
+function awaits(match: MatchHandle, captainId: string): boolean {
+  const seat = seatOf(match, captainId);
+  if (seat === null) return false;
+  return match.phase === 'battle'
+    ? isHunt(match) || match.turn === seat
+    : !match.spectate().grids[seat].ready;
+}
+
+/** Those that pass the test or, if none does, all. */
+function prefer(
+  matches: readonly MatchHandle[],
+  test: (match: MatchHandle) => boolean,
+): readonly MatchHandle[] {
+  const preferred = matches.filter(test);
+  return preferred.length > 0 ? preferred : matches;
+}

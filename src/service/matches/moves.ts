@@ -1,0 +1,141 @@
+import { createHash } from 'node:crypto';
+import type { Cell } from '../../game/cell.js';
+import type { Action } from '../../game/engine.js';
+import { ok, refuse } from '../../game/result.js';
+import { type Seat, withSeat } from '../../game/seat.js';
+import { type Berth, type Direction, lengthsLeft, type Vessel } from '../../game/vessel.js';
+import type { MatchRecord } from '../../store/record.js';
+import type { Changed } from '../refusal.js';
+import type { Caller, Service } from '../service.js';
+import { type Change, change, type Decision } from './change.js';
+import { type MatchHandle, seatOf } from './handle.js';
+
+const UNDO_DEPTH = 20;
+
+/** `random` fills in the rest. So does `shuffle`, but it draws a complete fleet anew. */
+export type Arrangement =
+  | readonly Berth[]
+  | { readonly slot: number; readonly to: Cell & { readonly direction: Direction } }
+  | 'random'
+  | 'shuffle'
+  | 'undo'
+  | 'clear'
+  | 'keep';
+
+export interface Placing {
+  readonly arrangement: Arrangement;
+  readonly ready?: boolean;
+  /** The `fleetMark` of the panel that was pressed. Null for one of 1.0.0's, which had none. */
+  readonly shown?: string | null;
+}
+
+/** Tells one layout from another. It goes only into its owner's buttons. */
+export function fleetMark(vessels: readonly Vessel[]): string {
+  const layout = vessels.map(({ slot, x, y, direction }) => `${slot} ${x} ${y} ${direction}`).sort();
+  return createHash('sha256').update(layout.join()).digest('base64url').slice(0, 8);
+}
+
+/** Rearranges the caller's fleet and, if `ready`, locks it: both or neither. */
+export function place(
+  service: Service,
+  caller: Caller,
+  handle: MatchHandle,
+  placing: Placing,
+): Promise<Changed> {
+  const { arrangement, ready, shown } = placing;
+  return move(service, caller, handle, (seat, record) => {
+    const { match, earlier } = record;
+    const isShown = shown === null ? earlier[seat].length === 0 : shown === fleetMark(match.fleets[seat]);
+    if (shown !== undefined && !isShown) return refuse({ code: 'stale-panel' });
+    const { actions = [], ...rest } = arranging(service, record, seat, arrangement);
+    return ok({ ...rest, actions: ready ? [...actions, { type: 'ready', seat }] : actions });
+  });
+}
+
+function arranging(
+  { random }: Service,
+  { match, earlier }: MatchRecord,
+  seat: Seat,
+  arrangement: Arrangement,
+): Change {
+  const [placed, before] = [match.fleets[seat], earlier[seat]];
+  const undoable = (...actions: Action[]): Change => ({
+    actions,
+    earlier: withSeat(earlier, seat, [...before, placed].slice(-UNDO_DEPTH)),
+  });
+  if (typeof arrangement !== 'string') {
+    return undoable(
+      'slot' in arrangement
+        ? { type: 'move', seat, ...arrangement }
+        : { type: 'put', seat, berths: arrangement },
+    );
+  }
+  const complete = lengthsLeft(match.rules, placed).length === 0;
+  const [fill, clear] = [
+    { type: 'fill', seat, random },
+    { type: 'clear', seat },
+  ] as const;
+  switch (arrangement) {
+    case 'random':
+      return complete ? { actions: [fill] } : undoable(fill);
+    case 'shuffle':
+      return complete ? undoable(clear, fill) : undoable(fill);
+    case 'clear':
+      return undoable(clear);
+    case 'undo': {
+      const vessels = before.at(-1);
+      const action: Action = vessels ? { type: 'restore', seat, vessels } : { type: 'undo', seat };
+      return { actions: [action], earlier: withSeat(earlier, seat, before.slice(0, -1)) };
+    }
+    case 'keep':
+      return {};
+  }
+}
+
+export function unready(service: Service, caller: Caller, handle: MatchHandle): Promise<Changed> {
+  return move(service, caller, handle, (seat) => ok({ actions: [{ type: 'unready', seat }] }));
+}
+
+/** `turn` is the volley count that a button was drawn for. */
+export function fire(
+  service: Service,
+  caller: Caller,
+  handle: MatchHandle,
+  cells: readonly Cell[],
+  turn?: number,
+): Promise<Changed> {
+  return move(service, caller, handle, (seat) => ok({ actions: [{ type: 'fire', seat, cells, turn }] }));
+}
+
+/** Leaves a match in any phase. With `only`, a challenge that has since been accepted is left alone. */
+export function resign(
+  service: Service,
+  caller: Caller,
+  handle: MatchHandle,
+  only?: 'challenge',
+): Promise<Changed> {
+  return move(service, caller, handle, (seat, { match: { phase }, settings }) => {
+    if (phase === 'challenge') {
+      return ok({ actions: [{ type: 'cancel', reason: seat === settings.host ? 'withdrawn' : 'declined' }] });
+    }
+    return only && phase !== 'over'
+      ? refuse({ code: 'stale-question' })
+      : ok({ actions: [{ type: 'resign', seat }] });
+  });
+}
+
+export function endWithoutResult(service: Service, caller: Caller, handle: MatchHandle): Promise<Changed> {
+  return change(service, handle, caller, () => ok({ actions: [{ type: 'cancel', reason: 'moderated' }] }));
+}
+
+function move(
+  service: Service,
+  caller: Caller,
+  handle: MatchHandle,
+  decide: (seat: Seat, record: MatchRecord) => Decision,
+): Promise<Changed> {
+  return change(service, handle, caller, (record) => {
+    const seat = seatOf(record, caller.id);
+    return seat === null ? refuse({ code: 'not-a-captain' }) : decide(seat, record);
+  });
+}

@@ -1,0 +1,76 @@
+import { randomBytes } from 'node:crypto';
+import type { Step } from '../../game/engine.js';
+import { bySeat } from '../../game/seat.js';
+import { ENGLISH } from '../../locales/catalogue.js';
+import type { Db } from '../../store/database/index.js';
+import { nextMatchNumber } from '../../store/guilds.js';
+import { insertMatch } from '../../store/matches.js';
+import type { Kind, MatchRecord, Venue } from '../../store/record.js';
+import type { MatchSettings, UnratedReason } from '../../store/snapshot.js';
+import type { Caller } from '../service.js';
+import { stoppedClock } from './clock.js';
+import { isHunt, userAt } from './handle.js';
+
+const PLAIN_SETTINGS: MatchSettings = {
+  host: 0,
+  pace: null,
+  pilots: [null, null],
+  reports: 'single',
+  seeded: false,
+  series: null,
+  language: ENGLISH,
+  quiet: false,
+};
+
+/** How a match begins. */
+export interface Opening {
+  readonly kind: Kind;
+  readonly venue: Venue;
+  readonly seats: MatchRecord['seats'];
+  readonly start: Step;
+  readonly settings: Partial<MatchSettings>;
+  readonly unrated?: UnratedReason | null;
+  readonly seriesId?: string | undefined;
+  readonly caller: Caller | null;
+}
+
+/** The venue must be locked. With no lease, the scheduler announces the match. */
+export async function storeOpening(
+  db: Db,
+  { kind, venue, seats, start, settings, unrated = null, seriesId, caller }: Opening,
+  now: Date,
+  lease: Pick<MatchRecord, 'leaseHolder' | 'announceAt'> | null,
+): Promise<MatchRecord> {
+  const isPublic = !isHunt({ kind }) && venue.kind !== 'web';
+  const [at, requestId] = [now.getTime(), caller?.requestId ?? null];
+  const moves = bySeat((seat) => (userAt({ seats }, seat) === caller?.id ? { at, requestId } : null));
+  const draft: MatchRecord = {
+    // 96 bits: short enough for a button, and not to be guessed.
+    id: randomBytes(12).toString('base64url'),
+    kind,
+    number: isPublic ? await nextMatchNumber(db, venue) : null,
+    venue,
+    seats,
+    match: start.match,
+    settings: { ...PLAIN_SETTINGS, ...settings },
+    clock: { reminded: false, restarted: false, extended: 0, moves, activeAt: at },
+    outcome: { unrated, ratings: null, shared: false },
+    earlier: [[], []],
+    seriesId: seriesId ?? null,
+    backers: [0, 0],
+    revision: 1,
+    news: isPublic ? 1 : 0,
+    announced: 0,
+    announceAt: isPublic ? now : null,
+    leaseHolder: null,
+    ...lease,
+    posted: null,
+    deadline: null,
+    dueAt: null,
+    createdAt: now,
+    changedAt: now,
+  };
+  const record = { ...draft, ...stoppedClock(draft) };
+  await insertMatch(db, record, { events: start.events, cause: requestId });
+  return record;
+}

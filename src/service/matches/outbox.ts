@@ -1,0 +1,112 @@
+import { randomBytes } from 'node:crypto';
+import type { Posted } from '../../store/posted.js';
+import type { MatchRecord, Timing, Venue } from '../../store/record.js';
+import {
+  dueAnnouncements,
+  leaseAnnouncement,
+  type Release,
+  releaseLease,
+  renewLease,
+  type Scope,
+  type Window,
+} from '../../store/schedule.js';
+import { query } from '../database.js';
+import { captainsOf } from '../people/captains.js';
+import type { Service } from '../service.js';
+import { after, DAY } from '../time.js';
+import { deadlineFrom, nextRuling, stoppedClock } from './clock.js';
+import { botCanPost, handleOf, type MatchHandle, type PublicMatch, recordOf } from './handle.js';
+import { unlessDamaged } from './lookup.js';
+
+/** How long one process may announce a match unheard from: the longest that a crash delays a report. */
+export const LEASE = 4000;
+
+const RETRY = { min: 500, max: LEASE, giveUpAfter: DAY };
+/** How far the clocks of two processes may differ. */
+const SKEW = 2000;
+
+/** The right to tell the channel what it has not heard of one match. */
+export interface Lease {
+  readonly match: MatchHandle;
+  /** The deadline to show. The real one counts from when the announcement arrives, so it is never sooner. */
+  readonly deadline: Date | null;
+  renew(): Promise<void>;
+  /** `venue` is where the match belongs from now on, if that has changed. Answers with the match as it then is. */
+  told(posted: Posted, venue: Venue | null): Promise<MatchHandle>;
+  /** Tries again shortly if `passing`; otherwise the news waits for the next press or move. */
+  failed(passing: boolean): Promise<void>;
+}
+
+export function newLease(now: Date): { leaseHolder: string; announceAt: Date } {
+  return { leaseHolder: randomBytes(9).toString('base64url'), announceAt: after(now, LEASE) };
+}
+
+function windowAt(now: Date): Window {
+  return { now, horizon: after(now, LEASE + SKEW) };
+}
+
+export function waitingAnnouncements(service: Service, scope: Scope, take: number): Promise<string[]> {
+  return query(service, (db) => dueAnnouncements(db, windowAt(service.now()), scope, take));
+}
+
+/** Whether a match has news that nobody is trying to post. */
+export function isStalled({ announced, news, announceAt }: PublicMatch): boolean {
+  return announced < news && announceAt === null;
+}
+
+/**
+ * The first try, a retry and a second go at stalled news are all this one operation, which leaves the
+ * match itself alone. Null if nothing is owed, or someone else is announcing it.
+ */
+export async function takeLease(service: Service, match: MatchHandle | string): Promise<Lease | null> {
+  const began = service.now();
+  const record = await leasedRecord(service, match, began);
+  if (!record) return null;
+  const captains = await captainsOf(service, record);
+  const release = (change: Omit<Release, 'now'>): Promise<void> =>
+    query(service, (db) => releaseLease(db, record, { ...change, now: service.now() }));
+
+  return {
+    match: typeof match !== 'string' && recordOf(match) === record ? match : handleOf(record, captains),
+    deadline: deadlineFrom(record, began),
+    renew: () => query(service, (db) => renewLease(db, record, after(service.now(), LEASE))),
+    async told(posted, moved) {
+      const venue = moved ?? record.venue;
+      const timing = runningClock({ ...record, venue }, posted, service.now());
+      await release({ told: { posted, venue: moved }, timing, retryAt: null });
+      return handleOf(
+        { ...record, ...timing, posted, venue, announced: record.news, announceAt: null },
+        captains,
+      );
+    },
+    failed(passing) {
+      const waited = service.now().getTime() - record.changedAt.getTime();
+      const delay = Math.min(Math.max(waited / 2, RETRY.min), RETRY.max);
+      // Counted from the start of the attempt, which may have spent far longer waiting for an answer.
+      const retryAt = passing && waited < RETRY.giveUpAfter ? after(began, delay) : null;
+      // A captain who cannot be reached cannot be forfeited.
+      const timing = retryAt === null && botCanPost(record.venue) ? stoppedClock(record) : null;
+      return release({ told: null, timing, retryAt });
+    },
+  };
+}
+
+async function leasedRecord(
+  service: Service,
+  match: MatchHandle | string,
+  now: Date,
+): Promise<MatchRecord | null> {
+  const held = typeof match !== 'string' && match.leased ? recordOf(match) : null;
+  if (held?.announceAt && held.announceAt > after(now, LEASE / 2)) return held;
+  const id = typeof match === 'string' ? match : match.id;
+  const lease = { ...newLease(now), ...(held?.leaseHolder && { leaseHolder: held.leaseHolder }) };
+  return unlessDamaged(service, () =>
+    query(service, (db) => leaseAnnouncement(db, id, windowAt(now), lease)),
+  );
+}
+
+function runningClock(record: MatchRecord, { held }: Posted, now: Date): Timing {
+  const deadline = deadlineFrom(record, now);
+  const dueAt = nextRuling(record, deadline) ?? stoppedClock(record).dueAt;
+  return { deadline, dueAt: dueAt && held && held.at < Number(dueAt) ? new Date(held.at) : dueAt };
+}

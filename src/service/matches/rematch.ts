@@ -1,0 +1,73 @@
+import type { Ending } from '../../game/match.js';
+import { refuse } from '../../game/result.js';
+import { type BySeat, bySeat, other } from '../../game/seat.js';
+import { latestInSeries } from '../../store/matches.js';
+import type { MatchRecord } from '../../store/record.js';
+import { summarise } from '../../store/summary.js';
+import { query } from '../database.js';
+import type { Changed } from '../refusal.js';
+import type { Caller, Service } from '../service.js';
+import { admitChallenge } from './admission.js';
+import { accept, offer, type Setting } from './challenges.js';
+import type { Admission } from './change.js';
+import { isHunt, isInvited, type MatchHandle, recordOf, seatOf } from './handle.js';
+import { findMatch } from './lookup.js';
+
+/** Wins in a run of rematches, this match's included once it is decided. */
+export function seriesAfter(
+  { settings }: Pick<MatchRecord, 'settings'>,
+  ending: Ending | null,
+): BySeat<number> {
+  return bySeat((seat) => (settings.series?.[seat] ?? 0) + (seat === ending?.winner ? 1 : 0));
+}
+
+function swapped<T>(pair: BySeat<T>): BySeat<T> {
+  return bySeat((seat) => pair[other(seat)]);
+}
+
+/**
+ * Offers the next match in this one's run, however many have been played since, with the seats swapped.
+ * If the other captain has offered it already, accepts.
+ */
+export async function rematch(
+  service: Service,
+  caller: Caller,
+  setting: Setting,
+  pressed: MatchHandle,
+): Promise<Changed> {
+  const seriesId = pressed.seriesId ?? pressed.id;
+  const last = (await query(service, (db) => latestInSeries(db, seriesId, ['over']))) ?? recordOf(pressed);
+  const seat = seatOf(last, caller.id);
+  if (seat === null) return refuse({ code: 'not-a-captain' });
+  const guest = last.seats[other(seat)];
+  if (pressed.phase !== 'over' || isHunt(last) || (guest.kind !== 'user' && guest.kind !== 'computer')) {
+    return refuse({ code: 'no-rematch' });
+  }
+
+  const admit: Admission = async (db) => {
+    const live = await latestInSeries(db, seriesId, ['challenge', 'placement', 'battle']);
+    if (!live) return admitChallenge(db, caller, guest, service.now());
+    const { match, earlier: _, ...columns } = live;
+    return refuse({
+      code: 'rematch-running',
+      matches: [{ ...columns, ...summarise(live), phase: match.phase }],
+    });
+  };
+  const settings = {
+    host: other(seat),
+    pace: last.settings.pace,
+    pilots: swapped(last.settings.pilots),
+    series: swapped(seriesAfter(last, last.match.ending)),
+  };
+  const offered = await offer(
+    service,
+    caller,
+    setting,
+    { rules: last.match.rules, guest, settings, seriesId },
+    admit,
+  );
+
+  const [live] = !offered.ok && offered.refusal.code === 'rematch-running' ? offered.refusal.matches : [];
+  const theirs = live && isInvited(live, caller.id) && (await findMatch(service, live.id));
+  return theirs ? accept(service, caller, theirs) : offered;
+}

@@ -1,0 +1,87 @@
+import { type BySeat, bySeat, SEATS } from '../../game/seat.js';
+import {
+  type Captain,
+  captainsById,
+  type Person,
+  type Preferences,
+  renameCaptain,
+  STRANGER,
+  saveCaptain,
+  setDmState,
+} from '../../store/captains.js';
+import type { Db } from '../../store/database/index.js';
+import type { Listing } from '../../store/record.js';
+import { query } from '../database.js';
+import { type NamedListing, userAt } from '../matches/handle.js';
+import type { Service } from '../service.js';
+
+/** Falls back on the defaults: a name or a preference is not worth holding up a move's report for. */
+export async function captainsNamed(
+  service: Service,
+  ids: readonly (string | null)[],
+): Promise<(id: string | null) => Captain> {
+  const known = new Map(ids.map((id) => [id, id === null ? STRANGER : service.captains.get(id)]));
+  const missing = [...known.keys()].filter((id): id is string => id !== null && !known.get(id));
+  try {
+    const stored = missing.length > 0 ? await query(service, (db) => captainsById(db, missing)) : null;
+    for (const id of missing) {
+      const captain = stored?.get(id) ?? STRANGER;
+      known.set(id, captain);
+      service.captains.set(id, captain);
+    }
+  } catch (err) {
+    service.log.warn({ err }, 'could not read preferences');
+  }
+  return (id) => known.get(id) ?? STRANGER;
+}
+
+/** `afresh` is for when their rows have just been written. */
+export async function captainsOf(
+  service: Service,
+  match: Pick<Listing, 'seats'>,
+  afresh?: 'afresh',
+): Promise<BySeat<Captain>> {
+  const ids = bySeat((seat) => userAt(match, seat));
+  if (afresh) for (const id of ids) if (id !== null) service.captains.delete(id);
+  const captains = await captainsNamed(service, ids);
+  return bySeat((seat) => captains(ids[seat]));
+}
+
+export async function withNames(service: Service, listings: readonly Listing[]): Promise<NamedListing[]> {
+  const captains = await captainsNamed(
+    service,
+    listings.flatMap((match) => SEATS.map((seat) => userAt(match, seat))),
+  );
+  return listings.map((match) => ({ ...match, captains: bySeat((seat) => captains(userAt(match, seat))) }));
+}
+
+export async function findCaptain(service: Service, id: string): Promise<Captain> {
+  return (await captainsNamed(service, [id]))(id);
+}
+
+/** Someone's preferences as they act, with their stored name and locale brought up to date. */
+export async function greet(service: Service, person: Person): Promise<Captain> {
+  const captain = await findCaptain(service, person.id);
+  const { name, username, locale = captain.locale } = person;
+  const isCurrent = captain.name === name && captain.username === username && captain.locale === locale;
+  if (captain.name === null || isCurrent) return captain;
+  return rewrite(service, person.id, (db) => renameCaptain(db, person)).catch(() => captain);
+}
+
+export function setPreferences(
+  service: Service,
+  person: Person,
+  change: Partial<Preferences>,
+): Promise<Captain> {
+  return rewrite(service, person.id, (db) => saveCaptain(db, person, change));
+}
+
+export async function stopDms(service: Service, captainId: string, state: 'off' | 'closed'): Promise<void> {
+  await rewrite(service, captainId, (db) => setDmState(db, captainId, state));
+}
+
+async function rewrite(service: Service, id: string, write: (db: Db) => Promise<void>): Promise<Captain> {
+  await query(service, write);
+  service.captains.delete(id);
+  return findCaptain(service, id);
+}

@@ -1,0 +1,28 @@
+import { eraseCaptain } from '../../store/erasure.js';
+import { transact } from '../database.js';
+import type { MatchHandle } from '../matches/handle.js';
+import { matchesOfCaptain } from '../matches/lookup.js';
+import { resign } from '../matches/moves.js';
+import type { Caller, Service } from '../service.js';
+
+/** Resigns the caller's matches, lets `announce` tell of them while they still have a name, and erases them. */
+export async function forget(
+  service: Service,
+  caller: Caller,
+  announce: (ended: MatchHandle) => Promise<unknown>,
+): Promise<void> {
+  // Twice, since a new challenge can arrive while the first endings are announced.
+  await Promise.all((await resignAll(service, caller)).map(announce));
+  await Promise.all((await resignAll(service, caller)).map(announce));
+  await transact(service, (db) => eraseCaptain(db, caller.id));
+  service.captains.delete(caller.id);
+}
+
+async function resignAll(service: Service, caller: Caller): Promise<MatchHandle[]> {
+  const ended: MatchHandle[] = [];
+  for (const match of (await matchesOfCaptain(service, caller.id)).matches) {
+    const changed = await resign(service, { ...caller, requestId: null }, match);
+    if (changed.ok) ended.push(changed.value);
+  }
+  return ended;
+}

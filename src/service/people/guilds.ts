@@ -1,0 +1,49 @@
+import { dropChore, ensureChore } from '../../store/chores.js';
+import {
+  DEFAULT_SETTINGS,
+  type GuildSettings,
+  guildSettings,
+  saveGuildSettings,
+  setRemovedAt,
+} from '../../store/guilds.js';
+import type { DiscordVenue } from '../../store/record.js';
+import { query, transact } from '../database.js';
+import type { Service } from '../service.js';
+import { monthStart, nextDay } from '../time.js';
+
+export type { GuildSettings };
+
+export function settingsOf(service: Service, guildId: string): Promise<GuildSettings> {
+  return query(service, (db) => guildSettings(db, guildId));
+}
+
+/** A chat has none of its own. */
+export async function settingsAt(service: Service, venue: DiscordVenue): Promise<GuildSettings> {
+  return venue.kind === 'server' ? settingsOf(service, venue.guildId) : DEFAULT_SETTINGS;
+}
+
+/** Also starts or stops the posts that a home channel gets. */
+export function changeSettings(
+  service: Service,
+  guildId: string,
+  to: Partial<GuildSettings>,
+): Promise<GuildSettings> {
+  const now = service.now();
+  return transact(service, async (db) => {
+    const settings = await saveGuildSettings(db, guildId, to);
+    const hasHome = settings.channelId !== null;
+    const posts = [
+      { kind: 'season', isWanted: hasHome, dueAt: monthStart(now, 1) },
+      { kind: 'digest', isWanted: hasHome && settings.digest, dueAt: nextDay(now) },
+    ];
+    for (const { kind, isWanted, dueAt } of posts) {
+      const chore = { kind, subject: guildId };
+      await (isWanted ? ensureChore(db, chore, guildId, dueAt) : dropChore(db, chore));
+    }
+    return settings;
+  });
+}
+
+export function notePresence(service: Service, guildId: string, present: boolean): Promise<void> {
+  return query(service, (db) => setRemovedAt(db, guildId, present ? null : service.now()));
+}

@@ -1,0 +1,100 @@
+import { SOLO_BOARD } from '../../store/bests.js';
+import { type DiscordVenue, PUBLIC_KINDS } from '../../store/record.js';
+import {
+  type CaptainResult,
+  type Career,
+  latestResults,
+  ratingHistory,
+  type Total,
+  totals,
+} from '../../store/results.js';
+import { ALL_TIME } from '../../store/standings.js';
+import { LEVELS, type Level } from '../../strategy/index.js';
+import { NEWCOMER } from '../competition/glicko.js';
+import {
+  type Duellist,
+  type Hunter,
+  type Ranked,
+  rankedDuellist,
+  rankedHunter,
+} from '../competition/leaderboard.js';
+import { query } from '../database.js';
+import type { Service } from '../service.js';
+import { type PastFleet, pastFleets } from '../spectators/history.js';
+import { captainsNamed } from './captains.js';
+
+export interface Score {
+  readonly wins: number;
+  readonly losses: number;
+}
+
+export interface Profile {
+  readonly standing: Ranked<Duellist> | null;
+  /** Where the chart starts, then the rating after each match. */
+  readonly ratings: readonly number[];
+  /** Against people, rated or not. */
+  readonly duels: Score;
+  readonly computer: readonly (Score & { readonly level: Level })[];
+  readonly shots: number;
+  readonly hits: number;
+  readonly bestSolo: Ranked<Hunter> | null;
+  /** The captain's score against the reader. Null on their own profile. */
+  readonly headToHead: Score | null;
+  readonly recent: readonly (CaptainResult & { readonly opponentName: string | null })[];
+  /** Where they have placed. On their own profile only, since it would help an opponent. */
+  readonly fleets: readonly PastFleet[];
+}
+
+const CHARTED = 100;
+const RECENT = 20;
+
+/** Of this server or, in a chat, of the chats that the reader may know of. */
+export async function profileOf(
+  service: Service,
+  venue: DiscordVenue,
+  captainId: string,
+  readerId: string,
+): Promise<Profile> {
+  const guildId = venue.kind === 'server' ? venue.guildId : null;
+  const isOwn = captainId === readerId;
+  const sharedWith = { opponentId: readerId, channelId: venue.channelId };
+  const career: Career = { guildId, captainId, ...(guildId === null && !isOwn && { sharedWith }) };
+
+  const profile = await query(service, async (db) => {
+    const all = await totals(db, career);
+    const ratings = await ratingHistory(db, career, CHARTED);
+    const between = isOwn ? null : await totals(db, { ...career, sharedWith: { opponentId: readerId } });
+    return {
+      standing:
+        guildId === null
+          ? null
+          : await rankedDuellist(db, { guildId, period: ALL_TIME }, captainId, service.now()),
+      ratings: ratings.length > 0 && ratings.length < CHARTED ? [NEWCOMER.rating, ...ratings] : ratings,
+      duels: scoreIn(all, null),
+      computer: LEVELS.map((level) => ({ level, ...scoreIn(all, level) })),
+      shots: sum(all, 'shots'),
+      hits: sum(all, 'hits'),
+      bestSolo: guildId === null ? null : await rankedHunter(db, { guildId, board: SOLO_BOARD }, captainId),
+      headToHead: between && scoreIn(between, null),
+      recent: await latestResults(db, career, PUBLIC_KINDS, RECENT),
+    };
+  });
+  const idOf = ({ opponent }: CaptainResult): string | null =>
+    opponent.kind === 'user' ? opponent.id : null;
+  const captains = await captainsNamed(service, profile.recent.map(idOf));
+  return {
+    ...profile,
+    recent: profile.recent.map((result) => ({ ...result, opponentName: captains(idOf(result)).name })),
+    fleets: isOwn ? await pastFleets(service, captainId) : [],
+  };
+}
+
+function scoreIn(all: readonly Total[], level: string | null): Score {
+  const matches = (won: boolean): number =>
+    all.find((each) => each.level === level && each.won === won)?.matches ?? 0;
+  return { wins: matches(true), losses: matches(false) };
+}
+
+function sum(all: readonly Total[], figure: 'shots' | 'hits'): number {
+  return all.reduce((total, each) => total + each[figure], 0);
+}

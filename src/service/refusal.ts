@@ -1,0 +1,38 @@
+import type { Refusal } from '../game/refusal.js';
+import type { Result } from '../game/result.js';
+import type { Listing } from '../store/record.js';
+import type { MatchHandle } from './matches/handle.js';
+
+type Plain =
+  | 'no-such-match'
+  | 'repeated-request'
+  | 'not-a-captain'
+  | 'self-challenge'
+  | 'own-challenge'
+  | 'not-invited'
+  | 'level-with-person'
+  | 'strategy-needs-split'
+  | 'no-rematch'
+  | 'stale-panel'
+  | 'stale-question'
+  | 'nothing-to-share'
+  | 'already-shared'
+  | 'captains-cannot-back'
+  | 'already-backed'
+  | 'backing-closed'
+  | 'no-time-to-give'
+  | 'not-late'
+  | 'not-due';
+
+export type ServiceRefusal =
+  | { code: Plain }
+  | { code: 'pair-pending' | 'rematch-running'; matches: readonly Listing[] }
+  | { code: 'too-many-challenges' | 'too-many-matches'; max: number; matches: readonly Listing[] }
+  | { code: 'too-many-games'; max: number; next: Date }
+  | { code: 'pair-paused' | 'daily-spent' | 'claim-later'; next: Date }
+  | { code: 'hunt-running'; matchId: string };
+
+export type AnyRefusal = Refusal | ServiceRefusal;
+
+/** The match after a change, or why there was none. */
+export type Changed = Result<MatchHandle, AnyRefusal>;

@@ -1,0 +1,93 @@
+import { dropExpiredAllowances } from '../store/allowances.js';
+import { type Chore, claimChore, dueChores, finishChore, scheduleChore } from '../store/chores.js';
+import type { Db } from '../store/database/index.js';
+import {
+  eraseChallengesInPart,
+  eraseChatInPart,
+  eraseGuildInPart,
+  eraseLapsedWebGamesInPart,
+} from '../store/erasure.js';
+import { chatsIdleSince, playsWithoutBot, storedGuilds } from '../store/guilds.js';
+import { lastChange, type Scope, workload } from '../store/schedule.js';
+import { query, transact } from './database.js';
+import { notePresence } from './people/guilds.js';
+import type { Service } from './service.js';
+import { after, DAY, SECOND } from './time.js';
+
+// What the scheduler does besides clocks and announcements.
+
+export type { Chore, Scope };
+export type Shards = Exclude<Scope, 'web'>;
+
+const KEPT = { removedServer: 30 * DAY, deadChallenge: 30 * DAY, chat: 365 * DAY };
+const CHATS_AN_HOUR = 1000;
+/** How long a chore that failed, or whose doer died, waits for its next try. */
+export const CHORE_RETRY = 5 * SECOND;
+
+export function addChore(service: Service, chore: Chore, guildId: string | null, dueAt: Date): Promise<void> {
+  return query(service, (db) => scheduleChore(db, chore, guildId, dueAt));
+}
+
+export function waitingChores(service: Service, shards: Shards, take: number): Promise<Chore[]> {
+  return query(service, (db) => dueChores(db, service.now(), shards, take));
+}
+
+/** `work` answers with when the chore is next due, if ever. If it throws, it is tried again. */
+export async function doChore(
+  service: Service,
+  chore: Chore,
+  work: () => Promise<Date | null>,
+): Promise<void> {
+  const now = service.now();
+  const until = after(now, CHORE_RETRY);
+  if (!(await query(service, (db) => claimChore(db, chore, now, until)))) return;
+  const next = await work();
+  await query(service, (db) => finishChore(db, chore, until, next));
+}
+
+/** Live matches and hunts, and how many of them have news that their channel has yet to hear. */
+export function currentWorkload(service: Service): Promise<{ live: number; backlog: number }> {
+  return query(service, workload);
+}
+
+export function lastActivity(service: Service): Promise<Date | null> {
+  return query(service, lastChange);
+}
+
+export function tidyWebGames(service: Service): Promise<void> {
+  return erase(service, eraseLapsedWebGamesInPart);
+}
+
+/** Erases what belongs to no server and need no longer be kept. */
+export async function tidyChats(service: Service): Promise<void> {
+  const ago = (time: number): Date => after(service.now(), -time);
+  await query(service, (db) => dropExpiredAllowances(db, service.now()));
+  await erase(service, (db) => eraseChallengesInPart(db, ago(KEPT.deadChallenge)));
+  for (const id of await query(service, (db) => chatsIdleSince(db, ago(KEPT.chat), CHATS_AN_HOUR))) {
+    await erase(service, (db) => eraseChatInPart(db, id));
+  }
+}
+
+/**
+ * Notes the servers that the bot left or rejoined unobserved, and erases those that it left long ago.
+ * `isPresent` answers null for a server that is another process's business.
+ */
+export async function tidyServers(
+  service: Service,
+  isPresent: (guildId: string) => boolean | null,
+): Promise<void> {
+  const now = service.now();
+  for (const { id, removedAt } of await query(service, storedGuilds)) {
+    const present = isPresent(id);
+    if (present === null) continue;
+    if (present !== (removedAt === null)) await notePresence(service, id, present);
+    else if (removedAt && after(removedAt, KEPT.removedServer) <= now) {
+      const isInUse = await query(service, (db) => playsWithoutBot(db, id, after(now, -KEPT.chat)));
+      if (!isInUse) await erase(service, (db) => eraseGuildInPart(db, id));
+    }
+  }
+}
+
+async function erase(service: Service, batch: (db: Db) => Promise<boolean>): Promise<void> {
+  while (await transact(service, batch));
+}

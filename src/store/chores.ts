@@ -1,0 +1,56 @@
+import { raw } from '@prisma/client/runtime/client';
+import type { Db } from './database/index.js';
+import { NO_GUILD } from './match-row.js';
+import { inShards, type Scope } from './schedule.js';
+
+export interface Chore {
+  readonly kind: string;
+  readonly subject: string;
+}
+
+/** Replaces any earlier time for the same chore. */
+export async function scheduleChore(
+  db: Db,
+  chore: Chore,
+  guildId: string | null,
+  dueAt: Date,
+): Promise<void> {
+  const create = { ...chore, guildId: guildId ?? NO_GUILD, dueAt };
+  await db.chore.upsert({ where: { kind_subject: chore }, create, update: { dueAt } });
+}
+
+/** Keeps any earlier time for the same chore. */
+export async function ensureChore(db: Db, chore: Chore, guildId: string, dueAt: Date): Promise<void> {
+  const create = { ...chore, guildId, dueAt };
+  await db.chore.upsert({ where: { kind_subject: chore }, create, update: { guildId } });
+}
+
+export async function dropChore(db: Db, chore: Chore): Promise<void> {
+  await db.chore.deleteMany({ where: chore });
+}
+
+export function dueChores(db: Db, now: Date, scope: Exclude<Scope, 'web'>, take: number): Promise<Chore[]> {
+  const ours = inShards(scope, `NULLIF("guildId", '')`);
+  return db.$queryRaw<Chore[]>`
+    SELECT "kind", "subject" FROM "Chore" WHERE "dueAt" <= ${now}
+    ${raw(`AND ${ours} ORDER BY "dueAt" LIMIT ${take}`)}`;
+}
+
+/** Puts a due chore off until `until`, so that it comes round again if its doer dies. */
+export async function claimChore(db: Db, chore: Chore, now: Date, until: Date): Promise<boolean> {
+  return (
+    (await db.chore.updateMany({ where: { ...chore, dueAt: { lte: now } }, data: { dueAt: until } })).count >
+    0
+  );
+}
+
+/** Does nothing if the chore was scheduled anew while it was being done. */
+export async function finishChore(
+  db: Db,
+  chore: Chore,
+  claimedUntil: Date,
+  next: Date | null,
+): Promise<void> {
+  const where = { ...chore, dueAt: claimedUntil };
+  await (next ? db.chore.updateMany({ where, data: { dueAt: next } }) : db.chore.deleteMany({ where }));
+}

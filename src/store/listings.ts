@@ -1,0 +1,92 @@
+import { z } from 'zod';
+import { PHASES } from '../game/match.js';
+import type { Db } from './database/index.js';
+import { decodeColumns, LISTED, type ListedRow, NO_GUILD } from './match-row.js';
+import { LIVE } from './matches.js';
+import { type DiscordVenue, type Listing, PUBLIC_KINDS } from './record.js';
+import { decodeSnapshot } from './snapshot.js';
+import { decodeSummary, summarise } from './summary.js';
+
+// Lists of matches. They read no snapshot, so a long match costs them no more than a short one.
+
+const phaseSchema = z.enum(PHASES);
+const FOUGHT = { phase: 'over', kind: { in: PUBLIC_KINDS } };
+
+/** A server's matches, or one chat's. */
+function within(venue: DiscordVenue): { guildId: string } | { channelId: string; reach: string } {
+  return venue.kind === 'server' ? { guildId: venue.guildId } : { channelId: venue.channelId, reach: 'chat' };
+}
+
+/** Without an index of its own to use, so that SQLite picks the one that narrows the search. */
+const FIRED = { NOT: { reached: { not: 'battle' } } };
+
+/** The last to change first. */
+export async function liveListingsIn(db: Db, venue: DiscordVenue, take: number): Promise<Listing[]> {
+  const where = { ...within(venue), phase: LIVE, kind: { in: PUBLIC_KINDS } };
+  return listed(db, await db.match.findMany({ where, select: LISTED, orderBy: { changedAt: 'desc' }, take }));
+}
+
+/** Oldest first, hunts included. */
+export async function liveListingsOf(db: Db, captainId: string): Promise<Listing[]> {
+  const OR = [
+    { firstId: captainId, phase: LIVE },
+    { secondId: captainId, phase: LIVE },
+  ];
+  const listings = await listed(db, await db.match.findMany({ where: { OR }, select: LISTED }));
+  return listings.sort((a, b) => a.createdAt.getTime() - b.createdAt.getTime());
+}
+
+/** Finished matches in which a shot was fired, newest first. */
+export async function battlesIn(db: Db, venue: DiscordVenue, take: number): Promise<Listing[]> {
+  const where = { ...within(venue), ...FOUGHT, ...FIRED };
+  return listed(
+    db,
+    await db.match.findMany({ where, select: LISTED, orderBy: { finishedAt: 'desc' }, take }),
+  );
+}
+
+/** One captain's: everywhere or, given a venue, in its server or else in all chats. */
+export async function battlesOf(
+  db: Db,
+  captainId: string,
+  venue: DiscordVenue | null,
+  take: number,
+): Promise<Listing[]> {
+  // Given a plain server, SQLite would look for one captain's matches among all of that server's.
+  const elsewhere = venue ? [{ guildId: { not: venue.kind === 'server' ? venue.guildId : NO_GUILD } }] : [];
+  const rows: ListedRow[] = [];
+  for (const seat of [{ firstId: captainId }, { secondId: captainId }]) {
+    const where = { ...seat, ...FOUGHT, NOT: [FIRED.NOT, ...elsewhere] };
+    rows.push(...(await db.match.findMany({ where, select: LISTED, orderBy: { finishedAt: 'desc' }, take })));
+  }
+  return listed(db, rows.sort((a, b) => b.changedAt.getTime() - a.changedAt.getTime()).slice(0, take));
+}
+
+/** Leaves out the rows that cannot be read. */
+async function listed(db: Db, rows: readonly ListedRow[]): Promise<Listing[]> {
+  const listings: Listing[] = [];
+  for (const row of rows) {
+    const summary = row.summary ?? (await addSummary(db, row.id));
+    try {
+      listings.push({
+        phase: phaseSchema.parse(row.phase),
+        ...decodeColumns(row),
+        ...decodeSummary(summary),
+      });
+    } catch {}
+  }
+  return listings;
+}
+
+/** A row that 1.0.0 wrote gets its summary when it is first listed. Empty if it cannot be read. */
+async function addSummary(db: Db, id: string): Promise<string> {
+  const row = await db.match.findUnique({ where: { id } });
+  let summary: string;
+  try {
+    summary = row ? JSON.stringify(summarise(decodeSnapshot(row))) : '';
+  } catch {
+    return '';
+  }
+  await db.match.updateMany({ where: { id, summary: null }, data: { summary } });
+  return summary;
+}

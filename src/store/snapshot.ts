@@ -1,0 +1,91 @@
+import { z } from 'zod';
+import { bySeatSchema, matchSchema, seatSchema, vesselSchema } from '../game/schema.js';
+import { ENGLISH } from '../locales/catalogue.js';
+
+/** The version of the JSON in `Match.snapshot`. */
+export const FORMAT = 2;
+
+export const PACES = ['blitz', 'live', 'daily'] as const;
+export const REPORT_STYLES = ['channel', 'thread', 'single'] as const;
+const UNRATED_REASONS = ['computer', 'chat', 'split', 'custom', 'pair-limit', 'too-short'] as const;
+
+/** What the captains agreed to. It never changes. */
+const settingsSchema = z.object({
+  /** Who issued the challenge. */
+  host: seatSchema,
+  /** Null where there is no turn clock. */
+  pace: z.enum(PACES).nullable(),
+  /** The strategy that fires for a seat, where a person does not. */
+  pilots: bySeatSchema(z.string().nullable()).readonly(),
+  reports: z.enum(REPORT_STYLES),
+  seeded: z.boolean(),
+  /** Wins before this match in its run of rematches. */
+  series: bySeatSchema(z.int()).readonly().nullable(),
+  /** Of its public messages. */
+  language: z.string().default(ENGLISH),
+  /** The challenge pings nobody, since the last one came to nothing. */
+  quiet: z.boolean().default(false),
+});
+
+const moveSchema = z.object({ at: z.number(), requestId: z.string().nullable() });
+
+const clockSchema = z.object({
+  /** Whether this turn's reminder has been raised. */
+  reminded: z.boolean(),
+  /** Whether this turn's clock has started afresh after an outage. */
+  restarted: z.boolean(),
+  /** How many turns, this one included, last a day because a captain gave more time. */
+  extended: z.int().default(0),
+  /** When each captain last did anything in the match. */
+  moves: bySeatSchema(moveSchema.nullable()).readonly().default([null, null]),
+  /** When it last went forward. */
+  activeAt: z.number(),
+});
+
+const ratingChangeSchema = z.object({ before: z.number(), after: z.number(), provisional: z.boolean() });
+
+const outcomeSchema = z.object({
+  unrated: z.enum(UNRATED_REASONS).nullable(),
+  ratings: bySeatSchema(ratingChangeSchema).readonly().nullable(),
+  /** Whether a hunt's result has been posted. */
+  shared: z.boolean().default(false),
+});
+
+const snapshotSchema = z.object({
+  match: matchSchema,
+  settings: settingsSchema,
+  clock: clockSchema,
+  outcome: outcomeSchema,
+  /** Each fleet before its latest changes, oldest first, for Undo. As secret as the fleets. */
+  earlier: bySeatSchema(z.array(z.array(vesselSchema).readonly()).readonly()).readonly(),
+});
+
+/** Format 1 kept settings, clock and outcome together. */
+const firstFormatSchema = z.object({ match: z.unknown(), terms: z.looseObject({}) });
+
+export type Pace = (typeof PACES)[number];
+export type ReportStyle = (typeof REPORT_STYLES)[number];
+export type UnratedReason = (typeof UNRATED_REASONS)[number];
+export type RatingChange = z.infer<typeof ratingChangeSchema>;
+export type Move = z.infer<typeof moveSchema>;
+export type MatchSettings = Readonly<z.infer<typeof settingsSchema>>;
+export type Clock = Readonly<z.infer<typeof clockSchema>>;
+export type Outcome = Readonly<z.infer<typeof outcomeSchema>>;
+export type Snapshot = Readonly<z.infer<typeof snapshotSchema>>;
+
+export function decodeSnapshot(row: { format: number; snapshot: string; changedAt: Date }): Snapshot {
+  const stored: unknown = JSON.parse(row.snapshot);
+  if (row.format === FORMAT) return snapshotSchema.parse(stored);
+  if (row.format !== 1) throw new RangeError('Unknown format');
+  const { match, terms } = firstFormatSchema.parse(stored);
+  const clock = { ...terms, activeAt: row.changedAt.getTime() };
+  const snapshot = snapshotSchema.parse({ match, settings: terms, clock, outcome: terms, earlier: [[], []] });
+  const { rules } = snapshot.match;
+  return rules.waters === 'halves'
+    ? { ...snapshot, match: { ...snapshot.match, rules: { ...rules, knownWrecks: true } } }
+    : snapshot;
+}
+
+export function encodeSnapshot({ match, settings, clock, outcome, earlier }: Snapshot): string {
+  return JSON.stringify({ match, settings, clock, outcome, earlier });
+}
