@@ -1,16 +1,39 @@
+import { existsSync } from 'node:fs';
 import { cpus, loadavg } from 'node:os';
 import { resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { Argument, InvalidArgumentError, program } from 'commander';
 import { cpu } from './speed/cpu.js';
+import { pest } from './speed/crowding.js';
 import type { Measure, Row } from './speed/figures.js';
 import { footprint } from './speed/footprint.js';
+import { growth } from './speed/growth.js';
 import { history } from './speed/history.js';
-import { load } from './speed/load.js';
+import { capacity, load } from './speed/load.js';
 import { memory } from './speed/memory.js';
 import { picture } from './speed/picture.js';
-import { Rig } from './speed/rig.js';
+import { builtIn, FLOOR, Rig } from './speed/rig.js';
 
-const MEASURES: Record<string, Measure> = { cpu, picture, load, history, memory, footprint };
+const MEASURES: Record<string, Measure> = {
+  cpu,
+  picture,
+  load,
+  capacity,
+  pest,
+  history,
+  memory,
+  footprint,
+  growth,
+};
+const CHECKOUT = fileURLToPath(new URL('..', import.meta.url));
+
+interface Options {
+  scale: number;
+  profile?: string;
+  build?: string;
+  against?: string;
+  postgres?: boolean;
+}
 
 /** Each is a program beside this one, and runs only when it is named. */
 const OTHERS = {
@@ -25,6 +48,11 @@ function share(text: string): number {
   const value = Number(text);
   if (!(value > 0 && value <= 10)) throw new InvalidArgumentError('Give a number above 0 and at most 10.');
   return value;
+}
+
+function checkout(folder: string): string {
+  if (existsSync(resolve(folder, 'dist/bin/harbor-clash.js'))) return folder;
+  throw new InvalidArgumentError('Give a checkout in which `npm ci` has been run.');
 }
 
 function print({ measure, result, target }: Row): void {
@@ -42,15 +70,29 @@ await program
   .description('Measures the built bot through the Discord stand-in. Exits with 1 if a target is missed.')
   .addArgument(new Argument('[measures...]', 'all of them by default').choices(Object.keys(MEASURES)))
   .option('--scale <share>', 'of the full size, such as 0.1 for a quick look', share, 1)
+  .option('--build <folder>', 'measure the bot of another checkout', checkout)
+  .option(
+    '--against <folder>',
+    'compare `cpu` with the bot of another checkout, and not with the floor',
+    checkout,
+  )
+  .option('--postgres', 'use a throwaway PostgreSQL server, except for `history` and `growth`')
   .option('--profile <folder>', "where to write a CPU profile of each of the bot's processes")
-  .action(async (names: string[], { scale, profile }: { scale: number; profile?: string }) => {
-    if (profile) Rig.nodeFlags = ['--cpu-prof', `--cpu-prof-dir=${resolve(profile)}`];
-    console.log(`${cpus().length} × ${cpus()[0]?.model}, Node.js ${process.versions.node}`);
-    if (scale < 1) console.log(`At ${scale} of the full size, for which the targets are set.`);
-    for (const [name, measure] of Object.entries(MEASURES)) {
-      if (names.length > 0 && !names.includes(name)) continue;
-      console.log(`${name} (load average ${loadavg()[0]?.toFixed(1)})`);
-      for (const row of await measure(scale)) print(row);
-    }
-  })
+  .action(
+    async (names: string[], { scale, profile, build = CHECKOUT, against, postgres = false }: Options) => {
+      const run = {
+        scale,
+        bot: builtIn(build, postgres),
+        rival: against ? builtIn(against, postgres) : FLOOR,
+      };
+      if (profile) Rig.nodeFlags = ['--cpu-prof', `--cpu-prof-dir=${resolve(profile)}`];
+      console.log(`${cpus().length} × ${cpus()[0]?.model}, Node.js ${process.versions.node}`);
+      if (scale < 1) console.log(`At ${scale} of the full size, for which the targets are set.`);
+      for (const [name, measure] of Object.entries(MEASURES)) {
+        if (names.length > 0 && !names.includes(name)) continue;
+        console.log(`${name} (load average ${loadavg()[0]?.toFixed(1)})`);
+        for (const row of await measure(run)) print(row);
+      }
+    },
+  )
   .parseAsync();

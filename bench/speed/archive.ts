@@ -77,7 +77,7 @@ export async function stock(rig: Rig, matches: number, veterans: readonly User[]
 
   const captains = Math.max(Math.round(matches / 10), veterans.length, 20);
   await rig.bot.kill('SIGTERM');
-  rig.withDatabase((db) => fill(db.unsafeMode(), matches, captains, veterans));
+  rig.withSqlite((db) => fill(db.unsafeMode(), matches, captains, veterans));
   await rig.bot.restart();
   return captains;
 }

@@ -1,8 +1,9 @@
 import { Duel, INPUTS, type Input } from './duel.js';
 import { count, type Measure, percentile, type Row, scaled } from './figures.js';
-import { type Pair, Rig } from './rig.js';
+import { FLOOR, type Pair, Rig } from './rig.js';
 
-const TARGET = 2.5;
+/** As shares of what release 1.0.0 takes. */
+const TARGETS = { typed: 0.8, tapped: 0.6 };
 /** Matches, of some 100 shots each. The first are for the compiler, and are not counted. */
 export const ROUNDS = { warmUp: 16, counted: 16 };
 
@@ -42,14 +43,15 @@ export async function compare(meters: readonly [Meter, Meter], input: Input, sca
   return meters[0].ms / meters[1].ms;
 }
 
-async function againstFloor(bot: Rig, floor: Rig, input: Input, scale: number): Promise<Row[]> {
-  const [ours, least] = [new Meter(bot), new Meter(floor)];
-  const ratio = await compare([ours, least], input, scale);
+async function sideBySide(bot: Rig, rival: Rig, input: Input, scale: number): Promise<Row[]> {
+  const [ours, theirs] = [new Meter(bot), new Meter(rival)];
+  const ratio = await compare([ours, theirs], input, scale);
+  const target = { text: `${TARGETS[input]} ×`, met: ratio <= TARGETS[input] };
   return [
     {
       measure: `CPU a shot, ${input}`,
-      result: `${ours.ms.toFixed(2)} ms, ${ratio.toFixed(2)} × the floor's ${least.ms.toFixed(2)} ms`,
-      target: { text: `${TARGET} ×`, met: ratio <= TARGET },
+      result: `${ours.ms.toFixed(2)} ms, ${ratio.toFixed(2)} × the ${theirs.ms.toFixed(2)} ms of ${rival.program.name}`,
+      ...(rival.program !== FLOOR && { target }),
     },
     {
       measure: `Calls against the global rate limit, ${input}`,
@@ -59,12 +61,11 @@ async function againstFloor(bot: Rig, floor: Rig, input: Input, scale: number): 
   ];
 }
 
-export const cpu: Measure = async (scale) => {
-  const rows: Row[] = [];
-  for (const input of INPUTS) {
-    rows.push(
-      ...(await Rig.run('bot', (bot) => Rig.run('floor', (floor) => againstFloor(bot, floor, input, scale)))),
-    );
-  }
-  return rows;
-};
+export const cpu: Measure = ({ bot, rival, scale }) =>
+  Rig.run(bot, (ours) =>
+    Rig.run(rival, async (theirs) => {
+      const rows: Row[] = [];
+      for (const input of INPUTS) rows.push(...(await sideBySide(ours, theirs, input, scale)));
+      return rows;
+    }),
+  );

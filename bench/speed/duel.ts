@@ -4,7 +4,7 @@ import type { Match } from '../../src/game/match.js';
 import { PRESETS } from '../../src/game/rules.js';
 import { SEATS } from '../../src/game/seat.js';
 import { battle } from '../battles.js';
-import type { Pair, Rig } from './rig.js';
+import { type Board, FLOOR, type Pair, type Rig } from './rig.js';
 
 /** `/fire E6` is one interaction. Tapping E and then E6 is two. */
 export const INPUTS = ['typed', 'tapped'] as const;
@@ -23,8 +23,9 @@ export class Duel {
     const script = SCRIPTS[seed % SCRIPTS.length] ?? [];
     const { channel, captains } = pair;
     const [first, second] = captains;
-    if (rig.program === 'floor') {
-      return new Duel(rig, pair, script, shown(await first.command(channel, 'fire', { cell: 'A1' })));
+    if (rig.program === FLOOR) {
+      await first.command(channel, 'fire', { cell: 'A1' });
+      return new Duel(rig, pair, script, await rig.boardIn(channel));
     }
     await first.command(channel, 'challenge', { opponent: second, mode: 'classic' });
     const card = await rig.discord.until(() => channel.messages.find((it) => it.labels.includes('Accept')));
@@ -40,7 +41,7 @@ export class Duel {
     private readonly rig: Rig,
     readonly pair: Pair,
     private readonly script: readonly Match[],
-    private board: Message,
+    private board: Board,
   ) {}
 
   get shotsLeft(): number {
@@ -48,9 +49,11 @@ export class Duel {
   }
 
   /** Passes over some shots, and answers with the state that the database must then hold. */
-  skip(shots: number): Match | undefined {
+  skip(shots: number): Match {
     this.#fired += shots;
-    return this.script[this.#fired];
+    const match = this.script[this.#fired];
+    if (!match) throw new Error('The match is over.');
+    return match;
   }
 
   /** Answers with the milliseconds from the interaction that fires to its report. */
@@ -60,11 +63,11 @@ export class Duel {
     if (!cell) throw new Error('The match is over.');
     const { channel, captains } = this.pair;
     const captain = captains[volley.seat];
-    if (input === 'tapped') taken(await captain.press(this.board, columnName(cell.x)));
+    if (input === 'tapped') taken(await captain.press(this.board.message, columnName(cell.x)));
 
     const start = performance.now();
     const answer = await (input === 'tapped'
-      ? captain.press(this.board, cellName(cell))
+      ? captain.press(this.board.message, cellName(cell))
       : captain.command(channel, 'fire', { cell: cellName(cell) }));
     taken(answer);
     this.board = await this.rig.boardIn(channel, this.board);

@@ -17,8 +17,8 @@ function row(measure: string, megabytes: number, target: number): Row {
 }
 
 /** What a small host needs: the bot at rest, and then through one match, its replay and its review. */
-export const footprint: Measure = () =>
-  Rig.run('bot', async (rig) => {
+export const footprint: Measure = ({ bot }) =>
+  Rig.run(bot, async (rig) => {
     await sleep(IDLE_MS);
     const idle = await rig.usage();
 

@@ -64,9 +64,9 @@ async function lookUps(rig: Rig, last: User, captains: number): Promise<Row[]> {
   return [...rows, { measure: '/stats, with its charts', result }];
 }
 
-export const history: Measure = (scale) =>
-  Rig.run('bot', (large) =>
-    Rig.run('bot', async (small) => {
+export const history: Measure = ({ bot, scale }) =>
+  Rig.run(bot, (large) =>
+    Rig.run(bot, async (small) => {
       const matches = scaled(MATCHES.many, scale, MATCHES.few);
       const [many, few] = [await veteransOf(large, matches), await veteransOf(small, MATCHES.few)];
       const ratio = await compare([many.meter, few.meter], 'typed', scale);

@@ -1,37 +1,51 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { seededRandom } from '../../src/game/random.js';
 import { Duel, INPUTS, type Input, Late, TurnedAway } from './duel.js';
-import { count, type Measure, percentile, type Row, scaled } from './figures.js';
+import { count, describeWaits, type Measure, P99_TARGET, percentile, type Row, scaled } from './figures.js';
 import { Rig } from './rig.js';
 
 const MATCHES = 1000;
 const EVERY_MS = 10_000;
-const TURNS = 6;
-const TARGET_MS = 250;
+const TURNS = { load: 3, capacity: 2 };
+const STEP = 250;
+const AT_ONCE = 10;
+const TARGET = { cores: 0.7, megabytes: 230, growth: 0.05 };
 
-/** Opens the matches, and moves each on to some point of its battle, since later shots cost more. */
-async function midBattle(rig: Rig, matches: number): Promise<Duel[]> {
-  const duels: Duel[] = [];
-  for (let seed = 0; seed < matches; seed++) duels.push(await Duel.open(rig, rig.addPair(), seed));
+interface Barrage {
+  readonly keptUp: boolean;
+  readonly cores: number;
+  readonly megabytes: number;
+  readonly result: string;
+}
+
+async function fewAtOnce<T>(items: Iterable<T>, work: (item: T) => Promise<unknown>): Promise<void> {
+  const queue = [...items].values();
+  const worker = async (): Promise<void> => {
+    for (const item of queue) await work(item);
+  };
+  await Promise.all(Array.from({ length: AT_ONCE }, worker));
+}
+
+/** Makes `duels` that many matches in mid-battle, since later shots cost more, each with `turns` to come. */
+async function muster(rig: Rig, duels: Set<Duel>, matches: number, turns: number): Promise<void> {
+  const needed = turns + 2;
+  for (const duel of duels) if (duel.shotsLeft < needed || duels.size > matches) duels.delete(duel);
+  const fresh: Duel[] = [];
+  await fewAtOnce(Array(matches - duels.size).keys(), async (seed) =>
+    fresh.push(await Duel.open(rig, rig.addPair(), seed)),
+  );
   await rig.discord.idle();
-  rig.withDatabase((db) => {
-    const update = db.prepare(
-      `UPDATE Match SET snapshot = json_set(snapshot, '$.match', json(?)) WHERE firstId = ?`,
-    );
-    for (const [nth, duel] of duels.entries()) {
-      const spare = duel.shotsLeft - 1 - INPUTS.length * TURNS;
-      update.run(JSON.stringify(duel.skip(nth % spare)), duel.pair.captains[0].id);
-    }
-  });
+  await rig.setMatches(
+    new Map(fresh.map((duel, nth) => [duel.pair.captains[0].id, duel.skip(nth % (duel.shotsLeft - needed))])),
+  );
+  for (const duel of fresh) duels.add(duel);
   // This brings each channel's buttons up to date.
-  for (const duel of duels) await duel.shoot('typed');
-  return duels;
+  await fewAtOnce(duels, (duel) => duel.shoot('typed'));
 }
 
 /** Each match keeps to a timetable of its own, and drops out if it is answered late or turned away. */
-async function barrage(rig: Rig, duels: Set<Duel>, input: Input, turns: number): Promise<Row> {
+async function barrage(rig: Rig, duels: Set<Duel>, input: Input, turns: number): Promise<Barrage> {
   const random = seededRandom(1);
-  const playing = [...duels];
   const waits: number[] = [];
   let [late, turnedAway] = [0, 0];
   const before = await rig.usage();
@@ -50,23 +64,58 @@ async function barrage(rig: Rig, duels: Set<Duel>, input: Input, turns: number):
     else if (error instanceof TurnedAway) turnedAway++;
     else throw error;
   };
-  await Promise.all(playing.map((duel) => play(duel).catch((error) => dropOut(duel, error))));
-  const busy = ((await rig.usage()).cpuMs - before.cpuMs) / (performance.now() - start);
-
-  const [median, p99, worst] = [0.5, 0.99, 1].map((share) => percentile(waits, share).toFixed(0));
+  await Promise.all([...duels].map((duel) => play(duel).catch((error) => dropOut(duel, error))));
+  const { cpuMs, megabytes } = await rig.usage();
+  const cores = (cpuMs - before.cpuMs) / (performance.now() - start);
   return {
-    measure: `${count(playing.length)} live matches, ${input}`,
-    result: `${late} late, ${turnedAway} told "busy"; p99 ${p99} ms (median ${median}, worst ${worst}); ${busy.toFixed(2)} of a core`,
-    target: { text: `none late; ${TARGET_MS} ms`, met: late + turnedAway === 0 && Number(p99) <= TARGET_MS },
+    keptUp: late + turnedAway === 0 && percentile(waits, 0.99) <= P99_TARGET,
+    cores,
+    megabytes,
+    result: `${late} late, ${turnedAway} told "busy"; ${describeWaits(waits)}; ${cores.toFixed(2)} of a core`,
   };
 }
 
-export const load: Measure = (scale) =>
-  Rig.run('bot', async (rig) => {
-    const duels = new Set(await midBattle(rig, scaled(MATCHES, scale)));
+export const load: Measure = ({ bot, scale }) =>
+  Rig.run(bot, async (rig) => {
+    const [duels, matches] = [new Set<Duel>(), scaled(MATCHES, scale)];
+    await muster(rig, duels, matches, INPUTS.length * TURNS.load);
     const rows: Row[] = [];
+    const sizes: number[] = [];
     for (const input of INPUTS) {
-      rows.push(await barrage(rig, duels, input, scaled(TURNS, scale)));
+      const measure = `${count(duels.size)} live matches, ${input}`;
+      const { keptUp, cores, megabytes, result } = await barrage(rig, duels, input, TURNS.load);
+      const text = `none late or busy; ${P99_TARGET} ms; ${TARGET.cores} of a core`;
+      rows.push({ measure, result, target: { text, met: keptUp && cores <= TARGET.cores } });
+      sizes.push(megabytes);
     }
-    return rows;
+    const [first = 0, last = 0] = sizes;
+    const { peakMegabytes } = await rig.usage();
+    const met = peakMegabytes <= TARGET.megabytes && last <= first * (1 + TARGET.growth);
+    const memory = {
+      measure: `Memory at ${count(matches)} matches`,
+      result: `${first.toFixed(0)} MB, then ${last.toFixed(0)}; peak ${peakMegabytes.toFixed(0)}`,
+      target: { text: `level; ${TARGET.megabytes} MB`, met },
+    };
+    return [...rows, memory];
+  });
+
+/** Goes up in steps until the bot falls behind or, if it does so at once, down until it keeps up. */
+export const capacity: Measure = ({ bot, scale }) =>
+  Rig.run(bot, async (rig) => {
+    const duels = new Set<Duel>();
+    const keepsUpWith = async (matches: number): Promise<boolean> => {
+      await muster(rig, duels, matches, TURNS.capacity);
+      const { keptUp, result } = await barrage(rig, duels, 'tapped', TURNS.capacity);
+      console.log(`  ${count(matches)} live matches, tapped: ${result}`);
+      return keptUp;
+    };
+    let most = STEP * scaled(MATCHES / STEP, scale);
+    if (await keepsUpWith(most)) while (await keepsUpWith(most + STEP)) most += STEP;
+    else
+      do most -= STEP;
+      while (most > 0 && !(await keepsUpWith(most)));
+    const database = bot.postgres ? 'PostgreSQL' : 'SQLite';
+    return [
+      { measure: `Most live matches with a p99 of ${P99_TARGET} ms, on ${database}`, result: count(most) },
+    ];
   });

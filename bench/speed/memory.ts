@@ -5,11 +5,11 @@ import { Rig } from './rig.js';
 const SHOTS = 50_000;
 const AT_ONCE = 10;
 /** `growth` is from the third quarter of the run to the last. */
-const TARGET = { megabytes: 300, growth: 0.05 };
+const TARGET = { megabytes: 230, growth: 0.05 };
 
 /** Every match has new captains and a new channel, so that whatever is kept for each would pile up. */
-export const memory: Measure = (scale) =>
-  Rig.run('bot', async (rig) => {
+export const memory: Measure = ({ bot, scale }) =>
+  Rig.run(bot, async (rig) => {
     const samples: number[] = [];
     let [shots, seed] = [0, 0];
     const play = async (): Promise<number> => {

@@ -49,7 +49,7 @@ class Meter {
 const viewsOf = (seed: number): View<'spectator'>[] =>
   battle(PRESETS.classic, seed).map((match) => view(match, 'spectator'));
 
-export const picture: Measure = async (scale) => {
+export const picture: Measure = async ({ scale }) => {
   await warmUp();
   for (const seed of [-1, -2]) await new Meter().run(sprites, viewsOf(seed));
   const [ours, plain] = [new Meter(), new Meter()];

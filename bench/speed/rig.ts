@@ -1,22 +1,44 @@
 import { connect } from 'node:net';
+import { basename, resolve } from 'node:path';
 import { json } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
 import Sqlite from 'better-sqlite3';
+import pg from 'pg';
 import { z } from 'zod';
 import { BotProcess } from '../../sandbox/bot-process.js';
 import { type Channel, type Guild, type Message, StandIn, type User } from '../../sandbox/stand-in.js';
+import { startPostgres } from '../../scripts/postgres-server.js';
+import type { Match } from '../../src/game/match.js';
 import { type BySeat, bySeat } from '../../src/game/seat.js';
 
 const beside = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
-const PROGRAMS = {
-  bot: [beside('../../dist/bin/harbor-clash.js'), 'start'],
-  floor: [beside('floor-bot.js')],
-};
 const PROBE = new URL('probe.js', import.meta.url).href;
 
 const usageSchema = z.object({ cpuMs: z.number(), megabytes: z.number(), peakMegabytes: z.number() });
 
-export type Program = keyof typeof PROGRAMS;
+export interface Program {
+  readonly name: string;
+  /** Node's arguments. */
+  readonly args: readonly string[];
+  readonly postgres: boolean;
+}
+
+export const FLOOR: Program = { name: 'the floor', args: [beside('floor-bot.js')], postgres: false };
+
+/** The bot as it is built in a checkout of any release. */
+export function builtIn(folder: string, postgres: boolean): Program {
+  return {
+    name: basename(resolve(folder)),
+    args: [resolve(folder, 'dist/bin/harbor-clash.js'), 'start'],
+    postgres,
+  };
+}
+
+/** A public message with a picture. A live board is one message with ever new pictures. */
+export interface Board {
+  readonly message: Message;
+  readonly pictureId: string;
+}
 
 /** Two captains, and a channel that they have to themselves. */
 export interface Pair {
@@ -32,14 +54,22 @@ export class Rig {
   readonly guild: Guild;
   /** Calls so far that count against Discord's global rate limit. */
   globalCalls = 0;
-  readonly #latest = new Map<Channel, Message>();
+  readonly #latest = new Map<Channel, Board>();
 
   /** Stops the program and deletes its database afterwards, and fails if the program misbehaved. */
   static async run<T>(program: Program, work: (rig: Rig) => Promise<T>): Promise<T> {
     const discord = await StandIn.start({ history: false });
-    const args = [...(program === 'bot' ? Rig.nodeFlags : []), '--import', PROBE, ...PROGRAMS[program]];
-    const bot = await BotProcess.start(discord, { args });
-    const interrupted = (): Promise<never> => bot.stop().then(() => process.exit(130));
+    const server = program.postgres ? await startPostgres() : null;
+    const args = [...Rig.nodeFlags, '--import', PROBE, ...program.args];
+    const bot = await BotProcess.start(discord, {
+      args,
+      env: server ? { DATABASE_URL: server.url } : {},
+    }).catch(async (error: unknown) => {
+      await server?.remove();
+      throw error;
+    });
+    const remove = (): Promise<void> => bot.stop().then(() => server?.remove());
+    const interrupted = (): Promise<never> => remove().then(() => process.exit(130));
     process.once('SIGINT', interrupted).once('SIGTERM', interrupted);
     try {
       const result = await work(new Rig(program, discord, bot));
@@ -51,7 +81,7 @@ export class Rig {
     } finally {
       process.off('SIGINT', interrupted).off('SIGTERM', interrupted);
       await bot.kill('SIGTERM');
-      await bot.stop();
+      await remove();
       await discord.stop();
     }
   }
@@ -66,23 +96,24 @@ export class Rig {
       if (global) this.globalCalls++;
     });
     discord.onMessage((message) => {
-      if (message.files.length > 0 && !message.ephemeral) this.#latest.set(message.channel, message);
+      const [picture] = message.files;
+      if (!picture || message.ephemeral || message.deleted) return;
+      this.#latest.set(message.channel, { message, pictureId: picture.id });
     });
   }
 
-  addPair(): Pair {
-    const { guild } = this;
+  addPair(guild = this.guild): Pair {
     return {
       channel: guild.addChannel(),
       captains: bySeat(() => guild.addMember(`Captain${guild.members.size}`)),
     };
   }
 
-  /** The public message with the picture, once it is no longer `old`. */
-  async boardIn(channel: Channel, old?: Message): Promise<Message> {
-    const fresh = (): Message | undefined => {
+  /** The channel's board, once its picture is no longer that of `old`. */
+  async boardIn(channel: Channel, old?: Board): Promise<Board> {
+    const fresh = (): Board | undefined => {
       const board = this.#latest.get(channel);
-      return board === old ? undefined : board;
+      return board?.pictureId === old?.pictureId ? undefined : board;
     };
     return fresh() ?? this.discord.until(fresh);
   }
@@ -95,10 +126,31 @@ export class Rig {
   }
 
   /** Writes behind the bot's back, to set up in seconds what would take hours to play. */
-  withDatabase(work: (db: Sqlite.Database) => void): void {
+  async setMatches(byFirstCaptain: ReadonlyMap<string, Match>): Promise<void> {
+    const rows = [...byFirstCaptain].map(([id, match]) => [JSON.stringify(match), id]);
+    if (!this.program.postgres) {
+      return this.withSqlite((db) => {
+        const update = db.prepare(
+          `UPDATE Match SET snapshot = json_set(snapshot, '$.match', json(?)) WHERE firstId = ?`,
+        );
+        for (const row of rows) update.run(row);
+      });
+    }
+    const client = new pg.Client(this.bot.env.DATABASE_URL);
+    await client.connect();
+    const update = `UPDATE "Match" SET snapshot = jsonb_set(snapshot::jsonb, '{match}', $1) WHERE "firstId" = $2`;
+    try {
+      for (const row of rows) await client.query(update, row);
+    } finally {
+      await client.end();
+    }
+  }
+
+  withSqlite<T>(work: (db: Sqlite.Database) => T): T {
+    if (this.program.postgres) throw new Error('This measure runs only on SQLite.');
     const db = new Sqlite(this.bot.env.DATABASE_URL?.slice('file:'.length));
     try {
-      work(db);
+      return work(db);
     } finally {
       db.close();
     }

@@ -1,0 +1,105 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Answer, Channel, Message, User } from '../../sandbox/stand-in.js';
+import { seededRandom } from '../../src/game/random.js';
+import { Duel } from './duel.js';
+import { describeWaits, type Measure, P99_TARGET, percentile, type Row, scaled } from './figures.js';
+import { Rig } from './rig.js';
+
+// What some people's heavy use costs a bystander, who is playing in another server.
+
+const BYSTANDER = { matches: 8, everyMs: 50 };
+const PEST = { games: 50, asked: 100, everyMs: 20, forMs: 15_000, targetMs: 5 };
+const SELF_PLAYING = { mode: 'split', size: 26, strategy: 'random' };
+
+/** Fires a shot every so often for as long as `work` lasts, whether or not the last has been answered. */
+async function besideBystander(rig: Rig, measure: string, work: () => Promise<void>): Promise<Row> {
+  const guild = rig.discord.addGuild('Elsewhere');
+  const open = (seed: number): Promise<Duel> => Duel.open(rig, rig.addPair(guild), seed);
+  const duels = await Promise.all(Array.from({ length: BYSTANDER.matches }, (_, seed) => open(seed)));
+  // For the compiler.
+  await Promise.all([0, 1].map(async (seed) => (await open(seed)).playOut('typed')));
+
+  const waits: number[] = [];
+  let isOver = false;
+  const play = async (duel: Duel, nth: number): Promise<void> => {
+    await sleep(nth * BYSTANDER.everyMs);
+    while (!isOver && duel.shotsLeft > 0) {
+      const [wait] = await Promise.all([duel.shoot('typed'), sleep(duels.length * BYSTANDER.everyMs)]);
+      waits.push(wait);
+    }
+  };
+  const working = work().finally(() => {
+    isOver = true;
+  });
+  await Promise.all([working, ...duels.map(play)]);
+  const target = { text: `${P99_TARGET} ms`, met: percentile(waits, 0.99) < P99_TARGET };
+  return { measure, result: describeWaits(waits), target };
+}
+
+/** The answer must show `proof`, or something easier was timed. */
+async function cpuOf(
+  rig: Rig,
+  name: string,
+  ask: () => Promise<Answer>,
+  proof: (answer: Answer) => boolean,
+): Promise<Row> {
+  const round = async (): Promise<number> => {
+    const before = await rig.usage();
+    for (let nth = 0; nth < PEST.asked; nth++) {
+      const answer = await ask();
+      if (!proof(answer)) throw new Error(`${name} was answered with: ${answer.text}`);
+    }
+    return ((await rig.usage()).cpuMs - before.cpuMs) / PEST.asked;
+  };
+  // The first round is for the compiler.
+  const ms = await round().then(round);
+  return {
+    measure: `CPU for ${name}`,
+    result: `${ms.toFixed(1)} ms`,
+    target: { text: `${PEST.targetMs} ms`, met: ms < PEST.targetMs },
+  };
+}
+
+function selfPlay(rig: Rig, member: User, channel: Channel): Promise<Answer> {
+  return member.command(channel, 'challenge', { opponent: rig.discord.bot, ...SELF_PLAYING });
+}
+
+export const pest: Measure = ({ bot, scale }) =>
+  Rig.run(bot, async (rig) => {
+    const [member, channel] = [rig.guild.addMember('Pest'), rig.guild.addChannel()];
+    const results = (): Message[] => channel.messages.filter(({ labels }) => labels.includes('Replay'));
+    for (let game = 0; game < scaled(PEST.games, scale); game++) {
+      await selfPlay(rig, member, channel);
+      await rig.discord.until(() => results().length > game);
+    }
+    const keystroke = (): Promise<Answer> => member.autocomplete(channel, 'replay', { match: '' });
+    const command = (name: string) => (): Promise<Answer> => member.command(channel, name);
+    const rows = [
+      await cpuOf(rig, 'a /replay keystroke', keystroke, ({ choices = [] }) => choices.length > 0),
+      await cpuOf(rig, '/stats', command('stats'), ({ text }) => text.includes(member.name)),
+      await cpuOf(rig, '/matches', command('matches'), ({ text }) => /match/i.test(text)),
+    ];
+
+    const [random, played] = [seededRandom(1), results()];
+    const press = (label: string) => async (): Promise<unknown> => {
+      const result = played[random(played.length)];
+      return result?.labels.includes(label) && member.press(result, label);
+    };
+    const deeds = [
+      keystroke,
+      ...['stats', 'matches', 'leaderboard'].map(command),
+      ...['Replay', 'Review'].map(press),
+      () => selfPlay(rig, member, channel),
+    ];
+    const pester = async (): Promise<void> => {
+      const done: unknown[] = [];
+      const timer = setInterval(() => done.push(deeds[done.length % deeds.length]?.()), PEST.everyMs);
+      await sleep(PEST.forMs * Math.min(scale, 1));
+      clearInterval(timer);
+      await Promise.all(done);
+    };
+    return [
+      ...rows,
+      await besideBystander(rig, "A bystander's wait while one member does their worst", pester),
+    ];
+  });
