@@ -33,6 +33,7 @@ interface Options {
   build?: string;
   against?: string;
   postgres?: boolean;
+  dismiss?: boolean;
 }
 
 /** Each is a program beside this one, and runs only when it is named. */
@@ -77,14 +78,19 @@ await program
     checkout,
   )
   .option('--postgres', 'use a throwaway PostgreSQL server, except for `history` and `growth`')
+  .option('--dismiss', 'have captains dismiss their private boards once they have placed')
   .option('--profile <folder>', "where to write a CPU profile of each of the bot's processes")
   .action(
-    async (names: string[], { scale, profile, build = CHECKOUT, against, postgres = false }: Options) => {
+    async (
+      names: string[],
+      { scale, profile, build = CHECKOUT, against, postgres = false, dismiss = false }: Options,
+    ) => {
       const run = {
         scale,
         bot: builtIn(build, postgres),
         rival: against ? builtIn(against, postgres) : FLOOR,
       };
+      Rig.dismisses = dismiss;
       if (profile) Rig.nodeFlags = ['--cpu-prof', `--cpu-prof-dir=${resolve(profile)}`];
       console.log(`${cpus().length} × ${cpus()[0]?.model}, Node.js ${process.versions.node}`);
       if (scale < 1) console.log(`At ${scale} of the full size, for which the targets are set.`);

@@ -4,7 +4,7 @@ import type { Match } from '../../src/game/match.js';
 import { PRESETS } from '../../src/game/rules.js';
 import { SEATS } from '../../src/game/seat.js';
 import { battle } from '../battles.js';
-import { type Board, FLOOR, type Pair, type Rig } from './rig.js';
+import { type Board, FLOOR, type Pair, Rig } from './rig.js';
 
 /** `/fire E6` is one interaction. Tapping E and then E6 is two. */
 export const INPUTS = ['typed', 'tapped'] as const;
@@ -34,7 +34,9 @@ export class Duel {
       const ships = script[0]?.fleets[seat].map((it) => `${cellName(it)} ${it.length} ${it.direction}`);
       await captains[seat].command(channel, 'place', { ships: String(ships), ready: true });
     }
-    return new Duel(rig, pair, script, await rig.boardIn(channel));
+    const board = await rig.boardIn(channel);
+    if (Rig.dismisses) for (const message of channel.messages) if (message.ephemeral) message.delete();
+    return new Duel(rig, pair, script, board);
   }
 
   private constructor(

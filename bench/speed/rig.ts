@@ -50,6 +50,8 @@ export interface Pair {
 export class Rig {
   /** Passed to Node.js in the bot's process, as for a profile. */
   static nodeFlags: readonly string[] = [];
+  /** Whether captains dismiss the private boards that placing leaves, which the bot otherwise keeps current. */
+  static dismisses = false;
 
   readonly guild: Guild;
   /** Calls so far that count against Discord's global rate limit. */
