@@ -2,79 +2,124 @@ import { expect, it } from 'vitest';
 import { DESKTOP, PHONE, visit } from './visit.js';
 
 const CELLS = [...'ABCDEFGH'].flatMap((column) => [1, 2, 3, 4, 5, 6, 7, 8].map((row) => `${column}${row}`));
-const SOUTH_FLEET = 'A1 4 V, A5 3 V, B1 3 V, B4 2 V';
+const SOUTH_TAPS = ['A', 'A1', 'A', 'A5', 'B', 'B1', 'B', 'B4'];
 const SOUTH_CELLS = 'A1 A2 A3 A4 A5 A6 A7 B1 B2 B3 B4 B5'.split(' ');
 
 const privateMessages = (person) => person.pane.locator('discord-message[ephemeral]');
 const pictures = (messages) => messages.locator('img[src^="/files/"]');
 
+/** Two taps on one spot of the screen, the second on whatever the first has brought there. */
+async function doubleTap(person, discord, label) {
+  await person.appear();
+  await person.button(label).scrollIntoViewIfNeeded();
+  const { x, y, width, height } = await person.button(label).boundingBox();
+  const tap = () => person.page.mouse.click(x + width / 2, y + height / 2);
+  await person.answered(tap);
+  await discord.idle(200);
+  await tap();
+  await discord.idle(200);
+}
+
 it.each([
   ['side by side', DESKTOP],
   ['on a phone', PHONE],
-])('plays a whole match by clicks, across a restart, %s', async (_, viewport) => {
-  const { url, page, discord, bot, north, south, spectator } = await visit(viewport);
-  await north.pane.getByRole('button', { name: '/challenge' }).click();
-  await north.answered(() => north.pane.getByRole('button', { name: 'Send' }).click());
-  await south.press('Accept');
+])(
+  'places a chosen fleet and plays by taps, some of them double, across a restart, %s',
+  async (_, viewport) => {
+    const { url, page, discord, bot, north, south, spectator } = await visit(viewport);
+    await north.pane.getByRole('button', { name: '/challenge' }).click();
+    await north.answered(() => north.pane.getByRole('button', { name: 'Send' }).click());
+    await south.press('Accept');
+    await north.press('Quick start');
+    // A known fleet keeps the match short: North never misses, and fires first.
+    await south.press('Place my fleet');
+    await doubleTap(south, discord, 'Battleship \\(4\\)');
+    await south.press('Rotate');
+    for (const label of SOUTH_TAPS) await doubleTap(south, discord, label);
+    // The second tap on the last cell has taken a ship in hand, or nothing.
+    if (await south.button('Back').isVisible()) await south.press('Back');
+    expect(await pictures(privateMessages(south)).last().getAttribute('alt')).toMatch(
+      /A1 to A4.*A5 to A7.*B1 to B3.*B4 to B5/,
+    );
+    await doubleTap(south, discord, 'Ready');
+
+    await north.press('My fleet');
+    const secret = await pictures(privateMessages(north)).last().getAttribute('src');
+    const idOf = ({ name }) => [...discord.users.values()].find((user) => user.name === name).id;
+    const statusFor = async (person) =>
+      (await fetch(new URL(secret.replace(idOf(north), idOf(person)), url))).status;
+    expect(await Promise.all([north, south, spectator].map(statusFor))).toEqual([200, 404, 404]);
+    expect(await privateMessages(spectator).count()).toBe(0);
+
+    await spectator.press('A');
+    await expect.poll(() => privateMessages(spectator).count()).toBe(1);
+
+    const publicMessages = spectator.pane.locator('discord-message:not([ephemeral])');
+    const report = (pattern) =>
+      publicMessages.filter({ has: page.locator('.prose', { hasText: pattern }) }).last();
+    const columns = new Map();
+    async function fire(captain, cell, isDouble) {
+      const tap = (label) => (isDouble ? doubleTap(captain, discord, label) : captain.press(label));
+      // The column last fired at is still open.
+      if (cell[0] !== columns.get(captain)) await tap(cell[0]);
+      columns.set(captain, cell[0]);
+      await tap(cell);
+      await report(new RegExp(`${captain.name}.*${cell}`)).waitFor({ state: 'attached' });
+    }
+    for (const [turn, cell] of SOUTH_CELLS.entries()) {
+      if (turn === 2) {
+        const { pid } = bot;
+        await page.getByRole('button', { name: 'Restart bot' }).click();
+        await page.getByRole('status').getByText('is back').waitFor();
+        expect(bot.pid).not.toBe(pid);
+      }
+      const isDouble = turn === 0 || turn === 7;
+      await fire(north, cell, isDouble);
+      if (cell !== SOUTH_CELLS.at(-1)) await fire(south, CELLS.at(-1 - turn), isDouble);
+    }
+
+    await spectator.appear();
+    const finalBoard = pictures(report(/Captain North wins! It took 12 shots/)).first();
+    await expect.poll(() => finalBoard.evaluate((img) => img.naturalWidth)).toBeGreaterThan(0);
+    const fleetPictures = await Promise.all(
+      [north, south].map((captain) =>
+        pictures(privateMessages(captain)).evaluateAll((all) => all.map((img) => img.src.split('/').at(-1))),
+      ),
+    );
+    for (const [index, others] of [
+      [south, spectator],
+      [north, spectator],
+    ].entries()) {
+      for (const other of others) {
+        const seen = await other.pane.innerHTML();
+        expect(fleetPictures[index].filter((id) => seen.includes(id))).toEqual([]);
+      }
+    }
+    expect(fleetPictures[0]).not.toEqual([]);
+
+    await spectator.send('/leaderboard');
+    await expect.poll(() => spectator.messages.last().textContent()).toMatch(/Captain North.*Captain South/s);
+    const overflows = (element) => element.scrollWidth > element.clientWidth;
+    expect([
+      await page.locator('html').evaluate(overflows),
+      await spectator.pane.getByRole('log').evaluate(overflows),
+    ]).toEqual([false, false]);
+  },
+);
+
+it('keeps the cells of a salvo still under the finger, on a phone', async () => {
+  const { discord, north } = await visit(PHONE);
+  await north.send('/challenge level:cadet mode:salvo');
   await north.press('Quick start');
-  // A known fleet keeps the match short: North never misses, and fires first.
-  await south.send(`/place ${SOUTH_FLEET}`);
-  await south.press('Ready');
-
-  await north.press('My fleet');
-  const secret = await pictures(privateMessages(north)).last().getAttribute('src');
-  const idOf = ({ name }) => [...discord.users.values()].find((user) => user.name === name).id;
-  const statusFor = async (person) =>
-    (await fetch(new URL(secret.replace(idOf(north), idOf(person)), url))).status;
-  expect(await Promise.all([north, south, spectator].map(statusFor))).toEqual([200, 404, 404]);
-  expect(await privateMessages(spectator).count()).toBe(0);
-
-  await spectator.press('A');
-  await expect.poll(() => privateMessages(spectator).count()).toBe(1);
-
-  const publicMessages = spectator.pane.locator('discord-message:not([ephemeral])');
-  const report = (pattern) =>
-    publicMessages.filter({ has: page.locator('.prose', { hasText: pattern }) }).last();
-  async function fire(captain, cell) {
-    await captain.press(cell[0]);
-    await captain.press(cell);
-    await report(new RegExp(`${captain.name}.*${cell}`)).waitFor({ state: 'attached' });
-  }
-  for (const [turn, cell] of SOUTH_CELLS.entries()) {
-    if (turn === 2) {
-      const { pid } = bot;
-      await page.getByRole('button', { name: 'Restart bot' }).click();
-      await page.getByRole('status').getByText('is back').waitFor();
-      expect(bot.pid).not.toBe(pid);
-    }
-    await fire(north, cell);
-    if (cell !== SOUTH_CELLS.at(-1)) await fire(south, CELLS.at(-1 - turn));
-  }
-
-  await spectator.appear();
-  const finalBoard = pictures(report(/Captain North.*\b(wins|won)\b/)).first();
-  await expect.poll(() => finalBoard.evaluate((img) => img.naturalWidth)).toBeGreaterThan(0);
-  const fleetPictures = await Promise.all(
-    [north, south].map((captain) =>
-      pictures(privateMessages(captain)).evaluateAll((all) => all.map((img) => img.src.split('/').at(-1))),
-    ),
-  );
-  for (const [index, others] of [
-    [south, spectator],
-    [north, spectator],
-  ].entries()) {
-    for (const other of others) {
-      const seen = await other.pane.innerHTML();
-      expect(fleetPictures[index].filter((id) => seen.includes(id))).toEqual([]);
-    }
-  }
-  expect(fleetPictures[0]).not.toEqual([]);
-
-  await spectator.send('/leaderboard');
-  await expect.poll(() => spectator.messages.last().textContent()).toMatch(/Captain North.*Captain South/s);
-  const overflows = (element) => element.scrollWidth > element.clientWidth;
-  expect([
-    await page.locator('html').evaluate(overflows),
-    await spectator.pane.getByRole('log').evaluate(overflows),
-  ]).toEqual([false, false]);
+  await doubleTap(north, discord, 'C');
+  const place = await north.button('C3').boundingBox();
+  // The second tap takes the pick back, and picks no other.
+  await doubleTap(north, discord, 'C3');
+  await north.button('0/5: __ __ __ __ __').waitFor();
+  for (const cell of ['C1', 'C2', 'C3', 'C4']) await north.press(cell);
+  await north.button('4/5: C1 C2 C3 C4 __').waitFor();
+  expect(await north.button('C3').boundingBox()).toEqual(place);
+  await doubleTap(north, discord, 'C5');
+  expect(await north.messages.last().textContent()).toMatch(/North fired at C1.*C5/s);
+  expect(await north.messages.last().locator('discord-button').last().textContent()).toMatch(/0\/\d/);
 });

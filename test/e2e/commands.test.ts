@@ -25,7 +25,8 @@ describe('a refused shot', () => {
 
 describe('a press', () => {
   it('is explained to a spectator, out of turn, when stale and after the end', async () => {
-    const { ann, bob, cat, battle, press, fire, resign, latest, posted } = await openHarbor();
+    const { ann, bob, cat, battle, press, fire, resign, latest, posted, configure } = await openHarbor();
+    await configure({ reports: 'channel' });
     await battle();
     const columns = latest().copy();
     expect((await press(cat, 'A')).text).toContain('only its captains');
@@ -47,7 +48,7 @@ describe('a press', () => {
   });
 });
 
-it('suggests only untried cells', async () => {
+it('suggests only untried cells, and first those beside an unsunk hit', async () => {
   const { ann, bob, channel, battle, fire } = await openHarbor();
   await battle();
   await fire(ann, 'E6');
@@ -57,86 +58,75 @@ it('suggests only untried cells', async () => {
   expect(await suggested('e')).toEqual(['E1', 'E2', 'E3', 'E4', 'E5', 'E7', 'E8']);
   expect(await suggested('6')).toEqual(['A6', 'B6', 'C6', 'D6', 'F6', 'G6', 'H6']);
   expect(await suggested('')).toHaveLength(25);
+  await fire(ann, 'B5');
+  await fire(bob, 'E2');
+  expect((await suggested('')).slice(0, 4)).toEqual(['B4', 'A5', 'C5', 'B6']);
+  expect(await suggested('с3')).toEqual(['C3']);
+  expect(await suggested('b two')).toEqual(['B2']);
 });
 
 describe('/board', () => {
   it("gives a captain their own view to fire from, and others the spectators'", async () => {
-    const { ann, bob, cat, battle, run, tap, press, latest } = await openHarbor();
+    const { ann, bob, cat, battle, run, tap, press, board } = await openHarbor();
     await battle();
     const { message: watching } = await run(cat, 'board');
-    expect([watching.ephemeral, watching.labels]).toEqual([true, []]);
-    expect(watching.files[0].bytes).toEqual(latest().files[0].bytes);
+    expect([watching.ephemeral, watching.labels]).toEqual([true, ['Refresh']]);
+    expect(watching.files[0].bytes).toEqual(board().files[0].bytes);
 
+    const { bytes } = (await press(ann, 'My fleet')).message.files[0];
     const { message: own } = await run(ann, 'board');
     expect(own.ephemeral).toBe(true);
-    expect(own.files[0].bytes).toEqual((await press(ann, 'My fleet')).message.files[0].bytes);
+    expect(own.files[0].bytes).toEqual(bytes);
     expect(own.files[0].bytes).not.toEqual(watching.files[0].bytes);
     await tap(ann, 'A1', own);
-    expect(latest().text).toContain('**A1**: Hit!');
-    expect(own.text).toContain(`Waiting for ${bob.mention}`);
+    expect(board().text).toContain('**A1**: Hit!');
+    expect(own.text).toContain('Waiting for Bob');
 
     await tap(bob, 'H1');
     await tap(ann, 'B1', own);
-    expect(latest().text).toContain('**B1**: Hit!');
+    expect(board().text).toContain('**B1**: Hit!');
   });
 });
 
-it('resigns only once confirmed', async () => {
-  const { ann, bob, battle, run, press, latest } = await openHarbor();
-  await battle();
-  const board = latest();
-  await press(ann, 'Cancel', (await run(ann, 'resign')).message);
-  expect(latest()).toBe(board);
-  await press(ann, 'Resign', (await run(ann, 'resign')).message);
-  expect(latest().text).toMatch(new RegExp(`${bob.mention} \\*\\*wins!.*${ann.mention} resigned`));
+describe('a confirmation', () => {
+  it('resigns only once confirmed, with Cancel where a second tap would land', async () => {
+    const { ann, battle, run, press, board } = await openHarbor();
+    await battle();
+    const { message: question } = await run(ann, 'resign');
+    expect(question.text).toContain('Resign match #1 against Bob?');
+    expect(question.labels).toEqual(['Cancel', 'Resign']);
+    await press(ann, 'Cancel', question);
+    expect(board().text).toContain('your turn');
+
+    const { message: more } = await press(ann, 'More');
+    expect(more.ephemeral).toBe(true);
+    await press(ann, 'Resign', more);
+    expect(board().text).toContain('your turn');
+    await press(ann, 'Resign', more);
+    expect(board().text).toMatch(/\*\*wins!\*\* Ann resigned/);
+    expect(more.labels).toEqual([]);
+  });
+
+  it('calls off a challenge, and never the match that it has become', async () => {
+    const { ann, bob, run, press } = await openHarbor();
+    const { message: card } = await run(ann, 'challenge', { opponent: bob });
+    const { message: question } = await run(ann, 'resign');
+    expect([question.text, question.labels]).toEqual(['Call off the challenge #1?', ['Cancel', 'Call off']]);
+    await press(bob, 'Accept', card);
+    await press(ann, 'Call off', question);
+    expect(question.text).toContain('nothing was done');
+    expect(card.labels).toContain('Place my fleet');
+  });
 });
 
 it('fits /help on one screen and names every command that a player has', async () => {
   const { discord, ann, run } = await openHarbor();
   const { text } = await run(ann, 'help');
-  const names = discord.commands.map(({ name }) => name).filter((name) => !['help', 'admin'].includes(name));
+  const names = discord.commands
+    .map(({ name }) => name)
+    .filter((name) => !['help', 'admin', 'Challenge'].includes(name));
   expect(names.filter((name) => !text.includes(`/${name}`))).toEqual([]);
   expect(text).toMatch(/<\/challenge:\d+>/);
+  expect(text).toContain('text:true');
   expect(text.split('\n').length).toBeLessThanOrEqual(12);
-});
-
-describe('with several matches', () => {
-  it('asks which, and the button completes the same action', async () => {
-    const { guild, ann, run, press, fire, accepted, latest } = await openHarbor();
-    const rivals = ['Dan', '@everyone **Eve**'].map((name) => guild.addMember(name));
-    for (const second of rivals) await accepted({ second });
-    const asked = await run(ann, 'place', { ships: 'H1 4 V, A3 3 H, A5 3 V, G8 2 H', ready: true });
-    expect(asked.message.labels).toEqual(['1. vs Dan', '2. vs @everyone **Eve**']);
-    expect(asked.text).not.toContain('@everyone');
-    await press(ann, asked.message.labels[1], asked.message);
-    expect((await run(ann, 'place', { ships: FLEET, ready: true })).text).toContain(rivals[0].mention);
-    for (const rival of rivals) await run(rival, 'place', { ships: FLEET, ready: true });
-
-    const which = await fire(ann, 'A1');
-    expect(which.text).toContain('Which match');
-    await press(ann, which.message.labels[1], which.message);
-    expect(latest().pinged).toEqual([rivals[1]]);
-    // Only one match now waits on Ann.
-    expect((await fire(ann, 'A1')).message.pinged).toEqual([rivals[0]]);
-    expect((await fire(rivals[1], 'H4')).text).toContain('Hit!');
-    expect((await fire(rivals[0], 'H4')).text).toContain('Miss.');
-  });
-
-  it('prefers the match in this channel, and reports a move from elsewhere at home', async () => {
-    const { discord, guild, ann, bob, cat, battle, fire, latest, posted } = await openHarbor();
-    const [annex, lobby] = ['annex', 'lobby'].map((name) => guild.addChannel(name));
-    await battle();
-    await battle({ second: cat, where: annex });
-    expect((await fire(ann, 'A1', annex)).message.pinged).toEqual([cat]);
-    expect((await fire(ann, 'A2', annex)).text).toContain('not your turn');
-
-    const away = await fire(ann, 'H8', lobby);
-    expect([away.message.ephemeral, posted(lobby)]).toEqual([true, []]);
-    expect(away.text).toContain('**H8**: Miss.');
-    expect(latest().pinged).toEqual([bob]);
-
-    const abroad = discord.addGuild('Abroad');
-    abroad.addMember(bob);
-    expect((await fire(bob, 'A1', abroad.addChannel())).text).toContain('no match');
-  });
 });

@@ -25,7 +25,7 @@ async function hunting() {
 it('plays a solo hunt in private, by taps or typing, and brings it back', async () => {
   const { ann, run, tap, fire, posted, restart } = await hunting();
   const { message: board } = await run(ann, 'solo');
-  expect(board.text).toContain('10×10 · vessels 5, 4, 3, 3, 2');
+  expect(board.text).toContain('10×10 · ships 5, 4, 3, 3, 2');
   await tap(ann, 'E5', board);
   const [, result] = board.text.match(/Shot 1, \*\*E5\*\*: (\w+)/);
 
@@ -39,15 +39,6 @@ it('plays a solo hunt in private, by taps or typing, and brings it back', async 
   expect(posted()).toEqual([]);
 });
 
-it('sends /fire to a duel in this channel first, and asks where neither is here', async () => {
-  const { guild, ann, bob, run, fire, battle } = await hunting();
-  await run(ann, 'solo');
-  await battle();
-  expect((await fire(ann, 'A1', guild.addChannel('lobby'))).text).toContain('Which match');
-  expect((await fire(ann, 'A1')).message.pinged).toEqual([bob]);
-  expect((await fire(ann, 'A2', ann.dm)).text).toContain('Which match');
-});
-
 it('hides the same fleet for the same seed, and does not rank it', async () => {
   const { ann, bob, run, finish } = await hunting();
   await run(ann, 'solo', { seed: 42 });
@@ -55,10 +46,10 @@ it('hides the same fleet for the same seed, and does not rank it', async () => {
   const [first, second] = [await finish(ann), await finish(bob)];
   expect(second.hits).toEqual(first.hits);
   expect(first.text).toMatch(/17 shots.*not ranked/s);
-  expect((await run(ann, 'leaderboard', { board: 'solo' })).text).toContain('Nobody has finished');
+  expect((await run(ann, 'leaderboard', { board: 'solo' })).text).toContain('Nobody is on it');
 });
 
-it("ranks each captain's best, by fewest shots and then earliest finish", async () => {
+it("ranks each captain's best, by fewest shots, with a tie sharing its rank", async () => {
   const { ann, bob, cat, run, press, pass, finish, latest, database } = await hunting();
   let last: Answer;
   for (const [who, misses] of [
@@ -72,13 +63,27 @@ it("ranks each captain's best, by fewest shots and then earliest finish", async 
     await pass(MINUTE);
   }
   await press(bob, 'Share', last.message);
-  expect(latest().text).toContain(`${bob.mention} sank the fleet in **20 shots**`);
+  expect(latest().text).toContain('Bob sank the fleet in **20 shots**');
   expect(last.message.labels).toEqual([]);
   const { text } = await run(ann, 'leaderboard', { board: 'solo' });
-  expect(text).toMatch(
-    new RegExp(`#1.*${bob.id}.*18 shots.*\n.*#2.*${cat.id}.*18 shots.*\n.*#3.*${ann.id}.*19 shots`),
-  );
+  expect(text).toMatch(/#1.*Bob.*18 shots.*\n.*#1.*Cat.*18 shots.*\n.*#3.*Ann.*19 shots/);
   expect(await database.run((tables) => tables.result.count())).toBe(4);
+});
+
+it('shares a win once, with its custom rules, and offers Share again if Discord refuses', async () => {
+  const { discord, ann, run, press, finish, posted, settle } = await hunting();
+  await run(ann, 'solo', { size: 5, fleet: '2 1', touching: false });
+  const { message: won } = await finish(ann);
+  discord.faults.add('followUp', { status: 403, code: 50013 });
+  await press(ann, 'Share', won);
+  expect([posted(), won.labels]).toEqual([[], ['Share']]);
+
+  const held = won.copy();
+  await Promise.all([1, 2, 3].map(() => ann.press(held, 'Share')));
+  await settle();
+  expect((await press(ann, 'Share', held)).text).toContain('already shared');
+  expect(posted()).toHaveLength(1);
+  expect(posted()[0].text).toMatch(/5×5 · ships 2, 1.*may not touch.*3 shots/s);
 });
 
 it('records a win once, however many shots race for it', async () => {
@@ -96,11 +101,11 @@ it('gives one daily try a UTC day, each with its own fleet, and keeps a streak',
   const [anns, bobs] = [await finish(ann, 1), await finish(bob)];
   expect(anns.hits).not.toEqual(bobs.hits);
   const again = await run(ann, 'daily');
-  expect(again.text).toMatch(/had today's try.*Rank \*\*#2/s);
+  expect(again.text).toMatch(/Rank \*\*#2.*had today’s try/s);
   expect(again.message.labels).toEqual(['Share']);
 
   await pass(12 * HOUR);
-  expect((await run(ann, 'leaderboard', { board: 'daily' })).text).toContain('Nobody has finished');
+  expect((await run(ann, 'leaderboard', { board: 'daily' })).text).toContain('Nobody is on it');
   await run(ann, 'daily');
   expect((await finish(ann)).text).toContain('streak: 2 days');
 
@@ -108,9 +113,9 @@ it('gives one daily try a UTC day, each with its own fleet, and keeps a streak',
   await run(ann, 'daily');
   expect((await finish(ann)).text).toContain('streak: 1 day');
   const { message: board } = await run(bob, 'daily');
-  const gaveUp = await press(bob, 'Resign', (await press(bob, 'Give up', board)).message);
-  expect(gaveUp.text).toContain('Here is where the fleet lay');
-  expect((await run(bob, 'daily')).text).toContain("had today's try");
+  const gaveUp = await press(bob, 'Give up', (await press(bob, 'Give up', board)).message);
+  expect(gaveUp.text).toContain('Here is where the fleet was');
+  expect((await run(bob, 'daily')).text).toContain('had today’s try');
 });
 
 it("says why /daily brings back an earlier day's hunt", async () => {
@@ -118,12 +123,12 @@ it("says why /daily brings back an earlier day's hunt", async () => {
   await run(ann, 'daily');
   expect((await run(ann, 'daily')).text).not.toContain('under way');
   await pass(DAY);
-  expect((await run(ann, 'daily')).text).toMatch(/give it up.*2026-03-10/s);
+  expect((await run(ann, 'daily')).text).toMatch(/2026-03-10.*give it up/s);
 });
 
 it('sells no second daily try for /forget', async () => {
   const { ann, run, press } = await hunting();
   await run(ann, 'daily');
   await press(ann, 'Forget me', (await run(ann, 'forget')).message);
-  expect((await run(ann, 'daily')).text).toContain("had today's try");
+  expect((await run(ann, 'daily')).text).toContain('had today’s try');
 });

@@ -9,14 +9,14 @@ it('states the rules before anyone accepts, and refuses impossible ones at once'
   expect(await refusal({ size: 27 })).toContain('from 2 to 26');
   expect(await refusal({ fleet: ',' })).toContain('empty');
   expect(await refusal({ fleet: '3 0' })).toContain('from 1 to 8');
-  expect(await refusal({ size: 4, touching: false })).toContain('too dense');
+  expect(await refusal({ size: 4, fleet: '4 3 3 2', touching: false })).toContain('too dense');
   expect(await refusal({ strategy: 'random' })).toContain('only for split sea');
   expect(await refusal({ level: 'cadet' })).toContain('for playing the computer');
   expect(posted()).toEqual([]);
 
   const { text } = await run(ann, 'challenge', { mode: 'salvo', size: 12, fleet: '5,4,3', touching: false });
   for (const words of [
-    '**Salvo** · 12×12 · vessels 5, 4, 3',
+    '**Salvo** · 12×12 · ships 5, 4, 3',
     'one shot for each',
     'may not touch',
     'Unrated',
@@ -26,7 +26,7 @@ it('states the rules before anyone accepts, and refuses impossible ones at once'
 });
 
 it('takes a salvo typed whole or collected by taps, and reports it together', async () => {
-  const { ann, bob, channel, battle, fire, tap, latest, restart } = await openHarbor();
+  const { ann, bob, channel, battle, fire, tap, press, latest, restart } = await openHarbor();
   await battle({ options: { mode: 'salvo' }, fleet: CLASSIC });
   expect((await fire(ann, 'A7 B7')).text).toContain('Your volley is 5 cells');
   expect(
@@ -40,25 +40,34 @@ it('takes a salvo typed whole or collected by taps, and reports it together', as
   );
 
   const board = latest();
+  await tap(bob, 'J6');
+  await press(bob, 'Clear volley');
   for (const cell of ['A1', 'J5', 'J5', 'B1']) await tap(bob, cell);
-  expect(board.labels).toContain('Volley: 2 of 4, A1 B1');
+  expect(board.rows[4].components.map(({ label }) => label)).toEqual([
+    'My fleet',
+    'More',
+    'Clear volley',
+    '2/4: A1 B1 __ __',
+  ]);
+  const styleOf = (cell) => board.buttons.find(({ label }) => label === cell).style;
+  expect(styleOf('B1')).not.toBe(styleOf('B2'));
   await restart();
   for (const cell of ['C1', 'D1']) await tap(bob, cell);
-  expect(latest()).not.toBe(board);
+  expect(latest()).toBe(board);
   expect(latest().text).toContain('**D1**: Hit - vessel sunk! Battleship, length 4.');
-  expect(latest().text).not.toContain('J5');
+  expect(latest().text).not.toMatch(/J5|J6/);
 });
 
 it('never lets a double tap spend the extra shot of sea battle', async () => {
-  const { ann, battle, press, latest, posted, settle } = await openHarbor();
+  const { ann, battle, press, latest, settle } = await openHarbor();
   await battle({ options: { mode: 'sea-battle', fleet: '1 1' }, fleet: 'A1 1, E5 1' });
   await press(ann, 'A');
   const cells = latest().copy();
   await ann.press(cells, 'A1');
   await ann.press(cells, 'A9');
   await settle();
-  expect(posted().filter(({ text }) => text.includes('fired at'))).toHaveLength(1);
-  expect(latest().text).toContain(`${ann.mention}, fire again!`);
+  expect(latest().text.match(/fired at/g)).toHaveLength(1);
+  expect(latest().text).toContain('Ann, fire again!');
   await press(ann, 'B');
   expect(
     latest()
@@ -68,16 +77,17 @@ it('never lets a double tap spend the extra shot of sea battle', async () => {
 });
 
 describe('split sea', () => {
-  it('plays itself out and attaches a long log', async () => {
-    const { battle, latest } = await openHarbor();
+  it('plays itself out and says so, lists the sinkings and attaches a long log', async () => {
+    const { ann, run, battle, board } = await openHarbor();
     await battle({ options: { mode: 'split', size: 26, fleet: '1 1 1 1 1 1' }, fleet: 'random' });
-    expect(latest().text).toContain('wins!');
-    expect(latest().files.map(({ name }) => name)).toEqual(['board.png', 'battle-log.txt']);
-    const log = latest().files[1].bytes.toString().trim().split('\n');
+    expect(board().text).toMatch(/Sunk: .*wins!.*played itself/s);
+    expect(board().text.match(/SH\d/g).length).toBeGreaterThanOrEqual(6);
+    expect(board().labels).not.toContain('Review');
+    expect((await run(ann, 'stats')).text).not.toMatch(/Accuracy|1 win|1 loss/);
+    expect(board().files.map(({ name }) => name)).toEqual(['board.png', 'battle-log.txt']);
+    const log = board().files[1].bytes.toString().trim().split('\n');
     expect(
-      log.filter(
-        (line) => !/^\d+\. (Blue|Orange) fired at \w+: (Miss\.|Hit! SH\d .* destroyed\.)$/.test(line),
-      ),
+      log.filter((line) => !/^\d+\. (Ann|Bob) fired at \w+: (Miss\.|Hit! SH\d .* destroyed\.)$/.test(line)),
     ).toEqual([]);
     expect(new Set(log.map((line) => line.match(/at (\w+)/)[1])).size).toBe(log.length);
   });
@@ -89,12 +99,24 @@ describe('split sea', () => {
     expect(latest().files).toHaveLength(1);
   });
 
-  it("is played by hand at the other half's columns", async () => {
-    const { ann, battle, tap, latest } = await openHarbor();
-    await battle({ options: { mode: 'split', strategy: 'manual' }, fleet: 'random' });
-    expect(latest().labels.slice(0, 6)).toEqual([...'FGHIJ', 'My fleet']);
+  it("is played by hand at the other half's columns, where a wreck's cells are known", async () => {
+    const { ann, bob, channel, accepted, run, tap, fire, board } = await openHarbor();
+    await accepted({ options: { mode: 'split', strategy: 'manual', fleet: '2 1' } });
+    await run(ann, 'place', { ships: 'A1 2, E9 1', ready: true });
+    await run(bob, 'place', { ships: 'F1 2, J9 1', ready: true });
+    expect(board().labels.slice(0, 5)).toEqual([...'FGHIJ']);
     await tap(ann, 'F1');
-    expect(latest().labels.slice(0, 5)).toEqual([...'ABCDE']);
+    expect(board().labels.slice(0, 5)).toEqual([...'ABCDE']);
+    await tap(bob, 'C5');
+
+    expect(
+      board()
+        .buttons.filter((it) => it.disabled)
+        .map((it) => it.label),
+    ).toEqual(['F1', 'F2']);
+    expect((await ann.autocomplete(channel, 'fire', { cell: 'g' })).choices[0].value).toBe('G3');
+    expect((await fire(ann, 'G2')).text).toContain('part of a sunk ship');
+    expect((await fire(ann, 'G3')).text).toContain('**G3**: Miss.');
   });
 });
 
@@ -102,10 +124,14 @@ it('aims by menus on the largest grid, with the largest volley', async () => {
   const { ann, battle, latest, settle } = await openHarbor();
   await battle({ options: { mode: 'salvo', size: 26, fleet: '3 '.repeat(20) }, fleet: 'random' });
   const board = latest();
-  for (let row = 7; row <= 26; row++) {
-    await ann.select(board, ['Z']);
-    await ann.select(board, [`Z${row}`]);
-  }
+  await ann.select(board, ['Z']);
+  for (let row = 7; row < 26; row++) await ann.select(board, [`Z${row}`]);
+  const marked = board.menus.flatMap(({ options }) => options.filter(({ emoji }) => emoji));
+  expect(marked.map(({ label }) => label)).toEqual([
+    'Z',
+    ...Array.from({ length: 19 }, (_, nth) => `Z${nth + 7}`),
+  ]);
+  await ann.select(board, ['Z26']);
   await settle();
   expect(latest().text).toMatch(/\*\*Z7\*\*.*\*\*Z26\*\*/);
 });
@@ -114,16 +140,11 @@ describe('the computer', () => {
   it('starts at once, and answers a shot in the same report, across a restart', async () => {
     const { discord, ann, run, press, fire, latest, restart } = await openHarbor();
     const { message: card } = await run(ann, 'challenge', { opponent: discord.bot });
-    expect(card.text).toContain('Computer (Captain)** is ready');
+    expect(card.text).toContain('Computer (Captain) is ready');
     await press(ann, 'Quick start', card);
     await restart();
     const { text, message } = await fire(ann, 'A1');
-    expect(text).toMatch(
-      new RegExp(
-        `${ann.mention} fired at \\*\\*A1.*\n.*Computer \\(Captain\\)\\*\\* fired at.*your turn`,
-        's',
-      ),
-    );
+    expect(text).toMatch(/Ann fired at \*\*A1.*\n.*Computer \(Captain\) fired at.*your turn/s);
     expect([message, message.pinged]).toEqual([latest(), []]);
   });
 
@@ -134,7 +155,7 @@ describe('the computer', () => {
     ['admiral', 'split'],
   ])('plays to the end as %s in %s, unrated, and fires first in the rematch', async (level, mode) => {
     const { ann, channel, run, press, fire, latest } = await openHarbor();
-    await run(ann, 'challenge', { level, mode, size: 6, fleet: '2 2' });
+    await run(ann, 'challenge', { level, mode, size: 4, fleet: '2 1' });
     await press(ann, 'Quick start');
     while (!latest().text.includes('wins!')) {
       const { choices } = await ann.autocomplete(channel, 'fire', { cell: '' });
@@ -148,13 +169,14 @@ describe('the computer', () => {
       );
     }
     expect(latest().text).toContain('Unrated: it is against the computer');
-    expect((await run(ann, 'stats')).text).toMatch(new RegExp(`${level} (1–0|0–1)`, 'i'));
-    expect((await run(ann, 'leaderboard')).text).toContain('No rated match');
+    const record = new RegExp(`${level} (1–0|0–1)`, 'i');
+    expect(record.test((await run(ann, 'stats')).text)).toBe(mode !== 'split');
+    expect((await run(ann, 'leaderboard')).text).toContain('Nobody is on it');
 
     const last = channel.messages.findLast(({ labels }) => labels.includes('Rematch'));
     const taps = await Promise.all([1, 2].map(() => press(ann, 'Rematch', last)));
     expect(taps.filter(({ text }) => text.includes('already under way'))).toHaveLength(1);
     await press(ann, 'Quick start');
-    expect(latest().text).toMatch(mode === 'split' ? /Running score/ : /^🔵.\*\*Computer.*fired at/);
+    expect(latest().text).toMatch(mode === 'split' ? /Running score/ : /^🔵.Computer.*fired at/m);
   });
 });

@@ -1,155 +1,205 @@
 import { describe, expect, it } from 'vitest';
 import { FLEET, openHarbor } from '../support/harbor.js';
 
-describe('a challenge', () => {
-  it('cannot go to oneself or to another bot', async () => {
-    const { guild, ann, run, posted } = await openHarbor();
-    expect((await run(ann, 'challenge', { opponent: ann })).text).toContain('cannot challenge yourself');
-    const robot = guild.addMember('Robot', { bot: true });
-    expect((await run(ann, 'challenge', { opponent: robot })).text).toContain('Other bots cannot play');
-    expect(posted()).toEqual([]);
-  });
-
-  it('cannot go to someone who cannot see the channel', async () => {
-    const { channel, ann, bob, run, heard, posted } = await openHarbor();
-    channel.deny(bob, 'ViewChannel');
-    await heard();
-    expect((await run(ann, 'challenge', { opponent: bob })).text).toContain('cannot see this channel');
-    expect(posted()).toEqual([]);
-  });
-
-  it('is what /resign means in its channel, and a resignation before the battle is unrated', async () => {
-    const { guild, ann, cat, accepted, run, resign, latest } = await openHarbor();
-    const annex = guild.addChannel('annex');
-    await accepted();
-    const { message: card } = await run(ann, 'challenge', { opponent: cat }, annex);
-    await resign(ann, annex);
-    expect(card.text).toContain('withdrew');
-    await resign(ann, annex);
-    expect(latest().text).toMatch(/resigned.*Unrated/s);
-  });
-
-  it('is answered only by the one invited, and withdrawn by the challenger', async () => {
-    const { ann, bob, cat, run, press, posted } = await openHarbor();
-    const { message: card } = await run(ann, 'challenge', { opponent: bob });
-    const stale = card.copy();
-    expect((await press(cat, 'Accept')).text).toContain('not yours to answer');
-    expect((await press(cat, 'Decline')).text).toContain('not yours to answer');
-    expect((await press(ann, 'Accept')).text).toContain('your own challenge');
-    await press(ann, 'Decline');
-    expect(card.text).toContain('withdrew');
-    expect(card.labels).toEqual([]);
-    expect((await press(bob, 'Accept', stale)).text).toContain('over');
-
-    const { message: second } = await run(ann, 'challenge', { opponent: bob });
-    await press(bob, 'Decline');
-    expect(second.text).toContain(`${bob.mention} declined`);
-    expect(posted()).toEqual([card, second]);
-  });
-
-  it('goes to exactly one of those who accept an open one at once', async () => {
-    const { ann, bob, cat, run, settle } = await openHarbor();
-    const { message: card } = await run(ann, 'challenge');
-    const answers = await Promise.all([bob, cat].map((who) => who.press(card.copy(), 'Accept')));
+/** Ann's panel in a match that Bob has accepted. */
+async function placing(options = {}) {
+  const harbor = await openHarbor();
+  const { ann, press, accepted, settle } = harbor;
+  const card = await accepted({ options });
+  const { message: panel } = await press(ann, 'Place my fleet', card);
+  const taps = async (...labels) => {
+    for (const label of labels) await press(ann, label, panel);
+  };
+  const form = async () => (await press(ann, 'Type a ship', panel)).modal;
+  const type = async (text) => {
+    await ann.submit(await form(), [text]);
     await settle();
-    expect(answers.filter(({ text }) => text.includes('already been accepted'))).toHaveLength(1);
-    expect([bob, cat].filter((who) => card.text.includes(who.mention))).toHaveLength(1);
+  };
+  return { ...harbor, card, panel, taps, form, type };
+}
+
+const shown = (panel) => panel.files[0].description;
+const layout = (panel) => shown(panel).match(/Placed: (.*?)\./)?.[1] ?? '';
+const enabled = (panel) => panel.buttons.filter(({ disabled }) => !disabled).map(({ label }) => label);
+
+describe('by taps', () => {
+  it('takes 12 from the card to a chosen Harbor layout, locked', async () => {
+    const { cat, card, panel, press, taps } = await placing();
+    expect((await press(cat, 'Place my fleet', card)).text).toContain('only its captains');
+    expect(panel.ephemeral).toBe(true);
+    const chosen = ['Battleship (4)', 'B', 'B2', 'D', 'D7', 'Rotate', 'G', 'G1', 'A', 'A5', 'Ready'];
+    await taps(...chosen);
+    expect(layout(panel)).toMatch(/B2 to E2.*D7 to F7.*G1 to G3.*A5 to A6/);
+    expect(card.text).toContain('Ann is ready');
   });
 
-  it('is limited to one a pair and three a challenger, with links and a way out', async () => {
-    const { guild, ann, bob, cat, run, press } = await openHarbor();
-    const { message: card } = await run(ann, 'challenge', { opponent: bob });
-    expect((await run(bob, 'challenge', { opponent: ann })).text).toContain(card.id);
-    await run(ann, 'challenge', { opponent: cat });
-    await run(ann, 'challenge');
-    const dan = guild.addMember('Dan');
-    const refused = await run(ann, 'challenge', { opponent: dan });
-    expect(refused.text).toContain('3 challenges waiting');
-
-    await press(ann, 'Resign', (await press(ann, 'Leave 1', refused.message)).message);
-    expect(card.text).toContain('withdrew');
-    expect((await run(ann, 'challenge', { opponent: dan })).message.ephemeral).toBe(false);
+  it('puts any ship anywhere in four, in any order, and moves it without disturbing the rest', async () => {
+    const { panel, taps } = await placing();
+    await taps('Submarine (3)', 'Rotate', 'H', 'H6');
+    expect(layout(panel)).toBe('Submarine (3) at H6 to H8');
+    expect(panel.text).toContain('**Destroyer (2)**, down');
+    await taps('H');
+    expect(enabled(panel).filter((label) => /^H\d/.test(label))).toEqual(['H1', 'H2', 'H3', 'H4']);
+    await taps('H1', 'Back', 'Submarine (3)');
+    expect(shown(panel)).toContain('Placing now: Submarine');
+    await taps('H', 'H5');
+    expect(layout(panel)).toMatch(/Submarine \(3\) at H5 to H7.*Destroyer \(2\) at H1 to H2/);
   });
 
-  it('counts up to ten matches, but not the challenges received', async () => {
-    const { guild, ann, run, press, accepted } = await openHarbor();
-    const others = [...Array(11).keys()].map((number) => guild.addMember(`Member${number}`));
-    const cards = [];
-    for (const other of others) cards.push((await run(other, 'challenge', { opponent: ann })).message);
-    await accepted();
-    await Promise.all(cards.map((card) => press(ann, 'Accept', card)));
-    const waiting = cards.filter(({ labels }) => labels.includes('Accept'));
-    expect(waiting).toHaveLength(2);
+  it('takes a double tap on a cell as one', async () => {
+    const { ann, panel, press, taps } = await placing();
+    await taps('Battleship (4)', 'A');
+    const held = panel.copy();
+    await taps('A1');
+    expect(enabled(panel).filter((label) => /\d/.test(label))).toEqual([]);
+    const once = [panel.text, panel.rows];
+    await press(ann, 'A1', held);
+    expect([panel.text, panel.rows]).toEqual(once);
+    await taps('Back', 'Undo');
+    expect(layout(panel)).toBe('');
+  });
 
-    const refused = await press(ann, 'Accept', waiting[0]);
-    expect(refused.text).toContain('You are in 10 matches');
-    expect(refused.message.labels).toHaveLength(10);
-    expect(refused.text).toContain('10. ');
-    expect((await run(ann, 'challenge')).text).toContain('You are in 10 matches');
-    expect((await run(ann, 'matches')).text).toContain('Your matches');
+  it.each([
+    ['harbor', [2, 3, 11]],
+    ['classic', [5, 10, 26]],
+    ['salvo', [4, 25]],
+    ['sea-battle', [6, 10]],
+    ['split', [2, 10, 22, 26]],
+  ])('fills a fleet in %s, at sizes %j', async (mode, sizes) => {
+    const { guild, bob, accepted, press } = await openHarbor();
+    for (const size of sizes) {
+      // The second seat, whose half of a split sea does not begin at A.
+      const card = await accepted({ first: guild.addMember(`Host${size}`), options: { mode, size } });
+      const { message: panel } = await press(bob, 'Place my fleet', card);
+      const pick = async (action) => {
+        const button = panel.buttons.find((it) => !it.disabled && it.custom_id.startsWith(action));
+        const options = panel.menus.flatMap((menu) => (menu.disabled ? [] : menu.options));
+        await (button
+          ? bob.press(panel, button.custom_id)
+          : bob.select(panel, [options.find(({ value }) => value.startsWith(action)).value]));
+      };
+      await pick('hand:');
+      for (const _ of card.text.match(/(?:ships|squares) ([\d, ]+)/)[1].split(',')) {
+        await pick('berth:');
+        await pick('moor:');
+      }
+      await press(bob, 'Ready', panel);
+      expect(card.text).toContain('Bob is ready');
+    }
+  });
+
+  it('offers a large fleet in a menu, with the placed ships marked', async () => {
+    const { ann, panel, taps } = await placing({ size: 26, fleet: '2 '.repeat(20) });
+    const last = panel.menus[0].options[19].label;
+    for (const pick of [last, 'Y', 'Y26']) await ann.select(panel, [pick]);
+    await taps('Back');
+    expect(panel.menus[0].options.filter(({ emoji }) => emoji).map(({ label }) => label)).toEqual([last]);
+    expect(layout(panel)).toContain('Y26 to Z26');
+  });
+
+  it('turns a ship that fits only the other way', async () => {
+    const { panel, taps } = await placing({ size: 3, fleet: '3 2', touching: false });
+    await taps('Cruiser (3)', 'Rotate', 'A', 'A1', 'Back', 'Destroyer (2)');
+    expect(panel.text).toContain('**Destroyer (2)**, down');
+    await taps('Rotate');
+    expect(panel.text).toContain('fits nowhere like this');
   });
 });
 
-describe('placing', () => {
-  it('works by the panel and its form', async () => {
-    const { ann, cat, accepted, press, settle } = await openHarbor();
-    const card = await accepted();
-    expect((await press(cat, 'Place my fleet', card)).text).toContain('only its captains');
-    const { message: panel } = await press(ann, 'Place my fleet', card);
-    expect(panel.ephemeral).toBe(true);
-    expect(panel.labels).toEqual(expect.arrayContaining(['Shuffle', 'Undo', 'Clear', 'Ready']));
-    const type = async (text: string) => {
-      await ann.submit((await press(ann, 'Type a vessel', panel)).modal, [text]);
-      await settle();
-    };
+it('undoes each change, Shuffle and Clear included, and unlocks until the battle begins', async () => {
+  const { ann, bob, card, panel, press, taps, type } = await placing();
+  await type('b2,4,h');
+  const layouts = [];
+  for (const change of ['Shuffle', 'Shuffle', 'Clear']) {
+    layouts.push(layout(panel));
+    await taps(change);
+  }
+  expect(layouts[1]).toContain('B2 to E2');
+  expect(new Set([...layouts, layout(panel)]).size).toBe(4);
+  for (const earlier of layouts.toReversed()) {
+    await taps('Undo');
+    expect(layout(panel)).toBe(earlier);
+  }
 
-    await type('b2,4,h');
-    expect(panel.text).toContain('Left to place: Cruiser (3), Submarine (3), Destroyer (2).');
-    await type('H8 3 down');
-    expect(panel.text).toContain('Rejected: vessel would leave the grid');
-    await press(ann, 'Shuffle', panel);
-    expect(panel.text).toContain('All placed');
-    await press(ann, 'Undo', panel);
-    expect(panel.text).toContain('Left to place: Destroyer (2).');
-    await press(ann, 'Clear', panel);
-    expect(panel.text).toContain('Left to place: Battleship (4), Cruiser');
-    await press(ann, 'Shuffle', panel);
-    const stale = panel.copy();
-    await press(ann, 'Ready', panel);
-    expect(card.text).toContain(`${ann.mention} is ready`);
-    expect((await press(ann, 'Shuffle', stale)).text).toContain('locked');
+  await taps('Shuffle');
+  const [open, chosen] = [panel.copy(), layout(panel)];
+  await taps('Ready');
+  expect((await press(ann, 'Shuffle', open)).text).toContain('locked');
+  await taps('Unready');
+  expect([layout(panel), card.text.includes('is ready')]).toEqual([chosen, false]);
+  await taps('Ready');
+  const locked = panel.copy();
+  await press(bob, 'Quick start', card);
+  expect((await press(ann, 'Unready', locked)).text).toMatch(/Your turn.*locked/s);
+});
+
+it('never acts on a fleet that the panel does not show', async () => {
+  const { ann, card, panel, press, taps, form } = await placing();
+  await taps('Shuffle');
+  const [overview, modal] = [panel.copy(), await form()];
+  await taps('Battleship (4)', 'Back', 'Shuffle');
+  const current = layout(panel);
+  for (const label of ['Ready', 'Shuffle', 'Clear', 'Undo', 'Type a ship']) {
+    expect((await press(ann, label, overview)).text).toContain('nothing was done');
+    expect(layout(panel)).toBe(current);
+  }
+  expect((await ann.submit(modal, ['clear'])).text).toContain('nothing was done');
+  expect([layout(panel), card.text.includes('is ready')]).toEqual([current, false]);
+});
+
+describe('by typing', () => {
+  it('puts a refusal next to the buttons, and brings its text back to the form', async () => {
+    const { panel, type, form } = await placing();
+    await type('A1 4 H, H8 3 down');
+    expect(panel.embeds[0].description).toMatch(
+      /Rejected: vessel would leave the grid.*ship 2.*Nothing was placed/s,
+    );
+    expect(layout(panel)).toBe('');
+    expect((await form()).components[0].component.value).toBe('A1 4 H, H8 3 down');
+    await type('A1 4 H');
+    expect(panel.embeds).toEqual([]);
+    expect((await form()).components[0].component.value).toBeUndefined();
   });
 
-  it('applies all of several vessels or none, and answers every /place in private', async () => {
-    const { ann, bob, cat, channel, run, accepted } = await openHarbor();
+  it.each([[{}], [{ size: 3 }], [{ mode: 'split' }]])(
+    'gives only examples that are legal, in %j',
+    async (options) => {
+      const { bob, run, accepted } = await openHarbor();
+      await accepted({ options });
+      const place = (ships) => run(bob, 'place', { ships });
+      for (let answer = await place('?'); !answer.text.includes('All placed'); ) {
+        const example = (await place('?')).text.match(/`(.+)`/)[1];
+        answer = await place(example);
+        expect(answer.message.embeds).toEqual([]);
+      }
+    },
+  );
+
+  it('applies all of several ships or none, and answers every /place in private', async () => {
+    const { ann, bob, cat, channel, run, accepted, board } = await openHarbor();
     const place = async (who, ships, ready = false) => {
       const { message, text } = await run(who, 'place', { ships, ready });
       expect(message.ephemeral).toBe(true);
-      return text;
+      return `${text} ${message.files[0]?.description}`;
     };
     expect(await place(ann, 'A1 4 H')).toContain('no match');
     await accepted();
-    expect(await place(ann, 'A1 4 H; A1 3 V')).toMatch(/overlap.*Left to place: Battleship/s);
+    expect(await place(ann, 'A1 4 H; A1 3 V')).toMatch(/overlap.*Still to place: Battleship/s);
     expect(await place(ann, 'Z1 4 H')).toContain('Rejected: column must be A-H');
-    expect(await place(ann, 'A1 4 H', true)).toMatch(/not complete.*Left to place: Battleship/s);
-    expect(await place(ann, 'A1 4 H')).toContain('Left to place: Cruiser');
-    expect(await place(ann, 'clear')).toContain('Left to place: Battleship');
+    expect(await place(ann, 'A1 4 H', true)).toMatch(/not complete.*Still to place: Battleship/s);
+    expect(await place(ann, 'A1 4 H')).toContain('Still to place: Cruiser');
+    expect(await place(ann, 'clear')).toContain('Still to place: Battleship');
     expect(await place(ann, FLEET, true)).toContain('locked');
     expect(await place(ann, 'clear')).toContain('locked');
     await place(bob, 'random', true);
-    expect(cat.sees(channel).at(-1).text).toContain('The battle begins');
-    expect(
-      cat
-        .sees(channel)
-        .map((message) => message.exposedArguments.ships)
-        .filter(Boolean),
-    ).toEqual([]);
+    expect(board().text).toContain('The battle begins');
+    expect(cat.sees(channel).flatMap(({ exposedArguments }) => exposedArguments.ships ?? [])).toEqual([]);
   });
 
-  it('tells a captain whose remaining vessels no longer fit', async () => {
+  it('tells a captain whose remaining ships no longer fit', async () => {
     const { ann, run, accepted } = await openHarbor();
     await accepted({ options: { size: 3, fleet: '3 1', touching: false } });
     expect((await run(ann, 'place', { ships: 'B2 1' })).text).toContain('no longer fit');
-    expect((await run(ann, 'place', { ships: 'random' })).text).toContain('Could not fit');
+    expect((await run(ann, 'place', { ships: 'random' })).text).toContain('does not fit');
   });
 });

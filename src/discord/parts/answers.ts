@@ -48,8 +48,9 @@ export async function confirm(
   inPlace = false,
 ): Promise<void> {
   const rows = buttonRows(
-    ...answers.map((answer): Choice => ({ style: Danger, ...answer })),
+    // First, where the second half of a double tap is likeliest to land.
     button(t, 'cancel'),
+    ...answers.map((answer): Choice => ({ style: Danger, ...answer })),
   );
   const post = privately({ content: question, rows });
   await (inPlace ? reply.show(post) : reply.whisper(post));

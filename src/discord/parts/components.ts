@@ -18,7 +18,7 @@ export interface Choice {
 type Labelled<K> = K extends `button.${infer Action}` ? Action : never;
 
 const MAX_LABEL = 80;
-const PER_ROW = 5;
+export const PER_ROW = 5;
 const PER_MENU = 25;
 /** Two rows of buttons. Longer lists become menus. */
 const MAX_BUTTONS = 10;

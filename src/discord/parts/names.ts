@@ -11,6 +11,9 @@ import { chosenByUser } from '../transport/post.js';
 
 export const FLAGS: BySeat<string> = ['🔵', '🟠'];
 
+/** Some names are made of blanks, such as the Hangul filler and the empty Braille cell. */
+const VISIBLE = /[^\s\p{Cc}\p{Default_Ignorable_Code_Point}\u2800\ue000\ue001]/u;
+
 /** Without what would break a line, or turn the rest of it around. */
 export function tidied(name: string): string {
   return name.replaceAll(/[\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}\ue000\ue001]/gu, '').trim();
@@ -18,14 +21,14 @@ export function tidied(name: string): string {
 
 /** As text that Discord will show letter for letter: no markdown, link, mention or emoji code. */
 export function escaped(name: string): string {
-  const text = tidied(name).replaceAll(/[\\*_~`|<>[\]:/]|^[-#]/g, '\\$&');
+  const text = tidied(name).replaceAll(/[\\*_~`|<>[\]:/]|^[-#]|(?<=^\d+)\./g, '\\$&');
   return chosenByUser(text.replaceAll('@', '@\u200b'));
 }
 
 /** For labels, suggestions and pictures, which show no markdown. */
 export function holderName(t: Words, holder: SeatHolder, name: string | null, pilot: string | null): string {
   if (holder.kind === 'open') return t('name.anyone');
-  if (holder.kind !== 'computer') return (name && tidied(name)) || t('name.someone');
+  if (holder.kind !== 'computer') return name && VISIBLE.test(name) ? tidied(name) : t('name.someone');
   const level = LEVELS.find((each) => each === pilot);
   return level ? t('name.computer', { level: t(`level.${level}`) }) : t('name.enemy');
 }

@@ -81,15 +81,20 @@ export async function meantMatch(
     return { matches: nearest, isCertain: nearest.length === 1 && !isDamaged, isDamaged };
   }
 
-  const equals = prefer(nearest, (match) => isHere(match) && match.kind === 'duel').toSorted((a, b) =>
-    compareMoves(lastMove(b, captainId), lastMove(a, captainId)),
-  );
+  const isDuelHere = (match: MatchHandle): boolean => isHere(match) && match.kind === 'duel';
+  const latestFirst = (a: MatchHandle, b: MatchHandle): number =>
+    compareMoves(lastMove(b, captainId), lastMove(a, captainId));
+  // A shot may be meant for a duel here whose battle the captain thinks has begun.
+  const unbegun = inReach.filter((match) => isDuelHere(match) && match.phase === 'placement');
+  const equals = [...new Set([...prefer(nearest, isDuelHere), ...unbegun])].toSorted(latestFirst);
   const able = equals.filter(
     (match) => SUITS[purpose](match, captainId) && awaits(match, captainId) && fits(match),
   );
   // Where every answer would be a refusal, there is nothing to ask about.
-  if (able.length === 0) return { matches: equals, isCertain: equals.length > 0 && !isDamaged, isDamaged };
-  const isCertain = !isDamaged && able.length === 1 && able[0] === equals[0];
+  const [only, ...others] = able;
+  if (!only) return { matches: equals, isCertain: equals.length > 0 && !isDamaged, isDamaged };
+  const isLatest = equals.every((match) => match === only || latestFirst(only, match) < 0);
+  const isCertain = !isDamaged && others.length === 0 && isLatest;
   // Those that wait for the opponent are listed too, since one of them may be the one that was meant.
   return {
     matches: isCertain ? able : [...able, ...equals.filter((match) => !able.includes(match))],

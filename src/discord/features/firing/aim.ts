@@ -4,7 +4,7 @@ import { untried, type View, volleySize } from '../../../game/view.js';
 import type { Words } from '../../../locales/words.js';
 import { customId, encodeCells } from '../../custom-id.js';
 import { pickerRows } from '../../parts/cell-picker.js';
-import { button, buttonRows, type Choice, Danger } from '../../parts/components.js';
+import { button, buttonRows, type Choice, Danger, PER_ROW } from '../../parts/components.js';
 import type { Row } from '../../transport/post.js';
 
 /** How far a captain has got in choosing a volley. It lives in the buttons' ids and nowhere else. */
@@ -47,13 +47,13 @@ export function aimRows(
     columnId: (x) => customId('column', matchId, turn, picked, x),
     cellId: (cell) => customId('cell', matchId, turn, picked, encodeCells([cell])),
   });
+  const size = volleySize(view);
+  const names = Array.from({ length: size }, (_, nth) => (picks[nth] ? cellName(picks[nth]) : '__'));
   const volley: Choice[] = [
-    button(t, 'columns', [matchId, turn, '']),
-    {
-      id: 'volley',
-      label: `${picks.length}/${volleySize(view)}: ${picks.map(cellName).join(' ')}`,
-      disabled: true,
-    },
+    button(t, 'columns', [matchId, turn, ''], { disabled: picks.length === 0 }),
+    { id: 'volley', label: `${picks.length}/${size}: ${names.join(' ')}`, disabled: true },
   ];
-  return [...picker, ...buttonRows(...extras, ...(picks.length > 0 ? volley : []))];
+  // There from the start, blanks and all: a row that wrapped at the first pick would move the cells above it.
+  const showsVolley = size > 1 && view.turn === seat && extras.length + volley.length <= PER_ROW;
+  return [...picker, ...buttonRows(...extras, ...(showsVolley ? volley : []))];
 }

@@ -1,3 +1,4 @@
+import { channelMention } from '@discordjs/builders';
 import { wordsIn } from '../../../locales/words.js';
 import type { MatchHandle } from '../../../service/matches/handle.js';
 import {
@@ -63,12 +64,18 @@ async function share(context: Context, hunt: MatchHandle): Promise<void> {
   const settings = await settingsAt(service, place.venue);
   const home = awayFromHome(context, settings);
   const post = sharedHunt(wordsIn(publicLanguage(context, settings)), hunt, await standingOf(context, hunt));
+  let mayBePosted = false;
   try {
-    await showBoard(context, marked.value, { keepsPicture: true });
+    const notice = home ? t('notice.saved', { link: channelMention(home) }) : undefined;
+    await showBoard(context, marked.value, { keepsPicture: true, notice });
+    mayBePosted = true;
     await (home ? channels.post(home, post, `share ${hunt.id}`) : reply.say(post));
   } catch (error) {
     // Only a refusal proves that nothing was posted.
-    if (errorCode(error) !== null) await markShared(service, caller, marked.value, false);
+    if (!mayBePosted || errorCode(error) !== null) {
+      const unshared = await markShared(service, caller, marked.value, false);
+      if (unshared.ok && mayBePosted) await showBoard(context, unshared.value, { keepsPicture: true });
+    }
     throw error;
   }
 }

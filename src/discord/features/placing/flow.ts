@@ -1,3 +1,4 @@
+import { sameCell } from '../../../game/cell.js';
 import { LETTERED_LIMITS } from '../../../game/custom-rules.js';
 import { MAX_INPUT, type Placement, parsePlacement, type Vocabulary } from '../../../game/notation.js';
 import type { PlacementRefusal } from '../../../game/refusal.js';
@@ -17,7 +18,7 @@ import { refusalWords } from '../../parts/refusals.js';
 import { lines, sentences } from '../../parts/text.js';
 import { inMeantMatch } from '../../parts/which-match.js';
 import { showBoard } from '../board/show.js';
-import { exampleFor, FORM_FIELD, type Hand, shipForm } from './panel.js';
+import { exampleFor, FORM_FIELD, type Hand, shipForm, takeInHand } from './panel.js';
 
 type Press = (context: Context, match: MatchHandle, args: Args) => Promise<void>;
 
@@ -92,7 +93,7 @@ function nextInHand({ caller }: Context, match: MatchHandle, arrangement: Arrang
   if (!view || typeof arrangement === 'string' || !('slot' in arrangement)) return undefined;
   const left = slotsLeft(view.rules, view.grids[view.viewer].vessels);
   const slot = left.find((each) => each > arrangement.slot) ?? left[0];
-  return slot === undefined ? undefined : { slot, direction: arrangement.to.direction, column: null };
+  return slot === undefined ? undefined : takeInHand(view, slot, arrangement.to.direction);
 }
 
 async function quickStart(context: Context, match: MatchHandle): Promise<void> {
@@ -115,11 +116,9 @@ function showBerths(
   const view = match.seenBy(context.caller.id);
   if (!view || placementFault(context, match))
     return refusePlacement(context, match, { code: 'fleet-locked' });
-  const hand = {
-    slot: Number(slot),
-    direction: directionOf(direction),
-    column: column ? Number(column) : null,
-  };
+  const hand = isSameShip
+    ? { slot: Number(slot), direction: directionOf(direction), column: column ? Number(column) : null }
+    : takeInHand(view, Number(slot), directionOf(direction));
   return showBoard(context, match, {
     hand,
     keepsPicture: isSameShip && shown === fleetMark(view.grids[view.viewer].vessels),
@@ -128,10 +127,13 @@ function showBerths(
 
 function moor(context: Context, match: MatchHandle, [shown = '', slot, direction, at]: Args): Promise<void> {
   const [cell = { x: 0, y: 0 }] = decodeCells(at);
-  return arrange(context, match, {
-    arrangement: { slot: Number(slot), to: { ...cell, direction: directionOf(direction) } },
-    shown,
-  });
+  const arrangement = { slot: Number(slot), to: { ...cell, direction: directionOf(direction) } };
+  const view = match.seenBy(context.caller.id);
+  const ship = view?.grids[view.viewer].vessels.find((vessel) => vessel.slot === arrangement.slot);
+  // The second half of a double tap asks for what is already so.
+  if (ship && sameCell(ship, cell) && ship.direction === arrangement.to.direction)
+    return showBoard(context, match, { hand: nextInHand(context, match, arrangement) });
+  return arrange(context, match, { arrangement, shown });
 }
 
 async function openForm(context: Context, match: MatchHandle, [shown]: Args): Promise<void> {

@@ -45,6 +45,14 @@ export function newDrafts(): Drafts {
   return new LRUCache({ max: 1000, ttl: HOUR });
 }
 
+/** Turned the `preferred` way, unless it fits only the other way. */
+export function takeInHand({ rules, grids, viewer }: View<Seat>, slot: number, preferred: Direction): Hand {
+  const roomy = directionsOf(rules, rules.fleet[slot] ?? 1).filter(
+    (direction) => freeBerths(rules, viewer, grids[viewer].vessels, slot, direction).length > 0,
+  );
+  return { slot, direction: roomy.includes(preferred) ? preferred : (roomy[0] ?? preferred), column: null };
+}
+
 export function panelText(
   t: Words,
   match: MatchHandle,
@@ -70,7 +78,10 @@ export function panelText(
   );
 }
 
-/** Every button that changes the fleet names the layout that it was drawn for. */
+/**
+ * Every button that changes the fleet names the layout that it was drawn for. The order makes a double tap
+ * harmless: the ships take the place of the berth screen's cells, and Refresh takes the place of Ready.
+ */
 export function panelRows(
   t: Words,
   match: MatchHandle,
@@ -83,8 +94,8 @@ export function panelRows(
   const panel = [match.id, fleetMark(vessels)];
   if (ready)
     return buttonRows(
-      button(t, 'unready', [match.id]),
       button(t, 'refresh', [], { id: customId('fleet', match.id) }),
+      button(t, 'unready', [match.id]),
       dm,
     );
   if (hand) return berthRows(t, panel, view, hand);
@@ -100,16 +111,16 @@ export function panelRows(
     };
   });
   return [
-    ...choiceRows('ships', ships, () => t('menu.ship')),
     ...buttonRows(
       button(t, 'shuffle', panel),
       button(t, 'undo', panel, { disabled: !match.canUndo(viewer) }),
       button(t, 'clear', panel, { disabled: vessels.length === 0 }),
     ),
+    ...choiceRows('ships', ships, () => t('menu.ship')),
     ...buttonRows(
+      button(t, 'ready', panel, { style: Success, disabled: left.length > 0 }),
       button(t, 'type', panel),
       dm,
-      button(t, 'ready', panel, { style: Success, disabled: left.length > 0 }),
     ),
   ];
 }
