@@ -8,7 +8,7 @@ const SHOTS = ['C3', 'E5', 'D3', 'B2', 'E3', 'B3', 'G6', 'B4', 'B6', 'G2', 'F7',
 const browser = await launchChromium();
 const demo = await startDemo();
 try {
-  const page = await browser.newPage({ viewport: { width: 1440, height: 860 }, locale: 'en-GB' });
+  const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, locale: 'en-GB' });
   await page.goto(demo.url);
   const north = new Visitor(page, 'Captain North');
   const south = new Visitor(page, 'Captain South');
@@ -16,8 +16,11 @@ try {
   await south.press('Accept');
   await north.send('/place B2 4 V, D7 3 H, F1 3 V, H5 2 V ready:True');
   await south.send('/place E7 4 H, C3 3 H, A5 3 V, G1 2 H ready:True');
-  for (const [turn, cell] of SHOTS.entries()) await (turn % 2 ? south : north).send(`/fire ${cell}`);
-  await south.press('My fleet');
+  for (const [turn, cell] of SHOTS.entries()) {
+    const captain = turn % 2 ? south : north;
+    for (const label of [cell.charAt(0), cell]) await captain.press(label);
+    await demo.discord.idle(200);
+  }
   await demo.discord.idle(500);
   await page.mouse.move(0, 0);
   await page.screenshot({ path: PATH });

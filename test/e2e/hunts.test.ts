@@ -9,7 +9,8 @@ async function hunting() {
   const harbor = await openHarbor();
   /** Looks at the hidden fleet, as no player can, and wastes `misses` shots before sinking it. */
   const finish = async (who, misses = 0) => {
-    const [{ match }] = await harbor.database.run((tables) => liveMatchesOf(tables, who.id));
+    const { records } = await harbor.database.run((tables) => liveMatchesOf(tables, who.id));
+    const [{ match }] = records;
     const hits = match.fleets[1].flatMap((vessel) => cellsOf(hullOf(match.rules, vessel))).map(cellName);
     const water = cellsOf({ x: 0, y: 0, width: 10, height: 10 })
       .map(cellName)

@@ -14,6 +14,9 @@ export const FLAGS: BySeat<string> = ['🔵', '🟠'];
 /** Some names are made of blanks, such as the Hangul filler and the empty Braille cell. */
 const VISIBLE = /[^\s\p{Cc}\p{Default_Ignorable_Code_Point}\u2800\ue000\ue001]/u;
 
+/** Unless it is isolated, such a name turns round the numbers beside it, and a score of 1–0 reads 0–1. */
+const RIGHT_TO_LEFT = /[\p{sc=Arabic}\p{sc=Hebrew}\p{sc=Syriac}\p{sc=Thaana}\p{sc=Nko}\p{sc=Adlam}]/u;
+
 /** Without what would break a line, or turn the rest of it around. */
 export function tidied(name: string): string {
   return name.replaceAll(/[\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}\ue000\ue001]/gu, '').trim();
@@ -22,7 +25,8 @@ export function tidied(name: string): string {
 /** As text that Discord will show letter for letter: no markdown, link, mention or emoji code. */
 export function escaped(name: string): string {
   const text = tidied(name).replaceAll(/[\\*_~`|<>[\]:/]|^[-#]|(?<=^\d+)\./g, '\\$&');
-  return chosenByUser(text.replaceAll('@', '@\u200b'));
+  const inert = text.replaceAll('@', '@\u200b');
+  return chosenByUser(RIGHT_TO_LEFT.test(inert) ? `\u2068${inert}\u2069` : inert);
 }
 
 /** For labels, suggestions and pictures, which show no markdown. */
