@@ -16,16 +16,17 @@ it.each([
   expect(report.text).toContain(deadline);
 
   await pass(turn * 0.8 - 1);
-  expect(latest()).toBe(report);
+  expect(latest().text).not.toContain('nearly up');
   await pass(1);
   const reminder = latest();
-  expect([reminder.pinged, reminder.labels[0], report.labels]).toEqual([[bob], 'A', []]);
+  expect([reminder.pinged, reminder.labels, report.labels[0]]).toEqual([[bob], ['Give more time'], 'A']);
   expect(reminder.text).toContain(deadline);
 
   await pass(turn * 0.2 - 1);
   expect(latest()).toBe(reminder);
   await pass(1);
-  expect(latest().text).toMatch(new RegExp(`${ann.mention} \\*\\*wins!.*${bob.mention} ran out of time`));
+  expect(report.text).toContain('Ann **wins!** Bob ran out of time');
+  expect([reminder.deleted, latest().pinged]).toEqual([true, [ann, bob]]);
   const count = posted().length;
   await pass(30 * DAY);
   expect(posted()).toHaveLength(count);
@@ -37,18 +38,18 @@ it.each([
 ])(
   'at pace %s lets a challenge lapse, and calls off an unfinished placement',
   async (pace, toAccept, toPlace) => {
-    const { ann, bob, run, press, accepted, pass, latest } = await openHarbor();
+    const { ann, bob, run, press, accepted, pass } = await openHarbor();
     const { message: unanswered } = await run(ann, 'challenge', { opponent: bob, pace });
     await pass(toAccept - 1);
     expect(unanswered.labels).toContain('Accept');
     await pass(1);
-    expect([unanswered.text, unanswered.labels]).toEqual([expect.stringContaining('lapsed'), []]);
+    expect([unanswered.text, unanswered.labels]).toEqual([expect.stringContaining('expired'), []]);
 
     const card = await accepted({ options: { pace } });
     await pass(toPlace - 1);
     await press(ann, 'Quick start', card);
     await pass(1);
-    expect(latest().text).toContain('No result');
+    expect(card.text).toContain('No result');
     expect(card.labels).toEqual([]);
   },
 );
@@ -65,18 +66,19 @@ it('gives hunts and computer games no clock, but ends them after 7 idle days', a
   expect(latest().labels).toContain('A');
   expect((await run(bob, 'board')).text).toContain('Solo hunt');
   await pass(1);
-  expect(latest().text).toContain('lapsed');
+  expect(latest().text).toContain('7 days without a move');
   expect((await fire(bob, 'A2')).text).toContain('no match');
 });
 
 describe('nobody loses on time', () => {
   /** The captain on the move must get a reminder and a whole turn from now. */
-  async function expectFreshClock({ pass, latest, clock }) {
-    expect(latest().text).toContain(stamp(clock.time + 5 * MINUTE));
+  async function expectFreshClock({ pass, latest, board, clock }) {
+    expect(board().text).toContain(stamp(clock.time + 5 * MINUTE));
+    expect(latest().text).not.toContain('nearly up');
     await pass(4 * MINUTE);
     expect(latest().text).toContain('nearly up');
     await pass(MINUTE);
-    expect(latest().text).toContain('ran out of time');
+    expect(board().text).toContain('ran out of time');
   }
 
   it('because the bot was down', async () => {
@@ -127,10 +129,11 @@ describe('nobody loses on time', () => {
   });
 
   it('because their report or reminder was slow to arrive', async () => {
-    const { discord, ann, battle, fire, pass, clock, latest } = await openHarbor();
+    const { discord, ann, battle, fire, pass, clock, latest, board, configure } = await openHarbor();
+    await configure({ reports: 'channel' });
     await battle({ options: { pace: 'blitz' } });
     const withdraw = discord.faults.decide(({ route }) => {
-      if (route === 'createMessage') clock.time += 2 * MINUTE;
+      if (route === 'createMessage' || route === 'followUp') clock.time += 2 * MINUTE;
       return undefined;
     });
     await fire(ann, 'A1', ann.dm);
@@ -141,14 +144,18 @@ describe('nobody loses on time', () => {
     await pass(12 * SECOND - 1);
     expect(latest().text).toContain('nearly up');
     await pass(1);
-    expect(latest().text).toContain('ran out of time');
+    expect(board().text).toContain('ran out of time');
   });
 
   it('because their turn was never announced', async () => {
     const harbor = await openHarbor();
     const { discord, channel, ann, battle, pass, latest } = harbor;
     await battle();
-    const restore = discord.faults.add(['callback', 'followUp', 'createMessage'], { status: 502 }, Infinity);
+    const restore = discord.faults.add(
+      ['callback', 'followUp', 'createMessage', 'editReply', 'editMessage'],
+      { status: 502 },
+      Infinity,
+    );
     void ann.command(channel, 'fire', { cell: 'A1' });
     await discord.until(() => discord.calls.some(({ route }) => route === 'createMessage'));
     await harbor.settle();
@@ -161,16 +168,16 @@ describe('nobody loses on time', () => {
 });
 
 it('ends an abandoned daily match even if the bot restarts every night', async () => {
-  const { battle, pass, restart, latest } = await openHarbor();
+  const { battle, pass, restart, board } = await openHarbor();
   await battle({ options: { pace: 'daily' } });
   for (const _night of [1, 2]) {
     await restart(5 * SECOND);
     for (let hour = 0; hour < 24; hour++) await pass(HOUR);
   }
-  expect(latest().text).toContain('ran out of time');
+  expect(board().text).toContain('ran out of time');
 });
 
-it('keeps half a salvo through its reminder, and collapses both messages afterwards', async () => {
+it('keeps half a salvo through its reminder, and clears the reminder away afterwards', async () => {
   const { ann, battle, tap, pass, latest, posted } = await openHarbor();
   await battle({ options: { mode: 'salvo', fleet: '2 2' }, fleet: 'random' });
   const board = latest();
@@ -178,8 +185,8 @@ it('keeps half a salvo through its reminder, and collapses both messages afterwa
   await pass(4 * MINUTE);
   expect(latest().text).toContain('nearly up');
   await tap(ann, 'H8', board);
-  expect(latest().text).toMatch(/A1.*H8/);
-  expect(posted().filter(({ labels }) => labels.length > 0)).toEqual([latest()]);
+  expect(board.text).toMatch(/A1.*H8/);
+  expect(posted().filter(({ labels }) => labels.length > 0)).toEqual([board]);
 });
 
 it('gives one result and one announcement when endings race', async () => {
@@ -204,4 +211,29 @@ it('gives one result and one announcement when endings race', async () => {
   expect(await database.run((tables) => tables.result.count())).toBe(
     endings[0].text.includes('wins!') ? 2 : 0,
   );
+});
+
+it('lets the waiting captain give 24 hours for a late turn and for the next', async () => {
+  const { ann, bob, cat, battle, fire, press, pass, clock, board, latest, posted } = await openHarbor();
+  await battle();
+  expect((await press(bob, 'More')).message.labels).not.toContain('Give more time');
+  await pass(4 * MINUTE);
+  const reminder = latest();
+  const held = reminder.copy();
+  expect((await press(ann, 'More')).message.labels).not.toContain('Give more time');
+  expect((await press(bob, 'More')).message.labels).toContain('Give more time');
+  expect((await press(ann, 'Give more time', reminder)).text).toContain('Only the waiting captain');
+  expect((await press(cat, 'Give more time', reminder)).text).toContain('only its captains');
+
+  expect((await press(bob, 'Give more time', reminder)).text).toContain('Ann now has 24 hours');
+  expect(board().text).toContain(stamp(clock.time + DAY));
+  expect(posted().filter(({ text }) => text.includes('nearly up'))).toEqual([]);
+  expect(reminder.labels).toEqual([]);
+  expect((await press(bob, 'Give more time', held)).text).toContain('once a reminder has gone out');
+
+  await pass(20 * HOUR);
+  expect([reminder.deleted, latest().pinged, latest().labels]).toEqual([true, [ann], ['Give more time']]);
+  expect((await fire(ann, 'A1')).text).toContain(stamp(clock.time + DAY));
+  await pass(12 * HOUR);
+  expect((await fire(bob, 'A1')).text).toContain(stamp(clock.time + 5 * MINUTE));
 });

@@ -3,51 +3,51 @@ import { HITS, MISSES, openHarbor } from '../support/harbor.js';
 
 describe('a match in Discord', () => {
   it('is played by typing, from the challenge to the leaderboard', async () => {
-    const { ann, bob, cat, run, win, posted } = await openHarbor();
+    const { bob, cat, run, win, posted } = await openHarbor();
     const last = await win();
 
-    expect(last.text).toContain(`${ann.mention} fired at **B7**: Hit - vessel sunk! Destroyer, length 2.`);
-    expect(last.text).toContain(`${ann.mention} **wins!**`);
-    expect(last.pinged).toEqual([bob]);
+    expect(last.text).toContain(`Ann fired at **B7**: Hit - vessel sunk! Destroyer, length 2.`);
+    expect(last.text).toContain('Ann **wins!**');
+    expect([last.pinged, last.silent]).toEqual([[], true]);
     expect(posted().filter((message) => message.files.length > 0)).toEqual([last]);
 
     const { text } = await run(cat, 'leaderboard');
-    expect(text).toMatch(
-      new RegExp(`#1.*${ann.mention}.*1 win, 0 losses\n.*#2.*${bob.mention}.*0 wins, 1 loss`),
-    );
+    expect(text).toMatch(/#1.*Ann.*1 win, 0 losses\n.*#2.*Bob.*0 wins, 1 loss/);
     expect((await run(bob, 'leaderboard')).text).toContain('Your rank: **#2**');
   });
 
   it('starts in three presses and is played to the end by taps', async () => {
-    const { ann, bob, run, press, latest } = await openHarbor();
-    const { message: card } = await run(ann, 'challenge', { opponent: bob });
+    const { ann, bob, run, press, latest, configure } = await openHarbor();
+    await configure({ reports: 'channel' });
+    const { message: card } = await run(ann, 'challenge', { opponent: bob, size: 4, fleet: '3 2' });
     expect(card.labels).toEqual(['Accept', 'Decline']);
-    expect(card.text).toContain('8×8 · vessels 4, 3, 3, 2');
+    expect(card.text).toContain('4×4 · ships 3, 2');
     expect(card.pinged).toEqual([bob]);
 
     await press(bob, 'Accept', card);
     expect(latest().pinged).toEqual([ann]);
     expect(card.labels).toEqual(['Place my fleet', 'Quick start']);
     await press(bob, 'Quick start', card);
-    expect(card.text).toContain(`${bob.mention} is ready`);
-    expect(card.text).toContain(`${ann.mention} is placing`);
+    expect(card.text).toContain(`Bob is ready`);
+    expect(card.text).toContain(`Ann is placing`);
     await press(ann, 'Quick start', card);
     expect(latest().pinged).toEqual([ann]);
-    expect(latest().labels).toEqual(expect.arrayContaining([...'ABCDEFGH', 'My fleet']));
+    expect(latest().labels).toEqual(expect.arrayContaining([...'ABCD', 'My fleet']));
     expect(card.labels).toEqual([]);
 
     const firstOpen = (pattern: RegExp) =>
-      latest().buttons.find((it) => !it.disabled && pattern.test(it.label)).label;
+      latest().buttons.find((it) => !it.disabled && pattern.test(it.label))?.label;
     while (!latest().text.includes('wins!')) {
       const [captain] = latest().pinged;
-      await press(captain, firstOpen(/^[A-H]$/));
+      if (!firstOpen(/^[A-H]\d$/)) await press(captain, firstOpen(/^[A-H]$/));
       await press(captain, firstOpen(/^[A-H]\d$/));
     }
     expect(latest().labels).not.toContain('A');
   });
 
   it('reports each shot once, pings the next captain alone, and collapses the report before', async () => {
-    const { ann, bob, battle, fire } = await openHarbor();
+    const { ann, bob, battle, fire, configure } = await openHarbor();
+    await configure({ reports: 'channel' });
     await battle();
     const { message: first } = await fire(ann, 'H8');
     expect(first.ephemeral).toBe(false);
@@ -58,38 +58,43 @@ describe('a match in Discord', () => {
     expect(second.text).toContain('**A7**: Hit!');
     expect(second.pinged).toEqual([ann]);
     expect(first.copy()).toMatchObject({
-      content: `🔵\u00a0${ann.mention} fired at **H8**: Miss.`,
+      content: `🔵\u00a0Ann fired at **H8**: Miss.`,
       files: [],
       rows: [],
     });
   });
 
-  it('swaps the columns for cells, with tried ones disabled, and back', async () => {
-    const { ann, bob, battle, tap, press, latest } = await openHarbor();
+  it('shows the open column’s cells under the columns, with tried ones disabled', async () => {
+    const { ann, bob, battle, tap, press, board } = await openHarbor();
     await battle();
     await tap(ann, 'E6');
     await tap(bob, 'E1');
-    await press(ann, 'E');
-    expect(latest().labels.slice(0, 9)).toEqual(['E1', 'E2', 'E3', 'E4', 'E5', 'E6', 'E7', 'E8', 'Back']);
+    const rowsOf = (column: string) => [...'ABCDEFGH', ...[...'12345678'].map((row) => column + row)];
+    expect(board().labels.slice(0, 16)).toEqual(rowsOf('E'));
     expect(
-      latest()
-        .buttons.filter((it) => it.disabled)
-        .map((it) => it.label),
-    ).toEqual(['E6']);
-    expect(latest().files).toHaveLength(1);
-    await press(ann, 'Back');
-    expect(latest().labels.slice(0, 8)).toEqual([...'ABCDEFGH']);
+      board()
+        .buttons.slice(8)
+        .filter((it) => it.disabled),
+    ).toMatchObject([{ label: 'E6' }]);
+    await press(ann, 'B');
+    expect(board().labels.slice(0, 16)).toEqual(rowsOf('B'));
+    expect(board().files).toHaveLength(1);
   });
 
-  it('spends two calls on a typed shot and three on a tapped one, none against the global limit', async () => {
-    const { discord, ann, bob, battle, fire, tap } = await openHarbor();
-    await battle();
+  it('under `channel`, spends two calls on a typed shot and three on a tapped one, none global', async () => {
+    const { discord, channel, ann, bob, battle, fire, press, configure } = await openHarbor();
+    await configure({ reports: 'channel' });
+    await battle({ options: { pace: 'daily' } });
+    for (const message of channel.messages.filter(({ ephemeral }) => ephemeral)) message.delete();
+    await fire(ann, 'H8');
+    await fire(bob, 'G8');
     for (const turn of [0, 1, 2]) {
       discord.calls.length = 0;
       await fire(ann, HITS[turn]);
       expect(discord.calls.map((call) => call.global)).toEqual([false, false]);
       discord.calls.length = 0;
-      await tap(bob, MISSES[turn]);
+      await press(bob, 'H');
+      await press(bob, MISSES[turn]);
       expect(discord.calls.map((call) => call.global)).toEqual([false, false, false]);
     }
   });

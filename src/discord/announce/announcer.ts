@@ -20,12 +20,14 @@ export type Announced = 'done' | 'later' | 'unseen' | 'private' | 'blocked' | 'g
 export type Follower = (match: MatchHandle, call: Plan['call'] | null) => void;
 
 const RECORD_ATTEMPTS = 60;
+/** Of the five follow-ups that Discord may allow an interaction, those that its own answer leaves. */
+const SPARE_FOLLOW_UPS = 2;
 
 /** Tells channels what has been saved: in order, once, and without ever undoing a move. */
 export class Announcer {
   readonly #queue = new KeyedQueue();
   /** By match. */
-  readonly #lastTokens: Tokens<{ webhook: Webhook }>;
+  readonly #lastTokens: Tokens<{ readonly webhook: Webhook; spare: number }>;
 
   constructor(
     private readonly service: Service,
@@ -56,8 +58,11 @@ export class Announcer {
     const lease = await takeLease(service, wanted);
     if (!lease) return 'later';
     const { match, deadline } = lease;
-    const lastToken = this.#lastTokens.find(match.id)?.webhook ?? null;
-    const sender = new Sender({ service, channels, match, deadline, origin, lastToken });
+    const borrowToken = (): Webhook | null => {
+      const last = this.#lastTokens.find(match.id);
+      return last && last.spare-- > 0 ? last.webhook : null;
+    };
+    const sender = new Sender({ service, channels, match, deadline, origin, borrowToken });
     const heartbeat = keepRenewing(lease);
     try {
       const sent = await sender.send().catch((err: unknown) => this.#fail(lease, err));
@@ -70,8 +75,8 @@ export class Announcer {
         lease.told(posted, isDeepStrictEqual(venue, match.venue) ? null : venue),
       );
       if (told.phase === 'over') this.#lastTokens.forget(match.id);
-      else if (origin?.reply && origin.venue.channelId === channelOf(told)) {
-        this.#lastTokens.remember(match.id, { webhook: origin.reply.webhook });
+      else if (origin?.reply && origin.canSay && origin.venue.channelId === channelOf(told)) {
+        this.#lastTokens.remember(match.id, { webhook: origin.reply.webhook, spare: SPARE_FOLLOW_UPS });
       }
       this.follow(told, sender.plan.call);
       if (sender.plan.cleanup.length > 0)

@@ -15,15 +15,17 @@ import { hasCode } from '../transport/api.js';
 import { type Channels, isLocked } from '../transport/channels.js';
 import type { PublicPost } from '../transport/post.js';
 import type { Responder } from '../transport/responder.js';
-import type { Webhook } from '../transport/webhook.js';
+import { ForcedPrivate, type Webhook } from '../transport/webhook.js';
 import { type Cleanup, type Plan, plan, type Situation } from './plan.js';
 
 /** The interaction that made the news. Its response is the cheapest way to the channel, or the only one. */
 export interface Origin {
   readonly venue: DiscordVenue;
   readonly actor: Seat | null;
-  /** Null where a public answer could expose what was typed, or would be forced private. */
+  /** Null where a public answer could expose what was typed. */
   readonly reply: Pick<Responder, 'say' | 'update' | 'webhook'> | null;
+  /** False where the caller's press may edit a public message, but a new one would be forced private. */
+  readonly canSay: boolean;
   /** The public message of this match that was pressed. */
   readonly pressedId: string | null;
   readonly typed: boolean;
@@ -41,8 +43,8 @@ export interface Sending {
   readonly match: PublicMatch;
   readonly deadline: Date | null;
   readonly origin: Origin | null;
-  /** Of the last interaction in the match's channel that may be answered in public. */
-  readonly lastToken: Webhook | null;
+  /** Spends a follow-up of the last interaction in the match's channel that may be answered in public. */
+  readonly borrowToken: () => Webhook | null;
 }
 
 /** Carries out the plan for one announcement, with interactions' tokens where it can, else with the bot's. */
@@ -143,8 +145,14 @@ export class Sender {
       posted: { ...this.plan.next, ...board },
     };
     const purpose = `${reason} ${JSON.stringify(waits)} ${match.deadline && match.clock.restarted} ${match.clock.extended}`;
-    const message = await this.#post(board.channelId, pingMessage(match, reason, seats, pinged), purpose);
-    return { ...message, waits: [...waits] };
+    try {
+      const message = await this.#post(board.channelId, pingMessage(match, reason, seats, pinged), purpose);
+      return { ...message, waits: [...waits] };
+    } catch (error) {
+      // The chat has been shown the board, and no token will ever carry this ping.
+      if (error instanceof NoWayToPost || error instanceof ForcedPrivate) return undefined;
+      throw error;
+    }
   }
 
   async #edit(message: MessageRef, post: PublicPost): Promise<boolean> {
@@ -202,12 +210,13 @@ export class Sender {
   }
 
   async #postWithToken(channelId: string, post: PublicPost): Promise<string | null> {
-    const { origin, lastToken, match, channels } = this.parts;
-    if (origin?.reply && this.#isIn(channelId)) return origin.reply.say(post);
-    if (!lastToken || channelId !== channelOf(match)) return null;
+    const { origin, borrowToken, match, channels } = this.parts;
+    if (origin?.reply && origin.canSay && this.#isIn(channelId)) return origin.reply.say(post);
+    if (channelId !== channelOf(match)) return null;
     // The bot's own token has a nonce, so it is the safer way to post a board again after a failure.
     if (this.#asBot && this.plan.board.do === 'post' && match.posted?.phase !== 'placement') return null;
-    const sent = await lastToken.say(post);
+    const sent = await borrowToken()?.say(post);
+    if (!sent) return null;
     channels.tokens.remember(sent.id, sent);
     return sent.id;
   }

@@ -1,9 +1,9 @@
 import { findMatch } from '../../service/matches/lookup.js';
 import type { Context, Presses } from '../context.js';
 import { conclude, refuse, tell } from '../parts/answers.js';
-import { announceStalled, isOnBoard } from '../parts/moves.js';
 import { presses as admin } from './admin/flow.js';
 import { presses as backing } from './backing/flow.js';
+import { afterPress, beforePress } from './board/catch-up.js';
 import { presses as board } from './board/flow.js';
 import { presses as more } from './board/more.js';
 import { presses as challenge } from './challenge/flow.js';
@@ -43,9 +43,8 @@ export async function press(context: Context, id: string): Promise<void> {
   if (!inMatch || !matchId) return tell(context, context.t('notice.unknown'));
 
   const found = await findMatch(context.service, matchId);
-  // A board that is behind catches up first, whatever was pressed on it.
-  const caughtUp =
-    found && action !== 'time' && isOnBoard(context, found) && (await announceStalled(context, found));
-  const match = caughtUp ? await findMatch(context.service, matchId) : found;
-  await (match ? inMatch(context, match, rest) : refuse(context, { code: 'no-such-match' }));
+  const match = found && (await beforePress(context, found, action, rest));
+  if (!match) return refuse(context, { code: 'no-such-match' });
+  await inMatch(context, match, rest);
+  await afterPress(context, match);
 }

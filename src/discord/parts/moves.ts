@@ -46,7 +46,9 @@ function originOf(
   return {
     venue: place.venue,
     actor: seatOf(match, caller.id),
-    reply: isSecret || (pressedId === null && isForcedPrivate(interaction)) ? null : reply,
+    // A form's token is never public, whatever it was sent for.
+    reply: isSecret || interaction.isModalSubmit() ? null : reply,
+    canSay: !isForcedPrivate(interaction),
     pressedId,
     typed,
     canAttach: canAttach(interaction),

@@ -7,7 +7,7 @@ import type { Report } from '../../../service/service.js';
 import type { Reason } from '../../announce/plan.js';
 import { button, buttonRows } from '../../parts/components.js';
 import { idsOf, linkTo, nameOf, numberOf, plainTitle, titleOf } from '../../parts/names.js';
-import { clip, lines, relative } from '../../parts/text.js';
+import { clip, dotted, lines, relative } from '../../parts/text.js';
 import { MAX_CONTENT, type PublicPost, publicly } from '../../transport/post.js';
 import { reportLines } from './reports.js';
 import { afterwards, resultLines } from './result.js';
@@ -51,6 +51,11 @@ export function shrunk(match: PublicMatch, old: Report): PublicPost {
     ? t('board.inThread', { thread: channelMention(old.messageId) })
     : old.phase === 'battle' && t('board.begins');
   return publicly({ content: lines(titleOf(t, match), pointer) });
+}
+
+/** What an earlier board becomes when only a press on it lets the bot change it. */
+export function superseded(match: PublicMatch): PublicPost {
+  return publicly({ content: dotted(titleOf(wordsIn(match.settings.language), match), linkTo(match)) });
 }
 
 /** The channel's card, once the battle in its thread is over. Buttons may not work in an archived thread. */

@@ -58,7 +58,8 @@ export function inBrief(t: Words, match: PublicMatch, from: number, room: number
   const wanted = volleys.slice(from, to);
   const seats = wanted[0]?.seat === 1 ? SEATS.toReversed() : SEATS;
   return seats.flatMap((seat) => {
-    const shots = wanted.flatMap((volley) => (volley.seat === seat ? volley.shots : []));
+    const own = wanted.filter((volley) => volley.seat === seat);
+    const shots = own.flatMap((volley) => volley.shots);
     if (shots.length === 0) return [];
     const cells = (isMiss: boolean): string =>
       t.list(
@@ -76,7 +77,7 @@ export function inBrief(t: Words, match: PublicMatch, from: number, room: number
       misses && t('describe.misses', { list: misses }),
       sank,
     );
-    const fits = whole.length < room / 2 && wanted.length <= MAX_LINES;
+    const fits = whole.length < room / 2 && own.length <= MAX_LINES / 2;
     return fits ? whole : clip(sentences(fired, sank), Math.floor(room / 2) - 1);
   });
 }

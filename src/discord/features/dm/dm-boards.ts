@@ -91,7 +91,10 @@ export class DmBoards {
       if (!sent) return false;
       const old = await findDmBoard(this.service, match.id, caller.id);
       const board = { matchId: match.id, captainId: caller.id, channelId, messageId: sent.id };
-      await noteDmBoard(this.service, { ...board, shows: positionOf(view) });
+      await noteDmBoard(this.service, {
+        ...board,
+        shows: [positionOf(view), '', deadlineOf(match, view)].join(' '),
+      });
       if (old && old.messageId !== sent.id) this.tasks.start('delete a DM', () => this.channels.delete(old));
       return true;
     });
@@ -144,16 +147,20 @@ export class DmBoards {
       const view = match?.seenBy(captainId);
       if (!match || !view || match.captains[view.viewer].dm !== 'on') return;
       const old = await findDmBoard(this.service, matchId, captainId);
-      const position = positionOf(view);
+      const [position, deadline] = [positionOf(view), deadlineOf(match, view)];
+      const [oldPosition, oldReason, oldDeadline = ''] = old?.shows.split(' ') ?? [];
+      const isCurrent = oldPosition === position && oldDeadline === deadline;
+      // A turn that was given more time has a second reminder.
+      const told = isCurrent || (oldPosition === position && oldReason !== 'reminder') ? oldReason : '';
       const isStillDue = view.phase !== 'battle' || view.turn === view.viewer;
-      const shows = reason && isStillDue ? `${position} ${reason}` : position;
-      const notifies = shows !== position;
-      if (notifies ? old?.shows === shows : old?.shows.split(' ')[0] === position) return;
+      const notifies = reason !== '' && reason !== told && isStillDue;
+      if (isCurrent && !notifies) return;
+      const shows = [position, notifies ? reason : told, deadline].join(' ');
       if (!old && !notifies && (view.phase === 'over' || view.phase === 'challenge')) return;
 
       const dm = old ? { dmChannelId: old.channelId } : await this.#open(captainId);
       if (isHeldIn(match, dm.dmChannelId)) return;
-      const post = await dmBoard(match, view, notifies && reason === 'reminder');
+      const post = await dmBoard(match, view);
       const edited = old && !notifies && (await this.channels.editDm(dm, old.messageId, post));
       const loud = { ...post, ping: notifies ? [captainId] : [] };
       const messageId = edited
@@ -176,7 +183,12 @@ export class DmBoards {
   }
 }
 
-async function dmBoard(match: MatchHandle, view: View<Seat>, reminds: boolean): Promise<PrivatePost> {
+/** The one that a captain's board shows, if any. */
+function deadlineOf({ deadline }: MatchHandle, { phase, turn, viewer }: View<Seat>): string {
+  return phase === 'battle' && turn === viewer && deadline ? String(deadline.getTime()) : '';
+}
+
+async function dmBoard(match: MatchHandle, view: View<Seat>): Promise<PrivatePost> {
   const { language, locale, text } = match.captains[view.viewer];
   const t = wordsIn(language ?? locale);
   if (view.phase === 'challenge') {
@@ -186,5 +198,6 @@ async function dmBoard(match: MatchHandle, view: View<Seat>, reminds: boolean): 
   if (view.ending && view.grids[view.viewer].vessels.length === 0)
     return privately({ content: resultLines(t, match, view.ending) });
   const board = await privateBoard(match, view, { t, pictures: !text, offersDm: false });
+  const reminds = view.phase === 'battle' && view.turn === view.viewer && match.clock.reminded;
   return reminds ? { ...board, content: lines(t('dm.reminder'), board.content) } : board;
 }

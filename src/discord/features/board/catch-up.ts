@@ -1,0 +1,36 @@
+import { botCanPost, type MatchHandle } from '../../../service/matches/handle.js';
+import { findMatch } from '../../../service/matches/lookup.js';
+import type { Args, Context } from '../../context.js';
+import { announceStalled, isOnBoard } from '../../parts/moves.js';
+import { superseded } from './leftovers.js';
+
+// A press may be the bot's only chance to put a chat right, whatever it was for.
+
+/** On a reminder or a result, which must not be taken for a board. */
+const ASIDES = ['time', 'rematch', 'replay', 'review'];
+const AIMING = ['column', 'columns', 'cell'];
+
+/** A pressed board that is behind catches up, and a leftover is retired. Answers with the match as it then is. */
+export async function beforePress(
+  context: Context,
+  match: MatchHandle,
+  action: string,
+  [turn]: Args,
+): Promise<MatchHandle | null> {
+  if (ASIDES.includes(action) || !isOnBoard(context, match)) return match;
+  if (await announceStalled(context, match)) return findMatch(context.service, match.id);
+
+  const { reply } = context;
+  const isLeftover = match.announced === match.news && reply.pressed?.id !== match.posted?.messageId;
+  // One that shows this turn can still be fired from, which makes it the board.
+  const isUsable = AIMING.includes(action) && match.phase === 'battle' && Number(turn) === match.volleys;
+  if (isLeftover && !isUsable && !botCanPost(match.venue)) await reply.update(superseded(match));
+  return match;
+}
+
+/** A private press shows the chat a battle that it has yet to see, once the caller has their own answer. */
+export async function afterPress(context: Context, match: MatchHandle): Promise<void> {
+  const isPrivate = context.reply.pressed?.kind === 'ephemeral';
+  if (isPrivate && match.phase !== 'placement' && !botCanPost(match.venue))
+    await announceStalled(context, match);
+}
