@@ -11,6 +11,7 @@ import {
   textOption,
   userOption,
 } from '../src/discord/command.js';
+import { runChecks } from '../src/discord/features/admin/check.js';
 import { configure, confirmReset, findEnding } from '../src/discord/features/admin/flow.js';
 import {
   readLanguage,
@@ -42,6 +43,9 @@ export const admin: Command = {
         .addStringOption(textOption('language', 'option.serverLanguage').setAutocomplete(true)),
     )
     .addSubcommand(
+      subcommand('check', 'command.admin.check').addBooleanOption(flagOption('dm', 'option.checkDm')),
+    )
+    .addSubcommand(
       subcommand('end', 'command.admin.end').addUserOption(userOption('captain', 'option.endCaptain')),
     )
     .addSubcommand(
@@ -50,6 +54,7 @@ export const admin: Command = {
 
   run(context) {
     const { options } = context.interaction;
+    if (options.getSubcommand() === 'check') return runChecks(context, options.getBoolean('dm') ?? false);
     const captain = options.getUser('captain');
     if (options.getSubcommand() === 'end') return findEnding(context, captain?.id ?? null);
     if (options.getSubcommand() === 'reset') return confirmReset(context, captain && personOf(captain));

@@ -14,6 +14,7 @@ import { replay } from './replay.js';
 import { resign } from './resign.js';
 import { solo } from './solo.js';
 import { stats } from './stats.js';
+import { tournament } from './tournament.js';
 
 export const commands: readonly Command[] = [
   challenge,
@@ -24,6 +25,7 @@ export const commands: readonly Command[] = [
   matches,
   solo,
   daily,
+  tournament,
   leaderboard,
   stats,
   replay,

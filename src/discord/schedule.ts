@@ -8,6 +8,7 @@ import { notePresence } from '../service/people/guilds.js';
 import { type Shards, tidyChats, tidyServers } from '../service/upkeep.js';
 import type { BotContext } from './context.js';
 import { postDigest, postSeason } from './features/home/posts.js';
+import { runTournament } from './features/tournament/chore.js';
 
 // What the scheduler needs to know of Discord.
 
@@ -47,6 +48,7 @@ export function scheduleFor(bot: BotContext, shards: Shards, outages: Outages, t
       shards,
       chores: {
         dm: (subject) => bot.dms.retry(subject),
+        tournament: (id) => runTournament(bot, id),
         digest: (guildId) => postDigest(bot, guildId),
         season: (guildId) => postSeason(bot, guildId),
       },

@@ -22,12 +22,20 @@ type Plain =
   | 'backing-closed'
   | 'no-time-to-give'
   | 'not-late'
+  | 'already-organising'
+  | 'not-organiser'
+  | 'tournament-started'
+  | 'tournament-over'
+  | 'too-few-entrants'
+  | 'no-pairing'
+  | 'own-pairing'
   | 'not-due';
 
 export type ServiceRefusal =
   | { code: Plain }
   | { code: 'pair-pending' | 'rematch-running'; matches: readonly Listing[] }
   | { code: 'too-many-challenges' | 'too-many-matches'; max: number; matches: readonly Listing[] }
+  | { code: 'too-many-tournaments' | 'tournament-full'; max: number }
   | { code: 'too-many-games'; max: number; next: Date }
   | { code: 'pair-paused' | 'daily-spent' | 'claim-later'; next: Date }
   | { code: 'hunt-running'; matchId: string };

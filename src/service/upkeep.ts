@@ -9,6 +9,7 @@ import {
 } from '../store/erasure.js';
 import { chatsIdleSince, playsWithoutBot, storedGuilds } from '../store/guilds.js';
 import { lastChange, type Scope, workload } from '../store/schedule.js';
+import { eraseCancelledTournaments } from '../store/tournaments.js';
 import { query, transact } from './database.js';
 import { notePresence } from './people/guilds.js';
 import type { Service } from './service.js';
@@ -63,6 +64,7 @@ export async function tidyChats(service: Service): Promise<void> {
   const ago = (time: number): Date => after(service.now(), -time);
   await query(service, (db) => dropExpiredAllowances(db, service.now()));
   await erase(service, (db) => eraseChallengesInPart(db, ago(KEPT.deadChallenge)));
+  await query(service, (db) => eraseCancelledTournaments(db, ago(KEPT.deadChallenge)));
   for (const id of await query(service, (db) => chatsIdleSince(db, ago(KEPT.chat), CHATS_AN_HOUR))) {
     await erase(service, (db) => eraseChatInPart(db, id));
   }

@@ -53,6 +53,15 @@ export async function eraseGuildInPart(db: Db, guildId: string): Promise<boolean
   if (await eraseMatches(db, { guildId })) return true;
   for (const ranking of RANKINGS) await eraseRanking(db, { guildId }, ranking);
   await db.chore.deleteMany({ where: { guildId } });
+  const entrants = await db.entrant.findMany({
+    where: { tournament: { guildId } },
+    select: { captainId: true },
+  });
+  await db.tournament.deleteMany({ where: { guildId } });
+  await eraseUnusedNames(
+    db,
+    entrants.map(({ captainId }) => captainId),
+  );
   await db.guild.deleteMany({ where: { id: guildId } });
   return false;
 }
@@ -84,7 +93,7 @@ async function eraseMatches(db: Db, where: Prisma.MatchWhereInput): Promise<bool
   return matches.length === BATCH;
 }
 
-/** Those with no match left anywhere and no preference of their own. */
+/** Those with no match or tournament left anywhere and no preference of their own. */
 async function eraseUnusedNames(db: Db, ids: readonly string[]): Promise<void> {
   const { dm, pings, text, language } = STRANGER;
   for (const id of new Set(ids)) {
@@ -92,6 +101,7 @@ async function eraseUnusedNames(db: Db, ids: readonly string[]): Promise<void> {
       where: { OR: [{ firstId: id }, { secondId: id }] },
       select: { id: true },
     });
-    if (!plays) await db.captain.deleteMany({ where: { id, dm, pings, text, language } });
+    const hasEntered = (await db.entrant.count({ where: { captainId: id } })) > 0;
+    if (!plays && !hasEntered) await db.captain.deleteMany({ where: { id, dm, pings, text, language } });
   }
 }

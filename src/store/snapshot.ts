@@ -25,6 +25,11 @@ const settingsSchema = z.object({
   language: z.string().default(ENGLISH),
   /** The challenge pings nobody, since the last one came to nothing. */
   quiet: z.boolean().default(false),
+  /** The one that it is a pairing of, and the thread that it opens in. */
+  tournament: z
+    .object({ id: z.string(), name: z.string().nullable(), threadId: z.string().nullable() })
+    .nullable()
+    .default(null),
 });
 
 const moveSchema = z.object({ at: z.number(), requestId: z.string().nullable() });

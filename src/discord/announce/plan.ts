@@ -69,7 +69,7 @@ export function plan(situation: Situation): Plan {
   if (ping && old?.reminder && !clock.reminded) cleanup.push({ do: 'calm', message: ping });
   if (old && !isSameMessage) cleanup.push(retirement(old, settings.reports));
   if (old?.spared) cleanup.push(retirement(old.spared, settings.reports));
-  if (phase === 'over' && old && old.channelId !== situation.channelId) {
+  if (phase === 'over' && settings.reports === 'thread' && old && old.channelId !== situation.channelId) {
     // A thread has the id of the card that it was started from.
     const card = { channelId: situation.channelId, messageId: old.channelId };
     cleanup.push({ do: 'sum-up', message: card }, { do: 'archive', threadId: old.channelId });

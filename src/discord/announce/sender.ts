@@ -170,6 +170,8 @@ export class Sender {
   async #destination(): Promise<string> {
     const { match, channels } = this.parts;
     const { board } = this.plan;
+    const pairingThread = match.settings.tournament?.threadId;
+    if (pairingThread && !match.posted) return pairingThread;
     const card = board.do === 'post' && board.opensThread ? match.posted : null;
     return (
       (card && (await channels.thread(card.channelId, card.messageId, threadNames(match)))) ??

@@ -1,6 +1,7 @@
 import { findMatch } from '../../service/matches/lookup.js';
 import type { Context, Presses } from '../context.js';
 import { conclude, refuse, tell } from '../parts/answers.js';
+import { presses as check } from './admin/check.js';
 import { presses as admin } from './admin/flow.js';
 import { presses as backing } from './backing/flow.js';
 import { afterPress, beforePress } from './board/catch-up.js';
@@ -14,9 +15,11 @@ import { presses as leaving } from './leaving/flow.js';
 import { presses as placing } from './placing/flow.js';
 import { presses as preferences } from './preferences/flow.js';
 import { presses as replay } from './replay/flow.js';
+import { presses as tournament } from './tournament/flow.js';
 
 const FEATURES: readonly Presses[] = [
   admin,
+  check,
   backing,
   board,
   more,
@@ -28,6 +31,7 @@ const FEATURES: readonly Presses[] = [
   placing,
   preferences,
   replay,
+  tournament,
   { other: { cancel: (context) => conclude(context, context.t('notice.cancelled')) } },
 ];
 

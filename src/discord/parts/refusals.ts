@@ -15,6 +15,8 @@ export function refusalWords(t: Words, refusal: AnyRefusal): string {
     case 'too-long':
     case 'too-many-challenges':
     case 'too-many-matches':
+    case 'too-many-tournaments':
+    case 'tournament-full':
       return t(`refusal.${refusal.code}`, { max: refusal.max });
     case 'too-many-games':
       return t('refusal.too-many-games', { max: refusal.max, when: relative(refusal.next) });

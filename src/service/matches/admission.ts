@@ -67,7 +67,9 @@ export async function lockedMatchesOf(db: Db, caller: Caller): Promise<Listing[]
 
 /** Being challenged takes up no room, so nobody can be locked out by other people. */
 function atCapacity(live: readonly Listing[], captainId: string): Verdict {
-  const matches = live.filter((match) => !isHunt(match) && !isInvited(match, captainId));
+  const matches = live.filter(
+    (match) => !isHunt(match) && !match.inTournament && !isInvited(match, captainId),
+  );
   return matches.length < MAX_MATCHES
     ? null
     : refuse({ code: 'too-many-matches', max: MAX_MATCHES, matches });

@@ -2,6 +2,7 @@ import type { Db } from '../../store/database/index.js';
 import { lockVenue } from '../../store/guilds.js';
 import type { MatchRecord } from '../../store/record.js';
 import type { Outcome } from '../../store/snapshot.js';
+import { advanceTournament } from '../competition/knockout.js';
 import { rateMatch } from '../competition/ratings.js';
 import { rankHunt, recordResults } from '../competition/results.js';
 import { scoreSeason } from '../competition/seasons.js';
@@ -16,7 +17,14 @@ export type EndingStep = (
 ) => Promise<Partial<Outcome> | undefined>;
 
 /** In order: each sees the outcome that those before it left. */
-const STEPS: readonly EndingStep[] = [rateMatch, recordResults, scoreSeason, rankHunt, pauseAfterRebuff];
+const STEPS: readonly EndingStep[] = [
+  rateMatch,
+  recordResults,
+  scoreSeason,
+  rankHunt,
+  advanceTournament,
+  pauseAfterRebuff,
+];
 
 /** Runs in the transaction that ends the match, whatever the ending. */
 export async function followEnding(service: Service, db: Db, ended: MatchRecord): Promise<MatchRecord> {

@@ -20,6 +20,7 @@ const PLAIN_SETTINGS: MatchSettings = {
   series: null,
   language: ENGLISH,
   quiet: false,
+  tournament: null,
 };
 
 /** How a match begins. */

@@ -82,8 +82,8 @@ function cancel(reason: CancelReason): Decision {
 
 type Waited = Pick<PublicMatch, 'phase' | 'clock' | 'venue' | 'deadline' | 'settings'>;
 
-export function canGiveTime({ phase, clock }: Waited): boolean {
-  return phase === 'battle' && clock.reminded;
+export function canGiveTime({ phase, clock, settings }: Waited): boolean {
+  return phase === 'battle' && clock.reminded && settings.tournament === null;
 }
 
 export function canClaimWin({ phase, venue, deadline }: Waited, now: Date): boolean {

@@ -1,4 +1,5 @@
 import { eraseCaptain } from '../../store/erasure.js';
+import { forgetEntrant } from '../competition/knockout.js';
 import { transact } from '../database.js';
 import type { MatchHandle } from '../matches/handle.js';
 import { matchesOfCaptain } from '../matches/lookup.js';
@@ -14,7 +15,10 @@ export async function forget(
   // Twice, since a new challenge can arrive while the first endings are announced.
   await Promise.all((await resignAll(service, caller)).map(announce));
   await Promise.all((await resignAll(service, caller)).map(announce));
-  await transact(service, (db) => eraseCaptain(db, caller.id));
+  await transact(service, async (db) => {
+    await forgetEntrant(db, caller.id, service.now());
+    await eraseCaptain(db, caller.id);
+  });
   service.captains.delete(caller.id);
 }
 

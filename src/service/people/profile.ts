@@ -9,6 +9,7 @@ import {
   totals,
 } from '../../store/results.js';
 import { ALL_TIME } from '../../store/standings.js';
+import { countTitles } from '../../store/tournaments.js';
 import { LEVELS, type Level } from '../../strategy/index.js';
 import { NEWCOMER } from '../competition/glicko.js';
 import {
@@ -35,6 +36,8 @@ export interface Profile {
   /** Against people, rated or not. */
   readonly duels: Score;
   readonly computer: readonly (Score & { readonly level: Level })[];
+  /** Tournaments won. */
+  readonly titles: number;
   readonly shots: number;
   readonly hits: number;
   readonly bestSolo: Ranked<Hunter> | null;
@@ -72,6 +75,7 @@ export async function profileOf(
       ratings: ratings.length > 0 && ratings.length < CHARTED ? [NEWCOMER.rating, ...ratings] : ratings,
       duels: scoreIn(all, null),
       computer: LEVELS.map((level) => ({ level, ...scoreIn(all, level) })),
+      titles: guildId === null ? 0 : await countTitles(db, guildId, captainId),
       shots: sum(all, 'shots'),
       hits: sum(all, 'hits'),
       bestSolo: guildId === null ? null : await rankedHunter(db, { guildId, board: SOLO_BOARD }, captainId),

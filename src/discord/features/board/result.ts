@@ -1,5 +1,5 @@
 import { type Ending, shotsBy } from '../../../game/match.js';
-import { bySeat, other, type Seat } from '../../../game/seat.js';
+import { bySeat, other, SEATS, type Seat } from '../../../game/seat.js';
 import type { Words } from '../../../locales/words.js';
 import { type PublicMatch, playsItself } from '../../../service/matches/handle.js';
 import { seriesAfter } from '../../../service/matches/rematch.js';
@@ -41,6 +41,7 @@ export function resultLines(
   const rated = ratings && bySeat((seat) => ratingChange(t, nameOf(t, match, seat), ratings[seat]));
   return lines(
     endingLine(t, match, ending, pinged),
+    match.inTournament && ending.reason === 'unplaced' && walkoverLine(t, match),
     playsItself(match) && match.volleys > 0 && small(t('result.playedItself')),
     match.settings.series && seriesLine(t, match, seriesAfter(match, ending)),
     winner !== null &&
@@ -52,17 +53,25 @@ export function resultLines(
   );
 }
 
+/** The match has no result, but its pairing has. */
+function walkoverLine(t: Words, match: PublicMatch): string {
+  const ready = SEATS.find((seat) => match.spectate().grids[seat].ready);
+  return ready === undefined
+    ? t('tournament.bothOut')
+    : t('tournament.awarded', { name: nameOf(t, match, ready) });
+}
+
 function backersLine(t: Words, names: readonly string[], count: number): string {
   if (count === 0) return t('result.nobodyCalledIt');
   const more = count > names.length ? [t('result.moreBackers', { count: count - names.length })] : [];
   return t('result.calledIt', { names: t.list([...names.map(escaped), ...more]) });
 }
 
-export function afterwards(t: Words, match: PublicMatch, offersRematch = true): Row[] {
+export function afterwards(t: Words, match: PublicMatch): Row[] {
   const { id } = match;
   const wasFought = match.volleys > 0;
   return buttonRows(
-    offersRematch && button(t, 'rematch', [id], { style: Primary }),
+    !match.inTournament && button(t, 'rematch', [id], { style: Primary }),
     wasFought && button(t, 'replay', [id]),
     wasFought && !playsItself(match) && button(t, 'review', [id]),
   );

@@ -6,7 +6,7 @@ import { RATED_PER_PAIR, RATED_SHOTS } from '../../../service/competition/fair-p
 import { type PublicMatch, playsItself } from '../../../service/matches/handle.js';
 import type { UnratedReason } from '../../../service/service.js';
 import { button, buttonRows, Danger, Primary, Success } from '../../parts/components.js';
-import { FLAGS, flagged, nameOf, numberOf } from '../../parts/names.js';
+import { escaped, FLAGS, flagged, nameOf, numberOf } from '../../parts/names.js';
 import { dotted, lines, relative, sentences, small } from '../../parts/text.js';
 import type { Draft } from '../../transport/post.js';
 
@@ -36,10 +36,11 @@ export function card(t: Words, match: PublicMatch, deadline: Date | null, pinged
   );
   return {
     content: lines(
+      settings.tournament && `🏆 **${escaped(settings.tournament.name ?? t('tournament.unnamed'))}**`,
       dotted(number, t('card.place')),
       ...about,
       ...readiness,
-      small(when && t('card.placeBy', { when })),
+      small(when && t(match.inTournament ? 'tournament.placeBy' : 'card.placeBy', { when })),
     ),
     rows: buttonRows(
       button(t, 'panel', [id], { style: Primary }),

@@ -62,7 +62,10 @@ function askToLeave(context: Context, match: MatchHandle, inPlace: boolean): Pro
     : isLongEnough(match.spectate())
       ? t('leave.rated')
       : t('leave.ratedLater', { shots: RATED_SHOTS });
-  return ask(sentences(t('leave.match', about), stakes), 'resign');
+  return ask(
+    sentences(t('leave.match', about), stakes, match.inTournament && t('tournament.knockedOut')),
+    'resign',
+  );
 }
 
 async function leave(context: Context, match: MatchHandle, [askedIn]: Args): Promise<void> {

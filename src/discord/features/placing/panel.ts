@@ -61,7 +61,10 @@ export function panelText(
 ): string {
   const { vessels, ready, waters } = grids[viewer];
   if (ready) return t('panel.locked', { name: nameOf(t, match, other(viewer)) });
-  const deadline = small(match.deadline && t('card.placeBy', { when: relative(match.deadline) }));
+  const deadline = small(
+    match.deadline &&
+      t(match.inTournament ? 'tournament.placeBy' : 'card.placeBy', { when: relative(match.deadline) }),
+  );
   if (hand) {
     const ship = shipTitle(t, rules, hand.slot);
     const turns = directionsOf(rules, rules.fleet[hand.slot] ?? 1).length > 1;

@@ -48,6 +48,7 @@ function profileText(t: Words, name: string, profile: Profile, isRanked: boolean
   const rating = standing && t('stats.rating', { rating: Math.round(standing.rating), rank: standing.rank });
   return lines(
     t('stats.title', { name }),
+    profile.titles > 0 && t('stats.titles', { count: profile.titles }),
     isRanked && (rating ? dotted(rating, standing.provisional && t('stats.settling')) : t('stats.unrated')),
     dotted(
       t('stats.record', { record: t('ranks.record', duels) }),

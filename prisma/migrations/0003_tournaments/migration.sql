@@ -1,0 +1,38 @@
+-- CreateTable
+CREATE TABLE "Tournament" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "guildId" TEXT NOT NULL,
+    "channelId" TEXT NOT NULL,
+    "organiserId" TEXT,
+    "state" TEXT NOT NULL,
+    "settings" TEXT NOT NULL,
+    "bracket" TEXT,
+    "closesAt" DATETIME NOT NULL,
+    "messageId" TEXT,
+    "crowned" BOOLEAN NOT NULL DEFAULT false,
+    "changedAt" DATETIME NOT NULL
+);
+
+-- CreateTable
+CREATE TABLE "Entrant" (
+    "tournamentId" TEXT NOT NULL,
+    "captainId" TEXT NOT NULL,
+    "seed" INTEGER NOT NULL,
+    "played" BOOLEAN NOT NULL DEFAULT false,
+    "titled" BOOLEAN NOT NULL DEFAULT false,
+
+    PRIMARY KEY ("tournamentId", "captainId"),
+    CONSTRAINT "Entrant_tournamentId_fkey" FOREIGN KEY ("tournamentId") REFERENCES "Tournament" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateIndex
+CREATE INDEX "Tournament_guildId_state_idx" ON "Tournament"("guildId", "state");
+
+-- CreateIndex
+CREATE INDEX "Tournament_state_changedAt_idx" ON "Tournament"("state", "changedAt");
+
+-- CreateIndex
+CREATE INDEX "Tournament_organiserId_idx" ON "Tournament"("organiserId");
+
+-- CreateIndex
+CREATE INDEX "Entrant_captainId_idx" ON "Entrant"("captainId");

@@ -1,0 +1,252 @@
+import { RESTJSONErrorCodes as Code, RequestMethod, Routes } from 'discord.js';
+import { z } from 'zod';
+import { newMatch } from '../../../game/match.js';
+import { PRESETS } from '../../../game/rules.js';
+import { bySeat } from '../../../game/seat.js';
+import { rewind, view } from '../../../game/view.js';
+import { version } from '../../../host/package.js';
+import type { Words } from '../../../locales/words.js';
+import { drawPublic } from '../../../render/index.js';
+import type { MessageRef } from '../../../service/service.js';
+import type { Context, Presses } from '../../context.js';
+import { button, buttonRows } from '../../parts/components.js';
+import { upload } from '../../parts/pictured.js';
+import { dotted, lines, sentences, small } from '../../parts/text.js';
+import {
+  missing,
+  missingForThreads,
+  missingToPost,
+  type Needed,
+  permissionNames,
+  takesThreads,
+} from '../../permissions.js';
+import { errorCode, hasCode, Unreachable } from '../../transport/api.js';
+import { privately, publicly, type Upload } from '../../transport/post.js';
+import { ForcedPrivate, ORIGINAL, type Sent } from '../../transport/webhook.js';
+import { asManager } from './flow.js';
+
+// Tries what play relies on, and reads back what Discord made of it. The report names nobody and holds no id.
+
+type Name =
+  | 'post'
+  | 'picture'
+  | 'buttons'
+  | 'botEdit'
+  | 'thread'
+  | 'botDelete'
+  | 'tokenEdit'
+  | 'tokenDelete'
+  | 'dm'
+  | 'tap';
+
+/** A third of the time in which an interaction must be answered. */
+const SLOW_MS = 1000;
+
+const messageSchema = z.object({
+  content: z.string(),
+  attachments: z.array(z.unknown()),
+  components: z.array(z.unknown()).default([]),
+});
+
+/** Discord accepted a request, and made something else of it. */
+class Surprise extends Error {}
+/** An earlier check failed, and this one needs what it would have made. */
+class Skipped extends Error {}
+
+export const presses: Presses = { other: { tap: checkTap } };
+
+function must(holds: boolean): void {
+  if (!holds) throw new Surprise();
+}
+
+function needs<T>(made: T | undefined): T {
+  if (made === undefined) throw new Skipped();
+  return made;
+}
+
+async function mustBeGone(reading: Promise<unknown>): Promise<void> {
+  const error = await reading.then(
+    () => new Surprise(),
+    (failure: unknown) => failure,
+  );
+  if (!hasCode(error, Code.UnknownMessage)) throw error;
+}
+
+async function samplePicture(t: Words): Promise<Upload> {
+  const names = bySeat(() => ({ name: 'Harbor Clash', username: null }));
+  return upload(
+    await drawPublic(rewind(view(newMatch(PRESETS.harbor), 'spectator'), 0), { names, t }),
+    'board.png',
+  );
+}
+
+/** `lacking` are the permissions that would explain a refusal. */
+async function attempt(
+  { t }: Context,
+  name: Name,
+  lacking: readonly Needed[],
+  check: () => Promise<unknown>,
+): Promise<string> {
+  const title = t(`check.${name}`);
+  try {
+    await check();
+    return `✅ ${title}`;
+  } catch (error) {
+    if (error instanceof Skipped) return `➖ ${dotted(title, t('check.skipped'))}`;
+    const code = errorCode(error);
+    return `❌ ${dotted(title, sentences(fixFor(t, name, lacking, error), code !== null && `(${code})`))}`;
+  }
+}
+
+function fixFor(t: Words, name: Name, lacking: readonly Needed[], error: unknown): string {
+  if (error instanceof Unreachable) return t('check.fix.unreachable');
+  if (error instanceof ForcedPrivate) return t('check.fix.private');
+  if (lacking.length > 0) return t('check.fix.permissions', { permissions: permissionNames(t, lacking) });
+  if (error instanceof Surprise) return t('check.fix.report');
+  if (errorCode(error) === null) throw error;
+  if (hasCode(error, Code.MessageWasBlockedByAutomaticModeration)) return t('notice.autoMod');
+  if (hasCode(error, Code.MissingAccess)) return t('check.fix.access');
+  return name === 'dm' || name === 'picture' ? t(`check.fix.${name}`) : t('check.fix.report');
+}
+
+export function runChecks(context: Context, withDm: boolean): Promise<void> {
+  const { reply, t } = context;
+  return asManager(context, async ({ channelId }) => {
+    await reply.think();
+    const picture = await samplePicture(t);
+    const roundTrip = await timeRoundTrip(context);
+    const results = await checkAsBot(context, channelId, picture);
+    // Until the placeholder is filled, a follow-up would take its place.
+    await reply.whisper(privately({ content: lines(t('check.title'), ...results) }));
+    results.push(...(await checkWithToken(context)), ...(withDm ? [await checkDm(context)] : []), roundTrip);
+    const content = lines(
+      t('check.title'),
+      ...results,
+      small(`Harbor Clash ${version} · Node.js ${process.versions.node}`),
+    );
+    const rows = buttonRows(button(t, 'tap'));
+    await reply.webhook.edit(ORIGINAL, privately({ content, rows, files: [picture], plain: () => content }));
+  });
+}
+
+async function timeRoundTrip({ api, t }: Context): Promise<string> {
+  const began = performance.now();
+  const answered = await api.asBot({ method: RequestMethod.Get, fullRoute: Routes.user() }).then(
+    () => true,
+    () => false,
+  );
+  const ms = Math.round(performance.now() - began);
+  const fix = !answered ? t('check.fix.unreachable') : ms > SLOW_MS && t('check.fix.slow');
+  return `${fix ? '❌' : '✅'} ${dotted(t('check.roundTrip', { ms }), fix)}`;
+}
+
+async function checkAsBot(context: Context, channelId: string, picture: Upload): Promise<string[]> {
+  const { api, channels, interaction, t } = context;
+  const content = t('check.sample');
+  const toRead = missing(interaction, 'ReadMessageHistory');
+  let message: MessageRef | undefined;
+  let hasPicture: true | undefined;
+  const read = async (): Promise<z.infer<typeof messageSchema>> =>
+    messageSchema.parse(
+      await api.asBot({
+        method: RequestMethod.Get,
+        fullRoute: Routes.channelMessage(channelId, needs(message).messageId),
+      }),
+    );
+
+  return [
+    await attempt(context, 'post', [...missingToPost(interaction), ...toRead], async () => {
+      message = {
+        channelId,
+        messageId: await channels.post(channelId, publicly({ content }), interaction.id),
+      };
+      must((await read()).content === content);
+    }),
+    await attempt(context, 'botEdit', toRead, async () => {
+      await channels.edit(needs(message), publicly({ content: `⚓ ${content}` }));
+      must((await read()).content !== content);
+    }),
+    await attempt(context, 'picture', [...missing(interaction, 'AttachFiles'), ...toRead], async () => {
+      await channels.edit(needs(message), publicly({ content, files: [picture] }));
+      must((await read()).attachments.length === 1);
+      hasPicture = true;
+    }),
+    await attempt(context, 'buttons', toRead, async () => {
+      const rows = buttonRows(button(t, 'tap', [], { disabled: needs(hasPicture) }));
+      await channels.edit(needs(message), publicly({ rows, keepsFiles: true }));
+      const { attachments, components } = await read();
+      must(attachments.length === 1 && components.length === 1);
+    }),
+    ...(takesThreads(interaction)
+      ? [
+          await attempt(context, 'thread', missingForThreads(interaction), () =>
+            checkThread(context, needs(message)),
+          ),
+        ]
+      : []),
+    await attempt(context, 'botDelete', toRead, async () => {
+      await channels.delete(needs(message));
+      await mustBeGone(read());
+    }),
+  ];
+}
+
+async function checkThread(
+  { api, channels, t }: Context,
+  { channelId, messageId }: MessageRef,
+): Promise<void> {
+  // Not `channels.thread`, which would hide the reason for a refusal.
+  await api.asBot({
+    method: RequestMethod.Post,
+    fullRoute: Routes.threads(channelId, messageId),
+    body: { name: 'Harbor Clash' },
+  });
+  try {
+    const sent = await channels.post(messageId, publicly({ content: t('check.sample') }), messageId);
+    await channels.delete({ channelId: messageId, messageId: sent });
+  } finally {
+    // Deleting it would need Manage Threads, which play does not.
+    await channels.setArchived(messageId, true);
+  }
+}
+
+async function checkWithToken(context: Context): Promise<string[]> {
+  const { webhook } = context.reply;
+  const content = context.t('check.sample');
+  let sent: Sent | undefined;
+  return [
+    await attempt(context, 'tokenEdit', [], async () => {
+      sent = await webhook.say(publicly({ content }));
+      await webhook.edit(sent.ref, publicly({ content: `⚓ ${content}` }));
+      must(messageSchema.parse(await webhook.read(sent.ref)).content !== content);
+    }),
+    await attempt(context, 'tokenDelete', [], async () => {
+      await webhook.delete(needs(sent).ref);
+      await mustBeGone(webhook.read(needs(sent).ref));
+    }),
+  ];
+}
+
+function checkDm(context: Context): Promise<string> {
+  const { channels, caller, interaction, t } = context;
+  return attempt(context, 'dm', [], async () => {
+    const dm = await channels.openDm(caller.id);
+    const messageId = await channels.postDm(dm, privately({ content: t('check.sample') }), interaction.id);
+    await channels.delete({ channelId: dm.dmChannelId, messageId });
+  });
+}
+
+/** Aiming answers a press with new buttons and the old picture, and only a real press can try that. */
+async function checkTap(context: Context): Promise<void> {
+  const { reply, interaction, t } = context;
+  const line = await attempt(context, 'tap', [], async () => {
+    needs(reply.pressed?.fileIds[0]);
+    await reply.show(
+      privately({ keepsFiles: true, rows: buttonRows(button(t, 'tap', [], { disabled: true })) }),
+    );
+    must(messageSchema.parse(await reply.webhook.read(ORIGINAL)).attachments.length === 1);
+  });
+  await reply.show(
+    privately({ content: lines(interaction.isButton() && interaction.message.content, line) }),
+  );
+}

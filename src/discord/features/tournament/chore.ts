@@ -1,0 +1,70 @@
+import { wordsIn } from '../../../locales/words.js';
+import { waitingPairings } from '../../../service/competition/knockout.js';
+import {
+  beginPairing,
+  catchUp,
+  findTournament,
+  notePost,
+  type Tournament,
+} from '../../../service/competition/tournaments.js';
+import type { BotContext } from '../../context.js';
+import { errorCode, Throttled } from '../../transport/api.js';
+import { publicly } from '../../transport/post.js';
+import { crowning, pairingThreadNames, tournamentCard } from './messages.js';
+
+/**
+ * Brings Discord up to date with a tournament, whatever has happened since: it begins the pairings that
+ * are ready, redraws the card and names the champion. Answers with when sign-up ends, while it is open.
+ */
+export async function runTournament(bot: BotContext, id: string): Promise<Date | null> {
+  const { service } = bot;
+  const before = await catchUp(service, id);
+  if (!before) return null;
+  // One by one, since nobody knows how fast threads may be started.
+  for (const index of waitingPairings(before))
+    await beginPairing(service, before, index, await threadFor(bot, before, index));
+
+  const tournament = (await findTournament(service, id)) ?? before;
+  // Its matches go on without its posts.
+  for (const post of [keepCard, crown]) {
+    await post(bot, tournament).catch((err: unknown) => {
+      if (errorCode(err) === null) throw err;
+      service.log.warn({ err, tournamentId: id }, 'could not post for a tournament');
+    });
+  }
+  return tournament.state === 'open' ? tournament.closesAt : null;
+}
+
+async function threadFor(
+  { channels }: BotContext,
+  tournament: Tournament,
+  index: number,
+): Promise<string | null> {
+  const { bracket, threadIds, settings, channelId } = tournament;
+  const [pairing, known] = [bracket[index], threadIds[index]];
+  if (known || !pairing || !settings.threads) return known ?? null;
+  const names = pairingThreadNames(wordsIn(settings.language), tournament, pairing);
+  return channels.thread(channelId, undefined, names).catch((error: unknown) => {
+    if (error instanceof Throttled && !error.isGlobal) return null;
+    throw error;
+  });
+}
+
+async function keepCard({ service, channels }: BotContext, tournament: Tournament): Promise<void> {
+  const { id, channelId, messageId, settings, state } = tournament;
+  const card = publicly(await tournamentCard(wordsIn(settings.language), tournament));
+  if (messageId && (await channels.edit({ channelId, messageId }, card))) return;
+  if (state === 'over') return;
+  await notePost(service, id, { messageId: await channels.post(channelId, card, `card ${id} ${messageId}`) });
+}
+
+async function crown({ service, channels }: BotContext, tournament: Tournament): Promise<void> {
+  const { id, channelId, settings, state, crowned } = tournament;
+  if (state !== 'over' || crowned) return;
+  await channels.post(
+    channelId,
+    publicly(await crowning(wordsIn(settings.language), tournament)),
+    `champion ${id}`,
+  );
+  await notePost(service, id, { crowned: true });
+}

@@ -1,0 +1,132 @@
+import { channelMention, userMention } from '@discordjs/builders';
+import { championOf, isPlayable, type Pairing, roundsAfter } from '../../../game/bracket.js';
+import { bySeat } from '../../../game/seat.js';
+import type { Words } from '../../../locales/words.js';
+import { type BracketPairing, drawBracket, type Nameplate } from '../../../render/index.js';
+import { captainAt } from '../../../service/competition/knockout.js';
+import type { Tournament } from '../../../service/competition/tournaments.js';
+import { customId } from '../../custom-id.js';
+import { button, buttonRows, Primary, Success } from '../../parts/components.js';
+import { escaped, tidied } from '../../parts/names.js';
+import { upload } from '../../parts/pictured.js';
+import { clip, dotted, fitting, lines, relative, small } from '../../parts/text.js';
+import type { Draft } from '../../transport/post.js';
+
+const MAX_THREAD_NAME = 100;
+/** For all of a card but its list. */
+const RESERVED = 600;
+
+export function tournamentName(t: Words, { settings }: Tournament): string {
+  return tidied(settings.name ?? '') || t('tournament.unnamed');
+}
+
+function nameplate(t: Words, tournament: Tournament, seed: number | null): Nameplate {
+  const { name, username } = tournament.captain(captainAt(tournament, seed));
+  return { name: tidied(name ?? '') || t('name.someone'), username };
+}
+
+function versus(t: Words, tournament: Tournament, { sides }: Pairing, write = escaped): string {
+  const [first, second] = bySeat((side) => write(nameplate(t, tournament, sides[side]).name));
+  return t('match.versus', { first, second });
+}
+
+function roundName(t: Words, { bracket }: Tournament, pairing: Pairing): string {
+  const left = roundsAfter(bracket, pairing);
+  return left > 1
+    ? t('tournament.round', { number: pairing.round + 1 })
+    : t(left === 0 ? 'tournament.final' : 'tournament.semiFinal');
+}
+
+/** The second is for where AutoMod refuses a name. Neither has a score, since a thread is slow to rename. */
+export function pairingThreadNames(t: Words, tournament: Tournament, pairing: Pairing): string[] {
+  const round = roundName(t, tournament, pairing);
+  return [clip(dotted(round, versus(t, tournament, pairing, String)), MAX_THREAD_NAME), round];
+}
+
+function heading(t: Words, tournament: Tournament): string {
+  const { mode, pace, bestOf } = tournament.settings;
+  return lines(
+    `🏆 **${escaped(tournamentName(t, tournament))}**`,
+    small(dotted(t(`mode.${mode}`), t(`pace.${pace}`), t('tournament.bestOf', { count: bestOf }))),
+  );
+}
+
+function listed(t: Words, items: readonly string[]): string[] {
+  const shown = fitting(items, RESERVED);
+  return shown.length < items.length
+    ? [...shown, t('list.more', { count: items.length - shown.length })]
+    : shown;
+}
+
+/** First the entrants, then the bracket. */
+export async function tournamentCard(t: Words, tournament: Tournament): Promise<Draft> {
+  const { id, state, entrants, bracket, threadIds, settings, closesAt } = tournament;
+  if (state === 'cancelled') return { content: lines(heading(t, tournament), t('tournament.cancelled')) };
+  if (state === 'open') {
+    const names = entrants.map(({ seed }) => escaped(nameplate(t, tournament, seed).name));
+    const organiser = escaped(tournament.captain(tournament.organiserId).name ?? t('name.someone'));
+    return {
+      content: lines(
+        heading(t, tournament),
+        t('tournament.entrants', { count: names.length }),
+        listed(t, names).join(' · '),
+        small(
+          t(settings.isTimed ? 'tournament.startsAt' : 'tournament.waitsFor', {
+            name: organiser,
+            when: relative(closesAt),
+          }),
+        ),
+      ),
+      rows: buttonRows(
+        button(t, 'join', [id], { style: Success }),
+        button(t, 'leave', [], { id: customId('quit', id) }),
+        button(t, 'begin', [id], { style: Primary }),
+      ),
+    };
+  }
+  const playing = bracket.flatMap((pairing, index) => {
+    const thread = threadIds[index];
+    return isPlayable(pairing)
+      ? `- ${thread ? channelMention(thread) : dotted(roundName(t, tournament, pairing), versus(t, tournament, pairing))}`
+      : [];
+  });
+  const status =
+    state === 'over'
+      ? outcomeLine(t, tournament, 'wonBy')
+      : lines(t('tournament.playing'), ...listed(t, playing));
+  return withBracket(t, tournament, lines(heading(t, tournament), status));
+}
+
+/** `mention` stands for the champion's name, where they are pinged. */
+function outcomeLine(t: Words, tournament: Tournament, key: 'champion' | 'wonBy', mention?: string): string {
+  const seed = championOf(tournament.bracket);
+  if (seed === null) return t('tournament.noChampion');
+  return t(`tournament.${key}`, { name: mention ?? escaped(nameplate(t, tournament, seed).name) });
+}
+
+/** The last post. */
+export function crowning(t: Words, tournament: Tournament): Promise<Draft> {
+  const id = captainAt(tournament, championOf(tournament.bracket));
+  const ping = id !== null && tournament.captain(id).pings ? [id] : [];
+  const line = outcomeLine(t, tournament, 'champion', ping.map(userMention)[0]);
+  return withBracket(t, tournament, lines(heading(t, tournament), line), ping);
+}
+
+async function withBracket(
+  t: Words,
+  tournament: Tournament,
+  content: string,
+  ping: readonly string[] = [],
+): Promise<Draft> {
+  const rounds: BracketPairing[][] = [];
+  for (const { round, sides, wins, winner, settled } of tournament.bracket) {
+    const captains = bySeat((side) => (sides[side] === null ? null : nameplate(t, tournament, sides[side])));
+    rounds[round] = [...(rounds[round] ?? []), { captains, wins, winner, settled }];
+  }
+  return {
+    content,
+    ping,
+    files: [upload(await drawBracket(rounds, t), 'bracket.png')],
+    plain: () => content,
+  };
+}

@@ -1,0 +1,148 @@
+import { advance, championOf, decide, isDecided, isPlayable, type Verdict } from '../../game/bracket.js';
+import { evolve, newMatch } from '../../game/match.js';
+import { PRESETS, type Rules } from '../../game/rules.js';
+import { type BySeat, bySeat, other, SEATS, type Seat } from '../../game/seat.js';
+import { scheduleChore } from '../../store/chores.js';
+import type { Db } from '../../store/database/index.js';
+import type { MatchRecord, SeatHolder } from '../../store/record.js';
+import {
+  eraseEntrant,
+  loadTournament,
+  markEntrants,
+  saveProgress,
+  type TournamentRecord,
+} from '../../store/tournaments.js';
+import { userAt } from '../matches/handle.js';
+import { storeOpening } from '../matches/opening.js';
+import { whyUnrated } from './fair-play.js';
+
+// How a tournament under way moves on. All of it runs in a transaction that has locked the server.
+
+export const PLAYERS_FOR_A_TITLE = 4;
+const ACCEPTED = { type: 'accepted' } as const;
+
+/** Has the front end redraw the card and begin whatever can begin, once for any number of changes. */
+export function attendTo(
+  db: Db,
+  { id, guildId }: { id: string; guildId: string },
+  dueAt: Date,
+): Promise<void> {
+  return scheduleChore(db, { kind: 'tournament', subject: id }, guildId, dueAt);
+}
+
+export function captainAt({ entrants }: TournamentRecord, seed: number | null): string | null {
+  return entrants.find((entrant) => entrant.seed === seed)?.captainId ?? null;
+}
+
+/** Saves the bracket with its winners moved on, and ends the tournament if that decides it. */
+export async function moveOn(db: Db, tournament: TournamentRecord, now: Date): Promise<TournamentRecord> {
+  const bracket = advance(tournament.bracket, (seed) => captainAt(tournament, seed) !== null);
+  const next = {
+    ...tournament,
+    bracket,
+    state: isDecided(bracket) ? 'over' : 'running',
+    changedAt: now,
+  } as const;
+  await saveProgress(db, next);
+  const champion = captainAt(next, championOf(bracket));
+  if (champion && next.entrants.filter(({ played }) => played).length >= PLAYERS_FOR_A_TITLE) {
+    await markEntrants(db, next.id, [champion], { titled: true });
+  }
+  return next;
+}
+
+/** With no verdict, the match is played again. */
+export async function rule(
+  db: Db,
+  tournament: TournamentRecord,
+  index: number,
+  verdict: Verdict | null,
+  now: Date,
+): Promise<void> {
+  const bracket = verdict ? decide(tournament.bracket, index, verdict) : tournament.bracket;
+  await moveOn(db, { ...tournament, bracket, matchIds: tournament.matchIds.with(index, null) }, now);
+  await attendTo(db, tournament, now);
+}
+
+/** The step of a match's ending that carries it into its bracket. */
+export async function advanceTournament(db: Db, record: MatchRecord): Promise<undefined> {
+  const { match, settings, changedAt } = record;
+  if (!settings.tournament) return;
+  const captainIds = SEATS.flatMap((seat) => userAt(record, seat) ?? []);
+  if (match.volleys.length > 0) await markEntrants(db, settings.tournament.id, captainIds, { played: true });
+  const tournament = await loadTournament(db, settings.tournament.id);
+  const index = tournament?.state === 'running' ? tournament.matchIds.indexOf(record.id) : -1;
+  const pairing = tournament?.bracket[index];
+  if (!tournament || !pairing) return;
+  const sideOf = (seat: Seat): Seat => (seat === 0 ? pairing.first : other(pairing.first));
+  await rule(db, tournament, index, verdictOf(record, sideOf, tournament.settings.bestOf), changedAt);
+}
+
+function verdictOf(
+  { match: { ending, ready } }: MatchRecord,
+  sideOf: (seat: Seat) => Seat,
+  bestOf: number,
+): Verdict | null {
+  if (!ending || ending.reason === 'moderated') return null;
+  if (ending.winner !== null) {
+    const side = sideOf(ending.winner);
+    return ending.reason === 'resigned' ? { type: 'walkover', side } : { type: 'win', side, bestOf };
+  }
+  const [shown, both] = SEATS.filter((seat) => ready[seat]);
+  return { type: 'walkover', side: shown === undefined || both !== undefined ? null : sideOf(shown) };
+}
+
+/** The pairings whose next match can begin, by their place in the bracket. */
+export function waitingPairings({ state, bracket, matchIds }: TournamentRecord): number[] {
+  return state === 'running'
+    ? [...bracket.entries()].flatMap(([index, pairing]) =>
+        isPlayable(pairing) && !matchIds[index] ? index : [],
+      )
+    : [];
+}
+
+/** Opens a pairing's next match, already accepted and exempt from its captains' limits. The scheduler announces it. */
+export async function openPairing(
+  db: Db,
+  tournament: TournamentRecord,
+  index: number,
+  threadId: string | null,
+  now: Date,
+): Promise<void> {
+  const { id, guildId, channelId, bracket, matchIds, threadIds } = tournament;
+  const { name, mode, pace, bestOf, language } = tournament.settings;
+  const pairing = bracket[index];
+  if (!pairing || !waitingPairings(tournament).includes(index)) return;
+  const seated = <T>(sides: BySeat<T>): BySeat<T> =>
+    bySeat((seat) => sides[seat === 0 ? pairing.first : other(pairing.first)]);
+  const seats = bySeat((seat): SeatHolder => {
+    const captainId = captainAt(tournament, seated(pairing.sides)[seat]);
+    return captainId ? { kind: 'user', id: captainId } : { kind: 'forgotten' };
+  });
+  const rules: Rules = mode === 'split' ? { ...PRESETS.split, knownWrecks: true } : PRESETS[mode];
+  const venue = { kind: 'server', guildId, channelId, reach: 'bot' } as const;
+  const opening = {
+    ...({ kind: 'duel', caller: null } as const),
+    venue,
+    seats,
+    start: { match: evolve(newMatch(rules), ACCEPTED), events: [ACCEPTED] },
+    settings: {
+      pace,
+      language,
+      series: bestOf > 1 ? seated(pairing.wins) : null,
+      tournament: { id, name, threadId },
+    },
+    unrated: await whyUnrated(db, rules, { venue, seats }, now),
+  };
+  const match = await storeOpening(db, opening, now, null);
+  await saveProgress(db, {
+    ...tournament,
+    matchIds: matchIds.with(index, match.id),
+    threadIds: threadIds.with(index, threadId),
+  });
+}
+
+/** Whoever was to meet them next gets a walkover when the tournament is next attended to. */
+export async function forgetEntrant(db: Db, captainId: string, now: Date): Promise<void> {
+  for (const tournament of await eraseEntrant(db, captainId)) await attendTo(db, tournament, now);
+}

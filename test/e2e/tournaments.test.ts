@@ -1,0 +1,181 @@
+import { expect, it } from 'vitest';
+import { DAY, FLEET, HITS, MINUTE, MISSES, openHarbor } from '../support/harbor.js';
+
+async function gameNight(count: number, options = {}, prepare = (_harbor) => {}) {
+  const harbor = await openHarbor();
+  const { guild, channel, ann, bob, cat, run, press, fire, board, posted } = harbor;
+  await prepare(harbor);
+  const people = [ann, bob, cat, ...['Dee', 'Eve'].map((name) => guild.addMember(name))].slice(0, count);
+  const host = guild.addMember('Host');
+  const { message: card } = await run(host, 'tournament create', options);
+  for (const person of people) await press(person, 'Join', card);
+
+  const threadOf = (who) => channel.threads.findLast(({ name }) => name.includes(who.name)) ?? channel;
+  const ready = (who) => run(who, 'place', { ships: FLEET, ready: true }, threadOf(who));
+  const isFirst = (who) => board(threadOf(who)).text.includes(`🔵\u00a0${who.name} vs`);
+  /** Answers whether the winner fired first. */
+  const beat = async (winner, loser, shots = HITS.length) => {
+    const where = threadOf(winner);
+    for (const who of [winner, loser]) await ready(who);
+    const first = isFirst(winner);
+    for (let turn = 0; turn < shots; turn++) {
+      if (!first || turn > 0) await fire(loser, MISSES[turn], where);
+      await fire(winner, HITS[turn], where);
+    }
+    if (shots < HITS.length) await harbor.resign(loser, where);
+    return first;
+  };
+  const crownings = () => posted().filter(({ text }) => text.includes('**champion**'));
+  return {
+    ...harbor,
+    people,
+    host,
+    card,
+    threadOf,
+    ready,
+    beat,
+    crownings,
+    start: () => press(host, 'Start', card),
+  };
+}
+
+it('runs a knockout of five from sign-up to a title, through a deleted card, a deleted thread and a restart', async () => {
+  const night = await gameNight(5, { name: '**Friday** @everyone' }, async ({ win, ann, cat }) => {
+    await win({ first: cat, second: ann });
+  });
+  const {
+    people,
+    card,
+    channel,
+    run,
+    press,
+    start,
+    beat,
+    threadOf,
+    crownings,
+    posted,
+    restart,
+    pass,
+    board,
+    resign,
+  } = night;
+  const [ann, bob, cat, dee, eve] = people;
+  expect(card.labels).toEqual(['Join', 'Leave', 'Start']);
+  expect(card.text).toContain('\\*\\*Friday\\*\\* @\u200beveryone');
+  await press(bob, 'Join', card);
+  expect(card.text).toContain('5 captains');
+  expect((await press(bob, 'Start', card)).text).toContain('Only its organiser');
+
+  await start();
+  // Cat has won a rated match and Ann has lost one, so Ann is seeded last and Cat has a bye.
+  expect(channel.threads.map(({ name }) => name)).toEqual([
+    'Round 1 · Eve vs Ann',
+    'Semi-final · Bob vs Dee',
+  ]);
+  expect(card.files[0].description).toContain('Eve against Ann');
+  expect(new Set(board(threadOf(ann)).pinged)).toEqual(new Set([ann, eve]));
+  expect(board(threadOf(ann)).labels).toEqual(['Place my fleet', 'Quick start']);
+
+  card.delete();
+  await beat(ann, eve, 2);
+  expect(posted().at(-1).files[0].name).toBe('bracket.png');
+  await restart();
+  await beat(bob, dee, 2);
+  for (const who of [ann, cat]) await night.ready(who);
+  threadOf(cat).delete();
+  await pass(4 * MINUTE);
+  expect(board().text).toContain('nearly up');
+  expect(posted().flatMap(({ labels }) => labels)).not.toContain('Give more time');
+  await resign(cat);
+
+  await beat(bob, ann);
+  expect(board(threadOf(bob)).text).toContain('Ratings:');
+  expect(board(threadOf(bob)).labels).toEqual(['Replay', 'Review']);
+  await restart(DAY);
+  expect(crownings().map(({ pinged }) => pinged)).toEqual([[bob]]);
+  expect((await run(bob, 'stats')).text).toContain('1 title');
+  expect((await run(ann, 'tournament show')).text).toContain('Won by Bob');
+});
+
+it('plays a best of three in one thread, with the first shot alternating, and gives no title for a field of two', async () => {
+  const { ann, bob, channel, start, beat, board, threadOf, crownings, run } = await gameNight(2, {
+    best_of: 3,
+  });
+  await start();
+  const annWasFirst = await beat(ann, bob);
+  expect(board(threadOf(ann)).text).toMatch(/Ann \*\*1–0\*\* Bob|Bob \*\*0–1\*\* Ann/);
+  expect(await beat(ann, bob)).toBe(!annWasFirst);
+  expect([channel.threads.length, crownings().length]).toEqual([1, 1]);
+  expect((await run(ann, 'stats')).text).not.toContain('title');
+});
+
+it('starts on time, puts no-shows out, and has no champion after a final that nobody came to', async () => {
+  const { people, pass, ready, threadOf, latest, crownings, posted, channel } = await gameNight(5, {
+    starts_in: 30,
+  });
+  const [ann, bob] = people;
+  await pass(30 * MINUTE - 1);
+  expect(channel.threads).toEqual([]);
+  await pass(1);
+  const semiFinal = threadOf(bob);
+  await ready(bob);
+  await pass(10 * MINUTE);
+  expect(posted(semiFinal)[0].text).toContain('Bob goes through');
+  expect(posted(channel.threads[0])[0].text).toContain('both are out');
+  expect(threadOf(ann).name).toBe('Final · Ann vs Bob');
+  await pass(10 * MINUTE);
+  expect([latest().text.includes('no champion'), crownings()]).toEqual([true, []]);
+});
+
+it('lets an official award any pairing but their own, replays one that is ended, and survives /forget', async () => {
+  const { people, guild, host, run, press, start, threadOf, posted, crownings, board, database } =
+    await gameNight(4);
+  const [ann, bob, cat, dee] = people;
+  guild.grant(ann, 'ManageGuild');
+  await start();
+  expect((await run(ann, 'tournament award', { captain: dee })).text).toContain('your own pairing');
+  expect((await run(dee, 'tournament award', { captain: bob })).text).toContain('Only its organiser');
+  await run(ann, 'admin end', { captain: bob });
+  expect(posted(threadOf(bob)).filter(({ labels }) => labels.includes('Quick start'))).toHaveLength(1);
+  expect(board(threadOf(bob)).text).toContain('#3');
+
+  await run(host, 'tournament award', { captain: cat });
+  expect(board(threadOf(bob))).toBeUndefined();
+  await press(cat, 'Forget me', (await run(cat, 'forget')).message);
+  await press(dee, 'Forget me', (await run(dee, 'forget')).message);
+  expect(crownings().map(({ pinged }) => pinged)).toEqual([[ann]]);
+  expect(await database.run((db) => db.entrant.count())).toBe(2);
+});
+
+it('plays in the channel without the permission, outside the limit on matches, until it is called off', async () => {
+  const night = await gameNight(2, {}, async ({ channel, discord, ann, run }) => {
+    channel.deny(discord.bot, 'CreatePublicThreads');
+    for (let match = 0; match < 9; match++) await run(ann, 'challenge', { level: 'cadet' });
+  });
+  const { ann, bob, host, channel, card, start, board, run, press } = night;
+  await start();
+  const pairing = board();
+  expect([channel.threads, new Set(pairing.pinged)]).toEqual([[], new Set([ann, bob])]);
+  expect((await run(ann, 'challenge', { level: 'cadet' })).message.ephemeral).toBe(false);
+  await press(host, 'Call off', (await run(host, 'tournament cancel')).message);
+  expect([card.text.includes('called off'), pairing.labels]).toEqual([true, []]);
+});
+
+it('allows one for a member and three for a server, 2 to 64 captains, and frees a place that is never used', async () => {
+  const { ann, bob, cat, host, guild, card, run, press, start, pass, settle } = await gameNight(1);
+  expect((await start()).text).toContain('at least 2');
+  await press(ann, 'Leave', card);
+  expect(card.text).toContain('Nobody has joined');
+  const crowd = Array.from({ length: 65 }, (_, nth) => guild.addMember(`${nth}_*_`.padEnd(32, '*')));
+  const answers = await Promise.all(crowd.map((who) => who.press(card, 'Join')));
+  await settle();
+  expect(answers.filter(({ text }) => text.includes('is full'))).toHaveLength(1);
+  expect(card.text).toContain('64 captains');
+
+  expect((await run(host, 'tournament create')).text).toContain('already run');
+  for (const who of [ann, bob]) await run(who, 'tournament create');
+  expect((await run(cat, 'tournament create')).text).toContain('3 tournaments');
+  await pass(DAY);
+  expect([card.text.includes('called off'), card.labels]).toEqual([true, []]);
+  expect((await run(cat, 'tournament create')).message.labels).toContain('Join');
+});

@@ -1,0 +1,95 @@
+import { IntlMessageFormat } from 'intl-messageformat';
+import { describe, expect, it } from 'vitest';
+import { argumentsOf } from '../../scripts/message-arguments.js';
+import { ENGLISH, LANGUAGES, languageFor, readCatalogue } from '../../src/locales/catalogue.js';
+import { wordsIn } from '../../src/locales/words.js';
+
+const english = readCatalogue(ENGLISH);
+const LABELS = Object.keys(english).filter((key) => key.startsWith('button.'));
+
+/** Discord's limits. What is left of a message must hold its other lines. */
+const LIMITS: [RegExp, number][] = [
+  [/^form\.(title|label)$/, 45],
+  [/^(button\.|admin\.clear\.|board\.willWin|match\.leave)/, 80],
+  [/^(command|option|choice|mode|level|pace)\.|^form\.(line|square)$/, 100],
+  [/^menu\./, 150],
+  [/./, 700],
+];
+/** A display name has at most 32 characters, and a fleet at most 20 ships. */
+const LONGEST = { name: 'W'.repeat(32), fleet: Array(20).fill(26).join(', ') };
+
+const partsOf = (message: string) => {
+  const within = (element) => [
+    element,
+    ...Object.values(element.options ?? {}).flatMap(({ value }) => value.flatMap(within)),
+  ];
+  return new IntlMessageFormat(message, ENGLISH, {}, { ignoreTag: true }).getAst().flatMap(within);
+};
+const commandsIn = (message: string) => (message.match(/`\/?[a-z]+/g) ?? []).sort();
+
+function faultsOf(language: string, messages: Record<string, string>, key: string): string[] {
+  const [message, source] = [messages[key], english[key]];
+  const wanted = argumentsOf(source);
+  const rules = new Intl.PluralRules(language);
+  const forms = new Set(Array.from({ length: 200 }, (_, count) => rules.select(count)));
+  const formatted = [0, 1, 2, 5, 21, 676].map((count) => {
+    const longest = (name) => (['lengths', 'left'].includes(name) ? LONGEST.fleet : LONGEST.name);
+    const values = [...wanted].map(([name, type]) => [name, type === 'number' ? count : longest(name)]);
+    return wordsIn(language)(key, Object.fromEntries(values));
+  });
+  const [, limit] = LIMITS.find(([keys]) => keys.test(key));
+  const named = LABELS.filter((label) => source.includes(`**${english[label]}**`));
+  return [
+    [...argumentsOf(message).keys()].sort().join() !== [...wanted.keys()].sort().join() &&
+      'has other arguments',
+    ...partsOf(message)
+      .filter(({ pluralType }) => pluralType)
+      .flatMap(({ options }) =>
+        [...forms].filter(
+          (form) => !options[form] && !(form === 'one' && options['=1'] && rules.select(21) !== 'one'),
+        ),
+      )
+      .map((form) => `lacks the plural form "${form}"`),
+    formatted.some((text) => text.length > limit) && `is over ${limit} characters`,
+    formatted.some((text) => /[{}]/.test(text)) && 'shows a brace',
+    message.split('**').length % 2 === 0 && 'leaves bold open',
+    commandsIn(message).join() !== commandsIn(source).join() && 'names other commands or options',
+    ...named.map(
+      (label) => !message.includes(`**${messages[label]}**`) && `does not name ${label} as it is labelled`,
+    ),
+  ].flatMap((fault) => (fault ? `${key} ${fault}` : []));
+}
+
+describe.each(LANGUAGES)('in %s', (language) => {
+  const messages = readCatalogue(language);
+
+  it('has every message and no other', () => {
+    expect(
+      Object.keys(messages)
+        .filter((key) => messages[key])
+        .sort(),
+    ).toEqual(Object.keys(english).sort());
+  });
+
+  it('formats each with its arguments and plural forms, within the limits', () => {
+    const keys = Object.keys(messages).filter((key) => key in english);
+    expect(keys.flatMap((key) => faultsOf(language, messages, key))).toEqual([]);
+  });
+});
+
+it('finds each kind of fault', () => {
+  const planted = (language, key, message) => faultsOf(language, { ...english, [key]: message }, key).join();
+  expect(planted('en', 'card.ready', '{who} is ready')).toContain('other arguments');
+  expect(planted('en', 'ranks.shots', '{shots, plural, other {# shots}}')).toContain('"one"');
+  expect(planted('en', 'list.none', 'Try `/duel`.')).toContain('other commands');
+  expect(planted('en', 'own.frozen', 'Press **Reload**.')).toContain('button.refresh');
+});
+
+it('serves Latin America in Spanish, and any locale that it lacks in English', () => {
+  expect(['es-419', 'en-GB', 'fi', null].map(languageFor)).toEqual([
+    LANGUAGES.find((each) => each === 'es-ES') ?? 'en',
+    'en',
+    'en',
+    'en',
+  ]);
+});
