@@ -4,7 +4,7 @@ import { checkDisk, checkMemory } from '../src/host/machine.js';
 import { version } from '../src/host/package.js';
 import { verifyToken } from '../src/host/set-up.js';
 import { readSettings, type SavedSettings } from '../src/host/settings.js';
-import { checkDatabase } from './doctor-database.js';
+import { checkDatabase } from '../src/store/database/doctor.js';
 
 const MARGIN = 23;
 

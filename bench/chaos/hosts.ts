@@ -3,7 +3,7 @@ import Sqlite from 'better-sqlite3';
 import { BotProcess } from '../../sandbox/bot-process.js';
 import type { StandIn } from '../../sandbox/stand-in.js';
 import { type PostgresServer, startPostgres } from '../../scripts/postgres-server.js';
-import { sqlitePath } from '../../src/store/database/sqlite-file.js';
+import { sqlitePath } from '../../src/host/database-url.js';
 
 /** The bot as it is hosted: one process on SQLite, or one for each shard on PostgreSQL. */
 export class Hosts {

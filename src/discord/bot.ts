@@ -17,11 +17,11 @@ import type { BotContext } from './context.js';
 import { PrivateBoards } from './features/board/private-boards.js';
 import { DmBoards } from './features/dm/dm-boards.js';
 import { newDrafts } from './features/placing/panel.js';
-import { Router } from './router.js';
+import { type Limits, Router } from './router.js';
 import { scheduleFor, shardsOf, uptimeOf } from './schedule.js';
 import { createClient, watchGateway } from './startup/gateway.js';
 import { type Identity, signIn } from './startup/sign-in.js';
-import { Api } from './transport/api.js';
+import { Api, isDiscords } from './transport/api.js';
 import { Channels } from './transport/channels.js';
 import { Tokens } from './transport/tokens.js';
 
@@ -31,6 +31,7 @@ export interface BotOptions {
   readonly log: Log;
   readonly commands: readonly Command[];
   readonly now?: () => Date;
+  readonly limits?: Limits | undefined;
 }
 
 export interface Bot {
@@ -61,9 +62,10 @@ export async function startBot(options: BotOptions): Promise<Bot> {
 
   const client = createClient(settings);
   const outages = new Outages(service, `uptime of shards ${shards.ids.join()}`);
-  const tasks = new Tasks(log);
+  const tasks = new Tasks(log, isDiscords);
   const api = new Api(client.rest, {
     now,
+    throttled: ({ message }) => log.warn(message),
     answered: () => outages.requestAnswered(),
     failed(code): void {
       metrics?.countError(String(code ?? 'unreachable'));
@@ -86,7 +88,7 @@ export async function startBot(options: BotOptions): Promise<Bot> {
     uptime: uptimeOf(client, outages),
     identity: () => identity,
   };
-  const router = new Router(bot, commands, outages);
+  const router = new Router(bot, commands, outages, options.limits);
   const scheduler = scheduleFor(bot, shards, outages, tasks);
   const status = new StatusServer(metrics, {
     gatewayUp: () => client.isReady() && outages.gatewayUp,

@@ -8,15 +8,20 @@ import type { BotContext, Context } from './context.js';
 import { press } from './features/presses.js';
 import { tell } from './parts/answers.js';
 import { personOf, placeOf } from './place.js';
-import { errorCode, hasCode, Unreachable } from './transport/api.js';
+import { hasCode, isDiscords } from './transport/api.js';
 import { privately } from './transport/post.js';
 import { Responder } from './transport/responder.js';
 import { ForcedPrivate } from './transport/webhook.js';
 
-/** Well under the database queue's capacity, so that work once begun can be finished. */
-const MAX_IN_HAND = 400;
-/** More than the fastest thumbs can have unanswered. */
-const MAX_A_MEMBER = 25;
+/** How many interactions may be in hand. */
+export interface Limits {
+  /** Well under the database queue's capacity, so that work once begun can be finished. */
+  readonly inAll: number;
+  /** More than the fastest thumbs can have unanswered. */
+  readonly aMember: number;
+}
+
+const LIMITS: Limits = { inAll: 400, aMember: 25 };
 /** Discord redelivers only what was sent just before a connection dropped. */
 const REMEMBERED = 5000;
 
@@ -31,6 +36,7 @@ export class Router {
     private readonly bot: BotContext,
     private readonly commands: readonly Command[],
     private readonly outages: Outages,
+    private readonly limits = LIMITS,
   ) {}
 
   /** From now on, callers are asked to try again. */
@@ -55,8 +61,9 @@ export class Router {
     try {
       if (this.#closed) return await decline(context, 'notice.restarting');
       // Before the count of all, so that one member's flood fills nobody else's room.
-      if ((this.#byMember.get(user.id) ?? 0) >= MAX_A_MEMBER) return await decline(context, 'notice.tooFast');
-      if (this.#inHand >= MAX_IN_HAND) return await this.#turnAway(context, 'notice.busy');
+      if ((this.#byMember.get(user.id) ?? 0) >= this.limits.aMember)
+        return await decline(context, 'notice.tooFast');
+      if (this.#inHand >= this.limits.inAll) return await this.#turnAway(context, 'notice.busy');
       await this.#counted(user.id, async () => {
         const captain = await greet(service, context.caller);
         context = { ...context, captain, t: wordsIn(captain.language ?? locale) };
@@ -110,8 +117,7 @@ export class Router {
     if (hasCode(err, RESTJSONErrorCodes.MessageWasBlockedByAutomaticModeration))
       return decline(context, 'notice.autoMod');
     // Where the answer itself was what failed, there is no way left to say so.
-    if (err instanceof Unreachable || errorCode(err) !== null)
-      return log.warn({ err }, 'could not answer an interaction');
+    if (isDiscords(err)) return log.warn({ err }, 'could not answer an interaction');
     log.error({ err }, 'an interaction failed');
     if (err instanceof BusyError) return this.#turnAway(context, 'notice.busy');
     await (isOutage(err) ? this.#turnAway(context, 'notice.notSaved') : decline(context, 'notice.broken'));

@@ -3,8 +3,8 @@ import { hasZodFastifySchemaValidationErrors } from 'fastify-type-provider-zod';
 import { z } from 'zod';
 import type { Result } from '../game/result.js';
 import { codeOf, fieldOf } from '../host/errors.js';
-import type { AnyRefusal } from '../service/refusal.js';
 import { BusyError, isOutage } from '../service/service.js';
+import type { WebRefusal } from '../service/web-games.js';
 import { DETAILS } from '../words/http.js';
 
 export const BODY_LIMIT = 16_384;
@@ -39,6 +39,8 @@ export class HttpProblem extends Error {
   send(reply: FastifyReply): FastifyReply {
     const { title, message: detail } = this;
     const status = STATUSES[title];
+    // The rate limiter names its own wait.
+    if (status === 429 && !reply.hasHeader('retry-after')) reply.header('retry-after', 1);
     return reply.code(status).type(MEDIA_TYPE).send(JSON.stringify({ title, status, detail }));
   }
 }
@@ -57,7 +59,7 @@ export function problemResponses(...own: Title[]): Record<number, object> {
 }
 
 /** The value, or a throw for the error handler to answer. */
-export function granted<T>(result: Result<T, AnyRefusal>): T {
+export function granted<T>(result: Result<T, WebRefusal>): T {
   if (result.ok) return result.value;
   const { refusal } = result;
   switch (refusal.code) {
@@ -65,6 +67,8 @@ export function granted<T>(result: Result<T, AnyRefusal>): T {
       throw new HttpProblem('game_not_found', DETAILS.gameNotFound);
     case 'match-over':
       throw new HttpProblem('game_already_won', DETAILS.alreadyWon);
+    case 'queue-full':
+      throw new HttpProblem('too_many_requests', DETAILS.queueFull(refusal.max));
     case 'bad-column':
     case 'bad-row':
       throw new HttpProblem('out_of_bounds', DETAILS.outOfBounds(refusal.size));

@@ -22,6 +22,8 @@ export class Outages {
   #since: Date;
   #gaps: [from: number, to: number][] = [];
   #savedAt: number | null = null;
+  /** Since when the database has not taken a heartbeat. */
+  #unsavedSince: number | null = null;
 
   /** `key` tells this process's ledger from those of others on the same database. */
   constructor(
@@ -100,8 +102,13 @@ export class Outages {
       this.#savedAt = -Infinity;
     }
     if (!last && Math.abs(this.#now() - this.#savedAt) < HEARTBEAT) return;
-    this.#savedAt = this.#now();
-    await remember(service, key, JSON.stringify({ aliveAt: this.#savedAt, gaps: this.#gaps }));
+    const [aliveAt, unsavedSince] = [this.#now(), this.#unsavedSince];
+    this.#unsavedSince ??= aliveAt;
+    await remember(service, key, JSON.stringify({ aliveAt, gaps: this.#gaps }));
+    this.#unsavedSince = null;
+    // Left as it is after an outage, the next beat saves the gap.
+    if (unsavedSince !== null && aliveAt - unsavedSince > BLIP) this.interrupted(unsavedSince);
+    else this.#savedAt = aliveAt;
   }
 
   #now(): number {

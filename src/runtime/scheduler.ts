@@ -77,15 +77,17 @@ export class Scheduler {
   async #takeWhatIsDue(): Promise<boolean> {
     const { service, outages, tasks, tidy, messenger } = this.parts;
     const taken = this.#taken;
+    messenger?.tick();
     await outages.beat();
     if (Math.abs(service.now().getTime() - this.#tidiedAt) >= HOUR) {
-      this.#tidiedAt = service.now().getTime();
-      this.#take('tidy', tidy);
+      this.#take('tidy', () => {
+        this.#tidiedAt = service.now().getTime();
+        return tidy();
+      });
     }
     // Those in hand are still due, and must not fill the batch.
     const batch = MAX_AT_ONCE + this.#inHand.size;
     if (messenger) {
-      messenger.tick();
       if (outages.isFailing) tasks.start('reach Discord', () => this.#probed());
       for (const id of await waitingAnnouncements(service, messenger.shards, batch)) {
         if (!messenger.isAnnouncing(id)) this.#take(id, () => messenger.announce(id));

@@ -10,11 +10,13 @@ import type { MatchHandle } from './matches/handle.js';
 import { openHunt } from './matches/hunts.js';
 import { findMatch } from './matches/lookup.js';
 import type { AnyRefusal, Changed } from './refusal.js';
-import { BusyError, createService, type Service, type ServiceParts } from './service.js';
+import { createService, type Service, type ServiceParts } from './service.js';
 
 export type { WebResult };
 
 export type WebGameOptions = Omit<RulesOptions, 'mode'> & { readonly seed?: number | undefined };
+
+export type WebRefusal = AnyRefusal | { readonly code: 'queue-full'; readonly max: number };
 
 export interface Fired {
   readonly game: MatchHandle;
@@ -24,7 +26,7 @@ export interface Fired {
 }
 
 /** For each game. Enough to fire at all of a standard grid at once. */
-const MAX_WAITING_SHOTS = 128;
+export const MAX_WAITING_SHOTS = 128;
 
 /** Solo hunts that belong to no server and no user. No other match can be reached through this. */
 export class WebGames {
@@ -56,9 +58,9 @@ export class WebGames {
     return found ? ok(game) : refuse({ code: 'no-such-match' });
   }
 
-  async fire(id: string, cell: Cell): Promise<Result<Fired, AnyRefusal>> {
+  async fire(id: string, cell: Cell): Promise<Result<Fired, WebRefusal>> {
     if (this.#shots.lengthOf(id) >= MAX_WAITING_SHOTS)
-      throw new BusyError('Too many shots wait in this game.');
+      return refuse({ code: 'queue-full', max: MAX_WAITING_SHOTS });
     return this.#shots.run(id, async () => {
       const found = await this.find(id);
       if (!found.ok) return found;

@@ -16,6 +16,8 @@ export const DETAILS = {
   unreadable: 'The request could not be read. Check its address and headers.',
   noRoute: 'There is no such route. The routes are listed at /swagger.',
   tooFast: 'Too many requests. Wait for as many seconds as the Retry-After header says.',
+  queueFull: (max: number): string =>
+    `${max} shots are already waiting in this game, so this one was not fired. Send it again in a second.`,
   unavailable: 'The server is busy or cannot reach its database. Send the request again shortly.',
   internal: 'Something went wrong on the server.',
 } as const;

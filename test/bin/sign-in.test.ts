@@ -9,6 +9,7 @@ import { signIn } from '../../src/discord/startup/sign-in.js';
 import { secureRandom } from '../../src/game/random.js';
 import { createLog } from '../../src/host/log.js';
 import { readSettings } from '../../src/host/settings.js';
+import { createService } from '../../src/service/service.js';
 import { openDatabase } from '../../src/store/database/index.js';
 import { scratchDatabaseUrl } from '../support/database.js';
 import { startDiscord } from '../support/short-match.js';
@@ -27,7 +28,7 @@ const namesIn = ({ commands }: Pick<StandIn, 'commands'>) => commands.map(({ nam
 async function host(discord: StandIn) {
   const log = createLog('silent');
   const database = await openDatabase(await scratchDatabaseUrl(), log);
-  const service = { database, log, now: () => new Date(), random: secureRandom };
+  const service = createService({ database, log, now: () => new Date(), random: secureRandom });
   let client: Client | undefined;
   onTestFinished(async () => {
     await client?.destroy();

@@ -28,8 +28,8 @@ test('a report whose response was lost is not mistaken for a private placeholder
   await harbor.fire(ann, 'A1');
 
   expect(everShown(posted())).toContain('fired at **A1**');
-  expect(everShown(posted())).not.toContain('Your fleet');
-  expect(everShown(ann.sees(harbor.channel).slice(-1))).toContain('Your fleet');
+  expect(everShown(posted())).not.toContain('Your waters');
+  expect(everShown(ann.sees(harbor.channel).slice(-1))).toContain('Your waters');
 });
 
 test('a placeholder whose response was lost is not mistaken for the report', async () => {

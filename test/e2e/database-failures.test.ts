@@ -2,15 +2,17 @@ import { createServer } from 'node:net';
 import Sqlite from 'better-sqlite3';
 import { expect, it } from 'vitest';
 import { listenOnLoopback } from '../../sandbox/loopback.js';
+import type { Limits } from '../../src/discord/router.js';
 import { replay } from '../../src/game/engine.js';
 import type { Database } from '../../src/store/database/index.js';
-import { eventsOf, finishedMatches } from '../../src/store/matches.js';
+import { eventsOf, loadMatch } from '../../src/store/matches.js';
 import { DAY, FLEET, MINUTE, openHarbor } from '../support/harbor.js';
 
 /** The real database, behind a gate that a test can shut. */
-async function gated() {
+async function gated(limits?: Limits) {
   let gate = Promise.resolve();
   const harbor = await openHarbor({
+    limits,
     wrap: (database): Database => ({
       ...database,
       run: (job) => gate.then(() => database.run(job)),
@@ -40,11 +42,16 @@ async function gated() {
 }
 
 it('acknowledges while the database is slow, and keeps private things private', async () => {
-  const { channel, ann, bob, cat, accepted, run, slowly, latest } = await gated();
+  const { channel, ann, bob, cat, accepted, configure, run, slowly, latest } = await gated();
+  await configure({ reports: 'channel' });
   const card = await accepted();
   await slowly(() => ann.press(card, 'Place my fleet'));
   await slowly(() => ann.command(channel, 'place', { ships: FLEET, ready: true }));
-  expect(ann.sees(channel).filter(({ files }) => files.length > 0)).toHaveLength(2);
+  const own = ann.sees(channel).filter(({ ephemeral }) => ephemeral);
+  expect(own.map(({ history, files }) => [{ files }, ...history].some((it) => it.files.length > 0))).toEqual([
+    true,
+    true,
+  ]);
   expect(cat.sees(channel).flatMap(({ files }) => files)).toEqual([]);
 
   await run(bob, 'place', { ships: FLEET, ready: true });
@@ -56,26 +63,29 @@ it('acknowledges while the database is slow, and keeps private things private', 
   expect(latest().text).toContain('**H8**');
 });
 
-it('answers "busy" at once when overloaded', async () => {
-  const { discord, channel, ann, shut, settle } = await gated();
+it('turns away at once one member who floods it, and everyone when it is overloaded', async () => {
+  const { guild, channel, ann, bob, cat, run, shut, settle } = await gated({ inAll: 4, aMember: 2 });
   const open = shut();
-  const answers = [...Array(410).keys()].map(() => ann.command(channel, 'matches'));
-  const busy = () => channel.messages.filter(({ text }) => text.includes('too busy'));
-  await discord.until(() => busy().length === 10);
+  const matches = (who) => who.command(channel, 'matches');
+  const inHand = [ann, ann].map(matches);
+  for (const refused of await Promise.all([ann, ann, ann].map(matches)))
+    expect(refused.text).toContain('Try again in a second');
+  inHand.push(matches(bob), matches(cat));
+  expect((await matches(guild.addMember('Dan'))).text).toContain('too busy');
   open();
-  await Promise.all(answers);
+  for (const { text } of await Promise.all(inHand)) expect(text).toContain('No live matches');
   await settle();
-  expect(busy()).toHaveLength(10);
+  expect((await run(ann, 'matches')).text).toContain('No live matches');
 });
 
 it('says that a move was not made while the database is locked or full', async ({ skip }) => {
-  const { ann, battle, fire, database, databaseUrl, pass, latest } = await openHarbor();
+  const { channel, ann, battle, fire, database, databaseUrl, pass, latest } = await openHarbor();
   skip(!databaseUrl.startsWith('file:'), 'these are faults of a SQLite file');
   await battle();
   const rival = new Sqlite(databaseUrl.slice('file:'.length));
   rival.exec('BEGIN IMMEDIATE');
-  await pass(MINUTE);
-  expect((await fire(ann, 'A1')).text).toContain('your move was not made');
+  await expect(pass(MINUTE)).rejects.toThrow('unavailable');
+  expect((await ann.command(channel, 'fire', { cell: 'A1' })).text).toContain('your move was not made');
   rival.exec('ROLLBACK').close();
 
   await database.run(async (tables) => {
@@ -95,27 +105,37 @@ it('says that a move was not made while the database is locked or full', async (
 });
 
 it('lets a corrupt row affect that match alone', async () => {
-  const { ann, cat, battle, fire, press, pass, latest, database, logs } = await openHarbor();
+  const { ann, cat, battle, fire, press, pass, board, database, logs } = await openHarbor();
   await battle();
-  const board = latest();
+  const damaged = board();
   await database.run((tables) =>
     tables.match.updateMany({ data: { snapshot: '{"match":{"fleets":[[{"x":3' } }),
   );
   await battle({ second: cat });
 
-  expect((await press(ann, 'A', board)).text).toContain('damaged');
-  expect((await fire(ann, 'A1')).message.pinged).toEqual([cat]);
+  expect((await press(ann, 'A', damaged)).text).toContain('damaged');
+  expect((await fire(ann, 'A1')).text).toContain('Cat, your turn');
   await pass(4 * MINUTE);
   await pass(DAY);
-  expect(latest().text).toContain('ran out of time');
+  expect(board().text).toContain('ran out of time');
   expect(logs.filter((line) => line.includes('set aside'))).toHaveLength(1);
   expect(logs.join('')).not.toContain('fleets');
 });
 
+it('tells a captain whose only match is damaged, and logs it once', async () => {
+  const { ann, bob, battle, fire, database, logs } = await openHarbor();
+  await battle();
+  await database.run((tables) => tables.match.updateMany({ data: { snapshot: '{' } }));
+  for (const who of [ann, ann, bob]) expect((await fire(who, 'A1')).text).toContain('damaged');
+  expect(logs.filter((line) => line.includes('set aside'))).toHaveLength(1);
+});
+
 it('stores events that rebuild the snapshot', async () => {
-  const { guild, win, database } = await openHarbor();
+  const { win, database } = await openHarbor();
   await win();
-  const [{ id, match }] = await database.run((tables) => finishedMatches(tables, { guildId: guild.id }, 1));
+  const { id, match } = await database.run(async (tables) =>
+    loadMatch(tables, (await tables.match.findFirst()).id),
+  );
   expect(replay(match.rules, await database.run((tables) => eventsOf(tables, id)))).toEqual(match);
 });
 

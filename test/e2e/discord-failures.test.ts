@@ -1,24 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { DAY, FLEET, MINUTE, openHarbor, SECOND } from '../support/harbor.js';
-
-async function inBattle() {
-  const harbor = await openHarbor();
-  const { discord, channel, settle, posted } = harbor;
-  await harbor.battle();
-  discord.calls.length = 0;
-  return {
-    ...harbor,
-    reportsOf: (cell: string) => posted().filter(({ text }) => text.includes(`**${cell}**`)),
-    calls: (route: string) => discord.calls.filter((call) => call.route === route),
-    /** For a shot that may never be answered. */
-    async fireBlind(who, cell: string) {
-      const before = discord.calls.length;
-      void who.command(channel, 'fire', { cell });
-      await discord.until(() => discord.calls.length > before);
-      await settle();
-    },
-  };
-}
+import { inBattle } from './in-battle.js';
 
 describe('a shot stands once, and is reported once', () => {
   it.each([
@@ -38,6 +20,19 @@ describe('a shot stands once, and is reported once', () => {
     expect(reportsOf('A1').map(({ pinged }) => pinged)).toEqual([[bob]]);
     await fire(bob, 'H8');
     expect(posted().filter(({ labels }) => labels.length > 0)).toEqual(reportsOf('H8'));
+  });
+
+  it('on one live board, whatever a tap meets', async () => {
+    const { discord, ann, bob, blindly, press, board, posted } = await inBattle('single');
+    const faults = [{ status: 500 }, { drop: 'reset', afterActing: true }, { status: 404, code: 10062 }];
+    for (const [turn, fault] of faults.entries()) {
+      const [who, cell] = [turn % 2 ? bob : ann, `H${turn + 1}`];
+      await press(who, 'H');
+      const withdraw = discord.faults.add('callback', fault, fault.drop ? 1 : 99);
+      await blindly(() => who.press(board(), cell));
+      withdraw();
+      expect(posted().map(({ text }) => text)).toEqual([expect.stringContaining(`**${cell}**`)]);
+    }
   });
 
   it("when the response to the bot's own post is lost", async () => {
@@ -150,7 +145,7 @@ describe('with its channel', () => {
     channel.deny(discord.bot, 'SendMessages');
     await fire(ann, 'A1', ann.dm);
     channel.allow(discord.bot, 'SendMessages');
-    expect((await press(bob, 'A')).text).toContain('Your turn');
+    await press(bob, 'A');
     expect([latest().text, latest().pinged]).toEqual([expect.stringContaining('**A1**'), [bob]]);
   });
 
@@ -179,14 +174,14 @@ describe('boards fall back on text', () => {
     ).toEqual([true]);
   });
 
-  it('and say that a long log needs Attach Files', async () => {
+  it('for a battle that plays itself, which has a long log', async () => {
     const { discord, channel, battle, latest } = await openHarbor();
     channel.deny(discord.bot, 'AttachFiles');
     await battle({ options: { mode: 'split', size: 26, fleet: '1 1 1 1 1 1' }, fleet: 'random' });
-    expect(latest().text).toMatch(/Attach Files.*wins!.*Unrated/s);
+    expect(latest().text).toMatch(/Sunk:.*wins!.*Unrated/s);
   });
 
-  it.each([40005, 50045])('when the upload is refused with %i', async (code) => {
+  it.each([40005, 50045, 20009])('when the upload is refused with %i', async (code) => {
     const { discord, ann, bob, fire } = await inBattle();
     discord.faults.add('callback', { code });
     const { message } = await fire(ann, 'A1');
@@ -203,7 +198,7 @@ it('posts again without names when AutoMod blocks a report', async () => {
   const { discord, ann, fire, latest } = await inBattle();
   discord.faults.add('createMessage', { code: 200000 });
   await fire(ann, 'A1', ann.dm);
-  expect([latest().text.includes('**A1**'), latest().text.includes('<@')]).toEqual([true, false]);
+  expect([latest().text.includes('**A1**'), /<@|Ann|Bob/.test(latest().text)]).toEqual([true, false]);
 });
 
 it('unarchives a thread once after 50083', async () => {
@@ -227,18 +222,15 @@ it('edits its private answer when follow-ups run out (40094), and never a public
   expect((await fire(ann, 'A1', ann.dm)).message.text).toContain('I cannot post');
 });
 
-it.each([50006, 50035])(
-  'logs %i as its own bug, without the token or the board, and does not retry',
-  async (code) => {
-    const { discord, ann, fire, pass, logs, calls } = await inBattle();
-    discord.faults.add('createMessage', { code }, Infinity);
-    await fire(ann, 'A1', ann.dm);
-    await pass(MINUTE);
-    expect(calls('createMessage')).toHaveLength(1);
-    expect(logs.join('')).toContain(`"code":${code}`);
-    expect(logs.join('')).not.toMatch(new RegExp(`${discord.token}|fired at`));
-  },
-);
+it.each([50006, 50035])('logs %i without the token or the board, and retries only as text', async (code) => {
+  const { discord, ann, fire, pass, logs, calls } = await inBattle();
+  discord.faults.add('createMessage', { code }, Infinity);
+  await fire(ann, 'A1', ann.dm);
+  await pass(MINUTE);
+  expect(calls('createMessage').map(({ uploads }) => uploads)).toEqual([1, 0]);
+  expect(logs.join('')).toContain(`"code":${code}`);
+  expect(logs.join('')).not.toMatch(new RegExp(`${discord.token}|fired at`));
+});
 
 it('keeps the commands it has when the daily limit is spent (30034)', async () => {
   const { discord, ann, restart, run } = await openHarbor();

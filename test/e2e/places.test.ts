@@ -9,22 +9,23 @@ describe('DMs', () => {
   });
 
   it("keep a captain's grid current in one message that can fire", async () => {
-    const { ann, bob, accepted, run, press, tap, fire, latest, restart } = await openHarbor();
+    const { ann, bob, accepted, configure, run, press, tap, fire, latest, restart } = await openHarbor();
+    await configure({ reports: 'channel' });
     const card = await accepted();
     await press(ann, 'DM me', (await press(ann, 'Place my fleet', card)).message);
     const [dm] = ann.dms();
-    expect(dm.text).toContain('Left to place');
+    expect(dm.text).toContain('Tap a ship');
     await run(ann, 'place', { ships: FLEET });
     expect(dm.text).toContain('All placed');
     await press(ann, 'Ready', dm);
     await run(bob, 'place', { ships: FLEET, ready: true });
 
     await restart();
-    await tap(ann, 'A1', dm);
+    await tap(ann, 'A1', ann.dms()[0]);
     expect([latest().text, latest().pinged]).toEqual([expect.stringContaining('**A1**: Hit!'), [bob]]);
     await fire(bob, 'H8');
-    expect(dm.text).toMatch(/H8.*Your turn/s);
-    expect(ann.dms()).toEqual([dm]);
+    expect(ann.dms()[0].text).toMatch(/H8.*Your turn/s);
+    expect(ann.dms()).toHaveLength(1);
   });
 
   it("take /place, /fire and /board with no opt-in, over the caller's matches in every server", async () => {
@@ -38,7 +39,7 @@ describe('DMs', () => {
     const where = abroad.addChannel();
     abroad.addMember(ann);
     await battle({ second: abroad.addMember('Dan'), where });
-    await press(ann, '2. vs Dan', (await fire(ann, 'B1', ann.dm)).message);
+    await press(ann, '#1 Ann vs Dan', (await fire(ann, 'B1', ann.dm)).message);
     expect(latest(where).text).toContain('**B1**: Hit!');
     await fire(ann, 'H8', ann.dm);
     expect(latest().text).toContain('**H8**: Miss.');
@@ -79,7 +80,8 @@ describe('DMs', () => {
 });
 
 it('honours the preferences for pings and text boards', async () => {
-  const { ann, bob, run, battle, fire, press } = await openHarbor();
+  const { ann, bob, configure, run, battle, fire, press } = await openHarbor();
+  await configure({ reports: 'channel' });
   await run(bob, 'preferences', { pings: false, text: true });
   await battle();
   expect((await fire(ann, 'A1')).message.pinged).toEqual([]);
@@ -101,7 +103,8 @@ it.each(['thread', 'forum', 'voice'])('plays in a %s', async (kind) => {
 });
 
 it('carries on when the thread is archived, and in its parent when it is locked', async () => {
-  const { discord, channel, ann, bob, battle, fire, latest } = await openHarbor();
+  const { discord, channel, ann, bob, configure, battle, fire, latest } = await openHarbor();
+  await configure({ reports: 'channel' });
   const where = channel.addThread();
   await battle({ where });
   const opening = latest(where);
@@ -117,7 +120,7 @@ it('carries on when the thread is archived, and in its parent when it is locked'
 });
 
 it('lists matches with links, but none from a channel that the reader cannot see', async () => {
-  const { guild, ann, bob, cat, battle, run, latest, resign, trade } = await openHarbor();
+  const { guild, ann, cat, battle, run, latest, resign, trade } = await openHarbor();
   const hidden = guild.addChannel('officers');
   hidden.deny(cat, 'ViewChannel');
   const [first, second] = ['Dan', 'Eve'].map((name) => guild.addMember(name));
@@ -127,11 +130,9 @@ it('lists matches with links, but none from a channel that the reader cannot see
   await battle();
 
   const own = (await run(ann, 'matches')).text;
-  expect(own).toMatch(
-    new RegExp(`Your matches.*${bob.id}.*your turn.*${latest().id}.*Also.*${first.id}`, 's'),
-  );
+  expect(own).toMatch(new RegExp(`Your matches.*Bob.*Ann to fire.*${latest().id}.*Other.*Dan`, 's'));
   const { text } = await run(cat, 'matches');
-  expect([text.includes(ann.id), text.includes(first.id)]).toEqual([true, false]);
+  expect([text.includes('Ann'), text.includes('Dan')]).toEqual([true, false]);
 
   await trade(5, secret);
   await resign(second, secret.where);
@@ -140,5 +141,5 @@ it('lists matches with links, but none from a channel that the reader cannot see
   expect(choices).toHaveLength(1);
   expect((await cat.autocomplete(latest().channel, 'replay', { match: '' })).choices).toEqual([]);
   expect((await run(cat, 'replay', { match: choices[0].value })).text).toContain('No finished match');
-  expect((await run(cat, 'stats', { captain: first })).text).not.toContain(second.id);
+  expect((await run(cat, 'stats', { captain: first })).text).not.toContain('Eve');
 });

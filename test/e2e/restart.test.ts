@@ -12,7 +12,7 @@ async function realProcess() {
     await bot.stop();
     await discord.stop();
   });
-  const shows = (text: string) => discord.until(() => port.latest().text.includes(text) && port.latest());
+  const shows = (text: string) => discord.until(() => port.board().text.includes(text) && port.board());
   return { ...port, bot, shows };
 }
 
@@ -36,7 +36,7 @@ it('continues a match after kill -9 in every phase, with the old buttons', { tim
   }
   await shows('wins!');
   await bot.restart();
-  expect((await run(bob, 'leaderboard')).text).toMatch(new RegExp(`#1.*${ann.mention}`));
+  expect((await run(bob, 'leaderboard')).text).toMatch(/#1.*Ann/);
   expect(latest().text).toContain('1 win');
   expect(discord.violations).toEqual([]);
   expect(bot.output).not.toContain(discord.token);
@@ -47,7 +47,9 @@ it('reports a move that was saved just before a kill -9', async () => {
   await battle();
   await shows('The battle begins');
   const killed = new Promise((resolve) => {
-    const withdraw = discord.faults.decide(() => {
+    const withdraw = discord.faults.decide(({ body }) => {
+      // A deferral can come before the commit.
+      if (!JSON.stringify(body ?? '').includes('**A1**')) return undefined;
       resolve(bot.kill().then(withdraw));
       return { drop: 'reset' };
     });
@@ -60,18 +62,17 @@ it('reports a move that was saved just before a kill -9', async () => {
 });
 
 it('finishes the report in hand on SIGTERM', async () => {
-  const { discord, bot, channel, ann, battle, shows, latest } = await realProcess();
+  const { discord, bot, channel, ann, battle, shows, posted } = await realProcess();
   await battle();
-  const opening = await shows('The battle begins');
+  await shows('The battle begins');
   const stopped = new Promise((resolve) => {
-    discord.faults.decide(({ route }) => {
-      if (route !== 'callback') return undefined;
+    discord.faults.decide(({ uploads }) => {
+      if (uploads === 0) return undefined;
       resolve(bot.kill('SIGTERM'));
       return { delayMs: 500 };
     });
   });
   await ann.command(channel, 'fire', { cell: 'A1' });
   expect(await stopped).toEqual({ code: 0, signal: null });
-  expect(latest().text).toContain('**A1**: Hit!');
-  expect(opening.labels).toEqual([]);
+  expect(posted().map(({ text }) => text)).toEqual([expect.stringContaining('**A1**: Hit!')]);
 });

@@ -1,11 +1,12 @@
 import { Ajv } from 'ajv';
 import { expect, test } from 'vitest';
 import { PRESETS } from '../../src/game/rules.js';
-import { runClock } from '../../src/service/clocks.js';
-import { startSolo } from '../../src/service/hunts.js';
-import { findTable } from '../../src/service/lookup.js';
-import { DAY } from '../../src/service/timing.js';
-import { WebGames } from '../../src/service/web-games.js';
+import { granted } from '../../src/http/problems.js';
+import { startSolo } from '../../src/service/matches/hunts.js';
+import { createService } from '../../src/service/service.js';
+import { DAY, HOUR } from '../../src/service/time.js';
+import { MAX_WAITING_SHOTS, WebGames } from '../../src/service/web-games.js';
+import { must } from '../support/engine.js';
 import { startApi } from './support.js';
 
 /** Two ships that fill a 2×2 board. */
@@ -17,10 +18,17 @@ function expectProblem({ status, headers, body }, expected: number, title: strin
   expect(headers.get('content-type')).toMatch(/^application\/problem\+json/);
 }
 
-async function discordHunt(service) {
+async function discordHunt(parts) {
   const caller = { id: 'web', name: 'Ann', requestId: null };
-  return (await startSolo(service, caller, { guildId: '1', channelId: '2' }, { rules: PRESETS.solo })).value
-    .id;
+  const venue = { kind: 'server', guildId: '1', channelId: '2', reach: 'bot' } as const;
+  return must(await startSolo(createService(parts), caller, venue, { rules: PRESETS.solo })).id;
+}
+
+/** Waits for the scheduler to leave these games so. One that is deleted has no phase. */
+function expectPhases({ database }, ids: string[], phases: (string | undefined)[]) {
+  const read = async (id) =>
+    (await database.run((tables) => tables.match.findUnique({ where: { id } })))?.phase;
+  return expect.poll(() => Promise.all(ids.map(read)), { timeout: 20_000 }).toEqual(phases);
 }
 
 test('a game with no options is Classic, however the request says so', async () => {
@@ -80,7 +88,7 @@ test('a repeated shot gives the earlier result and costs nothing, until the game
 test('a burst of shots, also through a second server, counts each cell once and writes one summary', async () => {
   const api = await startApi();
   const id = await api.create({ boardSize: 4, fleet: [4, 4, 4, 4] });
-  const second = new WebGames(api.service);
+  const second = new WebGames(api.parts);
   const counted = await Promise.all(
     Array.from({ length: 48 }, async (_, index) => {
       const [x, y] = [index % 4, (index >> 2) % 4];
@@ -109,7 +117,7 @@ test('summaries are of won games, by shots and then by finish, with seeded and c
     { gameId: ids[0], seeded: false, custom: false },
   ]);
   expect(await api.get('/summaries?take=2')).toEqual(all.slice(0, 2));
-  expect(await api.service.database.run((tables) => tables.best.count())).toBe(0);
+  expect(await api.database.run((tables) => tables.best.count())).toBe(0);
 });
 
 test('bad requests are refused with their cause, and change nothing', async () => {
@@ -150,7 +158,7 @@ test('bad requests are refused with their cause, and change nothing', async () =
     );
   }
   expect((await api.get(`/games/${id}`)).shotsFired).toBe(0);
-  expect(await api.service.database.run((tables) => tables.match.count())).toBe(1);
+  expect(await api.database.run((tables) => tables.match.count())).toBe(1);
   expect(api.logged).toEqual([]);
 });
 
@@ -162,40 +170,60 @@ test('the largest game can be created and fired at in its far corner', async () 
 
 test('a Discord hunt in the same database is out of reach', async () => {
   const api = await startApi();
-  const id = await discordHunt(api.service);
+  const id = await discordHunt(api.parts);
   expectProblem(await api.send('GET', `/games/${id}`), 404, 'game_not_found');
   expectProblem(await api.fire(id, 0, 0), 404, 'game_not_found');
 });
 
-test('a game left for a week is deleted, and no other', async () => {
+test('a game left for a week lapses, shows no fleet and is then deleted, and no other', async () => {
   const api = await startApi();
   const [abandoned, played, won] = [await api.create(), await api.create(), await api.create(FULL)];
-  const hunt = await discordHunt(api.service);
+  const ids = [abandoned, played, won, await discordHunt(api.parts)];
   await api.win(won);
   api.clock.time += 6 * DAY;
   await api.fire(played, 0, 0);
   api.clock.time += DAY;
-  await new WebGames(api.service).deleteAbandoned();
-  const tables = await Promise.all([abandoned, played, won, hunt].map((id) => findTable(api.service, id)));
-  expect(tables.map((table) => table?.phase)).toEqual([undefined, 'battle', 'over', 'battle']);
+  await expectPhases(api, ids, ['over', 'battle', 'over', 'battle']);
+  expectProblem(await api.send('GET', `/games/${abandoned}`), 404, 'game_not_found');
+  expectProblem(await api.fire(abandoned, 0, 0), 404, 'game_not_found');
+  api.clock.time += HOUR;
+  await expectPhases(api, ids, [undefined, 'battle', 'over', 'battle']);
 });
 
-test('a game that has lapsed but is not yet deleted shows no fleet', async () => {
+test('the time for which the server was down does not count towards that week', async () => {
   const api = await startApi();
   const id = await api.create();
-  api.clock.time += 7 * DAY;
-  expect((await runClock(api.service, id, null)).phase).toBe('over');
-  expectProblem(await api.send('GET', `/games/${id}`), 404, 'game_not_found');
-  expectProblem(await api.fire(id, 0, 0), 404, 'game_not_found');
+  const again = await api.restart(8 * DAY);
+  const dueAt = async () => Number((await api.database.run((tables) => tables.match.findFirst())).dueAt);
+  await expect.poll(dueAt, { timeout: 20_000 }).toBe(api.clock.time + 7 * DAY);
+  expect((await again.fire(id, 0, 0)).status).toBe(200);
+});
+
+test('a game has a short queue, which holds up no other game', async () => {
+  const api = await startApi();
+  const games = new WebGames(api.parts);
+  const [crowded, other] = [await api.create({ boardSize: 20, fleet: [20, 20] }), await api.create()];
+  let done = 0;
+  const burst = Array.from({ length: MAX_WAITING_SHOTS + 5 }, async (_, nth) => {
+    const fired = await games.fire(crowded, { x: nth % 20, y: Math.floor(nth / 20) });
+    if (fired.ok) done++;
+    return fired;
+  });
+  must(await games.fire(other, { x: 0, y: 0 }));
+  expect(done).toBeLessThan(5);
+  const refused = (await Promise.all(burst)).filter(({ ok }) => !ok);
+  expect(refused).toHaveLength(5);
+  expect(() => granted(refused[0])).toThrow(expect.objectContaining({ title: 'too_many_requests' }));
+  expect((await api.get(`/games/${crowded}`)).shotsFired).toBe(MAX_WAITING_SHOTS);
 });
 
 test('a failure is logged, and answered without its details', async () => {
   const api = await startApi();
   const id = await api.create();
-  await api.service.database.run((tables) => tables.match.updateMany({ data: { snapshot: '{' } }));
+  await api.database.run((tables) => tables.match.updateMany({ data: { snapshot: '{' } }));
   expectProblem(await api.fire(id, 0, 0), 500, 'internal_error', /^Something went wrong on the server\.$/);
   expect(api.logged.join()).toContain('DamagedMatchError');
-  await api.service.database.close();
+  await api.database.close();
   expectProblem(await api.send('GET', '/summaries'), 503, 'unavailable');
 });
 

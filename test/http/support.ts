@@ -33,11 +33,19 @@ export async function startApi(requestsAMinute?: number) {
   const log = createLog('warn', { write: (line) => logged.push(line) });
   const database = await openDatabase(await scratchDatabaseUrl(), log);
   const clock = { time: Date.UTC(2030, 0, 1) };
-  const service = { database, log, now: () => new Date(clock.time), random: secureRandom };
-  const server = await buildServer(service, requestsAMinute);
+  const parts = { database, log, now: () => new Date(clock.time), random: secureRandom };
+  let server = await buildServer(parts, requestsAMinute);
   onTestFinished(async () => {
     await server.close();
     await database.close();
   });
-  return { ...clientOf(await server.listen({ host: '127.0.0.1', port: 0 })), service, clock, logged };
+  const url = await server.listen({ host: '127.0.0.1', port: 0 });
+  /** Starts again `downtime` later, on another port. */
+  async function restart(downtime: number) {
+    await server.close();
+    clock.time += downtime;
+    server = await buildServer(parts, requestsAMinute);
+    return clientOf(await server.listen({ host: '127.0.0.1', port: 0 }));
+  }
+  return { ...clientOf(url), parts, database, clock, logged, restart };
 }

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { checkDatabase } from '../../bin/doctor-database.js';
+import { checkDatabase } from '../../src/store/database/doctor.js';
 import { open } from '../store/database/support.js';
 import { queryPostgres, scratchDatabaseUrl } from '../support/database.js';
 import { throughPgBouncer } from './pgbouncer.js';

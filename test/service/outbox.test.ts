@@ -1,47 +1,55 @@
-import { expect, it, onTestFinished } from 'vitest';
-import { secureRandom } from '../../src/game/random.js';
-import { PRESETS } from '../../src/game/rules.js';
-import { createLog } from '../../src/host/log.js';
-import { accept, challenge } from '../../src/service/challenges.js';
-import { findTable } from '../../src/service/lookup.js';
-import { LEASE, takeLease } from '../../src/service/outbox.js';
-import { openDatabase } from '../../src/store/database/index.js';
-import { scratchDatabaseUrl } from '../support/database.js';
+import { expect, it } from 'vitest';
+import { accept } from '../../src/service/matches/challenges.js';
+import { once } from '../../src/service/matches/change.js';
+import { findMatch } from '../../src/service/matches/lookup.js';
+import { LEASE, takeLease } from '../../src/service/matches/outbox.js';
 import { must } from '../support/engine.js';
+import { caller, openService } from './open-service.js';
+
+const posted = (messageId) => ({
+  channelId: '2',
+  messageId,
+  phase: 'challenge',
+  from: 0,
+  to: 0,
+  reminder: false,
+});
 
 it('gives the lease to one announcer at a time, and ignores one who outstays it', async () => {
-  const log = createLog('silent');
-  const database = await openDatabase(await scratchDatabaseUrl(), log);
-  onTestFinished(() => database.close());
-  let time = 0;
-  const service = { database, log, random: secureRandom, now: () => new Date(time) };
-  const caller = (id) => ({ id, name: id, requestId: null });
-  const posted = (messageId) => ({
-    channelId: '2',
-    messageId,
-    phase: 'challenge',
-    from: 0,
-    to: 0,
-    reminder: false,
-  });
+  const { service, clock, challengeIn } = await openService();
+  const match = await challengeIn('1');
+  const stalled = await takeLease(service, match);
+  expect(await takeLease(service, match.id)).toBeNull();
 
-  const venue = { guildId: '1', channelId: '2' };
-  const table = must(
-    await challenge(service, caller('ann'), { venue, rules: PRESETS.harbor, opponentId: 'bob', terms: {} }),
-  );
-  const due = { id: table.id, guildId: '1' };
-  const stalled = await takeLease(service, table);
-  expect(await takeLease(service, due)).toBeNull();
-
-  must(await accept(service, caller('bob'), table));
-  time += LEASE;
-  const rivals = await Promise.all([takeLease(service, due), takeLease(service, due)]);
+  must(await accept(service, caller(`guest of 1`), match));
+  clock.time += LEASE;
+  const rivals = await Promise.all([takeLease(service, match.id), takeLease(service, match.id)]);
   expect(rivals.filter(Boolean)).toHaveLength(1);
-  await rivals.find(Boolean).told(posted('new'), '2');
-  await stalled.told(posted('old'), '2');
-  expect(await findTable(service, table.id)).toMatchObject({
+
+  const leased = await findMatch(service, match.id);
+  clock.time += LEASE / 2;
+  await stalled.renew();
+  await stalled.failed(false);
+  await stalled.told(posted('old'), null);
+  const { announceAt, announced } = leased;
+  expect(await findMatch(service, match.id)).toMatchObject({ announceAt, announced, posted: null });
+  expect(await takeLease(service, match.id)).toBeNull();
+
+  await rivals.find(Boolean).told(posted('new'), null);
+  await stalled.told(posted('old'), null);
+  expect(await findMatch(service, match.id)).toMatchObject({
     announced: 2,
     announceAt: null,
     posted: { messageId: 'new' },
   });
+});
+
+it('calls a repeated request "already done", and no other duplicate', async () => {
+  const { service, challengeIn } = await openService();
+  const { id: matchId } = await challengeIn('1');
+  const append = (revision, cause) =>
+    once(service, (db) => db.entry.create({ data: { matchId, revision, cause, events: '[]' } }));
+  await append(2, 'first');
+  expect(await append(3, 'first')).toEqual({ ok: false, refusal: { code: 'repeated-request' } });
+  await expect(append(2, 'second')).rejects.toMatchObject({ code: 'P2002' });
 });

@@ -104,11 +104,13 @@ export async function openHarbor({
   wrap = (database: Database) => database,
   settings = {},
   userInstall = false,
+  rateLimits = false,
+  limits = undefined,
   time = Date.parse('2026-03-10T12:00:00Z'),
   databaseFor = (_port: ReturnType<typeof seaport>): string | Promise<string> => scratchDatabaseUrl(),
 } = {}) {
   const clock = { time };
-  const discord = await StandIn.start({ now: () => clock.time, deadlineMs: 20_000 });
+  const discord = await StandIn.start({ now: () => clock.time, deadlineMs: 20_000, rateLimits });
   discord.application.userInstall = userInstall;
   const logs: string[] = [];
   const log = createLog('debug', { write: (line) => void logs.push(line) });
@@ -130,6 +132,7 @@ export async function openHarbor({
       database: wrap(database),
       log,
       commands,
+      limits,
       now: () => new Date(clock.time),
     });
   let bot = await start();

@@ -68,21 +68,28 @@ export function hasCode(error: unknown, ...codes: readonly number[]): boolean {
   return codes.some((code) => code === errorCode(error));
 }
 
+/** Whether a failure is Discord's refusal or silence, rather than a bug of ours. */
+export function isDiscords(error: unknown): boolean {
+  return error instanceof Unreachable || errorCode(error) !== null;
+}
+
 /** Hears how each request went. */
 export interface Watcher {
   now(): Date;
   answered(): void;
+  throttled(error: Throttled): void;
   /** `code` is null if Discord did not answer. */
   failed(code: number | null): void;
 }
 
-const EVERY_ROUTE = '*';
+/** Every route that takes one kind of token. */
+type Everywhere = 'bot' | 'interactions';
 
 /** Every call to Discord. Nothing is retried here, since only the caller knows whether a repeat is safe. */
 export class Api {
   /** discord.js counts webhook calls against a limit from which Discord exempts them. */
   readonly #tokens: REST;
-  /** Until when the bot's token stays off a route. */
+  /** Until when a route, or all of one kind, is left alone. */
   readonly #pauses = new Map<string, number>();
 
   constructor(
@@ -101,17 +108,19 @@ export class Api {
 
   /** With the bot's token, which counts against the global rate limit. */
   asBot(request: InternalRequest): Promise<unknown> {
-    const now = this.watcher.now().getTime();
-    for (const [route, until] of this.#pauses) if (until <= now) this.#pauses.delete(route);
-    const until = this.#pauses.get(EVERY_ROUTE) ?? this.#pauses.get(request.fullRoute);
-    if (until === undefined) return this.#watch(this.bot.request(encodeUploads(request)), request.fullRoute);
-    this.watcher.failed(null);
-    return Promise.reject(new Throttled(until - now, false));
+    return this.#unlessPaused(this.bot, request, 'bot');
   }
 
-  /** With the interaction token in the route. Someone is waiting for these, so each gets one try. */
+  /** With the interaction token in the route. */
   withToken(request: InternalRequest): Promise<unknown> {
-    return this.#watch(this.#tokens.request({ ...encodeUploads(request), auth: false }), null);
+    return this.#unlessPaused(this.#tokens, { ...request, auth: false }, 'interactions');
+  }
+
+  /** Someone is waiting for an interaction's first response, so it is tried even during a pause. */
+  async acknowledge(request: InternalRequest): Promise<unknown> {
+    const body = await this.#send(this.#tokens, { ...request, auth: false }, 'interactions');
+    this.#pauses.delete('interactions');
+    return body;
   }
 
   close(): void {
@@ -119,9 +128,27 @@ export class Api {
     this.#tokens.clearHashSweeper();
   }
 
-  async #watch(response: Promise<unknown>, route: string | null): Promise<unknown> {
+  #unlessPaused(rest: REST, request: InternalRequest, everywhere: Everywhere): Promise<unknown> {
+    const left = Math.max(this.#pauseLeft(everywhere), this.#pauseLeft(request.fullRoute));
+    if (left === 0) return this.#send(rest, request, everywhere);
+    this.watcher.failed(null);
+    return Promise.reject(new Throttled(left, false));
+  }
+
+  #pauseLeft(key: string): number {
+    return Math.max(0, (this.#pauses.get(key) ?? 0) - this.watcher.now().getTime());
+  }
+
+  #pause(key: string, error: Throttled): void {
+    for (const each of this.#pauses.keys()) if (this.#pauseLeft(each) === 0) this.#pauses.delete(each);
+    if (!this.#pauses.has(key)) this.watcher.throttled(error);
+    this.#pauses.set(key, this.watcher.now().getTime() + Math.min(error.waitMs, PAUSE.longest));
+  }
+
+  async #send(rest: REST, request: InternalRequest, everywhere: Everywhere): Promise<unknown> {
+    const encoded = encodeUploads(request);
     try {
-      const body = await response;
+      const body = await rest.request(encoded);
       this.watcher.answered();
       return body;
     } catch (cause) {
@@ -130,9 +157,7 @@ export class Api {
       if (code !== null) throw cause;
       const error = cause instanceof RateLimitError ? new Throttled(cause.timeToReset, cause.global) : cause;
       if (!(error instanceof Throttled)) throw new Unreachable('Discord did not answer', { cause });
-      const paused = error.isGlobal ? EVERY_ROUTE : route;
-      if (paused)
-        this.#pauses.set(paused, this.watcher.now().getTime() + Math.min(error.waitMs, PAUSE.longest));
+      this.#pause(error.isGlobal ? everywhere : request.fullRoute, error);
       throw error;
     }
   }

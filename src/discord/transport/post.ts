@@ -99,6 +99,8 @@ const WRONG_PLACE = [
   Code.UnknownChannel,
   Code.UnknownGuild,
   Code.UnknownMessage,
+  Code.UnknownUser,
+  Code.UnknownMember,
   Code.UnknownWebhook,
   Code.UnknownInteraction,
   Code.InvalidWebhookToken,

@@ -247,7 +247,7 @@ export class Responder {
     try {
       const response = await persistently(() => {
         attempts++;
-        return this.api.withToken(request);
+        return this.api.acknowledge(request);
       });
       this.#original = original;
       return response;

@@ -1,10 +1,9 @@
 import { accessSync, constants, existsSync, mkdirSync, realpathSync } from 'node:fs';
-import { dirname, resolve } from 'node:path';
-import { fileURLToPath } from 'node:url';
+import { dirname } from 'node:path';
 import Sqlite from 'better-sqlite3';
+import { isPostgresUrl, sqlitePath } from '../../host/database-url.js';
 import { codeOf, messageOf } from '../../host/errors.js';
 import { Problem } from '../../host/problem.js';
-import { isPostgresUrl } from '../../host/settings.js';
 
 /** Long enough for a process that has just been killed to finish dying. */
 const CLAIM_WAIT_MS = 1000;
@@ -21,12 +20,6 @@ const FIXES: [code: RegExp, fix: string][] = [
     'Let this user write to the file and its folder, or set DATABASE_URL to a file in a folder that it can write to.',
   ],
 ];
-
-export function sqlitePath(url: string): string {
-  // Prisma's connection parameters, such as ?connection_limit=1, mean nothing to this driver.
-  const location = url.replace(/\?\w+=.*$/, '');
-  return location.startsWith('file:///') ? fileURLToPath(location) : resolve(location.replace(/^file:/, ''));
-}
 
 export function existingSqlitePath(url: string): string {
   const path = sqlitePath(url);

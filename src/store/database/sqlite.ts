@@ -1,11 +1,12 @@
 import { PrismaBetterSqlite3 } from '@prisma/adapter-better-sqlite3';
 import Sqlite from 'better-sqlite3';
+import { sqlitePath } from '../../host/database-url.js';
 import type { Log } from '../../host/log.js';
 import { PrismaClient } from '../generated/sqlite/client.js';
 import { type Connection, runnerOf } from './connection.js';
 import { GroupCommit } from './group-commit.js';
 import { readMigrations } from './migrations.js';
-import { explainFileError, prepareToWrite, sqlitePath } from './sqlite-file.js';
+import { explainFileError, prepareToWrite } from './sqlite-file.js';
 import { migrateSqlite } from './sqlite-migrate.js';
 import { reuseStatements } from './sqlite-statements.js';
 

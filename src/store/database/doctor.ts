@@ -1,20 +1,15 @@
 import { accessSync, constants, existsSync } from 'node:fs';
 import { dirname, sep } from 'node:path';
 import Sqlite from 'better-sqlite3';
-import { isPostgresUrl, sqlitePath } from '../src/host/database-url.js';
-import { type Finding, fine, note, problem } from '../src/host/finding.js';
-import { createLog } from '../src/host/log.js';
-import { nearestExisting } from '../src/host/machine.js';
-import { openDatabase } from '../src/store/database/index.js';
-import {
-  type Applied,
-  pendingMigrations,
-  readMigrations,
-  SELECT_APPLIED,
-} from '../src/store/database/migrations.js';
-import { postgresClient, withConnection } from '../src/store/database/postgres.js';
-import { postgresHistory } from '../src/store/database/postgres-migrate.js';
-import { explainFileError, prepareToWrite } from '../src/store/database/sqlite-file.js';
+import { isPostgresUrl, sqlitePath } from '../../host/database-url.js';
+import { type Finding, fine, note, problem } from '../../host/finding.js';
+import { createLog } from '../../host/log.js';
+import { nearestExisting } from '../../host/machine.js';
+import { openDatabase } from './index.js';
+import { type Applied, pendingMigrations, readMigrations, SELECT_APPLIED } from './migrations.js';
+import { postgresClient, withConnection } from './postgres.js';
+import { postgresHistory } from './postgres-migrate.js';
+import { explainFileError, prepareToWrite } from './sqlite-file.js';
 
 const log = createLog('silent');
 

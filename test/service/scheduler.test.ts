@@ -1,0 +1,103 @@
+import { expect, it } from 'vitest';
+import { Outages } from '../../src/runtime/outages.js';
+import { Scheduler } from '../../src/runtime/scheduler.js';
+import { Tasks } from '../../src/runtime/tasks.js';
+import { takeLease, waitingAnnouncements } from '../../src/service/matches/outbox.js';
+import { waitingClocks } from '../../src/service/matches/rulings.js';
+import { BusyError } from '../../src/service/service.js';
+import { DAY, MINUTE } from '../../src/service/time.js';
+import { addChore, CHORE_RETRY, waitingChores } from '../../src/service/upkeep.js';
+import { openService } from './open-service.js';
+
+/** Ids too large for a double to hold exactly. Each is on shard `nth` of 3. */
+const guildOn = (nth: number) => String(((3n * 10n ** 11n + BigInt(nth)) << 22n) | 0x3fffffn);
+
+function schedulerOf(service, messenger) {
+  const [outages, tasks] = [new Outages(service, 'test'), new Tasks(service.log)];
+  const scheduler = new Scheduler({
+    ...{ service, outages, tasks, tidy: async () => {} },
+    uptime: { playableSince: () => outages.since(null), downtimeSince: () => 0 },
+    messenger: { shards: { count: 1, ids: [0] }, isAnnouncing: () => false, tick() {}, ...messenger },
+  });
+  return { scheduler, tasks };
+}
+
+it("reads only its own shards' rows, and those of no server on shard 0", async () => {
+  const { service, clock, challengeIn } = await openService();
+  const chat = (foreignGuildId) => ({ kind: 'chat', channelId: '2', foreignGuildId });
+  const ids = [];
+  for (const nth of [0, 1, 2]) ids.push((await challengeIn(guildOn(nth))).id);
+  const [dm, abroad] = [await challengeIn('dm', chat(null)), await challengeIn('abroad', chat(guildOn(2)))];
+  for (const nth of [0, 1, 2, null])
+    await addChore(
+      service,
+      { kind: 'dm', subject: `${nth}` },
+      nth === null ? null : guildOn(nth),
+      service.now(),
+    );
+  clock.time += 7 * DAY;
+
+  for (const [own, matches, chores] of [
+    [[0], [ids[0], dm.id], ['0', 'null']],
+    [[1], [ids[1]], ['1']],
+    [
+      [1, 2],
+      [ids[1], ids[2], abroad.id],
+      ['1', '2'],
+    ],
+  ]) {
+    const shards = { count: 3, ids: own };
+    expect((await waitingAnnouncements(service, shards, 9)).sort()).toEqual(matches.sort());
+    expect((await waitingClocks(service, shards, 9)).sort()).toEqual(matches);
+    expect((await waitingChores(service, shards, 9)).map(({ subject }) => subject).sort()).toEqual(chores);
+  }
+  expect(await waitingClocks(service, 'web', 9)).toEqual([]);
+  expect(await waitingClocks(service, { count: 1, ids: [0] }, 2)).toHaveLength(2);
+});
+
+it('works through a backlog 50 at a time, the oldest first, and each once', async () => {
+  const { service, clock, challengeIn } = await openService();
+  const ids = [];
+  const announced = [];
+  const { promise: gate, resolve: open } = withResolvers();
+  const { scheduler, tasks } = schedulerOf(service, {
+    async announce(id) {
+      announced.push(id);
+      await gate;
+      await (await takeLease(service, id)).failed(false);
+    },
+  });
+  await scheduler.sweep();
+  for (let nth = 0; nth < 60; nth++, clock.time++) ids.push((await challengeIn(`${nth}`)).id);
+  clock.time += MINUTE;
+
+  expect([await scheduler.sweep(), await scheduler.sweep()]).toEqual([true, false]);
+  expect(announced).toEqual(ids.slice(0, 50));
+  open();
+  do await tasks.finished();
+  while (await scheduler.sweep());
+  expect(announced).toEqual(ids);
+});
+
+it("tries a failed chore again, and logs a bug of its own as an error but a busy database's refusal as a warning", async () => {
+  const { service, database, clock, logs } = await openService();
+  const failures = [new TypeError('ours'), new BusyError('busy')];
+  const dm = async () => (failures.length > 0 ? Promise.reject(failures.shift()) : null);
+  const { scheduler, tasks } = schedulerOf(service, { chores: { dm } });
+  await addChore(service, { kind: 'dm', subject: 'a' }, null, service.now());
+  for (const left of [1, 1, 0]) {
+    await scheduler.sweep();
+    await tasks.finished();
+    expect(await database.run((tables) => tables.chore.count())).toBe(left);
+    clock.time += CHORE_RETRY;
+  }
+  expect(logs.map(({ level }) => level)).toEqual([50, 40]);
+});
+
+function withResolvers() {
+  let resolve: () => void;
+  const promise = new Promise<void>((done) => {
+    resolve = done;
+  });
+  return { promise, resolve };
+}
