@@ -11,6 +11,9 @@ import { openDatabase } from '../src/store/database/index.js';
 // How long the HTTP API takes over its hardest requests, through loopback, on a SQLite file.
 
 const TRIALS = 500;
+const BURST = 300;
+const EXPECTED = ['invalid_game_options', 'too_many_requests'];
+const LARGEST = { boardSize: 100, fleet: new Array(100).fill(100) };
 
 const folder = mkdtempSync(join(tmpdir(), 'harbor-clash-'));
 const log = createLog('warn');
@@ -23,7 +26,7 @@ async function post(path: string, body: object): Promise<z.infer<typeof answerSc
   const start = performance.now();
   const response = await fetch(address + path, { method: 'POST', body: JSON.stringify(body) });
   const answer = answerSchema.parse(await response.json());
-  if (answer.title && answer.title !== 'invalid_game_options') throw new Error(answer.title);
+  if (answer.title && !EXPECTED.includes(answer.title)) throw new Error(answer.title);
   return { ...answer, ms: performance.now() - start };
 }
 
@@ -53,11 +56,28 @@ async function sweep(size: number, options: object): Promise<{ ms: number }[]> {
   return answers;
 }
 
+/** Shots one after another in a default game, for as long as a burst lasts in the largest. */
+async function bystander(): Promise<{ ms: number }[]> {
+  const [{ gameId }, own] = [await post('/games', LARGEST), await post('/games', { seed: 1 })];
+  const cells = cellsOf({ x: 0, y: 0, width: 100, height: BURST / 100 });
+  let isOver = false;
+  const burst = Promise.all(cells.map((cell) => post(`/games/${gameId}/shots`, cell))).finally(() => {
+    isOver = true;
+  });
+  const answers = [];
+  for (const cell of cellsOf({ x: 0, y: 0, width: 10, height: 8 })) {
+    if (!isOver) answers.push(await post(`/games/${own.gameId}/shots`, cell));
+  }
+  await burst;
+  return answers;
+}
+
 try {
   console.log(`${cpus()[0]?.model}, Node.js ${process.versions.node}`);
   console.log('| Request | Count | Median, ms | Slowest, ms |\n|---|---|---|---|');
   await sweep(10, {});
   report('A shot in a default game', await sweep(10, { seed: 1 }));
+  report(`The same, during ${BURST} shots at once on 100×100`, await bystander());
   const created = [];
   for (let seed = 0; seed < TRIALS; seed++) created.push(await post('/games', crowded(seed)));
   report(
@@ -68,7 +88,7 @@ try {
     'Refusing a crowded game',
     created.filter(({ title }) => title),
   );
-  const largest = await sweep(100, { boardSize: 100, fleet: new Array(100).fill(100) });
+  const largest = await sweep(100, LARGEST);
   report('A shot on 100×100 with 100 ships', largest);
   report('The last 100 of those shots', largest.slice(-100));
 } finally {

@@ -17,7 +17,7 @@ import type { BotContext } from './context.js';
 import { PrivateBoards } from './features/board/private-boards.js';
 import { DmBoards } from './features/dm/dm-boards.js';
 import { newDrafts } from './features/placing/panel.js';
-import { type Limits, Router } from './router.js';
+import { LIMITS, type Limits, Router } from './router.js';
 import { scheduleFor, shardsOf, uptimeOf } from './schedule.js';
 import { createClient, watchGateway } from './startup/gateway.js';
 import { type Identity, signIn } from './startup/sign-in.js';
@@ -31,7 +31,7 @@ export interface BotOptions {
   readonly log: Log;
   readonly commands: readonly Command[];
   readonly now?: () => Date;
-  readonly limits?: Limits | undefined;
+  readonly limits?: Partial<Limits>;
 }
 
 export interface Bot {
@@ -88,7 +88,7 @@ export async function startBot(options: BotOptions): Promise<Bot> {
     uptime: uptimeOf(client, outages),
     identity: () => identity,
   };
-  const router = new Router(bot, commands, outages, options.limits);
+  const router = new Router(bot, commands, outages, { ...LIMITS, ...options.limits });
   const scheduler = scheduleFor(bot, shards, outages, tasks);
   const status = new StatusServer(metrics, {
     gatewayUp: () => client.isReady() && outages.gatewayUp,

@@ -28,7 +28,9 @@ export function missing(interaction: Interaction, ...needed: readonly Needed[]):
 
 export function missingToPost(interaction: Interaction): Needed[] {
   const { channel } = interaction;
-  const toEnter: Needed[] = channel?.isVoiceBased() ? ['ViewChannel', 'Connect'] : ['ViewChannel'];
+  // `isVoiceBased` looks for a bitrate, which a partial channel lacks.
+  const isVoice = channel?.type === ChannelType.GuildVoice || channel?.type === ChannelType.GuildStageVoice;
+  const toEnter: Needed[] = isVoice ? ['ViewChannel', 'Connect'] : ['ViewChannel'];
   return missing(interaction, ...toEnter, channel?.isThread() ? 'SendMessagesInThreads' : 'SendMessages');
 }
 

@@ -13,15 +13,17 @@ import { privately } from './transport/post.js';
 import { Responder } from './transport/responder.js';
 import { ForcedPrivate } from './transport/webhook.js';
 
-/** How many interactions may be in hand. */
+/** How many interactions may be in hand, and for how long unacknowledged. */
 export interface Limits {
   /** Well under the database queue's capacity, so that work once begun can be finished. */
   readonly inAll: number;
   /** More than the fastest thumbs can have unanswered. */
   readonly aMember: number;
+  /** Half of Discord's three seconds; the rest is for the network, both ways. */
+  readonly deferAfter: number;
 }
 
-const LIMITS: Limits = { inAll: 400, aMember: 25 };
+export const LIMITS: Limits = { inAll: 400, aMember: 25, deferAfter: 1500 };
 /** Discord redelivers only what was sent just before a connection dropped. */
 const REMEMBERED = 5000;
 
@@ -36,7 +38,7 @@ export class Router {
     private readonly bot: BotContext,
     private readonly commands: readonly Command[],
     private readonly outages: Outages,
-    private readonly limits = LIMITS,
+    private readonly limits: Limits,
   ) {}
 
   /** From now on, callers are asked to try again. */
@@ -54,7 +56,7 @@ export class Router {
       caller: { ...personOf(user), locale, requestId: id },
       captain: STRANGER,
       place: placeOf(interaction),
-      reply: new Responder(interaction, api, channels.tokens, service.now(), done),
+      reply: new Responder(interaction, api, channels.tokens, service.now(), this.limits.deferAfter, done),
       t: wordsIn(locale),
       ...this.bot,
     };

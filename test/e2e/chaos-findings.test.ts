@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import type { Fault } from '../../sandbox/stand-in.js';
-import { openHarbor, SECOND } from '../support/harbor.js';
+import { LIMITS } from '../../src/discord/router.js';
+import { FLEET, openHarbor, SECOND } from '../support/harbor.js';
 
 const LOST: Fault = { status: 502, afterActing: true };
 const FAILED: Fault = { status: 503 };
@@ -8,6 +9,16 @@ const FAILED: Fault = { status: 503 };
 /** Spoils the next callbacks, one fault each. */
 function spoilCallbacks({ discord }, ...faults: Fault[]) {
   discord.faults.decide(({ route }) => (route === 'callback' ? faults.shift() : undefined));
+}
+
+/** A battle in which the bot defers as soon as it really does, so that a card may not be an answer. */
+async function withDeferrals(options = {}) {
+  const harbor = await openHarbor({ limits: LIMITS, ...options });
+  const { ann, bob, run, press } = harbor;
+  await run(ann, 'challenge', { opponent: bob });
+  await press(bob, 'Accept');
+  for (const who of [ann, bob]) await run(who, 'place', { ships: FLEET, ready: true });
+  return harbor;
 }
 
 function everShown(messages) {
@@ -18,9 +29,8 @@ function everShown(messages) {
 }
 
 test('a report whose response was lost is not mistaken for a private placeholder', async () => {
-  const harbor = await openHarbor();
+  const harbor = await withDeferrals();
   const { discord, ann, posted } = harbor;
-  await harbor.battle();
   // The report gets through unbeknown to the bot, which then tries to defer, and fails at first.
   spoilCallbacks(harbor, LOST, FAILED, FAILED, FAILED);
   discord.faults.add('createMessage', { ...FAILED, delayMs: 700 }, 3);
@@ -34,14 +44,13 @@ test('a report whose response was lost is not mistaken for a private placeholder
 
 test('a placeholder whose response was lost is not mistaken for the report', async () => {
   let slow: Promise<unknown> | undefined;
-  const harbor = await openHarbor({
+  const harbor = await withDeferrals({
     wrap: (database) => ({
       ...database,
       transaction: (job) => Promise.resolve(slow).then(() => database.transaction(job)),
     }),
   });
   const { discord, ann, latest } = harbor;
-  await harbor.battle();
   spoilCallbacks(harbor, LOST, FAILED, FAILED, FAILED);
   slow = discord.until(() => discord.calls.filter(({ fault }) => fault).length >= 3);
 

@@ -9,7 +9,7 @@ import { eventsOf, loadMatch } from '../../src/store/matches.js';
 import { DAY, FLEET, MINUTE, openHarbor } from '../support/harbor.js';
 
 /** The real database, behind a gate that a test can shut. */
-async function gated(limits?: Limits) {
+async function gated(limits: Partial<Limits>) {
   let gate = Promise.resolve();
   const harbor = await openHarbor({
     limits,
@@ -42,9 +42,11 @@ async function gated(limits?: Limits) {
 }
 
 it('acknowledges while the database is slow, and keeps private things private', async () => {
-  const { channel, ann, bob, cat, accepted, configure, run, slowly, latest } = await gated();
+  const { channel, ann, bob, cat, configure, run, press, slowly, latest } = await gated({ deferAfter: 300 });
   await configure({ reports: 'channel' });
-  const card = await accepted();
+  await run(ann, 'challenge', { opponent: bob });
+  const card = latest();
+  await press(bob, 'Accept', card);
   await slowly(() => ann.press(card, 'Place my fleet'));
   await slowly(() => ann.command(channel, 'place', { ships: FLEET, ready: true }));
   const own = ann.sees(channel).filter(({ ephemeral }) => ephemeral);
@@ -108,13 +110,14 @@ it('lets a corrupt row affect that match alone', async () => {
   const { ann, cat, battle, fire, press, pass, board, database, logs } = await openHarbor();
   await battle();
   const damaged = board();
-  await database.run((tables) =>
-    tables.match.updateMany({ data: { snapshot: '{"match":{"fleets":[[{"x":3' } }),
-  );
   await battle({ second: cat });
+  await database.run((tables) =>
+    tables.match.updateMany({ where: { number: 1 }, data: { snapshot: '{"match":{"fleets":[[{"x":3' } }),
+  );
 
   expect((await press(ann, 'A', damaged)).text).toContain('damaged');
-  expect((await fire(ann, 'A1')).text).toContain('Cat, your turn');
+  await press(ann, '#2 Ann vs Cat', (await fire(ann, 'A1')).message);
+  expect(board().text).toContain('Cat, your turn');
   await pass(4 * MINUTE);
   await pass(DAY);
   expect(board().text).toContain('ran out of time');

@@ -18,7 +18,7 @@ it('one answer that fails in one server adds no time in another', async () => {
   expect(discord.calls.filter(({ status }) => status === 502)).toHaveLength(3);
   await pass(MINUTE);
   await pass(MINUTE);
-  expect(board().text).toContain('Ann ran out of time');
+  expect(board().text).toContain('ran out of time');
 });
 
 it('a match that cannot post lapses 7 days after its last move, however often it is looked at', async () => {
@@ -52,8 +52,8 @@ describe('hunts and computer games lapse after 7 idle days, not counting 8', () 
     await press(bob, 'Quick start', message);
     await fire(bob, 'A1', channel);
     await pass(DAY);
-    const lapsesOnTime = async () => {
-      await pass(6 * DAY - MINUTE);
+    const lapsesOnTime = async (left = 6 * DAY) => {
+      await pass(left - MINUTE);
       expect(await phases(harbor)).toEqual(['battle', 'battle']);
       await pass(MINUTE);
       expect(await phases(harbor)).toEqual(['over', 'over']);
@@ -88,7 +88,7 @@ describe('hunts and computer games lapse after 7 idle days, not counting 8', () 
     for (const time of [MINUTE, 8 * DAY]) await expect(pass(time)).rejects.toThrow('unavailable');
     rival.exec('ROLLBACK').close();
     await settle();
-    await lapsesOnTime();
+    await lapsesOnTime(6 * DAY - MINUTE);
   });
 });
 

@@ -41,7 +41,7 @@ describe('DMs', () => {
     await battle({ second: abroad.addMember('Dan'), where });
     await press(ann, '#1 Ann vs Dan', (await fire(ann, 'B1', ann.dm)).message);
     expect(latest(where).text).toContain('**B1**: Hit!');
-    await fire(ann, 'H8', ann.dm);
+    await press(ann, '#1 Ann vs Bob', (await fire(ann, 'H8', ann.dm)).message);
     expect(latest().text).toContain('**H8**: Miss.');
   });
 

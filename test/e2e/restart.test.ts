@@ -2,7 +2,11 @@ import { expect, it, onTestFinished } from 'vitest';
 import { BotProcess } from '../../sandbox/bot-process.js';
 import { StandIn } from '../../sandbox/stand-in.js';
 import { scratchDatabaseUrl } from '../support/database.js';
-import { FLEET, HITS, MISSES, seaport } from '../support/harbor.js';
+import { seaport } from '../support/harbor.js';
+
+const FLEET = 'A1 3 H, A3 2 H';
+const HITS = ['A1', 'B1', 'C1', 'A3', 'B3'];
+const MISSES = ['D1', 'D2', 'D3', 'D4'];
 
 async function realProcess() {
   const discord = await StandIn.start({ deadlineMs: 20_000 });
@@ -12,13 +16,21 @@ async function realProcess() {
     await bot.stop();
     await discord.stop();
   });
-  const shows = (text: string) => discord.until(() => port.board().text.includes(text) && port.board());
-  return { ...port, bot, shows };
+  const shows = (text: string) => discord.until(() => port.board()?.text.includes(text) && port.board());
+  const { ann, bob, run, press } = port;
+  // A slow answer is deferred, and is then not the card.
+  const challenge = () =>
+    run(ann, 'challenge', { opponent: bob, size: 4, fleet: '3 2' }).then(() => shows('challenges'));
+  const battle = async () => {
+    await press(bob, 'Accept', await challenge());
+    for (const who of [ann, bob]) await run(who, 'place', { ships: FLEET, ready: true });
+  };
+  return { ...port, bot, shows, challenge, battle };
 }
 
 it('continues a match after kill -9 in every phase, with the old buttons', { timeout: 180_000 }, async () => {
-  const { discord, bot, ann, bob, run, press, fire, shows, latest } = await realProcess();
-  const { message: card } = await run(ann, 'challenge', { opponent: bob });
+  const { discord, bot, ann, bob, run, press, fire, shows, challenge } = await realProcess();
+  const card = await challenge();
   await bot.restart();
   await press(bob, 'Accept', card);
   const { message: panel } = await run(ann, 'place', { ships: FLEET });
@@ -36,8 +48,8 @@ it('continues a match after kill -9 in every phase, with the old buttons', { tim
   }
   await shows('wins!');
   await bot.restart();
-  expect((await run(bob, 'leaderboard')).text).toMatch(/#1.*Ann/);
-  expect(latest().text).toContain('1 win');
+  await run(ann, 'stats');
+  await discord.until(() => ann.sees(board.channel).some(({ text }) => text.includes('1 win')));
   expect(discord.violations).toEqual([]);
   expect(bot.output).not.toContain(discord.token);
 });

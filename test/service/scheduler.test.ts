@@ -91,7 +91,7 @@ it("tries a failed chore again, and logs a bug of its own as an error but a busy
     expect(await database.run((tables) => tables.chore.count())).toBe(left);
     clock.time += CHORE_RETRY;
   }
-  expect(logs.map(({ level }) => level)).toEqual([50, 40]);
+  expect(logs.map(({ level }) => level)).toEqual(['error', 'warn']);
 });
 
 function withResolvers() {

@@ -104,13 +104,12 @@ export async function openHarbor({
   wrap = (database: Database) => database,
   settings = {},
   userInstall = false,
-  rateLimits = false,
-  limits = undefined,
+  limits = {},
   time = Date.parse('2026-03-10T12:00:00Z'),
   databaseFor = (_port: ReturnType<typeof seaport>): string | Promise<string> => scratchDatabaseUrl(),
 } = {}) {
   const clock = { time };
-  const discord = await StandIn.start({ now: () => clock.time, deadlineMs: 20_000, rateLimits });
+  const discord = await StandIn.start({ now: () => clock.time, deadlineMs: 20_000 });
   discord.application.userInstall = userInstall;
   const logs: string[] = [];
   const log = createLog('debug', { write: (line) => void logs.push(line) });
@@ -132,7 +131,8 @@ export async function openHarbor({
       database: wrap(database),
       log,
       commands,
-      limits,
+      // On a loaded machine, a deferral would turn a public answer into a private "Done."
+      limits: { deferAfter: 15_000, ...limits },
       now: () => new Date(clock.time),
     });
   let bot = await start();

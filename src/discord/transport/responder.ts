@@ -16,9 +16,6 @@ import { editOf, messageOf, type Post, type PrivatePost, type PublicPost, withFa
 import type { Tokens } from './tokens.js';
 import { ORIGINAL, type Sent, TOKEN_LIFE, Webhook } from './webhook.js';
 
-/** Half of Discord's three seconds; the rest is for the network, both ways. */
-const DEFER_AFTER = 1500;
-
 const callbackSchema = z.object({ resource: z.object({ message: sentSchema }) });
 
 /** What `@original` is: nothing yet, a private "thinking…", the message pressed, or a reply of either kind. */
@@ -52,6 +49,7 @@ export class Responder {
     private readonly api: Api,
     private readonly tokens: Tokens,
     now: Date,
+    deferAfter: number,
     /** Fills a placeholder whose real answer went to the channel. */
     private readonly done: () => PrivatePost,
   ) {
@@ -65,7 +63,7 @@ export class Responder {
     };
     this.webhook = new Webhook(api, interaction.applicationId, interaction.token, now.getTime() + TOKEN_LIFE);
     // If this fails, so will the answer itself, which reports it.
-    this.#timer = setTimeout(() => this.#inTurn(() => this.#defer()).catch(() => {}), DEFER_AFTER);
+    this.#timer = setTimeout(() => this.#inTurn(() => this.#defer()).catch(() => {}), deferAfter);
   }
 
   /** Whether the caller has been shown something. */
