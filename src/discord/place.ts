@@ -17,7 +17,7 @@ export function personOf({ id, displayName, username }: User): Person {
 
 /** Having a server's id does not mean that the bot is there, nor that it may post. */
 export function placeOf(interaction: Interaction): Place {
-  const { guildId, channel, context, authorizingIntegrationOwners: owners } = interaction;
+  const { guild, guildId, channel, context, authorizingIntegrationOwners: owners } = interaction;
   const channelId = interaction.channelId ?? '';
   if (guildId === null || (owners[UserInstall] && !owners[GuildInstall])) {
     return {
@@ -25,8 +25,11 @@ export function placeOf(interaction: Interaction): Place {
       isBotDm: context === InteractionContextType.BotDM,
     };
   }
-  const isShutOut = channel?.type === ChannelType.PrivateThread && !channel.joined;
-  const reach = !interaction.guild ? 'commands' : isShutOut ? 'thread' : 'bot';
+  // Discord tells the bot of every channel, but not of a private thread that it is not in.
+  const isShutOut = channel
+    ? channel.type === ChannelType.PrivateThread && !channel.joined
+    : guild?.available;
+  const reach = !guild ? 'commands' : isShutOut ? 'thread' : 'bot';
   return { venue: { kind: 'server', guildId, channelId, reach }, isBotDm: false };
 }
 

@@ -24,8 +24,8 @@ async function win(chat) {
   await chat.tap(chat.ann, 'B1');
 }
 
-async function resign({ press }, who) {
-  const { message: more } = await press(who, 'More');
+async function resign({ press, more: openMore }, who) {
+  const more = await openMore(who);
   await press(who, 'Resign', more);
   await press(who, 'Resign', more);
 }
@@ -90,18 +90,19 @@ describe.each(Object.keys(VENUES))('in %s', (venue) => {
     expect([card.labels, card.text]).toEqual([[], expect.stringContaining(first.id)]);
 
     await harbor.pass(DAY - 1);
-    expect((await press(bob, 'More')).message.labels).not.toContain('Claim win');
+    expect((await chat.more(bob)).labels).not.toContain('Claim win');
     await harbor.pass(DAY);
-    const { message: tooSlow } = await press(bob, 'More');
+    const tooSlow = await chat.more(bob);
     await fire(ann, 'A1');
     expect((await press(bob, 'Claim win', tooSlow)).text).toContain('only once your opponent’s time is up');
-    expect((await press(bob, 'A', first)).text).toContain('earlier turn');
+    await press(bob, 'A', first);
+    expect(bob.sees(where).at(-1).text).toContain('earlier turn');
     expect([first.text.includes('your turn'), withButtons(posted())]).toEqual([false, [board()]]);
 
     await tap(bob, 'D4');
     await harbor.pass(DAY);
-    expect((await press(ann, 'More')).message.labels).not.toContain('Claim win');
-    await press(bob, 'Claim win', (await press(bob, 'More')).message);
+    expect((await chat.more(ann)).labels).not.toContain('Claim win');
+    await press(bob, 'Claim win', await chat.more(bob));
     expect(board().text).toMatch(/Bob \*\*wins!\*\* .* ran out of time/);
     expect(where.messages.filter(({ exposedArguments }) => 'ships' in exposedArguments)).toEqual([]);
     expect(chat.botCalls()).toEqual([]);
@@ -127,7 +128,7 @@ it('starts a turn’s clock when the chat is shown it, and tells a captain with 
   const chat = visit(harbor, GROUP);
   const { ann, bob, run, fire, press, board } = chat;
   await battle(chat);
-  await press(bob, 'DM me', (await press(bob, 'More')).message);
+  await press(bob, 'DM me', await chat.more(bob));
   await harbor.pass(HOUR);
   const quiet = bob.dms().at(-1);
   await fire(ann, 'A1', ann.dm);
@@ -140,7 +141,7 @@ it('starts a turn’s clock when the chat is shown it, and tells a captain with 
   ]);
 
   await harbor.pass(3 * DAY);
-  expect((await press(ann, 'More')).message.labels).not.toContain('Claim win');
+  expect((await chat.more(ann)).labels).not.toContain('Claim win');
   for (const { text } of [board(), told]) expect(text).toContain(stamp(harbor.clock.time + DAY));
   expect(bob.dms()).toEqual([told]);
   expect((await run(ann, 'matches')).text).toContain('Bob to fire');
@@ -166,7 +167,7 @@ it('gives back the time that the bot was down before a win can be claimed', asyn
   await battle(chat);
   await harbor.pass(20 * HOUR);
   await harbor.restart(5 * HOUR);
-  const { message: more } = await chat.press(chat.bob, 'More');
+  const more = await chat.more(chat.bob);
   expect((await chat.press(chat.bob, 'Claim win', more)).text).toContain('I was offline');
   await harbor.pass(4 * HOUR + MINUTE);
   await chat.press(chat.bob, 'Claim win', more);
@@ -242,7 +243,7 @@ describe('where replies are forced private', () => {
     await harbor.pass(HOUR);
     await tap(bob, 'D3');
     await harbor.pass(DAY);
-    expect((await chat.press(bob, 'More')).message.labels).toContain('Claim win');
+    expect((await chat.more(bob)).labels).toContain('Claim win');
   });
 });
 
@@ -255,12 +256,13 @@ it('keeps a chat’s matches from servers’ tables and from everyone but their 
   expect(await harbor.database.run(counts)).toEqual([0, 0, 0]);
   expect((await run(ann, 'stats', { captain: bob })).text).toMatch(/you.*1/i);
   const [{ value: match }] = (await ann.autocomplete(chat.where, 'replay', { match: '' })).choices;
-  expect((await run(ann, 'replay', { match })).message.files).toHaveLength(1);
+  await run(ann, 'replay', { match });
+  expect(chat.latest().files).toMatchObject([{ name: 'replay.gif' }]);
 
   cat.installApp();
   for (const where of [channel, harbor.discord.addGroup(ann, bob, cat), cat.dm]) {
     expect((await cat.autocomplete(where, 'replay', { match: '' })).choices).toEqual([]);
-    expect((await run(cat, 'replay', { match }, where)).message.files).toEqual([]);
+    expect((await run(cat, 'replay', { match }, where)).text).toContain('No finished match');
     expect((await run(cat, 'stats', { captain: ann }, where)).text).not.toMatch(/1 win|Bob/);
   }
 });

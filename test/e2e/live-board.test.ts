@@ -116,3 +116,13 @@ it('under `thread`, gives the channel’s card the result and archives the threa
   await press(bob, 'Rematch', card);
   expect(latest().labels).toEqual(['Accept', 'Decline']);
 });
+
+it('keeps the backing buttons, disabled, until a run of hits ends', async () => {
+  const { ann, battle, tap, board } = await openHarbor();
+  await battle({ options: { mode: 'sea-battle', size: 8, fleet: '4 3' }, fleet: 'A1 4 H, A3 3 H' });
+  const backing = () => board().buttons.filter(({ label }) => label.endsWith('will win'));
+  for (const cell of HITS.slice(0, 6)) await tap(ann, cell);
+  expect(backing()).toMatchObject([{ disabled: true }, { disabled: true }]);
+  await tap(ann, 'H8');
+  expect(backing()).toEqual([]);
+});

@@ -35,6 +35,11 @@ export function visit({ discord, settle }, venue: keyof typeof VENUES) {
     press: (who, label, message = board()) => port.press(who, label, message),
     tap: (who, cell, message = board()) => port.tap(who, cell, message),
     accepted: (options = {}) => port.accepted({ where, options }),
+    /** The answer to More, which follows the board's own update if that was behind. */
+    async more(who) {
+      await port.press(who, 'More', board());
+      return who.sees(where).findLast(({ ephemeral }) => ephemeral);
+    },
     /** Places a fleet through the panel's form, which takes no command. */
     async place(who, ships: string) {
       const { message: panel } = await port.press(who, 'Place my fleet', board());

@@ -103,8 +103,12 @@ export function publicRows(match: PublicMatch, aim?: Aim): Row[] {
   const backing = SEATS.map((seat) => ({
     id: customId('back', id, seat),
     label: t('board.willWin', { name: clip(plainName(t, match, seat), MAX_BACKED_NAME) }),
+    disabled: !isBackingOpen(view),
   }));
-  const invitesBacking = kind === 'duel' && isBackingOpen(view) && !aim?.picks.length;
+  // They stay until the turn passes, so that no row shifts under a captain who is firing again.
+  const earlier = view.volleys.slice(0, view.volleys.findLastIndex(({ seat }) => seat !== view.turn) + 1);
+  const invitesBacking =
+    kind === 'duel' && isBackingOpen({ ...view, volleys: earlier }) && !aim?.picks.length;
   const extras = [button(t, 'fleet', [id]), button(t, 'more', [id]), ...(invitesBacking ? backing : [])];
   return aimRows(t, id, view, view.turn, aim ?? lastAim(view, view.turn), extras);
 }
