@@ -63,6 +63,8 @@ it.each([
       // The column last fired at is still open.
       if (cell[0] !== columns.get(captain)) await tap(cell[0]);
       columns.set(captain, cell[0]);
+    // A private board follows the public one a moment later.
+    await expect.poll(() => captain.button(cell).evaluate((button) => button.disabled)).toBe(false);
       await tap(cell);
       await report(new RegExp(`${captain.name}.*${cell}`)).waitFor({ state: 'attached' });
     }
