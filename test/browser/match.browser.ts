@@ -63,8 +63,8 @@ it.each([
       // The column last fired at is still open.
       if (cell[0] !== columns.get(captain)) await tap(cell[0]);
       columns.set(captain, cell[0]);
-    // A private board follows the public one a moment later.
-    await expect.poll(() => captain.button(cell).evaluate((button) => button.disabled)).toBe(false);
+      // A private board follows the public one a moment later.
+      await expect.poll(() => captain.button(cell).evaluate((button) => button.disabled)).toBe(false);
       await tap(cell);
       await report(new RegExp(`${captain.name}.*${cell}`)).waitFor({ state: 'attached' });
     }
@@ -74,6 +74,8 @@ it.each([
         await page.getByRole('button', { name: 'Restart bot' }).click();
         await page.getByRole('status').getByText('is back').waitFor();
         expect(bot.pid).not.toBe(pid);
+        // The token with which a private board follows the match died with the bot.
+        await south.press('Refresh');
       }
       const isDouble = turn === 0 || turn === 7;
       await fire(north, cell, isDouble);

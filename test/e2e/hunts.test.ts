@@ -87,6 +87,17 @@ it('shares a win once, with its custom rules, and offers Share again if Discord 
   expect(posted()[0].text).toMatch(/5×5 · ships 2, 1.*may not touch.*3 shots/s);
 });
 
+it('says where a win went, when that is the home channel', async () => {
+  const { guild, ann, run, press, finish, configure, posted } = await hunting();
+  await run(ann, 'solo', { size: 2, fleet: '1' });
+  const { message: won } = await finish(ann);
+  const home = guild.addChannel('games');
+  await configure({ channel: home });
+  await press(ann, 'Share', won);
+  expect(won.text).toContain(`Shared in <#${home.id}>.`);
+  expect([posted(), posted(home).map(({ text }) => text)]).toEqual([[], [expect.stringContaining('1 shot')]]);
+});
+
 it('records a win once, however many shots race for it', async () => {
   const { ann, channel, run, database } = await hunting();
   await run(ann, 'solo', { size: 2, fleet: '1' });

@@ -66,7 +66,7 @@ async function share(context: Context, hunt: MatchHandle): Promise<void> {
   const post = sharedHunt(wordsIn(publicLanguage(context, settings)), hunt, await standingOf(context, hunt));
   let mayBePosted = false;
   try {
-    const notice = home ? t('notice.saved', { link: channelMention(home) }) : undefined;
+    const notice = home ? t('hunt.sharedIn', { channel: channelMention(home) }) : undefined;
     await showBoard(context, marked.value, { keepsPicture: true, notice });
     mayBePosted = true;
     await (home ? channels.post(home, post, `share ${hunt.id}`) : reply.say(post));
