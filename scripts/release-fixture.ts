@@ -1,9 +1,9 @@
 // Saves what this release stores, for test/release to open in every later one: a database with a
-// match in every mode and phase, and the buttons that were on screen.
+// match in every mode and phase, and the buttons that were on screen. An argument names another path.
 import { existsSync, writeFileSync } from 'node:fs';
 import Sqlite from 'better-sqlite3';
 import { BotProcess } from '../sandbox/bot-process.js';
-import { type Channel, StandIn, type User } from '../sandbox/stand-in.js';
+import { type Channel, type Message, StandIn, type User } from '../sandbox/stand-in.js';
 import { PHASES, type Phase } from '../src/game/match.js';
 import { secureRandom } from '../src/game/random.js';
 import { DUEL_MODES, type DuelMode } from '../src/game/rules.js';
@@ -22,26 +22,43 @@ const FLEETS: Record<DuelMode, readonly [string, string?]> = {
 };
 const WATER = ['H4', 'H5', 'H6', 'H7', 'H8'];
 
-const target = `test/release/${version}`;
+const target = process.argv[2] ?? `test/release/${version}`;
 if (existsSync(`${target}.db`))
   throw new Error(`${target}.db exists, and a released file is never replaced.`);
 
 const discord = await StandIn.start({ deadlineMs: 20_000 });
+discord.application.userInstall = true;
 const guild = discord.addGuild();
 const bot = await BotProcess.start(discord);
 const scenes: object[] = [];
 
+/** Keeps the buttons of the message that `play` answers with, or else of the newest public one. */
 async function scene(
   name: string,
-  play: (channel: Channel, first: User, second: User) => Promise<unknown>,
+  play: (channel: Channel, first: User, second: User) => Promise<Message | undefined>,
 ): Promise<void> {
-  const [channel, first, second] = [guild.addChannel(), guild.addMember('Ann'), guild.addMember('Bob')];
-  await play(channel, first, second);
+  const [first, second] = [guild.addMember('Ann'), guild.addMember('Bob')];
+  const isChat = name.startsWith('chat');
+  if (isChat) for (const captain of [first, second]) captain.installApp();
+  const channel = isChat ? discord.addGroup(first, second) : guild.addChannel();
+  const chosen = await play(channel, first, second);
   await discord.idle(300);
-  const shown =
-    channel.messages.findLast(({ rows, ephemeral }) => rows.length > 0 && !ephemeral) ??
-    channel.messages.at(-1);
-  scenes.push({ name, channel: channel.id, first: first.id, second: second.id, rows: shown?.rows });
+  const shown = chosen ?? channel.messages.findLast(({ rows, ephemeral }) => rows.length > 0 && !ephemeral);
+  if (!shown) throw new Error(`The scene "${name}" has no buttons.`);
+  scenes.push({ name, channel: channel.id, first: first.id, second: second.id, rows: shown.rows });
+}
+
+/** The first captain's panel with a whole fleet on it, after they have pressed `labels`. */
+async function panel(
+  labels: readonly string[],
+  channel: Channel,
+  first: User,
+  second: User,
+): Promise<Message | undefined> {
+  await duel('harbor', 'placement', channel, first, second);
+  const { message } = await first.command(channel, 'board');
+  for (const label of labels) if (message) await first.press(message, label);
+  return message;
 }
 
 async function duel(
@@ -50,7 +67,7 @@ async function duel(
   channel: Channel,
   first: User,
   second: User,
-): Promise<void> {
+): Promise<undefined> {
   const options = { opponent: second, mode, pace: 'daily', ...(mode === 'split' && { strategy: 'manual' }) };
   const { message: card } = await first.command(channel, 'challenge', options);
   if (phase === 'challenge' || !card) return;
@@ -83,16 +100,20 @@ try {
   for (const mode of DUEL_MODES) {
     for (const phase of PHASES) await scene(`${mode} ${phase}`, (...table) => duel(mode, phase, ...table));
   }
+  await scene('chat battle', (...table) => duel('harbor', 'battle', ...table));
+  await scene('panel placed', (...table) => panel([], ...table));
+  await scene('panel moving', (...table) => panel(['Battleship (4)', 'E'], ...table));
   await scene('computer battle', async (channel, first) => {
     await first.command(channel, 'challenge', { level: 'admiral' });
     await first.command(channel, 'place', { ships: LINES, ready: true });
     await first.command(channel, 'fire', { cell: 'H8' });
+    return undefined;
   });
   for (const hunt of ['solo', 'daily']) {
     await scene(`${hunt} battle`, async (channel, first) => {
       await first.command(channel, 'preferences', { text: true });
       await first.command(channel, hunt);
-      await first.command(channel, 'fire', { cell: 'H8' });
+      return (await first.command(channel, 'fire', { cell: 'H8' })).message;
     });
   }
   await bot.kill('SIGTERM');

@@ -96,7 +96,20 @@ UPDATE "Match" SET
     "secondBackers" = (SELECT COUNT(*) FROM "Backing" WHERE "matchId" = "Match"."id" AND "seat" = 1)
 WHERE "id" IN (SELECT "matchId" FROM "Backing");
 
--- A match given up before the fifth shot had no result. It is an unrated win.
+-- A rematch did not say which match began its run: take the pair's last fresh one under the same rules.
+UPDATE "Match" SET "seriesId" = (
+    SELECT root."id" FROM "Match" AS root
+    WHERE root."firstId" IN ("Match"."firstId", "Match"."secondId")
+        AND root."secondId" IN ("Match"."firstId", "Match"."secondId")
+        AND root."guildId" = "Match"."guildId" AND root."kind" = "Match"."kind"
+        AND root."phase" = 'over' AND root."reached" <> 'challenge' AND root."finishedAt" <= "Match"."createdAt"
+        AND root."snapshot" LIKE '%"series":null%'
+        AND substr(root."snapshot", 1, strpos(root."snapshot", '}')) = substr("Match"."snapshot", 1, strpos("Match"."snapshot", '}'))
+    ORDER BY root."finishedAt" DESC LIMIT 1
+)
+WHERE "snapshot" LIKE '%"series":[%';
+
+-- A match given up before the fifth shot had no result. It is an unrated win, and its few shots stay uncounted.
 INSERT INTO "Result" (
     "matchId", "captainId", "guildId", "channelId", "kind", "mode", "opponentId", "level", "won",
     "shots", "hits", "seeded", "custom", "finishedAt"

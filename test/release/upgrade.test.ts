@@ -1,0 +1,133 @@
+import { expect, it } from 'vitest';
+import { DAY, MINUTE } from '../support/harbor.js';
+import { reopen } from './restore.js';
+
+// What the upgrade works out from 1.0.0's rows. The cases that its fixture lacks are made from those it has.
+
+const stamp = (time: number) => new Date(time).toISOString().replace('Z', '+00:00');
+const OCTOBER = Date.parse('2026-10-31T23:50:00Z');
+
+/** The rows of one finished scene, and ways to store more like them. */
+function forge(stored, scenes, name: string) {
+  const { first, second } = scenes.find((scene) => scene.name === name);
+  const model = stored.prepare('SELECT * FROM Match WHERE firstId = ?').get(first.id);
+  const rowsOf = (table) => stored.prepare(`SELECT * FROM ${table} WHERE matchId = ?`).all(model.id);
+  const insert = (table, row) => {
+    const columns = Object.keys(row);
+    stored
+      .prepare(`INSERT INTO ${table} (${columns}) VALUES (${columns.map((each) => `@${each}`)})`)
+      .run(row);
+  };
+  function copy(id, time, { match = {}, terms = {}, columns = {}, results = true, entries = Infinity } = {}) {
+    const old = JSON.parse(model.snapshot);
+    const snapshot = JSON.stringify({ match: { ...old.match, ...match }, terms: { ...old.terms, ...terms } });
+    const [createdAt, finishedAt] = [stamp(time - 1), stamp(time)];
+    insert('Match', { ...model, id, snapshot, createdAt, changedAt: finishedAt, finishedAt, ...columns });
+    for (const row of rowsOf('Entry').slice(0, entries))
+      insert('Entry', { ...row, matchId: id, cause: null });
+    for (const row of results ? rowsOf('Result') : []) insert('Result', { ...row, matchId: id, finishedAt });
+  }
+  function month(period) {
+    const standings = stored.prepare(`SELECT * FROM Standing WHERE period = 'all' AND captainId IN (?, ?)`);
+    for (const row of standings.all(first.id, second.id)) insert('Standing', { ...row, period });
+  }
+  return { model, insert, copy, month };
+}
+
+const unfought = (ending, terms = {}) => ({
+  match: { volleys: [], ending },
+  terms: { ratings: null, ...terms },
+  results: false,
+});
+
+function amend(stored, scenes) {
+  const ladder = forge(stored, scenes, 'harbor over');
+  const sunk = { match: { ending: { reason: 'sunk', winner: 0 } } };
+  ladder.copy('resigned', OCTOBER);
+  for (const nth of [1, 2, 3, 4, 5, 6]) ladder.copy(`sunk${nth}`, OCTOBER + nth * MINUTE, sunk);
+  ladder.copy('november', OCTOBER + 10 * MINUTE, sunk);
+  for (const period of ['2026-10', '2026-11']) ladder.month(period);
+
+  const early = forge(stored, scenes, 'classic over');
+  const later = OCTOBER + 40 * DAY;
+  early.copy('early', later, unfought({ reason: 'resigned', winner: 1 }, { unrated: 'too-short' }));
+  early.copy('declined', later, { ...unfought({ reason: 'declined', winner: null }), entries: 1 });
+  early.copy('unplaced', later, unfought({ reason: 'unplaced', winner: null }));
+  early.copy('machine', later, {
+    ...unfought({ reason: 'resigned', winner: 1 }, { unrated: 'computer', pilots: [null, 'cadet'] }),
+    columns: { kind: 'computer', secondId: 'computer' },
+  });
+  early.copy('damaged', later, { results: false, columns: { snapshot: '{"match":\\' } });
+
+  forge(stored, scenes, 'split over').copy('piloted', later, { terms: { pilots: ['random', 'random'] } });
+
+  const run = forge(stored, scenes, 'salvo over');
+  run.copy('again', Date.parse(run.model.finishedAt) + 1000, {
+    terms: { host: 1, series: [0, 1] },
+    columns: { firstId: run.model.secondId, secondId: run.model.firstId },
+    results: false,
+  });
+
+  const backed = forge(stored, scenes, 'harbor battle');
+  for (const [userId, seat] of [0, 1, 1].entries()) {
+    backed.insert('Backing', { matchId: backed.model.id, userId: `${userId}`, seat });
+  }
+}
+
+it('works out what 1.0.0 did not store', async () => {
+  const { scenes, run, press, fire, board, database } = await reopen('1.0.0', amend);
+  const scene = (name) => scenes.find((each) => each.name === name);
+  const textOf = async (name, command, options = {}) =>
+    (await run(scene(name).first, command, options, scene(name).channel)).text;
+  const matches = await database.run((db) =>
+    db.match.findMany({ orderBy: [{ createdAt: 'asc' }, { id: 'asc' }] }),
+  );
+  const column = (name, ...ids) => ids.map((id) => matches.find((match) => match.id === id)[name]);
+
+  const numbers = matches
+    .filter(({ kind }) => kind === 'duel' || kind === 'computer')
+    .map(({ number }) => number);
+  expect(numbers).toEqual(Array.from({ length: 36 }, (_, index) => index + 1));
+  expect(matches.filter(({ number }) => number === null).map(({ kind }) => kind)).toEqual([
+    'solo',
+    'daily',
+    'web',
+  ]);
+  await textOf('harbor over', 'challenge');
+  expect(board(scene('harbor over').channel).text).toContain('**#37**');
+
+  expect(column('reached', 'declined', 'early', 'unplaced', 'sunk1')).toEqual([
+    'challenge',
+    'placement',
+    'placement',
+    'battle',
+  ]);
+  expect(matches.filter(({ phase, reached }) => (phase === 'over') !== (reached !== null))).toEqual([]);
+
+  const backed = matches.find(({ firstId }) => firstId === scene('harbor battle').first.id);
+  expect([backed.firstBackers, backed.secondBackers]).toEqual([1, 2]);
+  const { first, second, channel } = scene('harbor battle');
+  await fire(first, 'A1', channel);
+  const { message: question } = await run(first, 'resign', {}, channel);
+  await press(first, 'Resign', question);
+  expect(second.sees(channel).findLast(({ text }) => text.includes('wins!')).text).toContain('Called it');
+
+  const early = await textOf('classic over', 'stats');
+  expect(early).toMatch(/Record:\*\* 1 win, 1 loss · rated: 1–0.*Cadet 0–1/s);
+  expect(early).toContain('Lost to Bob · Classic');
+
+  expect(await textOf('split over', 'stats')).toMatch(/1 win, 0 losses.*of 5 shots/s);
+
+  const season = (month) => textOf('harbor over', 'leaderboard', { season: month });
+  expect(await season('2026-10')).toMatch(/#1\*\* Ann · \*\*15 points.*#2\*\* Bob · \*\*4 points/s);
+  expect(await season('2026-11')).toMatch(/#1\*\* Ann · \*\*3 points.*#2\*\* Bob · \*\*1 point\*/s);
+  expect(await season('2026-12')).toMatch(/#1\*\* Ann · \*\*3 points.*Bob · \*\*0 points/s);
+  expect((await textOf('harbor over', 'leaderboard')).match(/#1\*\* Ann · score \*\*1082\*/g)).toHaveLength(
+    4,
+  );
+
+  const salvo = scene('salvo over');
+  const { message: carrier } = await run(salvo.first, 'leaderboard', {}, salvo.channel);
+  const offer = await press(salvo.first, 'Rematch', { ...carrier.copy(), rows: salvo.rows });
+  expect(offer.text).toContain('**1–1**');
+});
