@@ -68,6 +68,11 @@ export async function playsWithoutBot(db: Db, guildId: string, since: Date): Pro
 }
 
 export async function chatsIdleSince(db: Db, since: Date, take: number): Promise<string[]> {
-  const chats = await db.chat.findMany({ where: { playedAt: { lte: since } }, select: { id: true }, take });
+  const chats = await db.chat.findMany({
+    where: { playedAt: { lte: since } },
+    orderBy: { playedAt: 'asc' },
+    select: { id: true },
+    take,
+  });
   return chats.map(({ id }) => id);
 }

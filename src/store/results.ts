@@ -92,7 +92,8 @@ export interface Total {
 export async function totals(db: Db, career: Career): Promise<Total[]> {
   const groups = await db.result.groupBy({
     by: ['level', 'won'],
-    where: { ...filterOf(career), kind: { in: PUBLIC_KINDS } },
+    // Given the kinds plainly, SQLite would look for one captain's results among all of the server's.
+    where: { ...filterOf(career), NOT: { kind: { notIn: PUBLIC_KINDS } } },
     _count: true,
     _sum: { shots: true, hits: true },
   });

@@ -21,6 +21,7 @@ const dump = (database) =>
       'dmBoard',
       'captain',
       'guild',
+      'chore',
     ];
     const rows = [];
     for (const name of names) rows.push(...(await tables[name].findMany()));
@@ -37,15 +38,15 @@ describe('/admin settings', () => {
     const { channel, ann, battle, fire, latest } = await moderated({ reports: 'thread' });
     const card = await battle();
     const [thread] = channel.threads;
-    expect([thread.name, latest(thread).pinged]).toEqual(['Ann vs Bob', [ann]]);
+    expect([thread.name, latest(thread).pinged]).toEqual(['#1 Ann vs Bob', [ann]]);
     expect(card.text).toContain(`<#${thread.id}>`);
     expect((await fire(ann, 'A1')).message.ephemeral).toBe(true);
     expect(latest(thread).text).toContain('**A1**');
   });
 
   it.each([
-    [200001, 'Harbor Clash'],
-    [160004, 'Ann vs Bob'],
+    [200001, 'Harbor Clash #1'],
+    [160004, '#1 Ann vs Bob'],
     [160006, undefined],
   ])('copes with %i when starting the thread', async (code, name) => {
     const { discord, channel, battle, latest } = await moderated({ reports: 'thread' });
@@ -65,32 +66,24 @@ describe('/admin settings', () => {
     expect(latest().text).toContain('The battle begins');
   });
 
-  it('keeps a match in a single message, until that is deleted or a reminder is due', async () => {
-    const { discord, ann, bob, battle, tap, fire, pass, posted, latest } = await moderated({
+  it('keeps a match on one live board, which is replaced if it cannot be edited', async () => {
+    const { discord, ann, bob, battle, tap, fire, pass, posted, latest, board } = await moderated({
       reports: 'single',
     });
-    await battle();
-    const board = latest();
-    expect(board.pinged).toEqual([ann]);
-    const count = posted().length;
-    await tap(ann, 'A1', board);
-    expect((await fire(bob, 'H8')).message.ephemeral).toBe(true);
-    expect([board.text, board.files.length, posted().length]).toEqual([
-      expect.stringContaining('**H8**'),
-      1,
-      count,
-    ]);
+    const card = await battle();
+    await tap(ann, 'A1');
+    await tap(bob, 'H8');
+    expect([card.text, card.files.length, posted()]).toEqual([expect.stringContaining('**H8**'), 1, [card]]);
 
-    board.delete();
-    await fire(ann, 'B1');
-    const second = latest();
-    expect(second.text).toContain('**B1**');
     discord.expireTokens();
     discord.faults.add('editMessage', { code: 30046 });
-    await fire(bob, 'H7');
-    expect([latest().text, second.labels]).toEqual([expect.stringContaining('**H7**'), []]);
     await pass(4 * MINUTE);
+    expect([board() === card, board().text]).toEqual([false, expect.stringContaining('nearly up')]);
     expect(latest().pinged).toEqual([ann]);
+
+    board().delete();
+    await fire(ann, 'B1');
+    expect(board().text).toContain('**B1**');
   });
 });
 
@@ -99,9 +92,9 @@ it('ends a match with no result, asking which unless it is in this channel', asy
   await battle();
   await trade(6);
   const asked = await run(mod, 'admin end', {}, guild.addChannel('mods'));
-  await press(mod, '1. Ann vs Bob', asked.message);
+  await press(mod, '#1 Ann vs Bob', asked.message);
   expect(latest().text).toMatch(/moderator ended.*No result/);
-  expect((await run(mod, 'leaderboard')).text).toContain('No rated match');
+  expect((await run(mod, 'leaderboard')).text).toContain('Nobody is on it');
 });
 
 it('resets the leaderboard only on the confirmation of someone who still may', async () => {
@@ -110,10 +103,10 @@ it('resets the leaderboard only on the confirmation of someone who still may', a
   const { message: question } = await run(mod, 'admin reset');
   guild.grant(mod, []);
   expect((await press(mod, 'Reset', question)).text).toContain('Manage Server');
-  expect((await run(mod, 'leaderboard')).text).toContain(ann.mention);
+  expect((await run(mod, 'leaderboard')).text).toContain('Ann');
   guild.grant(mod, 'ManageGuild');
   await press(mod, 'Reset', question);
-  expect((await run(mod, 'leaderboard')).text).toContain('No rated match');
+  expect((await run(mod, 'leaderboard')).text).toContain('Nobody is on it');
 });
 
 it("forgets a captain everywhere, and leaves the opponent's record whole", async () => {
@@ -121,7 +114,7 @@ it("forgets a captain everywhere, and leaves the opponent's record whole", async
   await run(ann, 'preferences', { dm: true });
   const last = await win();
   await battle({ first: bob, second: cat });
-  await press(ann, 'Blue will win');
+  await press(ann, 'Bob will win');
   await battle({ first: ann, second: cat });
   await trade(5, { second: cat });
   await run(ann, 'solo');
@@ -135,8 +128,8 @@ it("forgets a captain everywhere, and leaves the opponent's record whole", async
     false,
     true,
   ]);
-  expect(cat.sees(latest().channel).some(({ text }) => text.includes(`${ann.mention} resigned`))).toBe(true);
-  expect((await run(bob, 'stats')).text).toMatch(/0 wins, 1 loss.*Lost to a forgotten captain/s);
+  expect(cat.sees(latest().channel).some(({ text }) => text.includes('Ann resigned'))).toBe(true);
+  expect((await run(bob, 'stats')).text).toMatch(/0 wins, 1 loss.*Lost to A captain/s);
   expect((await run(cat, 'stats')).text).toContain('1 win, 0 losses');
   expect((await press(bob, 'Rematch', last)).text).toContain('no rematch');
 });

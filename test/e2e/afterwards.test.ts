@@ -2,32 +2,33 @@ import { describe, expect, it } from 'vitest';
 import { DAY, FLEET, HOUR, openHarbor } from '../support/harbor.js';
 
 describe('ratings', () => {
-  it('change in the last report, marked provisional', async () => {
-    const { ann, bob, win, run } = await openHarbor();
+  it('change in the last report', async () => {
+    const { ann, win, run } = await openHarbor();
     const last = await win();
-    expect(last.text).toContain(
-      `${ann.mention} **1662** (+162, provisional) · ${bob.mention} **1338** (-162, provisional)`,
-    );
-    expect((await run(ann, 'leaderboard')).text).toContain('**1662?**');
+    expect(last.text).toContain('Ann **1662** (+162) · Bob **1338** (-162)');
+    expect((await run(ann, 'leaderboard')).text).toContain('score **1082** · rating 1662');
   });
 
-  it('count a resignation only from the fifth shot', async () => {
-    const { ann, bob, battle, trade, fire, resign, run, latest } = await openHarbor();
+  it('count a resignation only from the fifth shot, and before that as an unrated win', async () => {
+    const { ann, bob, battle, trade, fire, resign, run, board } = await openHarbor();
     await battle();
     await trade(4);
     await resign(bob);
-    expect(latest().text).toContain('Unrated: it ended before anyone had fired 5 shots');
-    expect((await run(ann, 'leaderboard')).text).toContain('No rated match');
+    expect(board().text).toMatch(/wins!.*Unrated: it ended before anyone had fired 5 shots/s);
+    expect((await run(ann, 'stats')).text).toMatch(/none yet.*1 win, 0 losses.*4 of 4 shots.*Beat Bob/s);
+    expect((await run(bob, 'stats')).text).toContain('0 wins, 1 loss');
+    expect((await run(ann, 'leaderboard', { period: 'month' })).text).toContain('Nobody is on it');
+    expect((await run(ann, 'leaderboard')).text).toContain('Nobody is on it');
 
     await battle();
     await trade(4);
     await fire(ann, 'H8');
     await resign(ann);
-    expect((await run(ann, 'leaderboard')).text).toMatch(new RegExp(`#1.*${bob.id}`));
+    expect((await run(ann, 'leaderboard')).text).toMatch(/#1.*Bob/);
   });
 
   it('count three matches a pair in 24 hours, which /forget does not reset', async () => {
-    const { ann, bob, battle, fire, resign, run, press, pass, latest } = await openHarbor();
+    const { ann, bob, battle, fire, resign, run, press, pass } = await openHarbor();
     const quickOne = async () => {
       const card = await battle({ options: { mode: 'salvo' }, fleet: `${FLEET}, A9 5 H` });
       await fire(ann, 'J1 J2 J3 J4 J5');
@@ -38,13 +39,12 @@ describe('ratings', () => {
         card.channel.messages.findLast(({ text }) => text.includes('wins!')).text,
       ];
     };
-    for (const _ of [1, 2, 3])
-      expect(await quickOne()).toEqual(Array(2).fill(expect.stringContaining('Rated')));
+    const rated = [expect.stringContaining('Rated, once'), expect.stringContaining('Ratings:')];
+    for (const _ of [1, 2, 3]) expect(await quickOne()).toEqual(rated);
     await press(bob, 'Forget me', (await run(bob, 'forget')).message);
     expect(await quickOne()).toEqual(Array(2).fill(expect.stringContaining('3 rated matches in 24 hours')));
     await pass(20 * HOUR);
-    await quickOne();
-    expect(latest().text).toContain('Rated');
+    expect(await quickOne()).toEqual(rated);
     expect((await run(ann, 'leaderboard')).text).toContain('4 wins');
   });
 });
@@ -55,10 +55,10 @@ describe('the leaderboard', () => {
     await win();
     const abroad = discord.addGuild('Abroad');
     abroad.addMember(ann);
-    expect((await run(ann, 'leaderboard', {}, abroad.addChannel())).text).toContain('No rated match');
+    expect((await run(ann, 'leaderboard', {}, abroad.addChannel())).text).toContain('Nobody is on it');
     expect((await run(ann, 'leaderboard', { period: 'month' })).text).toContain('1 win');
     await pass(31 * DAY);
-    expect((await run(ann, 'leaderboard', { period: 'month' })).text).toContain('No rated match');
+    expect((await run(ann, 'leaderboard', { period: 'month' })).text).toContain('Nobody is on it');
     expect((await run(ann, 'leaderboard', { period: 'all' })).text).toContain('1 win');
   });
 
@@ -97,94 +97,159 @@ describe('the leaderboard', () => {
 });
 
 it('shows a profile, with the heat map to its owner alone', async () => {
-  const { ann, bob, win, run } = await openHarbor();
+  const { guild, channel, ann, bob, cat, win, run } = await openHarbor();
+  expect((await run(ann, 'stats')).message.files).toEqual([]);
   await win();
   const own = await run(ann, 'stats');
   for (const words of [
-    '1662 (provisional)',
+    '1662 · rank #1 · still settling',
     '1 win, 0 losses',
     'Streak:** 1 win',
     '100% (12 of 12 shots)',
-    `Beat ${bob.mention}`,
-    'heat map',
+    'Beat Bob',
+    'where you have placed',
   ]) {
     expect(own.text).toContain(words);
   }
   const others = await run(bob, 'stats', { captain: ann });
-  expect(others.text).toContain('Head-to-head with you:** 1 win, 0 losses');
-  expect([own.message.ephemeral, others.text.includes('heat map')]).toEqual([true, false]);
-  expect(others.message.files[0].description.length).toBeLessThan(own.message.files[0].description.length);
+  expect(others.text).toContain('Ann has won 1, you have won 0');
+  expect([own.message.ephemeral, others.text.includes('where you have placed')]).toEqual([true, false]);
+  expect(own.message.files[0].description).toContain('Cells used most: A1, B1, C1, D1');
+  expect(others.message.files[0].description).not.toContain('Cells');
+
+  const elsewhere = guild.addChannel();
+  channel.delete();
+  const lists = async (reader) =>
+    (await run(reader, 'stats', { captain: ann }, elsewhere)).text.includes('Beat Bob');
+  expect([await lists(ann), await lists(bob), await lists(cat)]).toEqual([true, true, false]);
+  expect((await ann.autocomplete(elsewhere, 'replay', { match: '' })).choices).toHaveLength(1);
 });
 
-it('offers a rematch that needs consent, with the other captain first and a running score', async () => {
-  const { ann, bob, cat, win, run, press, resign, latest } = await openHarbor();
-  const last = await win({ options: { pace: 'blitz', size: 9 } });
-  expect((await press(cat, 'Rematch', last)).text).toContain('only its captains');
-  const { message: card } = await press(ann, 'Rematch', last);
-  expect(card.text).toMatch(
-    new RegExp(`rematch.*9×9.*1 minute.*${bob.mention} \\*\\*0–1\\*\\* ${ann.mention}`, 's'),
-  );
-  expect([card.pinged, card.labels]).toEqual([[bob], ['Accept', 'Decline']]);
-  expect((await press(ann, 'Accept', card)).text).toContain('your own challenge');
-  expect((await press(ann, 'Rematch', last)).text).toContain('already under way');
+describe('a rematch', () => {
+  it('needs consent, has the other captain first, and keeps a running score from any report', async () => {
+    const { ann, bob, cat, win, run, press, resign, board } = await openHarbor();
+    const last = await win({ options: { pace: 'blitz', size: 9 } });
+    expect((await press(cat, 'Rematch', last)).text).toContain('only its captains');
+    const { message: card } = await press(ann, 'Rematch', last);
+    expect(card.text).toMatch(/rematch.*9×9.*1 minute.*Bob \*\*0–1\*\* Ann/s);
+    expect([card.pinged, card.labels]).toEqual([[bob], ['Accept', 'Decline']]);
+    expect((await press(ann, 'Accept', card)).text).toContain('your own challenge');
+    expect((await press(ann, 'Rematch', last)).text).toContain('already under way');
 
-  await press(bob, 'Rematch', last);
+    await press(bob, 'Rematch', last);
+    for (const who of [ann, bob]) await run(who, 'place', { ships: 'random', ready: true });
+    expect(board().text).toMatch(new RegExp(`(Bob|${bob.mention}), your turn`));
+    await resign(ann);
+    expect(board().text).toContain('**1–1**');
+    expect((await press(ann, 'Rematch', last)).text).toContain('**1–1**');
+  });
+
+  it('never accepts another offer, can be offered again, and starts once if both press', async () => {
+    const { guild, ann, bob, accepted, press, resign, board, settle, database } = await openHarbor();
+    const ended = async (where, options) => {
+      await accepted({ where, options });
+      await resign(bob, where);
+      return board(where);
+    };
+    const live = async () => {
+      const matches = await database.run((db) => db.match.findMany({ where: { phase: { not: 'over' } } }));
+      return matches.map(({ phase }) => phase);
+    };
+    const slow = await ended(guild.addChannel(), { pace: 'daily' });
+    const salvo = await ended(guild.addChannel(), { mode: 'salvo', pace: 'blitz' });
+
+    const { message: card } = await press(bob, 'Rematch', salvo);
+    expect((await press(ann, 'Rematch', slow)).text).toContain('already a challenge between you two');
+    expect(await live()).toEqual(['challenge']);
+
+    await press(ann, 'Decline', card);
+    const { message: again } = await press(bob, 'Rematch', salvo);
+    expect([again.labels, again.pinged]).toEqual([['Accept', 'Decline'], []]);
+    await press(ann, 'Decline', again);
+
+    await Promise.all([ann.press(slow, 'Rematch'), bob.press(slow, 'Rematch')]);
+    await settle();
+    expect(await live()).toEqual(['placement']);
+    expect(board(slow.channel).text).toMatch(/Place your fleets.*24 hours/s);
+  });
+});
+
+it('counts a battle that played itself for nobody, and lists its sinkings', async () => {
+  const { ann, bob, accepted, run, board } = await openHarbor();
+  await accepted({ options: { mode: 'split' } });
   for (const who of [ann, bob]) await run(who, 'place', { ships: 'random', ready: true });
-  expect(latest().pinged).toEqual([bob]);
-  await resign(ann);
-  expect(latest().text).toContain('**1–1**');
+  expect(board().text).toContain('played itself');
+  expect(board().text.match(/destroyed/g).length).toBeGreaterThanOrEqual(3);
+  expect(board().labels).toEqual(['Rematch', 'Replay']);
+  const { text } = await run(ann, 'stats');
+  expect(text).toContain('0 wins, 0 losses');
+  expect(text).not.toMatch(/Accuracy|Recent/);
+});
+
+it('does not call one shot both best and worst', async () => {
+  const { ann, bob, battle, fire, resign, press } = await openHarbor();
+  await battle();
+  await fire(ann, 'H8');
+  await resign(bob);
+  expect((await press(ann, 'Review')).text.match(/\w+ shot: \*\*H8/g)).toEqual(['Best shot: **H8']);
 });
 
 it('replays and reviews a match for anyone, but only once it is over', async () => {
-  const { channel, ann, cat, battle, trade, run, press, latest } = await openHarbor();
+  const { channel, ann, cat, battle, trade, run, press, latest, board } = await openHarbor();
   await battle();
-  const [, id] = latest().buttons[0].custom_id.split(':');
+  const [, id] = board().buttons[0].custom_id.split(':');
   expect((await run(cat, 'replay', { match: id })).text).toContain('only once a match is over');
   expect((await cat.autocomplete(channel, 'replay', { match: '' })).choices).toEqual([]);
   await trade(12);
 
-  const last = latest();
+  const last = board();
   const { message: replay } = await press(cat, 'Replay', last);
   expect([replay.ephemeral, replay.files[0].bytes.subarray(0, 6).toString()]).toEqual([true, 'GIF89a']);
   const review = await press(cat, 'Review', last);
-  expect(review.text).toMatch(
-    new RegExp(`${ann.mention}: 12 hits in 12 shots.*Aim.*more hits than expected.*Best.*Worst`, 's'),
-  );
+  expect(review.text).toMatch(/Ann: 12 hits in 12 shots.*Aim.*more hits than expected.*Best.*Worst/s);
   expect(review.message.files).toHaveLength(1);
 
   const [choice] = (await cat.autocomplete(channel, 'replay', { match: 'bob' })).choices;
-  expect(choice).toEqual({ name: '2026-03-10 12:00 UTC · Harbor · Ann vs Bob', value: id });
+  expect(choice).toEqual({ name: '#1 Ann vs Bob · Harbor · 2026-03-10', value: id });
   await run(cat, 'replay', { match: id });
   expect(latest().files[0].bytes).toEqual(replay.files[0].bytes);
+  expect((await run(cat, 'replay', { match: ' #1' })).message.files).toHaveLength(1);
+  expect((await run(cat, 'replay', { match: '3' })).text).toContain('No finished match');
 });
 
 it('lets spectators back a captain once, until the fifth shot, and says who called it', async () => {
-  const { guild, ann, bob, cat, battle, fire, press, resign, latest } = await openHarbor();
+  const { guild, ann, bob, cat, battle, fire, press, resign, board } = await openHarbor();
   const [dan, eve] = ['Dan', 'Eve'].map((name) => guild.addMember(name));
   await battle();
-  const opening = latest().copy();
-  expect((await press(ann, 'Blue will win')).text).toContain('for spectators');
+  const opening = board().copy();
+  expect((await press(ann, 'Ann will win')).text).toContain('for spectators');
   await press(ann, 'E');
-  await press(cat, 'Blue will win', opening);
-  expect([latest().text, latest().labels[0]]).toEqual([expect.stringContaining('Blue 1, Orange 0'), 'E1']);
-  expect((await press(cat, 'Orange will win', opening)).text).toContain('already backed');
+  await press(cat, 'Ann will win', opening);
+  expect([board().text, board().labels]).toEqual([
+    expect.stringContaining('Ann 1, Bob 0'),
+    expect.arrayContaining(['E1']),
+  ]);
+  expect((await press(cat, 'Bob will win', opening)).text).toContain('already backed');
 
   for (const cell of ['A1', 'B1']) for (const who of [ann, bob]) await fire(who, cell);
-  await press(dan, 'Orange will win');
-  expect((await fire(ann, 'C1')).text).toContain('Blue 1, Orange 1');
-  expect(latest().labels).not.toContain('Blue will win');
-  expect((await press(eve, 'Blue will win', opening)).text).toContain('closed');
+  await press(dan, 'Bob will win');
+  expect((await fire(ann, 'C1')).text).toContain('Ann 1, Bob 1');
+  expect(board().labels).not.toContain('Ann will win');
+  expect((await press(eve, 'Ann will win', { ...board().copy(), rows: opening.rows })).text).toContain(
+    'closed',
+  );
   await resign(bob);
-  expect(latest().text).toContain(`Called it: ${cat.mention}.`);
+  expect(board().text).toContain('Called it: Cat.');
 });
 
 it('marks the moments of a match', async () => {
-  const { win, posted } = await openHarbor();
+  const { win, posted, configure } = await openHarbor();
+  await configure({ reports: 'channel' });
   await win();
   expect(posted().flatMap(({ text }) => text.match(/(?<= \*)[^*]+(?=\*$)/m) ?? [])).toEqual([
     'First blood!',
     '3 still afloat.',
     '2 still afloat.',
-    'One vessel left!',
+    'One ship left!',
   ]);
 });

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
-import { isProvisional, NEWCOMER, rate, rested, scoreOf } from '../../src/service/rating.js';
-import { DAY } from '../../src/service/timing.js';
+import { isProvisional, NEWCOMER, rate, rested, scoreOf } from '../../src/service/competition/glicko.js';
+import { DAY } from '../../src/service/time.js';
 
 const player = (rating: number, deviation: number) => ({ rating, deviation, volatility: 0.06 });
 

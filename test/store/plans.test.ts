@@ -7,18 +7,23 @@ import { DAY, openHarbor } from '../support/harbor.js';
 async function plansOfAnEvening() {
   const prepare = vi.spyOn(Sqlite.prototype, 'prepare');
   onTestFinished(() => prepare.mockRestore());
-  const { ann, bob, channel, databaseUrl, run, win, battle, tap, pass } = await openHarbor();
-  await win();
+  const { ann, bob, channel, databaseUrl, run, win, battle, tap, press, configure, pass } =
+    await openHarbor();
+  await configure({ channel, digest: true });
+  await press(ann, 'Rematch', await win());
+  await press(bob, 'Decline');
   await battle();
   await tap(ann, 'A1');
-  await pass(DAY);
+  await pass(22 * DAY);
   for (const command of ['solo', 'stats', 'matches']) await run(ann, command);
   await run(ann, 'stats', { captain: bob });
   await ann.autocomplete(channel, 'replay', { match: '' });
   for (const board of ['duels', 'solo', 'daily']) await run(ann, 'leaderboard', { board });
 
   const queries = new Set(
-    prepare.mock.calls.map(([sql]) => sql).filter((sql) => /^(?!INSERT).*`main`/.test(sql)),
+    prepare.mock.calls
+      .map(([sql]) => sql)
+      .filter((sql) => /^(?!INSERT).*`main`|FROM "(Match|Chore)" WHERE "\w+At"/s.test(sql)),
   );
   const db = new Sqlite(databaseUrl.slice('file:'.length));
   onTestFinished(() => void db.close());
@@ -33,8 +38,19 @@ test.skipIf(process.env.TEST_POSTGRES_URL)(
   async () => {
     const plans = await plansOfAnEvening();
     expect(plans.length).toBeGreaterThan(25);
-    // The hourly tidying does go through every server.
-    expect(plans.filter(({ plan }) => /SCAN main\.(?!Guild)/.test(plan))).toEqual([]);
+    // The hourly tidying does go through every server. Prisma writes an empty list as `1=0`, which reads nothing.
+    const scans = plans.filter(
+      ({ plan, filter }) => /SCAN (?!main\.Guild|sub)/.test(plan) && filter !== '1=0',
+    );
+    expect(scans).toEqual([]);
+
+    const sweeps = plans.filter(({ filter }) => filter.startsWith('"')).map(({ plan }) => plan);
+    expect([...new Set(sweeps)].sort()).toEqual([
+      'SEARCH Chore USING INDEX Chore_dueAt_idx (dueAt<?)',
+      'SEARCH Match USING INDEX Match_announceAt_idx (announceAt<?)',
+      'SEARCH Match USING INDEX Match_announceAt_idx (announceAt>?)',
+      'SEARCH Match USING INDEX Match_dueAt_idx (dueAt<?)',
+    ]);
 
     const ofOneCaptain = plans.filter(({ filter }) => /`(first|second|captain)Id` = \?/.test(filter));
     expect(ofOneCaptain.length).toBeGreaterThan(5);

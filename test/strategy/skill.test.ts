@@ -5,7 +5,7 @@ import { apartFleet, density, edgeFleet } from '../../bench/computer/rivals.js';
 import { cellName } from '../../src/game/cell.js';
 import { seededRandom } from '../../src/game/random.js';
 import { PRESETS } from '../../src/game/rules.js';
-import { heatMap, LEVELS, learnHabits, strategyNamed } from '../../src/strategy/index.js';
+import { LEVELS, learnHabits, strategyNamed } from '../../src/strategy/index.js';
 import { finishedFleet, hunted } from './support.js';
 
 const admiral = strategyNamed('admiral');
@@ -84,21 +84,5 @@ describe('habits', () => {
     const rules = { ...PRESETS.classic, touching: false };
     expect(learnHabits(history(apartFleet)).contact).toBeLessThan(0.5);
     expect(learnHabits(history(apartFleet).map((fleet) => ({ ...fleet, rules }))).contact).toBe(1);
-  });
-});
-
-describe('the heat map', () => {
-  it.each([8, 10])('shows a liking for edges at size %i', (size) => {
-    const heat = heatMap(history(edgeFleet), size);
-    expect(heat).toHaveLength(size * size);
-    expect(Math.max(...heat)).toBe(1);
-    expect(heat[size / 2]).toBeGreaterThan(2 * heat[(size * size + size) / 2]);
-  });
-
-  it('is blank with no fleets, and in range at any size', () => {
-    expect(heatMap([], 2)).toEqual([0, 0, 0, 0]);
-    for (const size of [2, 3, 26]) {
-      expect(heatMap(history(edgeFleet), size).every((heat) => heat >= 0 && heat <= 1)).toBe(true);
-    }
   });
 });

@@ -21,7 +21,7 @@ import {
 import { isForcedPrivate, personOf } from '../../place.js';
 import { isShutOut } from '../../visibility.js';
 import { showBoard } from '../board/show.js';
-import { awayFromHome, publicLanguage } from '../home/home.js';
+import { awayFromHome, homeInsteadOf, publicLanguage } from '../home/home.js';
 
 /** With the server's usual mode, and whether it wants threads that the bot may not start. */
 type Local = Setting & { readonly mode: DuelMode; readonly lacksThreads: boolean };
@@ -109,7 +109,7 @@ async function acceptChallenge(context: Context, match: MatchHandle): Promise<vo
 
 /** Pressed in a DM or in the match's own thread, it is offered where the match was. */
 async function offerRematch(context: Context, match: MatchHandle): Promise<void> {
-  const { service, caller, place, t } = context;
+  const { client, service, caller, place, t } = context;
   const { venue, settings } = match;
   const here = place.venue.channelId;
   const isAway = place.isBotDm || (here === channelOf(match) && settings.reports === 'thread');
@@ -117,6 +117,9 @@ async function offerRematch(context: Context, match: MatchHandle): Promise<void>
     return openHere(context, (setting) => rematch(service, caller, setting, match));
   }
   if (!botCanPost(venue)) return tell(context, t('challenge.rematchThere', { link: linkTo(match) }));
+  const guild = venue.kind === 'server' ? client.guilds.cache.get(venue.guildId) : null;
+  const home = homeInsteadOf(venue.channelId, guild, await settingsAt(service, venue));
+  if (home) return tell(context, t('home.elsewhere', { channel: channelMention(home) }));
   const setting = { venue, reports: settings.reports, language: settings.language };
   await answerChange(context, await rematch(service, caller, setting, match), { isAside: true });
 }

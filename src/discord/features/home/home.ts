@@ -4,12 +4,18 @@ import type { GuildSettings } from '../../../service/people/guilds.js';
 import type { Context } from '../../context.js';
 
 /** The server's home channel, if it has one and the caller is neither in it nor in one of its threads. */
-export function awayFromHome(
-  { interaction, place }: Context,
+export function awayFromHome({ interaction, place }: Context, settings: GuildSettings): string | null {
+  return homeInsteadOf(place.venue.channelId, interaction.guild, settings);
+}
+
+/** The same for any channel of a server. */
+export function homeInsteadOf(
+  channelId: string,
+  guild: Guild | null | undefined,
   { channelId: home }: GuildSettings,
 ): string | null {
-  const { channel, guild } = interaction;
-  const isHome = home === place.venue.channelId || (channel?.isThread() && channel.parentId === home);
+  const channel = guild?.channels.cache.get(channelId);
+  const isHome = home === channelId || (channel?.isThread() && channel.parentId === home);
   // A home that has been deleted holds nobody up.
   return home === null || isHome || (guild && !guild.channels.cache.has(home)) ? null : home;
 }

@@ -28,6 +28,8 @@ import { reviewText } from './review.js';
 
 type Maker = (context: Context, match: PublicMatch, t: Words) => Promise<Draft>;
 
+const NUMBERED = /^[\s#]*\d+\s*$/;
+
 // Any number of people may press these, so the answers are private.
 export const presses: Presses = {
   inMatch: {
@@ -64,7 +66,9 @@ export async function suggestReplays(context: Context, typed: string): Promise<v
 export async function findReplay(context: Context, wanted: string): Promise<void> {
   const { service, place, interaction, t } = context;
   const all = await battles(context);
-  const listed = all.find((match) => isNamed(match, wanted)) ?? matching(all, wanted, describer(context))[0];
+  // As words, the number 3 would also find #30 and every match of March.
+  const described = NUMBERED.test(wanted.normalize('NFKC')) ? [] : matching(all, wanted, describer(context));
+  const listed = all.find((match) => isNamed(match, wanted)) ?? described[0];
   const match = await findMatch(service, listed?.id ?? wanted.trim());
   if (!match || !maySee(context, match)) return tell(context, t('replay.none'));
   // Only the channel that watched a match is sure to be allowed its replay.

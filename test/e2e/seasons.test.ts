@@ -1,0 +1,187 @@
+import { describe, expect, it } from 'vitest';
+import { DAY, FLEET, HOUR, MINUTE, openHarbor } from '../support/harbor.js';
+
+const HULLS = ['A1 B1 C1 D1 A3', 'B3 C3 A5 B5 C5', 'A7 B7 A9 B9 C9', 'D9 E9 J1 J2 J3'];
+const WATER = ['J1 J2 J3 J4', 'J5 J6', 'J7'];
+
+/** With the quickest rated matches, in Salvo. */
+async function league(options = {}) {
+  const harbor = await openHarbor(options);
+  const { ann, bob, guild, battle, fire, resign, run, database } = harbor;
+  async function beat(first = ann, second = bob, how = 'resigned') {
+    const card = await battle({ first, second, options: { mode: 'salvo' }, fleet: `${FLEET}, A9 5 H` });
+    for (const [nth, volley] of HULLS.slice(0, how === 'sunk' ? undefined : 1).entries()) {
+      await fire(first, volley);
+      if (how === 'sunk' && WATER[nth]) await fire(second, WATER[nth]);
+    }
+    if (how !== 'sunk') await resign(second);
+    return card.history[0].content;
+  }
+  const hunted = (who, board, shots, streak = 1) =>
+    database.run(async (db) => {
+      const captain = { id: who.id, name: who.name };
+      await db.captain.upsert({ where: { id: who.id }, create: captain, update: {} });
+      await db.best.create({
+        data: { guildId: guild.id, board, captainId: who.id, shots, streak, finishedAt: new Date(0) },
+      });
+    });
+  const table = async (options = {}) =>
+    (await run(harbor.cat, 'leaderboard', options)).text.replaceAll('*', '');
+  return { ...harbor, beat, hunted, table, mod: guild.addMember('Mod', { permissions: 'ManageGuild' }) };
+}
+
+describe('a season', () => {
+  it('gives 3 for a win and 1 for a loss to the last shot, five times an opponent, and can be reopened', async () => {
+    const { ann, bob, cat, channel, beat, table, pass } = await league();
+    await beat(ann, bob, 'sunk');
+    for (let nth = 0; nth < 5; nth++) {
+      await pass(DAY);
+      await beat(nth < 4 ? ann : bob, nth < 4 ? bob : ann);
+    }
+    await beat(cat, ann);
+    const march = await table({ period: 'month' });
+    expect(march).toContain(
+      'March 2026 season\n#1 Ann · 15 points · 5 wins, 2 losses\n#2 Cat · 3 points · 1 win, 0 losses\n#3 Bob · 1 point · 1 win, 5 losses',
+    );
+
+    await pass(20 * DAY);
+    await beat(bob, ann);
+    expect(await table({ period: 'month' })).toContain(
+      '#1 Bob · 3 points · 1 win, 0 losses\n#2 Ann · 0 points',
+    );
+    for (const season of ['2026-03', ' 2026/3 ', '3/2026', 'March', 'mar 2026', '２０２６年３月'])
+      expect(await table({ season }), season).toBe(march);
+    for (const season of ['2026-13', 'soon', '7']) expect(await table({ season })).toContain('not a month');
+    const { choices } = await ann.autocomplete(channel, 'leaderboard', { season: 'mar' });
+    expect(choices[0]).toEqual({ name: 'March 2026 · 2026-03', value: '2026-03' });
+  });
+
+  it('ends with one post of its top three at home, where ties share a rank', async () => {
+    const { guild, ann, bob, cat, channel, beat, table, configure, pass, restart, posted } = await league({
+      time: Date.parse('2026-03-31T23:00:00Z'),
+    });
+    const dan = guild.addMember('Dan');
+    await configure({ channel });
+    await beat(ann, bob, 'sunk');
+    await beat(cat, dan);
+    expect((await table()).match(/^#\d \w+ · score \d+/gm)).toEqual([
+      '#1 Ann · score 1082',
+      '#1 Cat · score 1082',
+      '#3 Bob · score 757',
+      '#3 Dan · score 757',
+    ]);
+    const before = posted().length;
+    await restart(2 * HOUR);
+    await restart(HOUR);
+    await pass(31 * DAY);
+    const [post, ...more] = posted().slice(before);
+    expect(post.text).toMatch(/March 2026 season is over.*\n🥇.*Ann.*\n🥇.*Cat.*\n🥉.*Bob.*$/);
+    expect([post.pinged, more]).toEqual([[], []]);
+  });
+});
+
+it('resets only what is chosen, for the server or one captain, and frees a pair at its limit', async () => {
+  const { ann, bob, mod, beat, hunted, table, run, press } = await league();
+  const reset = async (label, options = {}) =>
+    press(mod, label, (await run(mod, 'admin reset', options)).message);
+  const listed = async () => {
+    const names = [];
+    for (const options of [{}, { period: 'month' }, { board: 'solo' }, { board: 'daily' }])
+      names.push((await table(options)).match(/Ann|Bob/g)?.join() ?? '');
+    return names;
+  };
+  for (const _ of [1, 2, 3]) await beat();
+  for (const board of ['solo', '2026-03-10'])
+    for (const [nth, who] of [ann, bob].entries()) await hunted(who, board, 40 + nth);
+
+  await reset('Cancel');
+  await reset('Solo bests', { captain: bob });
+  expect(await listed()).toEqual(['Ann,Bob', 'Ann,Bob', 'Ann', 'Ann,Bob']);
+  await reset('Reset', { captain: ann });
+  expect(await listed()).toEqual(['Bob', 'Bob', '', 'Bob']);
+  for (const _ of [1, 2, 3]) expect(await beat()).toContain('Rated, once');
+  await reset('Ratings and seasons');
+  expect(await listed()).toEqual(['', '', '', 'Bob']);
+  expect(await beat()).toContain('Rated, once');
+  await reset('Daily streaks');
+  expect(await listed()).toEqual(['Ann,Bob', 'Ann,Bob', '', '']);
+});
+
+describe('a home channel', () => {
+  it('has the games and public tables, with its threads, and refuses no move', async () => {
+    const { guild, channel, ann, bob, cat, mod, battle, fire, resign, run, press, board } = await league();
+    const home = guild.addChannel('harbor');
+    await battle();
+    const { message: settings } = await run(mod, 'admin settings', { channel: home });
+
+    const refused = await run(cat, 'challenge');
+    expect([refused.message.ephemeral, refused.text]).toEqual([
+      true,
+      `Games in this server start in <#${home.id}>.`,
+    ]);
+    expect((await fire(ann, 'A1')).text).toContain('Hit!');
+    await resign(bob);
+    expect((await press(bob, 'Rematch', board())).text).toBe(refused.text);
+
+    const isPrivate = async (command, where) => (await run(cat, command, {}, where)).message.ephemeral;
+    for (const command of ['leaderboard', 'replay']) expect(await isPrivate(command, channel)).toBe(true);
+    for (const where of [home, home.addThread('side')])
+      for (const command of ['leaderboard', 'challenge']) expect(await isPrivate(command, where)).toBe(false);
+
+    await press(mod, 'Unset home channel', settings);
+    expect(await isPrivate('leaderboard', channel)).toBe(false);
+    await run(mod, 'admin settings', { channel: home });
+    home.delete();
+    expect(await isPrivate('challenge', channel)).toBe(false);
+  });
+
+  it("is not got round by a rematch from another channel's thread", async () => {
+    const { guild, channel, ann, bob, battle, resign, press, board, configure } = await league();
+    await configure({ reports: 'thread' });
+    await battle();
+    const [thread] = channel.threads;
+    await resign(bob, thread);
+    thread.reopen();
+    await configure({ channel: guild.addChannel('harbor') });
+    expect((await press(ann, 'Rematch', board(thread))).text).toContain('Games in this server start in');
+    await configure({ channel });
+    await press(ann, 'Rematch', board(thread));
+    expect(board().labels).toContain('Accept');
+  });
+
+  it('gets a digest once a day if it asks, and none after an empty day', async () => {
+    const { discord, channel, ann, bob, cat, hunted, configure, pass, restart, press, posted } =
+      await league();
+    expect((await configure({ digest: true })).text).toContain('Set `channel` too');
+    expect((await configure({ channel })).text).toContain('digest: **off**');
+    for (const day of ['2026-03-08', '2026-03-10']) await hunted(ann, day, 50);
+    await pass(DAY);
+    await configure({ digest: true });
+    await hunted(ann, '2026-03-11', 45, 2);
+    await hunted(bob, '2026-03-11', 40);
+    await pass(12 * HOUR - MINUTE);
+    expect(posted()).toEqual([]);
+
+    discord.faults.add('createMessage', { drop: 'reset', afterActing: true });
+    await pass(MINUTE);
+    await restart(MINUTE);
+    await restart(HOUR);
+    await pass(DAY);
+    const [digest, ...more] = posted();
+    expect(digest.text).toMatch(
+      /2026-03-11\*\*\n👑 .*Bob.*40 shots.*\n\*\*#2\*\* Ann.*45 shots.*\n.*streak: 2 days/,
+    );
+    expect([digest.pinged, more]).toEqual([[], []]);
+    const { message: hunt } = await press(cat, 'Play', digest);
+    expect([hunt.ephemeral, hunt.text, digest.labels]).toEqual([
+      true,
+      expect.stringContaining('Daily hunt 2026-03-13'),
+      ['Play'],
+    ]);
+
+    await hunted(ann, '2026-03-13', 45);
+    await configure({ digest: false });
+    await pass(DAY);
+    expect(posted()).toEqual([digest]);
+  });
+});
