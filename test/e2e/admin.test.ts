@@ -98,7 +98,7 @@ it('ends a match with no result, asking which unless it is in this channel', asy
 });
 
 it('resets the leaderboard only on the confirmation of someone who still may', async () => {
-  const { guild, mod, ann, win, run, press } = await moderated();
+  const { guild, mod, win, run, press } = await moderated();
   await win();
   const { message: question } = await run(mod, 'admin reset');
   guild.grant(mod, []);

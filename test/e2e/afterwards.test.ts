@@ -183,7 +183,7 @@ it('counts a battle that played itself for nobody, and lists its sinkings', asyn
   expect(board().labels).toEqual(['Rematch', 'Replay']);
   const { text } = await run(ann, 'stats');
   expect(text).toContain('0 wins, 0 losses');
-  expect(text).not.toMatch(/Accuracy|Recent/);
+  expect(text).not.toMatch(/Accuracy|Recent|computer/);
 });
 
 it('does not call one shot both best and worst', async () => {
@@ -195,7 +195,7 @@ it('does not call one shot both best and worst', async () => {
 });
 
 it('replays and reviews a match for anyone, but only once it is over', async () => {
-  const { channel, ann, cat, battle, trade, run, press, latest, board } = await openHarbor();
+  const { channel, cat, battle, trade, run, press, latest, board } = await openHarbor();
   await battle();
   const [, id] = board().buttons[0].custom_id.split(':');
   expect((await run(cat, 'replay', { match: id })).text).toContain('only once a match is over');

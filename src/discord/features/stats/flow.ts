@@ -44,7 +44,9 @@ export async function showProfile(context: Context, person: Person): Promise<voi
 
 function profileText(t: Words, name: string, profile: Profile, isRanked: boolean): string {
   const { standing, duels, computer, shots, hits, bestSolo, headToHead, recent } = profile;
-  const levels = computer.map(({ level, wins, losses }) => `${t(`level.${level}`)} ${wins}–${losses}`);
+  const levels = computer
+    .filter(({ wins, losses }) => wins + losses > 0)
+    .map(({ level, wins, losses }) => `${t(`level.${level}`)} ${wins}–${losses}`);
   const rating = standing && t('stats.rating', { rating: Math.round(standing.rating), rank: standing.rank });
   return lines(
     t('stats.title', { name }),
@@ -58,7 +60,7 @@ function profileText(t: Words, name: string, profile: Profile, isRanked: boolean
       t(standing.streak > 0 ? 'stats.winStreak' : 'stats.lossStreak', { count: Math.abs(standing.streak) }),
     shots > 0 && t('stats.accuracy', { share: hits / shots, hits, shots }),
     bestSolo && t('stats.bestSolo', bestSolo),
-    t('stats.computer', { scores: dotted(...levels) }),
+    levels.length > 0 && t('stats.computer', { scores: dotted(...levels) }),
     headToHead && t('stats.headToHead', { name, theirs: headToHead.wins, yours: headToHead.losses }),
     recent.length > 0 && t('stats.recent'),
     ...recent.map(({ won, opponent, opponentName, level, mode, finishedAt }) => {
