@@ -17,7 +17,6 @@ it('100 backers at once cost a transaction each, leave the snapshot alone, and s
   const crowd = Array.from({ length: 100 }, (_, nth) => guild.addMember(`Fan${nth}`));
   transactions = 0;
 
-  const T = performance.now();
   const answers = await Promise.all(
     crowd.map((fan, nth) => fan.press(board(), nth < 60 ? 'Ann will win' : 'Bob will win')),
   );
@@ -27,6 +26,6 @@ it('100 backers at once cost a transaction each, leave the snapshot alone, and s
   expect(board().text).toMatch(/Backers:.*60.*40/);
   expect([transactions, await stored()]).toEqual([100, before]);
   const redraws = discord.calls.filter(({ route }) => route === 'editReply' || route === 'editMessage');
-  console.log('FIG', transactions, redraws.length, performance.now() - T);
+  console.log('FIG', transactions, redraws.length);
   expect(redraws.length).toBeLessThan(25);
 });

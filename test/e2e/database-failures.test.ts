@@ -49,11 +49,8 @@ it('acknowledges while the database is slow, and keeps private things private', 
   await press(bob, 'Accept', card);
   await slowly(() => ann.press(card, 'Place my fleet'));
   await slowly(() => ann.command(channel, 'place', { ships: FLEET, ready: true }));
-  const own = ann.sees(channel).filter(({ ephemeral }) => ephemeral);
-  expect(own.map(({ history, files }) => [{ files }, ...history].some((it) => it.files.length > 0))).toEqual([
-    true,
-    true,
-  ]);
+  const hadPicture = (message) => [message, ...message.history].some(({ files }) => files.length > 0);
+  expect(ann.sees(channel).filter(hadPicture)).toHaveLength(2);
   expect(cat.sees(channel).flatMap(({ files }) => files)).toEqual([]);
 
   await run(bob, 'place', { ships: FLEET, ready: true });

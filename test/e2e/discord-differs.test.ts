@@ -48,7 +48,6 @@ describe('a ban is an outage', () => {
     await fireBlind(ann, 'A1');
     const first = discord.calls.length;
     for (let second = 0; second < 60; second++) await pass(SECOND);
-    console.log('FIG', _, first, discord.calls.length);
     expect(first).toBeLessThanOrEqual(4);
     expect(discord.calls.length - first).toBeLessThanOrEqual(12);
     expect(logs.join('')).toMatch(/rate-limiting.*no clock runs/s);
@@ -71,11 +70,16 @@ describe('a ban is an outage', () => {
     expect(board().text).toContain('your turn');
   });
 
-  it('even where only answers are possible, however many reports wait', async () => {
+  it("for interactions' tokens too, where only answers are possible", async () => {
     const { discord, ann, bob, battle, press, board, pass, settle } = await inBattle('single');
     const where = discord.addGuild('Abroad', { bot: 'commands' }).addChannel();
     for (const who of [ann, bob]) where.guild.addMember(who);
     await battle({ where });
+    await press(
+      bob,
+      'Start battle',
+      bob.sees(where).findLast(({ labels }) => labels.includes('Start battle')),
+    );
     await press(ann, 'A', board(where));
     discord.calls.length = 0;
     const restore = discord.faults.restDown({ status: 429, retryAfter: null });
@@ -90,9 +94,9 @@ describe('a ban is an outage', () => {
     expect(board(where).text).toContain('**A1**');
   });
 
-  it('as is a 4xx page with no code', async () => {
+  it.each([401, 403])('as is a %i page with no code', async (status) => {
     const { discord, ann, fire, pass, reportsOf } = await inBattle();
-    const restore = discord.faults.add('createMessage', { status: 403, html: true }, Infinity);
+    const restore = discord.faults.add('createMessage', { status, html: true }, Infinity);
     expect((await fire(ann, 'A1', ann.dm)).text).not.toContain('cannot post');
     restore();
     await pass(4 * SECOND);
@@ -128,6 +132,11 @@ it('plays in a private thread with answers alone, and leaves a late turn to be c
   const { discord, channel, ann, bob, battle, press, tap, pass, board } = await openHarbor();
   const where = channel.addPrivateThread('secret', [ann, bob]);
   await battle({ where, options: { pace: 'live' } });
+  await press(
+    bob,
+    'Start battle',
+    bob.sees(where).findLast(({ labels }) => labels.includes('Start battle')),
+  );
   await tap(ann, 'A1', board(where));
   expect(board(where).text).toContain('may then claim the win');
   await pass(20 * MINUTE);

@@ -40,6 +40,9 @@ const refusalSchema = z.object({ code: z.literal(REFUSALS_AS_429) });
 /** discord.js waits out any 429 and repeats the request without end, at once if no wait is named. */
 const makeRequest: RESTOptions['makeRequest'] = async (url, init) => {
   const response = await DefaultRestOptions.makeRequest(url, init);
+  // At any 401 it also drops the token, which a proxy's error page is no reason for.
+  if (response.status === 401 && !response.headers.get('content-type')?.includes('json'))
+    throw new Unreachable('Something other than Discord answered');
   if (response.status !== 429) return response;
   const body = await response.json().catch(() => null);
   if (refusalSchema.safeParse(body).success) return Response.json(body, { status: 400 });
