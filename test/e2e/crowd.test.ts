@@ -26,6 +26,5 @@ it('100 backers at once cost a transaction each, leave the snapshot alone, and s
   expect(board().text).toMatch(/Backers:.*60.*40/);
   expect([transactions, await stored()]).toEqual([100, before]);
   const redraws = discord.calls.filter(({ route }) => route === 'editReply' || route === 'editMessage');
-  console.log('FIG', transactions, redraws.length);
   expect(redraws.length).toBeLessThan(25);
 });

@@ -87,7 +87,6 @@ describe('a ban is an outage', () => {
     await discord.until(() => discord.calls.length > 0);
     await settle();
     for (let second = 0; second < 60; second++) await pass(SECOND);
-    console.log('FIG tokens', discord.calls.length);
     expect(discord.calls.length).toBeLessThanOrEqual(12);
     restore();
     await pass(15 * SECOND);
