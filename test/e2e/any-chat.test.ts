@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { commands } from '../../commands/index.js';
 import { startBot } from '../../src/discord/bot.js';
 import { createLog } from '../../src/host/log.js';
-import { DAY, HOUR, MINUTE, openHarbor, SECOND } from '../support/harbor.js';
+import { DAY, FLEET, HOUR, MINUTE, MISSES, openHarbor, SECOND } from '../support/harbor.js';
 import { VENUES, visit } from './venues.js';
 
 const SHORT = { size: 4, fleet: '2' };
@@ -174,6 +174,22 @@ it('gives back the time that the bot was down before a win can be claimed', asyn
   expect(chat.board().text).toContain('ran out of time');
 });
 
+it('rates a match in a server with only the commands, and reminds once the bot is added', async () => {
+  const harbor = await open();
+  const chat = visit(harbor, 'a server with only the commands');
+  const { ann, bob, where, tap, latest, run } = chat;
+  await chat.accepted();
+  for (const who of [ann, bob]) await chat.place(who, FLEET);
+  for (const cell of MISSES.slice(0, 5)) for (const who of [ann, bob]) await tap(who, cell);
+  where.guild.addBot();
+  await harbor.heard();
+  await tap(ann, 'A1');
+  await harbor.pass(20 * HOUR);
+  expect([latest().pinged, latest().labels]).toEqual([[bob], ['Give more time']]);
+  await resign(chat, bob);
+  expect((await run(ann, 'leaderboard')).text).toMatch(/#1.*Ann.*1 win/);
+});
+
 it('shows at the next press that a challenge expired unseen', async () => {
   const harbor = await open();
   const { ann, bob, run, press } = visit(harbor, GROUP);
@@ -254,7 +270,7 @@ it('keeps a chat’s matches from servers’ tables and from everyone but their 
   await win(chat);
   const counts = (db) => Promise.all([db.guild.count(), db.standing.count(), db.best.count()]);
   expect(await harbor.database.run(counts)).toEqual([0, 0, 0]);
-  expect((await run(ann, 'stats', { captain: bob })).text).toMatch(/you.*1/i);
+  expect((await run(ann, 'stats', { captain: bob })).text).toContain('XXX');
   const [{ value: match }] = (await ann.autocomplete(chat.where, 'replay', { match: '' })).choices;
   await run(ann, 'replay', { match });
   expect(chat.latest().files).toMatchObject([{ name: 'replay.gif' }]);
@@ -279,8 +295,11 @@ it('erases a chat’s matches on `/forget`, or a year after its last, and no soo
         harbor.database.run((db) => db.match.count({ where: { channelId: where.id } })),
       ),
     );
-  const [{ ann, run, press }] = chats;
+  const [{ ann, bob, where, run, press, board }] = chats;
   await press(ann, 'Forget me', (await run(ann, 'forget')).message);
+  const result = board();
+  await press(bob, 'Rematch');
+  expect([result.labels, bob.sees(where).at(-1).text]).toEqual([[], 'That match no longer exists.']);
   for (const days of [1, 31, 332]) await harbor.pass(days * DAY);
   expect(await kept()).toEqual([0, 1, 1]);
   await harbor.pass(DAY + HOUR);

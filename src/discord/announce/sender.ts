@@ -110,7 +110,7 @@ export class Sender {
       channelId: this.#venue.channelId,
       now: service.now().getTime(),
       actor: origin?.actor ?? null,
-      typed: origin?.typed === true && (this.#asBot || this.#isIn(channelOf(match))),
+      typed: origin?.typed === true && origin.canSay && (this.#asBot || this.#isIn(channelOf(match))),
       pressed: origin?.pressedId ? { channelId: origin.venue.channelId, messageId: origin.pressedId } : null,
     };
   }

@@ -4,7 +4,7 @@ import { conclude, refuse, tell } from '../parts/answers.js';
 import { presses as check } from './admin/check.js';
 import { presses as admin } from './admin/flow.js';
 import { presses as backing } from './backing/flow.js';
-import { afterPress, beforePress } from './board/catch-up.js';
+import { afterPress, beforePress, retireErased } from './board/catch-up.js';
 import { presses as board } from './board/flow.js';
 import { presses as more } from './board/more.js';
 import { presses as challenge } from './challenge/flow.js';
@@ -48,7 +48,7 @@ export async function press(context: Context, id: string): Promise<void> {
 
   const found = await findMatch(context.service, matchId);
   const match = found && (await beforePress(context, found, action, rest));
-  if (!match) return refuse(context, { code: 'no-such-match' });
+  if (!match) return retireErased(context).then(() => refuse(context, { code: 'no-such-match' }));
   await inMatch(context, match, rest);
   await afterPress(context, match);
 }

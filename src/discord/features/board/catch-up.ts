@@ -2,6 +2,7 @@ import { botCanPost, type MatchHandle } from '../../../service/matches/handle.js
 import { findMatch } from '../../../service/matches/lookup.js';
 import type { Args, Context } from '../../context.js';
 import { announceStalled, isOnBoard } from '../../parts/moves.js';
+import { publicly } from '../../transport/post.js';
 import { superseded } from './leftovers.js';
 
 // A press may be the bot's only chance to put a chat right, whatever it was for.
@@ -26,6 +27,12 @@ export async function beforePress(
   const isUsable = AIMING.includes(action) && match.phase === 'battle' && Number(turn) === match.volleys;
   if (isLeftover && !isUsable && !botCanPost(match.venue)) await reply.update(superseded(match));
   return match;
+}
+
+/** A chat may never have been shown the end of a match that has since been erased. */
+export async function retireErased({ reply, place }: Context): Promise<void> {
+  if (reply.pressed?.kind === 'shared' && !botCanPost(place.venue))
+    await reply.update(publicly({ keepsFiles: true }));
 }
 
 /** A private press shows the chat a battle that it has yet to see, once the caller has their own answer. */
