@@ -270,7 +270,7 @@ it('keeps a chat’s matches from servers’ tables and from everyone but their 
   await win(chat);
   const counts = (db) => Promise.all([db.guild.count(), db.standing.count(), db.best.count()]);
   expect(await harbor.database.run(counts)).toEqual([0, 0, 0]);
-  expect((await run(ann, 'stats', { captain: bob })).text).toContain('XXX');
+  expect((await run(ann, 'stats', { captain: bob })).text).toContain('Bob has won 0, you have won 1');
   const [{ value: match }] = (await ann.autocomplete(chat.where, 'replay', { match: '' })).choices;
   await run(ann, 'replay', { match });
   expect(chat.latest().files).toMatchObject([{ name: 'replay.gif' }]);

@@ -163,7 +163,7 @@ describe('nobody loses on time', () => {
     expect(latest().text).toContain('The battle begins');
     restore();
     await pass(4 * SECOND);
-    expect(latest().text).toContain(stamp(harbor.clock.time + 5 * MINUTE));
+    expect(harbor.board().text).toContain(stamp(harbor.clock.time + 5 * MINUTE));
   });
 });
 

@@ -8,7 +8,8 @@ describe('a private board', () => {
   it('is the only one with buttons, and follows the match to its end', async () => {
     const { channel, ann, bob, accepted, run, press, tap, resign, clock } = await openHarbor();
     await accepted();
-    const { message: first } = await press(bob, 'Quick start');
+    await press(bob, 'Quick start');
+    const first = bob.sees(channel).find(({ ephemeral }) => ephemeral);
     await press(ann, 'Quick start');
     expect(first.text).toContain('Waiting for Ann');
     const picture = first.files[0].bytes;

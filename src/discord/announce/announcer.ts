@@ -6,7 +6,7 @@ import { KeyedQueue } from '../../service/keyed-queue.js';
 import { channelOf, type MatchHandle } from '../../service/matches/handle.js';
 import { LEASE, type Lease, takeLease } from '../../service/matches/outbox.js';
 import { BusyError, isOutage, type Service } from '../../service/service.js';
-import { errorCode, hasCode, Unreachable } from '../transport/api.js';
+import { errorCode, hasCode, isDiscords, Unreachable } from '../transport/api.js';
 import { type Channels, isLocked } from '../transport/channels.js';
 import { Tokens } from '../transport/tokens.js';
 import { ForcedPrivate, type Webhook } from '../transport/webhook.js';
@@ -92,7 +92,10 @@ export class Announcer {
       await sender
         .cleanUp(step, match)
         .catch((err: unknown) =>
-          this.service.log.warn({ err, matchId: match.id }, `could not ${step.do} a message`),
+          this.service.log[isDiscords(err) ? 'warn' : 'error'](
+            { err, matchId: match.id },
+            `could not ${step.do} a message`,
+          ),
         );
     }
   }

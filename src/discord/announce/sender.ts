@@ -11,7 +11,7 @@ import type { DiscordVenue, MessageRef, Posted, Service } from '../../service/se
 import { whoCalledIt } from '../../service/spectators/backing.js';
 import { pingMessage, shrunk, summedUp, threadNames } from '../features/board/leftovers.js';
 import { publicBoard } from '../features/board/public-board.js';
-import { hasCode } from '../transport/api.js';
+import { hasCode, isDiscords } from '../transport/api.js';
 import { type Channels, isLocked } from '../transport/channels.js';
 import type { PublicPost } from '../transport/post.js';
 import type { Responder } from '../transport/responder.js';
@@ -228,7 +228,9 @@ export class Sender {
     try {
       return (await attempt) ?? null;
     } catch (err) {
-      this.parts.service.log.warn({ err, matchId: this.parts.match.id }, 'could not answer an interaction');
+      const { service, match } = this.parts;
+      const level = isDiscords(err) || err instanceof ForcedPrivate ? 'warn' : 'error';
+      service.log[level]({ err, matchId: match.id }, 'could not answer an interaction');
       return null;
     }
   }

@@ -14,6 +14,7 @@ import type { Origin } from '../announce/sender.js';
 import type { Context } from '../context.js';
 import { canAttach, permissionNames } from '../permissions.js';
 import { isForcedPrivate } from '../place.js';
+import { isDiscords } from '../transport/api.js';
 import { refuse, tell } from './answers.js';
 import { linkTo } from './names.js';
 
@@ -71,7 +72,10 @@ export async function answerChange(
   // The change stands, and must reach the channel, whether or not the caller can still be answered.
   const answer = (sending: Promise<void>): Promise<void> =>
     sending.catch((err: unknown) =>
-      service.log.warn({ err, matchId: match.id }, 'could not answer a captain'),
+      service.log[isDiscords(err) ? 'warn' : 'error'](
+        { err, matchId: match.id },
+        'could not answer a captain',
+      ),
     );
 
   if (isHunt(match) || match.announced === match.news) {

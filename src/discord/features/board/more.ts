@@ -45,5 +45,5 @@ async function showMore(context: Context, match: MatchHandle): Promise<void> {
     button(t, captain.text ? 'pictures' : 'text'),
     seat !== null && button(t, 'resign', [], { id: customId('leave', id, IN_PLACE), style: Danger }),
   );
-  await reply.whisper(privately({ content: lines(titleOf(t, match), t('help.marks')), rows }));
+  await reply.whisper(privately({ content: lines(titleOf(t, match), t('help.marks'), t('more.how')), rows }));
 }
