@@ -196,6 +196,21 @@ describe('by typing', () => {
     expect(cat.sees(channel).flatMap(({ exposedArguments }) => exposedArguments.ships ?? [])).toEqual([]);
   });
 
+  it('offers Start battle only in the chat that it can be shown to', async () => {
+    const { discord, ann, bob, cat, run, accepted } = await openHarbor({ userInstall: true });
+    const group = discord.addGroup(ann, bob, cat);
+    for (const who of [ann, bob, cat]) who.installApp();
+    for (const [second, where] of [
+      [bob, group],
+      [cat, cat.dm],
+    ]) {
+      await accepted({ second, where: group });
+      await run(ann, 'place', { ships: FLEET, ready: true }, group);
+      const { message } = await run(second, 'place', { ships: FLEET, ready: true }, where);
+      expect(message.labels.includes('Start battle')).toBe(where === group);
+    }
+  });
+
   it('tells a captain whose remaining ships no longer fit', async () => {
     const { ann, run, accepted } = await openHarbor();
     await accepted({ options: { size: 3, fleet: '3 1', touching: false } });

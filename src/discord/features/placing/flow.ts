@@ -5,7 +5,7 @@ import type { PlacementRefusal } from '../../../game/refusal.js';
 import type { Result } from '../../../game/result.js';
 import { type Direction, slotsLeft } from '../../../game/vessel.js';
 import type { Words } from '../../../locales/words.js';
-import { botCanPost, type MatchHandle } from '../../../service/matches/handle.js';
+import { botCanPost, isHeldIn, type MatchHandle } from '../../../service/matches/handle.js';
 import { findMatch } from '../../../service/matches/lookup.js';
 import { meantMatch } from '../../../service/matches/meant.js';
 import { type Arrangement, fleetMark, type Placing, place, unready } from '../../../service/matches/moves.js';
@@ -79,7 +79,8 @@ async function arrange(
   if (!placed.ok) return refusePlacement(context, match, placed.refusal, typed);
   const isSecret = typed !== undefined;
   if (isSecret) drafts.delete(`${match.id} ${caller.id}`);
-  const offersStart = isSecret && placed.value.phase !== 'placement' && !botCanPost(match.venue);
+  const isInItsChat = !botCanPost(match.venue) && isHeldIn(match, context.place.venue.channelId);
+  const offersStart = isSecret && placed.value.phase !== 'placement' && isInItsChat;
   const hand = nextInHand(context, placed.value, placing.arrangement);
   await answerChange(context, placed, {
     isSecret,
