@@ -2,35 +2,42 @@ import { EventEmitter, once } from 'node:events';
 import type { Channel, Message, User } from '../../sandbox/stand-in.js';
 import { type BySeat, SEATS, type Seat } from '../../src/game/seat.js';
 import type { Sighting, Story } from './evidence.js';
-import { challengeIn, isOpening, turnsIn, verdictIn } from './reading.js';
+import { challengeIn, isOpening, isPlacing, isReady, turnOffered, turnsIn, verdictIn } from './reading.js';
 
-/** How far a captain has seen a match get. Each shot adds one to `battle`. */
+/** How far someone has seen a match get. Each turn adds one to `battle`. */
 export const STAGE = { challenged: 1, placing: 2, battle: 3, over: Number.POSITIVE_INFINITY };
+
+/** `taps` is for someone in several matches, since buttons name theirs. `no commands` has installed nothing. */
+export type Habit = 'types' | 'taps' | 'no commands';
 
 export interface Cast {
   readonly captains: BySeat<User>;
-  /** The second captain is in several matches, and so keeps to buttons, which name theirs. */
-  readonly regular: boolean;
-  readonly moderator: User;
+  readonly habits: BySeat<Habit>;
+  /** A moderator, in a server. */
+  readonly bystander: User | null;
   readonly channel: Channel;
-  /** Another channel of the server. */
-  readonly lobby: Channel;
+  /** Where else each captain has the commands. */
+  readonly elsewhere: BySeat<readonly Channel[]>;
 }
 
 /** One match as its captains know it: from the messages that each can see, and nothing else. */
 export class Duel extends EventEmitter<{ news: [] }> {
   matchId: string | undefined;
+  readonly story: Story;
   readonly stage: [number, number] = [0, 0];
   readonly ready: [boolean, boolean] = [false, false];
-  /** Whether the channel has been told the result. */
-  announced = false;
+  /** The stage that the channel has been shown. */
+  shown = 0;
+  /** In the order of their last change. */
   readonly #messages = new Set<Message>();
 
   constructor(
-    readonly story: Story,
+    about: Pick<Story, 'name' | 'plan' | 'venue' | 'shard'>,
     readonly cast: Cast,
   ) {
     super();
+    const captains = [cast.captains[0].id, cast.captains[1].id] as const;
+    this.story = { ...about, captains, acts: [], sightings: [], deleted: [], stored: [] };
   }
 
   get furthest(): number {
@@ -40,17 +47,16 @@ export class Duel extends EventEmitter<{ news: [] }> {
   see(message: Message, sighting: Sighting): void {
     const { audience, text } = sighting;
     this.story.sightings.push(sighting);
+    this.#messages.delete(message);
     this.#messages.add(message);
     this.matchId ??= challengeIn(sighting.details);
-    this.announced ||= audience === null && verdictIn(text) !== null;
+    const stage = this.#stageIn(sighting);
+    if (audience === null) this.shown = Math.max(this.shown, stage);
     for (const seat of SEATS) {
       const id = this.story.captains[seat];
       if (audience !== null && audience !== id) continue;
-      this.stage[seat] = Math.max(this.stage[seat], this.#stageIn(text));
-      this.ready[seat] ||=
-        text.includes(`<@${id}> is ready`) ||
-        text.includes('Ready and locked') ||
-        this.stage[seat] >= STAGE.battle;
+      this.stage[seat] = Math.max(this.stage[seat], stage);
+      this.ready[seat] ||= isReady(text, id) || this.stage[seat] >= STAGE.battle;
     }
     this.emit('news');
   }
@@ -62,31 +68,35 @@ export class Duel extends EventEmitter<{ news: [] }> {
     return done();
   }
 
-  isOurs(message: Message | undefined): message is Message {
-    return message?.buttons.some((button) => button.custom_id?.split(':')[1] === this.matchId) ?? false;
+  /** Whether it is this match's card, or a board of it. */
+  isBoard(message: Message | undefined): message is Message {
+    const ids = ['accept', 'panel', 'more'].map((action) => `${action}:${this.matchId}`);
+    return message?.buttons.some(({ custom_id = '' }) => ids.includes(custom_id)) ?? false;
   }
 
-  /** The newest message with this match's buttons, in its channel or thread. */
+  /** The card or board that everyone last saw change. */
   get live(): Message | undefined {
-    return this.#newest((message) => !message.ephemeral && message.channel.guild !== undefined);
+    return this.#newest((message) => !message.ephemeral && !message.channel.owner);
   }
 
   dmBoard(seat: Seat): Message | undefined {
-    return this.#newest((message) => message.channel === this.cast.captains[seat].dm);
+    return this.#newest((message) => message.channel.owner === this.cast.captains[seat]);
   }
 
   #newest(test: (message: Message) => boolean): Message | undefined {
     return [...this.#messages].findLast(
-      (message) => !message.deleted && test(message) && this.isOurs(message),
+      (message) => !message.deleted && test(message) && this.isBoard(message),
     );
   }
 
-  #stageIn(text: string): number {
+  #stageIn({ text, details }: Sighting): number {
     if (verdictIn(text)) return STAGE.over;
-    const turns = turnsIn(text, this.story);
-    if (turns.length > 0) return STAGE.battle + Math.max(...turns) + 1;
-    if (isOpening(text) || /Your turn\.|Waiting for \S+ to fire/.test(text)) return STAGE.battle;
-    if (text.includes('Place your fleets')) return STAGE.placing;
+    const turn = Math.max(
+      turnOffered(details) ?? (isOpening(text) ? 0 : -1),
+      ...turnsIn(text, this.story).map((each) => each + 1),
+    );
+    if (turn >= 0) return STAGE.battle + turn;
+    if (isPlacing(text)) return STAGE.placing;
     return this.matchId ? STAGE.challenged : 0;
   }
 }

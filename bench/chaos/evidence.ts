@@ -1,9 +1,28 @@
 import type { BySeat, Seat } from '../../src/game/seat.js';
-import type { Plan, PlannedShot } from './plan.js';
+import type { Plan, PlannedVolley } from './plan.js';
 
 // All that a run leaves for the checker, as plain data. Times are `performance.now()`.
 
-/** One version of one message, as Discord received it. */
+const WITH_BOT = ['single', 'channel', 'thread'] as const;
+
+/** A server with the bot, by its report style, or a place where the bot can only answer. */
+export type Venue =
+  | (typeof WITH_BOT)[number]
+  | 'group DM'
+  | "friend's DM"
+  | 'no bot'
+  | 'commands only'
+  | 'private thread';
+
+export function canPost(venue: Venue): boolean {
+  return WITH_BOT.some((each) => each === venue);
+}
+
+export function keepsOneBoard(venue: Venue): boolean {
+  return venue !== 'channel' && venue !== 'thread';
+}
+
+/** One version of one message, as Discord received it. One that the bot deleted is empty. */
 export interface Sighting {
   readonly messageId: string;
   /** Who alone can see it; null for a whole channel. */
@@ -15,6 +34,8 @@ export interface Sighting {
   readonly exposed: string;
   /** Hashes of its files. */
   readonly files: readonly string[];
+  /** Who was notified. */
+  readonly pinged: readonly string[];
   /** When the request arrived, and when it took effect. */
   readonly sentAt: number;
   readonly at: number;
@@ -22,7 +43,7 @@ export interface Sighting {
   readonly lost: boolean;
 }
 
-export type Intent = 'challenge' | 'resign' | 'end' | `shot ${number}` | 'other';
+export type Intent = 'challenge' | 'resign' | 'end' | 'claim' | `shot ${number}` | 'other';
 
 /** One interaction of a player's. */
 export interface Act {
@@ -42,7 +63,8 @@ export interface Verdict {
 export interface StoredMatch {
   readonly id: string;
   readonly fleets: readonly string[];
-  readonly shots: readonly PlannedShot[];
+  readonly volleys: readonly PlannedVolley[];
+  readonly changedAt: number;
   readonly ending: Verdict | null;
   /** The interactions that its history names as the causes of its shots, and of its endings. */
   readonly shotCauses: readonly (string | null)[];
@@ -55,11 +77,12 @@ export interface Story {
   readonly plan: Plan;
   readonly captains: BySeat<string>;
   readonly shard: number;
-  /** Whether its server keeps one message, edited in place. */
-  readonly single: boolean;
+  readonly venue: Venue;
   readonly acts: Act[];
   readonly sightings: Sighting[];
-  /** The match that was played, then any others that the same challenger opened. */
+  /** The messages that someone other than the bot deleted. */
+  readonly deleted: string[];
+  /** The match that was played, then any others of the same pair. */
   readonly stored: StoredMatch[];
 }
 

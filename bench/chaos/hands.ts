@@ -1,7 +1,6 @@
 import type { Answer, Channel, Message, User } from '../../sandbox/stand-in.js';
 import type { Random } from '../../src/game/random.js';
-import type { Duel } from './duel.js';
-import type { Intent } from './evidence.js';
+import type { Intent, Story } from './evidence.js';
 import type { Pace } from './pace.js';
 
 /** What all the players of a run share. */
@@ -13,15 +12,16 @@ export interface Stage {
 
 const REDELIVERY_WITHIN = 6000;
 
+/** `label` may be the button's id. */
 export function offers(message: Message | undefined, label: string): message is Message {
-  const button = message?.buttons.find((each) => each.label === label);
+  const button = message?.buttons.find((each) => each.label === label || each.custom_id === label);
   return button !== undefined && !button.disabled && !message?.deleted;
 }
 
 /** Makes and records the interactions of one match's players. Any may come twice. */
 export class Hands {
   constructor(
-    private readonly duel: Duel,
+    private readonly story: Pick<Story, 'shard' | 'acts'>,
     private readonly stage: Stage,
     private readonly random: Random,
   ) {}
@@ -55,9 +55,10 @@ export class Hands {
     intent: Intent,
     action: () => Promise<Answer> | undefined,
   ): Promise<Answer | undefined> {
-    const { stage, random, duel } = this;
+    const { stage, random, story } = this;
     const once = async (): Promise<Answer | undefined> => {
-      const sent = { shard: channel.guild ? duel.story.shard : 0, at: performance.now() };
+      if (channel.archived) return undefined;
+      const sent = { shard: channel.guild ? story.shard : 0, at: performance.now() };
       stage.pace.unanswered.add(sent);
       const answer = await action();
       stage.pace.unanswered.delete(sent);
@@ -65,7 +66,7 @@ export class Hands {
       const { interaction, text } = answer;
       const redelivered = stage.strikes('redelivered interaction', 3, random);
       if (redelivered) setTimeout(() => interaction.redeliver(), random(REDELIVERY_WITHIN)).unref();
-      duel.story.acts.push({
+      story.acts.push({
         id: interaction.id,
         userId: user.id,
         intent,

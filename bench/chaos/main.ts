@@ -3,7 +3,9 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { InvalidArgumentError, program } from 'commander';
 import { check } from './checks/index.js';
-import { PROMISED_WAIT, repeats, waits } from './checks/reports.js';
+import { pings } from './checks/pings.js';
+import { repeatedPings, repeatedReports } from './checks/repeats.js';
+import { PROMISED_WAIT, waits } from './checks/reports.js';
 import { privatePictures } from './checks/secrets.js';
 import type { Evidence } from './evidence.js';
 import { verdictIn } from './reading.js';
@@ -23,6 +25,12 @@ function listed(counts: Record<string, number>): string {
   return entries.map(([kind, count]) => `${kind} ${count}`).join(', ') || 'none';
 }
 
+function tally(kinds: readonly string[]): string {
+  const counts: Record<string, number> = {};
+  for (const kind of kinds) counts[kind] = (counts[kind] ?? 0) + 1;
+  return listed(counts);
+}
+
 function mostAtOnce({ stories }: Evidence): number {
   const lives = stories.map(({ sightings }) => ({
     from: sightings[0]?.at ?? 0,
@@ -37,19 +45,23 @@ function figures(evidence: Evidence): string[] {
   const { stories, faults } = evidence;
   const total = (count: (story: Evidence['stories'][number]) => number): number =>
     stories.reduce((sum, story) => sum + count(story), 0);
-  const repeated: Record<string, number> = {};
-  for (const { cause } of stories.flatMap((story) => repeats(story, evidence))) {
-    repeated[cause ?? 'unexplained'] = (repeated[cause ?? 'unexplained'] ?? 0) + 1;
-  }
+  const causes = (find: typeof repeatedReports): string =>
+    tally(stories.flatMap((story) => find(story, evidence).map(({ cause }) => cause ?? 'unexplained')));
+  const byVenue = stories.flatMap((story) => repeatedReports(story, evidence).map(() => story.venue));
   const waited = stories.flatMap((story) => waits(story, evidence).map(({ milliseconds }) => milliseconds));
   waited.sort((a, b) => a - b);
   const seconds = (share: number): string =>
     ((waited[Math.ceil(share * waited.length) - 1] ?? 0) / 1000).toFixed(2);
   return [
-    `Played: ${stories.length} matches (${mostAtOnce(evidence)} at once), ${total(({ stored }) => stored[0]?.shots.length ?? 0)} shots, ${total(({ acts }) => acts.length)} interactions`,
-    `Read: ${total(({ sightings }) => sightings.length)} versions of messages, ${privatePictures(stories).size} private pictures`,
+    `Played: ${stories.length} matches (${mostAtOnce(evidence)} at once), ${total(({ stored }) => stored[0]?.volleys.length ?? 0)} turns, ${total(({ acts }) => acts.length)} interactions, in ${elapsed()}`,
+    `Venues: ${tally(stories.map(({ venue }) => venue))}`,
+    `Modes: ${tally(stories.map(({ plan }) => plan.mode))}`,
+    `Endings: ${tally(stories.map(({ stored }) => stored[0]?.ending?.reason ?? 'none'))}`,
+    `Read: ${total(({ sightings }) => sightings.length)} versions of messages, ${privatePictures(stories).size} private pictures, ${total((story) => pings(story).length)} pings`,
     `Faults: ${listed(faults)}`,
-    `Repeated reports, by cause: ${listed(repeated)}`,
+    `Repeated reports, by cause: ${causes(repeatedReports)}`,
+    `Repeated reports, by venue: ${tally(byVenue)}`,
+    `Repeated pings, by cause: ${causes(repeatedPings)}`,
     `Wait for a report: median ${seconds(0.5)} s, p99 ${seconds(0.99)} s, longest ${seconds(1)} s`,
   ];
 }
@@ -61,9 +73,10 @@ const options = program
   .option('--matches <count>', 'played at the same time', atLeast(1), 200)
   .option('--kills <count>', 'other disasters come in proportion; 0 turns every fault off', atLeast(0), 50)
   .option('--untimed', 'for a busy machine: no pauses, and no limit on the wait for a report', false)
+  .option('--clocks', 'lets clocks run out, which takes up to two minutes more', false)
   .option('--postgres', 'two processes, a shard each, on a throwaway PostgreSQL server', false)
   .parse()
-  .opts<{ seed: number; matches: number; kills: number; untimed: boolean; postgres: boolean }>();
+  .opts<{ seed: number; matches: number; kills: number; untimed: boolean; clocks: boolean; postgres: boolean }>();
 
 const startedAt = performance.now();
 const elapsed = (): string => `${Math.round((performance.now() - startedAt) / 1000)} s`;

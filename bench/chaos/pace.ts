@@ -3,8 +3,8 @@ import { EventEmitter, once } from 'node:events';
 /** A few at a time, so that a slow machine gets a longer run instead of an overloaded bot. */
 const MAX_UNANSWERED = 32;
 
-/** With no turn finished for this long, whatever is left is jammed. */
-const JAMMED_AFTER = 120_000;
+/** With no turn finished for this long, whatever is left is jammed. A clock may need two minutes. */
+const JAMMED_AFTER = 150_000;
 
 /** Lets players through in order of arrival, for as long as there is room. */
 class Gate {

@@ -1,18 +1,18 @@
-import type { Channel, Message, User } from '../../sandbox/stand-in.js';
-import { pick, type Random } from '../../src/game/random.js';
+import type { Random } from '../../src/game/random.js';
 import { other, SEATS, type Seat } from '../../src/game/seat.js';
 import { type Duel, STAGE } from './duel.js';
-import type { Intent } from './evidence.js';
-import { Hands, offers, type Stage } from './hands.js';
-import { type Plan, typed } from './plan.js';
+import { canPost } from './evidence.js';
+import { Hands, type Stage } from './hands.js';
+import { type Move, Moves } from './moves.js';
+import { type Plan, seatOnTurn } from './plan.js';
 
 /** How long a player waits to see a move take effect before trying again, or asking for the board. */
 const PATIENCE = 2500;
+/** How often a captain looks whether the win can be claimed. */
+const CLAIM_EVERY = 20_000;
 const POSTING = ['SendMessages', 'SendMessagesInThreads'] as const;
 
-type Move = () => Promise<unknown>;
-
-/** The challenge, its acceptance, the placing, the shots and the finale. */
+/** The challenge, its acceptance, the placing, the volleys and the finale. */
 export function turnsOf({ length }: Plan): number {
   return 3 + length + 1;
 }
@@ -20,40 +20,38 @@ export function turnsOf({ length }: Plan): number {
 /** Plays one match to its plan, as people would who try again when nothing seems to happen. */
 export class Players {
   readonly #hands: Hands;
+  readonly #moves: Moves;
 
   constructor(
     private readonly duel: Duel,
     private readonly stage: Stage,
     private readonly random: Random,
   ) {
-    this.#hands = new Hands(duel, stage, random);
+    this.#hands = new Hands(duel.story, stage, random);
+    this.#moves = new Moves(duel, this.#hands, random);
   }
 
   async play(): Promise<void> {
-    const { duel, stage } = this;
-    const { captains, channel } = duel.cast;
-    const { pace } = stage;
-    const terms = { opponent: captains[1], mode: 'harbor', pace: 'daily' };
+    const { duel } = this;
+    const { pace } = this.stage;
+    const { length, finale } = duel.story.plan;
     await pace.turn(() =>
-      this.#reach(STAGE.challenged, () =>
-        this.#hands.command(captains[0], channel, 'challenge', terms, 'challenge'),
-      ),
+      this.#reach(STAGE.challenged, async () => {
+        await this.#moves.challenge();
+        if (!(await duel.wait(() => duel.shown > 0, PATIENCE))) await this.#nudge();
+      }),
     );
     await pace.turn(() =>
-      this.#reach(STAGE.placing, () => this.#hands.press(captains[1], duel.live, 'Accept')),
+      this.#reach(STAGE.placing, () => this.#hands.press(duel.cast.captains[1], duel.live, 'Accept')),
     );
-    await pace.turn(() =>
-      Promise.all(
-        SEATS.map((seat) =>
-          this.#persist(
-            () => duel.ready[seat],
-            () => this.#place(seat),
-          ),
-        ),
-      ),
-    );
-    for (let turn = 0; turn < duel.story.plan.length; turn++) await pace.turn(() => this.#takeTurn(turn));
+    await pace.turn(() => this.#place());
+    for (let turn = 0; turn < length; turn++) await pace.turn(() => this.#takeTurn(turn));
     await pace.turn(() => this.#finish());
+    if (finale === 'timeout') await this.#outwait(other(seatOnTurn(duel.story.plan, length)));
+    await this.#persist(
+      () => duel.shown === STAGE.over,
+      () => this.#nudge(),
+    );
   }
 
   async #persist(done: () => boolean, move: Move): Promise<void> {
@@ -63,121 +61,106 @@ export class Players {
     }
   }
 
-  #reach(stage: number, move: Move): Promise<void> {
-    return this.#persist(() => this.duel.furthest >= stage, move);
+  /** Waits a little before the first try. */
+  async #await(done: () => boolean, move: Move): Promise<void> {
+    await this.duel.wait(done, PATIENCE);
+    await this.#persist(done, move);
   }
 
-  #keepsToButtons(seat: Seat): boolean {
-    return seat === 1 && this.duel.cast.regular;
+  async #reach(stage: number, move: Move): Promise<void> {
+    await this.#persist(() => this.duel.furthest >= stage, move);
+    await this.#show(stage);
   }
 
-  #somewhere(seat: Seat): Channel {
-    const { captains, channel, lobby } = this.duel.cast;
-    const home = this.duel.live?.channel ?? channel;
-    return this.#keepsToButtons(seat)
-      ? home
-      : pick([home, home, home, lobby, captains[seat].dm], this.random);
+  /** Where the bot can only answer, news may wait for a press. Elsewhere it must come unasked. */
+  async #show(stage: number): Promise<void> {
+    if (canPost(this.duel.story.venue)) return;
+    await this.#await(
+      () => this.duel.shown >= stage,
+      () => this.#nudge(),
+    );
   }
 
-  async #place(seat: Seat): Promise<void> {
-    const hands = this.#hands;
-    const captain = this.duel.cast.captains[seat];
-    const ships = typed(this.duel.story.plan.fleets[seat]);
-    if (!this.#keepsToButtons(seat)) {
-      await hands.command(captain, this.#somewhere(seat), 'place', { ships, ready: true });
-      return;
-    }
-    const panel = (await hands.press(captain, this.duel.live, 'Place my fleet'))?.message;
-    const form = (await hands.press(captain, panel, 'Type a vessel'))?.modal;
-    if (panel && form) await hands.send(captain, panel.channel, 'other', () => captain.submit(form, [ships]));
-    await hands.press(captain, panel, 'Ready');
+  async #nudge(): Promise<void> {
+    if (!canPost(this.duel.story.venue)) await this.#moves.nudge();
   }
 
-  async #board(seat: Seat): Promise<Message | undefined> {
-    const answer = await this.#hands.command(this.duel.cast.captains[seat], this.#somewhere(seat), 'board');
-    return this.duel.isOurs(answer?.message) ? answer.message : undefined;
+  async #place(): Promise<void> {
+    const { duel } = this;
+    const place = async (seat: Seat): Promise<void> => {
+      await this.#moves.place(seat);
+      if (!(await duel.wait(() => duel.ready[seat], PATIENCE))) await this.#nudge();
+    };
+    await Promise.all(
+      SEATS.map((seat) =>
+        this.#persist(
+          () => duel.ready[seat],
+          () => place(seat),
+        ),
+      ),
+    );
+    await this.#show(STAGE.battle);
   }
 
   /** Waits until the captain who fires on `turn` has seen it come. */
   async #awaitTurn(turn: number): Promise<Seat> {
-    const seat = turn % 2 === 0 ? 0 : 1;
-    const hasCome = (): boolean => this.duel.stage[seat] >= STAGE.battle + turn;
-    await this.duel.wait(hasCome, PATIENCE);
-    await this.#persist(hasCome, () => this.#board(seat));
+    const seat = seatOnTurn(this.duel.story.plan, turn);
+    await this.#await(
+      () => this.duel.stage[seat] >= STAGE.battle + turn,
+      () => this.#moves.board(seat),
+    );
     return seat;
   }
 
   async #takeTurn(turn: number): Promise<void> {
     const { duel, stage, random } = this;
-    const { channel, moderator } = duel.cast;
+    const { channel, bystander, habits } = duel.cast;
     const seat = await this.#awaitTurn(turn);
     const [from, to] = duel.story.plan.muted ?? [];
+    if (turn === to) channel.allow(channel.world.bot, POSTING);
+    if (duel.furthest === STAGE.over) return;
     if (turn === from && stage.strikes('posting forbidden', 100, random))
       channel.deny(channel.world.bot, POSTING);
-    if (turn === to) channel.allow(channel.world.bot, POSTING);
-    if (random(25) === 0) await this.#hands.press(moderator, duel.live, 'My fleet');
-    if (turn > 0 && duel.live && stage.strikes('deleted report', 3, random)) duel.live.delete();
+    if (bystander && random(25) === 0) await this.#hands.press(bystander, duel.live, 'My fleet');
+    const { live } = duel;
+    if (turn > 0 && live && habits[seat] !== 'no commands' && stage.strikes('deleted report', 3, random)) {
+      duel.story.deleted.push(live.id);
+      live.delete();
+    }
     await this.#reach(STAGE.battle + turn + 1, async () => {
-      await (await this.#aim(seat, turn))();
+      await (await this.#moves.aim(seat, turn))();
       // The shot may stand although its answer was lost.
-      if (!(await duel.wait(() => duel.furthest > STAGE.battle + turn, PATIENCE))) await this.#board(seat);
+      if (!(await duel.wait(() => duel.furthest > STAGE.battle + turn, PATIENCE))) await this.#moves.board(seat);
     });
-  }
-
-  /** Gets as far as the last tap or keystroke of a shot. */
-  async #aim(seat: Seat, turn: number): Promise<Move> {
-    const { duel, random } = this;
-    const captain = duel.cast.captains[seat];
-    const cell = duel.story.plan.shots[turn]?.cell ?? '';
-    const intent: Intent = `shot ${turn}`;
-    if (!this.#keepsToButtons(seat) && random(3) > 0) {
-      return () => this.#hands.command(captain, this.#somewhere(seat), 'fire', { cell }, intent);
-    }
-    const shown = [duel.live, duel.live, duel.dmBoard(seat) ?? duel.live][random(4)];
-    let board = shown ?? (await this.#board(seat));
-    for (const label of ['Back', cell.charAt(0)]) {
-      if (offers(board, cell)) break;
-      board = (await this.#hands.press(captain, board, label))?.message ?? board;
-    }
-    return () => this.#hands.press(captain, board, cell, intent);
-  }
-
-  /** Gets as far as the confirmation. */
-  async #resignation(seat: Seat): Promise<Move> {
-    const captain = this.duel.cast.captains[seat];
-    const question = (await this.#hands.command(captain, this.#somewhere(seat), 'resign'))?.message;
-    return this.#confirmation(captain, question, 'resign');
-  }
-
-  async #moderation(): Promise<Move> {
-    const { moderator, lobby } = this.duel.cast;
-    const question = (await this.#hands.command(moderator, lobby, 'admin end'))?.message;
-    return this.#confirmation(moderator, question, 'end');
-  }
-
-  #confirmation(user: User, question: Message | undefined, intent: 'resign' | 'end'): Move {
-    const yes = question?.buttons.find((button) => button.custom_id === `${intent}:${this.duel.matchId}`);
-    return () => this.#hands.press(user, question, yes?.label ?? '', intent);
   }
 
   async #finish(): Promise<void> {
     const { duel, stage, random } = this;
+    const moves = this.#moves;
     const { finale, length } = duel.story.plan;
     const seat = await this.#awaitTurn(length);
+    if (finale === 'timeout') return;
     const racers = {
-      sunk: () => [this.#aim(seat, length)],
-      'last-shot': () => [this.#resignation(other(seat)), this.#aim(seat, length)],
-      resignations: () => SEATS.map((each) => this.#resignation(each)),
-      moderator: () => [this.#moderation(), this.#resignation(seat)],
+      sunk: () => [moves.aim(seat, length)],
+      'last-shot': () => [moves.resignation(other(seat)), moves.aim(seat, length)],
+      resignations: () => SEATS.map((each) => moves.resignation(each)),
+      moderator: () => [moves.moderation(), moves.resignation(seat)],
     };
     if (finale !== 'sunk') stage.strikes('racing endings', 100, random);
+    const isOver = (): boolean => duel.furthest === STAGE.over;
     await this.#reach(STAGE.over, async () => {
-      const moves = await Promise.all(racers[finale]());
-      await Promise.all((random(2) ? moves : moves.toReversed()).map((move) => move()));
+      const last = await Promise.all(racers[finale]());
+      await Promise.all((random(2) ? last : last.toReversed()).map((move) => move()));
+      if (!(await duel.wait(isOver, PATIENCE))) await this.#nudge();
     });
-    await this.#persist(
-      () => duel.announced,
-      async () => {},
-    );
+  }
+
+  /** The other captain has walked away. */
+  async #outwait(seat: Seat): Promise<void> {
+    const { duel } = this;
+    const isOver = (): boolean => duel.furthest === STAGE.over;
+    await this.#persist(isOver, async () => {
+      if (!canPost(duel.story.venue) && !(await duel.wait(isOver, CLAIM_EVERY))) await this.#moves.claim(seat);
+    });
   }
 }

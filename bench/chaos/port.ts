@@ -1,73 +1,142 @@
-import type { Answer, StandIn, User } from '../../sandbox/stand-in.js';
-import type { Random } from '../../src/game/random.js';
-import { Duel } from './duel.js';
+import type { Answer, Channel, Guild, StandIn, User } from '../../sandbox/stand-in.js';
+import { pick, type Random } from '../../src/game/random.js';
+import { DUEL_MODES } from '../../src/game/rules.js';
+import { bySeat } from '../../src/game/seat.js';
+import { type Cast, Duel } from './duel.js';
+import { canPost, type Venue } from './evidence.js';
 import type { Stage } from './hands.js';
-import { drawPlan, FINALES } from './plan.js';
+import { drawPlan, type Finale, type Terms } from './plan.js';
+import { NAME_PREFIX } from './reading.js';
 
+/** Twelve matches visit them all. */
+const VENUES: readonly Venue[] = [
+  ...(['single', 'channel', 'group DM', 'thread', 'single', 'no bot'] as const),
+  ...(['single', 'commands only', 'single', "friend's DM", 'single', 'private thread'] as const),
+];
+/** Neither this count nor that of the modes shares a factor with the venues', so all combinations come up. */
+const FINALES: readonly Finale[] = [
+  ...(['sunk', 'last-shot', 'resignations', 'timeout'] as const),
+  ...(['moderator', 'timeout', 'last-shot'] as const),
+];
 const PER_SERVER = 10;
-const STYLES = ['channel', 'thread', 'channel', 'single'] as const;
 
-export interface Port {
-  readonly duels: Duel[];
-  /** The settings and preferences, to be made once the bot runs. */
-  prepare(): Promise<void>;
+interface Server {
+  readonly guild: Guild;
+  readonly lobby: Channel;
+  readonly moderator: User;
+  /** Plays in every other match. */
+  readonly regular: User;
+  tables: number;
 }
 
-/** Fills Discord with servers and people: a channel for each match, and no pair of captains twice. */
-export function buildPort(discord: StandIn, matches: number, stage: Stage, random: Random): Port {
-  const { shards } = discord.settings;
-  const perServer = Math.min(PER_SERVER, Math.ceil(matches / STYLES.length));
-  const duels: Duel[] = [];
-  const chores: (() => Promise<Answer>)[] = [];
-  const closedDms: User[] = [];
+/** Fills Discord with servers, chats and people: a channel for each match, and no pair of captains twice. */
+export class Port {
+  readonly #servers = new Map<Venue, Server>();
+  readonly #chores: (() => Promise<Answer>)[] = [];
+  readonly #closedDms: User[] = [];
+  #guilds = 0;
 
-  for (let server = 0; duels.length < matches; server++) {
-    const shard = (server + Math.floor(server / STYLES.length)) % shards;
-    let guild = discord.addGuild();
-    while (Number(BigInt(guild.id) >> 22n) % shards !== shard) {
-      discord.nextId();
-      guild = discord.addGuild();
+  constructor(
+    private readonly discord: StandIn,
+    private readonly stage: Stage,
+    private readonly random: Random,
+    private readonly clocks: boolean,
+  ) {
+    discord.application.userInstall = true;
+  }
+
+  duel(nth: number): Duel {
+    const venue = VENUES[nth % VENUES.length] ?? 'single';
+    const terms = this.#terms(nth, venue);
+    const name = `match ${nth + 1} (${venue}, ${terms.mode})`;
+    const cast = venue.endsWith('DM') ? this.#inChat(venue) : this.#inServer(venue, `match-${nth + 1}`);
+    const [first] = cast.captains;
+    if (cast.elsewhere[0].includes(first.dm) && this.random(5) === 0) {
+      this.#chores.push(() => first.command(first.dm, 'preferences', { dm: true }));
+      if (this.stage.strikes('closed DMs', 30, this.random)) this.#closedDms.push(first);
     }
-    const reports = STYLES[server % STYLES.length] ?? 'channel';
-    const lobby = guild.addChannel('lobby');
-    const moderator = guild.addMember('Moderator', { permissions: 'ManageGuild' });
-    const regular = guild.addMember('Regular');
-    chores.push(() => moderator.command(lobby, 'admin settings', { reports }));
+    const plan = drawPlan(this.random, terms, canPost(venue));
+    return new Duel({ name, plan, venue, shard: this.shardOf(cast.channel.guild) }, cast);
+  }
 
-    for (let table = 0; table < perServer && duels.length < matches; table++) {
-      const name = `match ${duels.length + 1}`;
-      const first = guild.addMember('Blue');
-      const second = table % 2 === 1 ? regular : guild.addMember('Orange');
-      const channel = guild.addChannel(name);
-      if (stage.strikes('uploads forbidden', 10, random)) channel.deny(discord.bot, 'AttachFiles');
-      if (random(5) === 0) {
-        chores.push(() => first.command(lobby, 'preferences', { dm: true }));
-        if (stage.strikes('closed DMs', 30, random)) closedDms.push(first);
-      }
-      const plan = drawPlan(random, FINALES[(server + table) % FINALES.length]);
-      const story = {
-        name,
-        plan,
-        captains: [first.id, second.id] as const,
-        shard,
-        single: reports === 'single',
-      };
-      duels.push(
-        new Duel(
-          { ...story, acts: [], sightings: [], stored: [] },
-          { captains: [first, second], regular: second === regular, moderator, channel, lobby },
-        ),
-      );
+  /** Makes the settings and preferences, once the bot runs. */
+  async prepare(): Promise<void> {
+    for (const chore of this.#chores) {
+      while ((await chore()).kind !== 'reply')
+        if (this.stage.pace.over) throw new Error('The bot does not answer.');
+    }
+    for (const user of this.#closedDms) user.acceptsDms = false;
+  }
+
+  shardOf(guild: Guild | undefined): number {
+    return guild ? Number(BigInt(guild.id) >> 22n) % this.discord.settings.shards : 0;
+  }
+
+  /** The shards get one each in turn. */
+  guild(bot: boolean | 'commands' = true): Guild {
+    const shard = this.#guilds++ % this.discord.settings.shards;
+    for (;;) {
+      const guild = this.discord.addGuild('Harbor', { bot });
+      if (this.shardOf(guild) === shard) return guild;
+      this.discord.nextId();
     }
   }
-  return {
-    duels,
-    async prepare(): Promise<void> {
-      for (const chore of chores) {
-        while ((await chore()).kind !== 'reply')
-          if (stage.pace.over) throw new Error('The bot does not answer.');
-      }
-      for (const user of closedDms) user.acceptsDms = false;
-    },
-  };
+
+  person(guild?: Guild): User {
+    const user = guild ? guild.addMember('Captain') : this.discord.addUser('Captain');
+    user.rename(`${NAME_PREFIX}${user.id}`);
+    return user;
+  }
+
+  #terms(nth: number, venue: Venue): Terms {
+    const mode = DUEL_MODES[nth % DUEL_MODES.length] ?? 'harbor';
+    const wanted = FINALES[nth % FINALES.length] ?? 'sunk';
+    const isPossible = wanted === 'timeout' ? this.clocks : wanted !== 'moderator' || canPost(venue);
+    const finale = isPossible ? wanted : pick(['sunk', 'resignations'] as const, this.random);
+    // Most of those that are fought to the end are short, so that a run has many endings.
+    const short = (finale === 'sunk' || finale === 'last-shot') && nth % 11 !== 0;
+    return { mode, finale, short, blitz: finale === 'timeout' || (this.clocks && this.random(5) === 0) };
+  }
+
+  #inChat(venue: Venue): Cast {
+    const captains = [this.person(), this.person()] as const;
+    const bystander = venue === 'group DM' ? this.person() : null;
+    const channel = bystander ? this.discord.addGroup(...captains, bystander) : captains[0].dmWith(captains[1]);
+    return { ...installedBy(captains[0]), captains, bystander, channel };
+  }
+
+  #inServer(venue: Venue, name: string): Cast {
+    const server = this.#server(venue);
+    const { guild, lobby, moderator: bystander, regular } = server;
+    const isRegular = server.tables++ % 2 === 1;
+    const captains = [this.person(guild), isRegular ? regular : this.person(guild)] as const;
+    const channel =
+      venue === 'private thread'
+        ? lobby.addPrivateThread(name, [...captains, bystander])
+        : guild.addChannel(name);
+    if (venue === 'no bot') return { ...installedBy(captains[0]), captains, bystander, channel };
+    if (canPost(venue) && this.stage.strikes('uploads forbidden', 10, this.random))
+      channel.deny(this.discord.bot, 'AttachFiles');
+    const elsewhere = bySeat((seat) => (venue === 'commands only' ? [lobby] : [lobby, captains[seat].dm]));
+    return { captains, habits: ['types', isRegular ? 'taps' : 'types'], bystander, channel, elsewhere };
+  }
+
+  #server(venue: Venue): Server {
+    const known = this.#servers.get(venue);
+    if (known && known.tables < PER_SERVER) return known;
+    const guild = this.guild(venue === 'commands only' ? 'commands' : venue !== 'no bot');
+    const lobby = guild.addChannel('lobby');
+    const moderator = guild.addMember('Moderator', { permissions: 'ManageGuild' });
+    if (venue === 'channel' || venue === 'thread')
+      this.#chores.push(() => moderator.command(lobby, 'admin settings', { reports: venue }));
+    const server = { guild, lobby, moderator, regular: this.person(guild), tables: 0 };
+    this.#servers.set(venue, server);
+    return server;
+  }
+}
+
+/** Only the challenger has the app. */
+function installedBy(challenger: User): Pick<Cast, 'habits' | 'elsewhere'> {
+  challenger.installApp();
+  return { habits: ['types', 'no commands'], elsewhere: [[challenger.dm], []] };
 }

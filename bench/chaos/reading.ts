@@ -1,33 +1,71 @@
+import { isDeepStrictEqual } from 'node:util';
 import { type Story, seatOf, type Verdict } from './evidence.js';
 import type { PlannedShot } from './plan.js';
 
-// What a person can read in the bot's messages. When their wording changes, this and duel.ts must follow.
+// What a person can read in the bot's messages. When their wording changes, this must follow.
 
-const SHOT = /<@(\d+)> fired at \*\*(\w+)\*\*: (Miss\.|Hit!|Hit - vessel sunk!)/g;
+/** Everyone is named after their id, so a name and a mention are read alike. */
+export const NAME_PREFIX = 'Cpt';
+const PERSON = `(?:<@|${NAME_PREFIX})(\\d+)>?`;
+const REPORT = new RegExp(`${PERSON} fired (at|\\d+ shots?\\.) (.*)`, 'g');
+const SHOT = /\*\*(\w+)\*\*: (Miss\.|Hit - vessel sunk!|Hit! [^*]* destroyed\.|Hit!)/g;
 const OUTCOMES: Record<string, PlannedShot['outcome']> = { 'Miss.': 'miss', 'Hit!': 'hit' };
+const WIN = new RegExp(`${PERSON} \\*\\*wins!\\*\\*(.*)`);
 
-/** The turn of each shot that `text` tells of, from 0; -1 for one that is not as planned. */
+export function peopleIn(text: string): string[] {
+  return [...text.matchAll(new RegExp(PERSON, 'g'))].map(([, id = '']) => id);
+}
+
+/** The turn of each volley that `text` tells of, from 0; -1 for one that is not as planned. */
 export function turnsIn(text: string, story: Pick<Story, 'plan' | 'captains'>): number[] {
-  return [...text.matchAll(SHOT)].map(([, userId = '', cell, words = '']) =>
-    story.plan.shots.findIndex(
-      (shot) =>
-        shot.seat === seatOf(story, userId) &&
-        shot.cell === cell &&
-        shot.outcome === (OUTCOMES[words] ?? 'sunk'),
-    ),
-  );
+  const { volleys } = story.plan;
+  const turns = [...text.matchAll(REPORT)].flatMap(([, userId = '', form, rest = '']) => {
+    const seat = seatOf(story, userId);
+    if (form === 'at') {
+      const shots = [...rest.matchAll(SHOT)].map(([, cell, words = '']) => ({
+        cell,
+        outcome: OUTCOMES[words] ?? 'sunk',
+      }));
+      return volleys.findIndex((volley) => isDeepStrictEqual(volley, { seat, shots }));
+    }
+    // Where room is short, one line lists a captain's hits and then their misses.
+    const [hits, misses] = rest.split('Misses:').map((part): string[] => part.match(/\b[A-Z]\d+\b/g) ?? []);
+    const isListed = ({ cell, outcome }: PlannedShot): boolean =>
+      (outcome === 'miss' ? misses : hits)?.includes(cell) ?? false;
+    return volleys.flatMap((volley, turn) => (volley.seat === seat && volley.shots.every(isListed) ? turn : []));
+  });
+  return turns.sort((a, b) => a - b);
 }
 
 export function verdictIn(text: string): Verdict | null {
   if (text.includes('A moderator ended')) return { winnerId: null, reason: 'moderated' };
-  const [, winnerId, how] = /<@(\d+)> \*\*wins!\*\*(.*)/.exec(text) ?? [];
-  return winnerId ? { winnerId, reason: how?.includes('resigned') ? 'resigned' : 'sunk' } : null;
+  const [, winnerId, how = ''] = WIN.exec(text) ?? [];
+  const reason = how.includes('resigned') ? 'resigned' : how.includes('ran out of time') ? 'timeout' : 'sunk';
+  return winnerId ? { winnerId, reason } : null;
+}
+
+export function isPlacing(text: string): boolean {
+  return text.includes('Place your fleets');
+}
+
+export function isReady(text: string, captainId: string): boolean {
+  return text.includes(`${captainId} is ready`) || text.includes('Ready and locked');
 }
 
 export function isOpening(text: string): boolean {
   return text.includes('The battle begins');
 }
 
+export function isReminder(text: string): boolean {
+  return text.includes('your time is nearly up');
+}
+
 export function challengeIn(details: string): string | undefined {
   return /"accept:([\w-]+)"/.exec(details)?.[1];
+}
+
+/** The turn that a board's firing buttons are for. */
+export function turnOffered(details: string): number | undefined {
+  const turn = /"column:[\w-]+:(\d+):/.exec(details)?.[1];
+  return turn === undefined ? undefined : Number(turn);
 }

@@ -5,10 +5,10 @@ import type { Stage } from './hands.js';
 import { Hosts } from './hosts.js';
 import { Pace } from './pace.js';
 import { Players, turnsOf } from './players.js';
-import { buildPort } from './port.js';
+import { Port } from './port.js';
 import { Saboteur } from './saboteur.js';
 import { readDatabase } from './stored.js';
-import { witness } from './witness.js';
+import { Witness } from './witness.js';
 
 export interface Options {
   readonly seed: number;
@@ -18,6 +18,8 @@ export interface Options {
   readonly postgres: boolean;
   /** Adds the pauses and the long silences that put the wait for a report to the test. */
   readonly timed: boolean;
+  /** Gives some matches a clock of a minute, and has some captains walk away. */
+  readonly clocks: boolean;
   /** Ends the run early, and tidily. */
   readonly signal?: AbortSignal;
   readonly onProgress?: (share: number) => void;
@@ -25,7 +27,7 @@ export interface Options {
 
 /** Plays the matches against the built bot, and answers with all that was seen and stored. */
 export async function runChaos(options: Options): Promise<Evidence> {
-  const { seed, matches, kills, postgres, timed, signal, onProgress } = options;
+  const { seed, matches, kills, postgres, timed, clocks, signal, onProgress } = options;
   const random = seededRandom(seed);
   const ownRandom = (): typeof random => seededRandom(random(2 ** 31));
   const faults: Record<string, number> = {};
@@ -43,10 +45,12 @@ export async function runChaos(options: Options): Promise<Evidence> {
   const discord = await StandIn.start({ shards: postgres ? 2 : 1, patienceMs: 5000 });
   const hosts = new Hosts(discord, postgres);
   try {
-    const { duels, prepare } = buildPort(discord, matches, stage, random);
+    const port = new Port(discord, stage, random, clocks);
+    const duels = Array.from({ length: matches }, (_, nth) => port.duel(nth));
     await hosts.start();
-    await prepare();
-    witness(discord, duels);
+    await port.prepare();
+    const witness = new Witness(discord);
+    for (const duel of duels) witness.follow(duel);
 
     const turns = duels.reduce((sum, { story }) => sum + turnsOf(story.plan), 0);
     pace.on('progress', () => onProgress?.(pace.turnsDone / turns));

@@ -6,12 +6,12 @@ import { type Db, openDatabase } from '../../src/store/database/index.js';
 import { decode } from '../../src/store/match-row.js';
 import { ALL_TIME } from '../../src/store/standings.js';
 import type { Duel } from './duel.js';
-import type { Standing, StoredMatch } from './evidence.js';
+import type { Standing, StoredMatch, Story } from './evidence.js';
 import { typed } from './plan.js';
 
-async function matchesOf(tables: Db, firstId: string): Promise<StoredMatch[]> {
+async function matchesOf(tables: Db, { captains: [firstId, secondId], plan: { mode } }: Story): Promise<StoredMatch[]> {
   const rows = await tables.match.findMany({
-    where: { firstId },
+    where: { firstId, secondId },
     orderBy: { createdAt: 'asc' },
     include: {
       entries: { orderBy: { revision: 'asc' } },
@@ -32,10 +32,12 @@ async function matchesOf(tables: Db, firstId: string): Promise<StoredMatch[]> {
       );
     return {
       id,
-      fleets: match.fleets.map((fleet) => typed(fleet.toSorted((a, b) => a.slot - b.slot))),
-      shots: match.volleys.flatMap(({ seat, shots }) =>
-        shots.map(({ cell, outcome }) => ({ seat, cell: cellName(cell), outcome })),
-      ),
+      fleets: match.fleets.map((fleet) => typed(mode, fleet.toSorted((a, b) => a.slot - b.slot))),
+      volleys: match.volleys.map(({ seat, shots }) => ({
+        seat,
+        shots: shots.map(({ cell, outcome }) => ({ cell: cellName(cell), outcome })),
+      })),
+      changedAt: (row.finishedAt ?? row.changedAt).getTime() - performance.timeOrigin,
       ending: ending && {
         winnerId: ending.winner === null ? null : captains[ending.winner],
         reason: ending.reason,
@@ -52,7 +54,7 @@ export async function readDatabase(url: string, duels: readonly Duel[]): Promise
   const database = await openDatabase(url, createLog('error'));
   try {
     for (const { story } of duels) {
-      story.stored.push(...(await database.run((tables) => matchesOf(tables, story.captains[0]))));
+      story.stored.push(...(await database.run((tables) => matchesOf(tables, story))));
     }
     const select = { captainId: true, wins: true, losses: true } as const;
     return await database.run((tables) => tables.standing.findMany({ where: { period: ALL_TIME }, select }));

@@ -1,44 +1,64 @@
 import { createHash } from 'node:crypto';
 import type { Call, Message, StandIn } from '../../sandbox/stand-in.js';
 import type { Duel } from './duel.js';
+import type { Sighting } from './evidence.js';
+import { peopleIn } from './reading.js';
 
 /** Shows each match's players, and adds to its story, every message that the bot writes about it. */
-export function witness(discord: StandIn, duels: readonly Duel[]): void {
-  const byId = new Map<string, Duel>();
-  for (const duel of duels) {
-    const { captains, regular, channel } = duel.cast;
-    for (const { id } of [channel, captains[0], ...(regular ? [] : [captains[1]])]) byId.set(id, duel);
-  }
-  // Only a regular is in two matches, and a message of theirs that shows anything names the opponent.
-  const duelOf = ({ text, channel }: Message, audience: string | null): Duel | undefined =>
-    [...(text.match(/(?<=<@)\d+/g) ?? []), audience, (channel.parent ?? channel).id]
-      .map((id) => byId.get(id ?? ''))
-      .find(Boolean);
+export class Witness {
+  /** By the id of a channel, a message, or a captain who is in no other match. */
+  readonly #duels = new Map<string, Duel>();
+  readonly #seen = new WeakSet<Message>();
 
-  const arrivals = new WeakMap<Call, number>();
-  discord.faults.decide((call) => void arrivals.set(call, performance.now()));
-  // A request is reported straight after the messages that it wrote.
-  const written: Message[] = [];
-  discord.onMessage((message) => void (message.deleted || written.push(message)));
-  discord.onCall((call) => {
-    for (const message of written.splice(0)) {
-      const { id, ephemeral, origin, channel, text, rows, files, exposedArguments } = message;
-      const reader = ephemeral ? origin.answers : channel.guild ? undefined : channel.owner;
-      const audience = reader?.id ?? null;
-      const duel = duelOf(message, audience);
-      if (!duel && audience === null)
-        discord.violations.push(`A public message belongs to no match: ${text}`);
-      duel?.see(message, {
-        messageId: id,
-        audience,
-        text,
-        details: JSON.stringify([rows, files.map(({ name, description }) => [name, description])]),
-        exposed: channel.guild ? Object.values(exposedArguments).join(' ') : '',
-        files: files.map(({ bytes = '' }) => createHash('sha1').update(bytes).digest('hex')),
-        sentAt: arrivals.get(call) ?? performance.now(),
-        at: performance.now(),
-        lost: call.fault?.afterActing ?? false,
-      });
+  constructor(private readonly discord: StandIn) {
+    const arrivals = new WeakMap<Call, number>();
+    discord.faults.decide((call) => void arrivals.set(call, performance.now()));
+    // A request is reported straight after the messages that it wrote.
+    const written: Message[] = [];
+    discord.onMessage((message) => void written.push(message));
+    discord.onCall((call) => {
+      for (const message of written.splice(0)) {
+        const sentAt = arrivals.get(call) ?? performance.now();
+        this.#note(message, { ...this.#read(message), sentAt, lost: call.fault?.afterActing ?? false });
+      }
+    });
+  }
+
+  follow(duel: Duel): void {
+    const { captains, habits, channel } = duel.cast;
+    for (const { id } of [channel, captains[0], ...(habits[1] === 'types' ? [captains[1]] : [])])
+      this.#duels.set(id, duel);
+  }
+
+  #note(message: Message, sighting: Sighting): void {
+    const { id, channel, deleted } = message;
+    const { text, audience } = sighting;
+    // A message to someone who is in two matches names the opponent, if it shows anything.
+    const duel = [id, ...peopleIn(text), audience, channel.id, channel.parent?.id]
+      .map((each) => this.#duels.get(each ?? ''))
+      .find(Boolean);
+    if (!duel) {
+      if (audience === null) this.discord.violations.push(`A public message belongs to no match: ${text}`);
+      return;
     }
-  });
+    this.#duels.set(id, duel);
+    if (!deleted || !duel.story.deleted.includes(id)) duel.see(message, sighting);
+  }
+
+  #read(message: Message): Omit<Sighting, 'sentAt' | 'lost'> {
+    const { id, ephemeral, origin, channel, pinged, exposedArguments } = message;
+    const { text, rows, files } = message.deleted ? { text: '', rows: [], files: [] } : message;
+    const isNew = !this.#seen.has(message);
+    this.#seen.add(message);
+    return {
+      messageId: id,
+      audience: (ephemeral ? origin.answers : channel.owner)?.id ?? null,
+      text,
+      details: JSON.stringify([rows, files.map(({ name, description }) => [name, description])]),
+      exposed: channel.owner ? '' : Object.values(exposedArguments).join(' '),
+      files: files.map(({ bytes = '' }) => createHash('sha1').update(bytes).digest('hex')),
+      pinged: isNew ? pinged.map((user) => user.id) : [],
+      at: performance.now(),
+    };
+  }
 }

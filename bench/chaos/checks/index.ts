@@ -1,6 +1,9 @@
 import type { Evidence, Story } from '../evidence.js';
 import { extraMoves, lostMoves } from './moves.js';
-import { disorderedReports, missingReports, repeats, waits } from './reports.js';
+import { unfairForfeits } from './clocks.js';
+import { missingPings, strayPings } from './pings.js';
+import { repeatedPings, repeatedReports } from './repeats.js';
+import { disorderedReports, missingReports, waits } from './reports.js';
 import { unfinished, wrongResults, wrongStandings } from './results.js';
 import { leaks, privatePictures } from './secrets.js';
 
@@ -24,7 +27,7 @@ export function check(evidence: Evidence, { kills, maxWait }: Demands): Record<s
     'no report missing': inEach(missingReports),
     'reports in order': inEach(disorderedReports),
     'every repeat explained': inEach((story) =>
-      repeats(story, evidence).flatMap(({ news, cause }) => (cause ? [] : `${news} was reported again`)),
+      [...repeatedReports(story, evidence), ...repeatedPings(story, evidence)].flatMap(({ news, cause }) => (cause ? [] : `${news} came again`)),
     ),
     ...(maxWait !== null && {
       'no report late': inEach((story) =>
@@ -32,7 +35,10 @@ export function check(evidence: Evidence, { kills, maxWait }: Demands): Record<s
           .filter(({ milliseconds }) => milliseconds > maxWait * 1000)
           .map(({ news, milliseconds }) => `${news} took ${Math.round(milliseconds)} ms`),
       ),
+      'no ping missing': inEach((story) => missingPings(story, evidence, maxWait * 1000)),
     }),
+    'no stray ping': inEach(strayPings),
+    'no unfair forfeit': inEach(unfairForfeits),
     'every match finished': inEach(unfinished),
     'one right result each': inEach(wrongResults),
     'standings equal the results': [...wrongStandings(evidence)],

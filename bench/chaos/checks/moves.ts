@@ -16,27 +16,25 @@ export function* lostMoves(story: Story): Generator<string> {
   }
   if (firstShown.delete(-1)) yield 'a message shows a shot that was not fired, or a wrong outcome';
   for (const [turn, at] of firstShown) {
-    if (!isDeepStrictEqual(match?.shots[turn], story.plan.shots[turn])) yield `shot ${turn} is not stored`;
+    if (!isDeepStrictEqual(match?.volleys[turn], story.plan.volleys[turn])) yield `shot ${turn} is not stored`;
     else if ((causeOf(story, match?.shotCauses[turn])?.at ?? 0) > at)
       yield `shot ${turn} had to be fired again`;
   }
-  if (firstShown.size > 0 && !isDeepStrictEqual(match?.fleets, story.plan.fleets.map(typed))) {
+  if (firstShown.size > 0 && !isDeepStrictEqual(match?.fleets, story.plan.fleets.map((fleet) => typed(story.plan.mode, fleet)))) {
     yield 'the stored fleets are not those placed';
   }
 }
 
 /** Each stored move must come from one request of its own, which asked for it and was not turned down. */
 export function* extraMoves(story: Story, { outages }: Evidence): Generator<string> {
-  const { stored, acts, plan } = story;
+  const { stored, plan } = story;
   const [match] = stored;
-  if (stored.length > acts.filter(({ intent }) => intent === 'challenge').length) {
-    yield 'one challenge opened two matches';
-  }
+  if (stored.length > 1) yield 'the pair has two matches';
   if (!match) return;
-  const { shots, shotCauses, endCauses } = match;
-  if (!isDeepStrictEqual(shots, plan.shots.slice(0, shots.length)))
+  const { volleys, shotCauses, endCauses } = match;
+  if (!isDeepStrictEqual(volleys, plan.volleys.slice(0, volleys.length)))
     yield 'the stored shots are not those fired';
-  if (shotCauses.length !== shots.length) yield `${shots.length} shots have ${shotCauses.length} entries`;
+  if (shotCauses.length !== volleys.length) yield `${volleys.length} volleys have ${shotCauses.length} entries`;
   if (endCauses.length > 1) yield 'it ended twice';
   for (const [turn, id] of shotCauses.entries()) {
     const act = causeOf(story, id);

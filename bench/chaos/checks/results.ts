@@ -1,33 +1,49 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Evidence, Story, Verdict } from '../evidence.js';
-import { turnsIn, verdictIn } from '../reading.js';
+import { other, SEATS } from '../../../src/game/seat.js';
+import { canPost, type Evidence, type StoredMatch, type Story, type Venue, type Verdict } from '../evidence.js';
+import { seatOnTurn } from '../plan.js';
+import { verdictIn } from '../reading.js';
 import { causeOf } from './moves.js';
 
-/** A match counts once either captain has fired five shots, which the first has done on turn 8. */
-const COUNTS_FROM_TURN = 8;
+const RATED_SHOTS = 5;
+const UNRATED: readonly Venue[] = ['group DM', "friend's DM", 'no bot'];
+
+type Results = StoredMatch['results'];
 
 function opponentOf({ captains }: Story, id: string): string {
   return id === captains[0] ? captains[1] : captains[0];
 }
 
-/** The result that follows from the request which won the race to end the match. */
-function verdictOf(story: Story): Verdict | null {
-  const act = causeOf(story, story.stored[0]?.endCauses[0]);
+/** The result that follows from the request which won the race to end the match, or from there being none. */
+export function verdictOf(story: Story): Verdict | null {
+  const { plan, captains, stored } = story;
+  const [match] = stored;
+  const act = causeOf(story, match?.endCauses[0]);
   if (act?.intent === 'end') return { winnerId: null, reason: 'moderated' };
   if (act?.intent === 'resign') return { winnerId: opponentOf(story, act.userId), reason: 'resigned' };
-  return act?.intent === `shot ${story.plan.shots.length - 1}`
-    ? { winnerId: act.userId, reason: 'sunk' }
+  if (act?.intent === `shot ${plan.volleys.length - 1}`) return { winnerId: act.userId, reason: 'sunk' };
+  const isLate = canPost(story.venue) ? match?.endCauses[0] === null : act?.intent === 'claim';
+  return match && isLate
+    ? { winnerId: captains[other(seatOnTurn(plan, match.volleys.length))], reason: 'timeout' }
     : null;
 }
 
-function ratedResults(story: Story): { captainId: string; won: boolean }[] {
+function resultsOf(story: Story): Results {
   const winnerId = verdictOf(story)?.winnerId;
-  const counts = story.sightings.some(({ text }) => turnsIn(text, story).includes(COUNTS_FROM_TURN));
-  return winnerId && counts ? story.captains.map((id) => ({ captainId: id, won: id === winnerId })) : [];
+  return winnerId ? story.captains.map((id) => ({ captainId: id, won: id === winnerId })) : [];
+}
+
+function ratedResults(story: Story): Results {
+  const { plan, venue, stored } = story;
+  const fired = plan.volleys.slice(0, stored[0]?.volleys.length ?? 0);
+  const isLongEnough = SEATS.some(
+    (seat) => fired.flatMap((volley) => (volley.seat === seat ? volley.shots : [])).length >= RATED_SHOTS,
+  );
+  return isLongEnough && !plan.short && plan.mode !== 'split' && !UNRATED.includes(venue) ? resultsOf(story) : [];
 }
 
 export function* unfinished({ stored: [match] }: Story): Generator<string> {
-  if (!match?.ending) yield match ? `it stopped after ${match.shots.length} shots` : 'it never began';
+  if (!match?.ending) yield match ? `it stopped after ${match.volleys.length} turns` : 'it never began';
 }
 
 export function* wrongResults(story: Story): Generator<string> {
@@ -37,7 +53,7 @@ export function* wrongResults(story: Story): Generator<string> {
   if (!isDeepStrictEqual(match?.ending ?? null, verdict))
     yield 'the stored result is not what its players did';
   if (told.some((each) => !isDeepStrictEqual(each, verdict))) yield 'a message gives another result';
-  if (!isDeepStrictEqual(new Set(match?.results), new Set(ratedResults(story)))) {
+  if (!isDeepStrictEqual(new Set(match?.results), new Set(resultsOf(story)))) {
     yield "the captains' records of it are wrong";
   }
 }

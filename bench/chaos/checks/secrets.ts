@@ -1,25 +1,29 @@
 import { encodeBerths } from '../../../src/discord/custom-id.js';
 import { other, SEATS, type Seat } from '../../../src/game/seat.js';
-import type { Berth } from '../../../src/game/vessel.js';
 import type { Evidence, Sighting, Story } from '../evidence.js';
-import { cellsUnder, typed } from '../plan.js';
+import { type Ship, typed } from '../plan.js';
 import { verdictIn } from '../reading.js';
 
 /** As a board's alt text, or a board in words, gives it. */
-export function described(berth: Berth): string {
-  const cells = cellsUnder(berth);
-  return `(${berth.length}) ${cells[0]} to ${cells.at(-1)}`;
+export function described({ length, cells }: Ship): string {
+  return `(${length}) at ${[...new Set([cells[0], cells.at(-1)])].join(' to ')}`;
+}
+
+/** B1 is not B10. */
+function shows(text: string, words: string): boolean {
+  return text
+    .split(words)
+    .slice(1)
+    .some((rest) => !/^\d/.test(rest));
 }
 
 /** When the shot that sinks it was first fired. */
-function sunkAt({ plan, acts }: Story, owner: Seat, berth: Berth): number {
-  const turns = cellsUnder(berth).map((cell) =>
-    plan.shots.findIndex((shot) => shot.seat === other(owner) && shot.cell === cell),
+function sunkAt({ plan, acts }: Story, owner: Seat, { cells }: Ship): number {
+  const turn = plan.volleys.findIndex(
+    ({ seat, shots }) =>
+      seat === other(owner) && shots.some(({ cell, outcome }) => outcome === 'sunk' && cells.includes(cell)),
   );
-  const sinking = turns.includes(-1)
-    ? []
-    : acts.filter(({ intent }) => intent === `shot ${Math.max(...turns)}`);
-  return Math.min(...sinking.map(({ at }) => at));
+  return Math.min(...acts.filter(({ intent }) => intent === `shot ${turn}`).map(({ at }) => at));
 }
 
 /** The result shows both fleets to everyone. */
@@ -35,7 +39,7 @@ export function privatePictures(stories: readonly Story[]): Map<string, string> 
         beforeTheEnd(story)
           .filter(({ audience }) => audience === story.captains[seat])
           .filter(({ details }) =>
-            story.plan.fleets[seat].some((berth) => details.includes(described(berth))),
+            story.plan.fleets[seat].some((ship) => shows(details, described(ship))),
           )
           .flatMap(({ files }) => files.map((hash) => [hash, story.captains[seat]] as const)),
       ),
@@ -44,19 +48,20 @@ export function privatePictures(stories: readonly Story[]): Map<string, string> 
 }
 
 export function* leaks(story: Story, { log }: Evidence, owners: Map<string, string>): Generator<string> {
+  const { mode } = story.plan;
   for (const seat of SEATS) {
     const fleet = story.plan.fleets[seat];
     const secrets = [
       { words: encodeBerths(fleet), until: Number.POSITIVE_INFINITY },
-      ...fleet.flatMap((berth) =>
-        [described(berth), typed([berth])].map((words) => ({ words, until: sunkAt(story, seat, berth) })),
+      ...fleet.flatMap((ship) =>
+        [described(ship), typed(mode, [ship])].map((words) => ({ words, until: sunkAt(story, seat, ship) })),
       ),
     ];
-    if (log.includes(typed(fleet))) yield 'a fleet is in the log';
+    if (log.includes(typed(mode, fleet))) yield 'a fleet is in the log';
     for (const { audience, text, details, exposed, at, messageId } of beforeTheEnd(story)) {
       if (audience === story.captains[seat]) continue;
       const shown = [text, details, exposed].join('\n');
-      const leak = secrets.find(({ words, until }) => at < until && shown.includes(words));
+      const leak = secrets.find(({ words, until }) => at < until && shows(shown, words));
       if (leak) yield `message ${messageId} shows "${leak.words}" to ${audience ?? 'the channel'}`;
     }
   }
