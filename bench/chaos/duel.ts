@@ -20,6 +20,11 @@ export interface Cast {
   readonly elsewhere: BySeat<readonly Channel[]>;
 }
 
+/** Who alone can see a message, if it is private. */
+export function readerOf({ ephemeral, origin, channel }: Message): User | undefined {
+  return ephemeral ? origin.answers : channel.guild ? undefined : channel.owner;
+}
+
 /** One match as its captains know it: from the messages that each can see, and nothing else. */
 export class Duel extends EventEmitter<{ news: [] }> {
   matchId: string | undefined;
@@ -76,11 +81,11 @@ export class Duel extends EventEmitter<{ news: [] }> {
 
   /** The card or board that everyone last saw change. */
   get live(): Message | undefined {
-    return this.#newest((message) => !message.ephemeral && !message.channel.owner);
+    return this.#newest((message) => !readerOf(message));
   }
 
   dmBoard(seat: Seat): Message | undefined {
-    return this.#newest((message) => message.channel.owner === this.cast.captains[seat]);
+    return this.#newest((message) => message.channel === this.cast.captains[seat].dm);
   }
 
   #newest(test: (message: Message) => boolean): Message | undefined {

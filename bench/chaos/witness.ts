@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import type { Call, Message, StandIn } from '../../sandbox/stand-in.js';
-import type { Duel } from './duel.js';
+import { type Duel, readerOf } from './duel.js';
 import type { Sighting } from './evidence.js';
 import { peopleIn } from './reading.js';
 
@@ -46,16 +46,16 @@ export class Witness {
   }
 
   #read(message: Message): Omit<Sighting, 'sentAt' | 'lost'> {
-    const { id, ephemeral, origin, channel, pinged, exposedArguments } = message;
+    const { id, pinged, exposedArguments } = message;
     const { text, rows, files } = message.deleted ? { text: '', rows: [], files: [] } : message;
     const isNew = !this.#seen.has(message);
     this.#seen.add(message);
     return {
       messageId: id,
-      audience: (ephemeral ? origin.answers : channel.owner)?.id ?? null,
+      audience: readerOf(message)?.id ?? null,
       text,
       details: JSON.stringify([rows, files.map(({ name, description }) => [name, description])]),
-      exposed: channel.owner ? '' : Object.values(exposedArguments).join(' '),
+      exposed: readerOf(message) ? '' : Object.values(exposedArguments).join(' '),
       files: files.map(({ bytes = '' }) => createHash('sha1').update(bytes).digest('hex')),
       pinged: isNew ? pinged.map((user) => user.id) : [],
       at: performance.now(),
