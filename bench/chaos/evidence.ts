@@ -3,16 +3,11 @@ import type { Plan, PlannedVolley } from './plan.js';
 
 // All that a run leaves for the checker, as plain data. Times are `performance.now()`.
 
-const WITH_BOT = ['single', 'channel', 'thread'] as const;
+const WITH_BOT = ['single', 'channel', 'thread', 'tournament'] as const;
 
-/** A server with the bot, by its report style, or a place where the bot can only answer. */
+/** A server with the bot, by its report style, a tournament's pairing, or a place where the bot can only answer. */
 export type Venue =
-  | (typeof WITH_BOT)[number]
-  | 'group DM'
-  | "friend's DM"
-  | 'no bot'
-  | 'commands only'
-  | 'private thread';
+  (typeof WITH_BOT)[number] | 'group DM' | "friend's DM" | 'no bot' | 'commands only' | 'private thread';
 
 export function canPost(venue: Venue): boolean {
   return WITH_BOT.some((each) => each === venue);
@@ -86,6 +81,12 @@ export interface Story {
   readonly stored: StoredMatch[];
 }
 
+export interface CupStory extends Pick<Story, 'name' | 'shard' | 'acts'> {
+  readonly entrants: readonly string[];
+  /** Its cards and its last post. */
+  readonly sightings: Sighting[];
+}
+
 export interface Outage {
   readonly kind: 'kill' | 'database crash' | 'database lock' | 'rest' | 'gateway';
   /** The shard of the process that was killed. */
@@ -102,6 +103,7 @@ export interface Standing {
 
 export interface Evidence {
   readonly stories: Story[];
+  readonly cups: CupStory[];
   readonly outages: Outage[];
   readonly standings: Standing[];
   /** Requests that Discord would refuse as a bug, and processes that ended unasked. */

@@ -12,6 +12,7 @@ import { verdictIn } from './reading.js';
 import { runChaos } from './run.js';
 
 const BREACHES_SHOWN = 5;
+const MATCHES_PER_TOURNAMENT = 50;
 
 function atLeast(min: number): (text: string) => number {
   return (text) => {
@@ -53,7 +54,7 @@ function figures(evidence: Evidence): string[] {
   const seconds = (share: number): string =>
     ((waited[Math.ceil(share * waited.length) - 1] ?? 0) / 1000).toFixed(2);
   return [
-    `Played: ${stories.length} matches (${mostAtOnce(evidence)} at once), ${total(({ stored }) => stored[0]?.volleys.length ?? 0)} turns, ${total(({ acts }) => acts.length)} interactions, in ${elapsed()}`,
+    `Played: ${stories.length} matches (${mostAtOnce(evidence)} at once), ${evidence.cups.length} tournaments, ${total(({ stored }) => stored[0]?.volleys.length ?? 0)} turns, ${total(({ acts }) => acts.length)} interactions, in ${elapsed()}`,
     `Venues: ${tally(stories.map(({ venue }) => venue))}`,
     `Modes: ${tally(stories.map(({ plan }) => plan.mode))}`,
     `Endings: ${tally(stories.map(({ stored }) => stored[0]?.ending?.reason ?? 'none'))}`,
@@ -71,12 +72,21 @@ const options = program
   .description('Plays matches against the built bot while things break, and checks its promises.')
   .option('--seed <number>', 'decides the fleets, the shots and the order of disasters', atLeast(0), 1)
   .option('--matches <count>', 'played at the same time', atLeast(1), 200)
+  .option('--tournaments <count>', 'besides the matches; by default, one for every 50', atLeast(0))
   .option('--kills <count>', 'other disasters come in proportion; 0 turns every fault off', atLeast(0), 50)
   .option('--untimed', 'for a busy machine: no pauses, and no limit on the wait for a report', false)
   .option('--clocks', 'lets clocks run out, which takes up to two minutes more', false)
   .option('--postgres', 'two processes, a shard each, on a throwaway PostgreSQL server', false)
   .parse()
-  .opts<{ seed: number; matches: number; kills: number; untimed: boolean; clocks: boolean; postgres: boolean }>();
+  .opts<{
+    seed: number;
+    matches: number;
+    tournaments?: number;
+    kills: number;
+    untimed: boolean;
+    clocks: boolean;
+    postgres: boolean;
+  }>();
 
 const startedAt = performance.now();
 const elapsed = (): string => `${Math.round((performance.now() - startedAt) / 1000)} s`;
@@ -86,6 +96,7 @@ const stop = new AbortController();
 for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => stop.abort());
 const evidence = await runChaos({
   ...options,
+  tournaments: options.tournaments ?? Math.ceil(options.matches / MATCHES_PER_TOURNAMENT),
   timed: !options.untimed,
   signal: stop.signal,
   onProgress(share): void {

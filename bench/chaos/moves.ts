@@ -70,7 +70,12 @@ export class Moves {
     // By id, so that a tap that was lost never lets another volley be fired than the planned one.
     const cells = names.map((name) => ({ x: name.charCodeAt(0) - 65, y: Number(name.slice(1)) - 1 }));
     const idOf = (nth: number): string =>
-      customId('cell', duel.matchId ?? '', turn, ...[cells.slice(0, nth), cells.slice(nth, nth + 1)].map(encodeCells));
+      customId(
+        'cell',
+        duel.matchId ?? '',
+        turn,
+        ...[cells.slice(0, nth), cells.slice(nth, nth + 1)].map(encodeCells),
+      );
     await tap('Clear volley');
     for (const [nth, name] of names.entries()) {
       if (!offers(board, idOf(nth))) await tap(name.charAt(0));

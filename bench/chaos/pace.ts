@@ -32,10 +32,12 @@ export class Pace extends EventEmitter<{ progress: [] }> {
   readonly unanswered = new Set<{ shard: number; at: number }>();
   readonly #turns = new Gate();
   readonly #acts = new Gate();
+  readonly #inFlight = new Set<() => void>();
   readonly #watchdog = setTimeout(() => this.end(), JAMMED_AFTER);
 
   constructor() {
     super();
+    this.setMaxListeners(0);
     this.#acts.widen(MAX_UNANSWERED);
   }
 
@@ -47,8 +49,13 @@ export class Pace extends EventEmitter<{ progress: [] }> {
     await this.#turns.pass();
     await play();
     this.turnsDone++;
-    if (!this.over) this.#watchdog.refresh();
+    this.moved();
     this.emit('progress');
+  }
+
+  /** Play is not jammed. */
+  moved(): void {
+    if (!this.over) this.#watchdog.refresh();
   }
 
   async reach(turns: number): Promise<void> {
@@ -57,7 +64,14 @@ export class Pace extends EventEmitter<{ progress: [] }> {
 
   async act<T>(send: () => Promise<T>): Promise<T> {
     await this.#acts.pass();
-    return send().finally(() => this.#acts.widen(1));
+    const release = (): void => void (this.#inFlight.delete(release) && this.#acts.widen(1));
+    this.#inFlight.add(release);
+    return send().finally(release);
+  }
+
+  /** What was sent to a process that has died takes up no room. */
+  restarted(): void {
+    for (const release of this.#inFlight) release();
   }
 
   /** Keeps every player still while `wait` runs. */

@@ -125,7 +125,9 @@ function drawAttack(
   target: readonly Ship[],
 ): { shots: PlannedShot[]; spare: PlannedShot[] } {
   const { size, left, width } = seaOf(terms, seat);
-  const hulls = target.map(({ cells }) => (terms.mode === 'split' ? shuffled(cells, random).slice(-1) : cells));
+  const hulls = target.map(({ cells }) =>
+    terms.mode === 'split' ? shuffled(cells, random).slice(-1) : cells,
+  );
   const kept = new Set(target.flatMap((ship) => claimed(terms.mode, ship)));
   const water = shuffled(
     block(left, 0, width, size).filter((cell) => !kept.has(cell)),

@@ -34,7 +34,6 @@ export class Players {
   async play(): Promise<void> {
     const { duel } = this;
     const { pace } = this.stage;
-    const { length, finale } = duel.story.plan;
     await pace.turn(() =>
       this.#reach(STAGE.challenged, async () => {
         await this.#moves.challenge();
@@ -44,9 +43,20 @@ export class Players {
     await pace.turn(() =>
       this.#reach(STAGE.placing, () => this.#hands.press(duel.cast.captains[1], duel.live, 'Accept')),
     );
-    await pace.turn(() => this.#place());
-    for (let turn = 0; turn < length; turn++) await pace.turn(() => this.#takeTurn(turn));
-    await pace.turn(() => this.#finish());
+    await this.#fight((turn) => pace.turn(turn));
+  }
+
+  /** A tournament's rounds follow one another, so they would outlast the disasters if they queued for turns. */
+  playPairing(): Promise<void> {
+    return this.#fight((turn) => turn().then(() => this.stage.pace.moved()));
+  }
+
+  async #fight(take: (turn: Move) => Promise<void>): Promise<void> {
+    const { duel } = this;
+    const { length, finale } = duel.story.plan;
+    await take(() => this.#place());
+    for (let turn = 0; turn < length; turn++) await take(() => this.#takeTurn(turn));
+    await take(() => this.#finish());
     if (finale === 'timeout') await this.#outwait(other(seatOnTurn(duel.story.plan, length)));
     await this.#persist(
       () => duel.shown === STAGE.over,
@@ -130,7 +140,8 @@ export class Players {
     await this.#reach(STAGE.battle + turn + 1, async () => {
       await (await this.#moves.aim(seat, turn))();
       // The shot may stand although its answer was lost.
-      if (!(await duel.wait(() => duel.furthest > STAGE.battle + turn, PATIENCE))) await this.#moves.board(seat);
+      if (!(await duel.wait(() => duel.furthest > STAGE.battle + turn, PATIENCE)))
+        await this.#moves.board(seat);
     });
   }
 
@@ -160,7 +171,8 @@ export class Players {
     const { duel } = this;
     const isOver = (): boolean => duel.furthest === STAGE.over;
     await this.#persist(isOver, async () => {
-      if (!canPost(duel.story.venue) && !(await duel.wait(isOver, CLAIM_EVERY))) await this.#moves.claim(seat);
+      if (!canPost(duel.story.venue) && !(await duel.wait(isOver, CLAIM_EVERY)))
+        await this.#moves.claim(seat);
     });
   }
 }

@@ -2,6 +2,7 @@ import type { Answer, Channel, Guild, StandIn, User } from '../../sandbox/stand-
 import { pick, type Random } from '../../src/game/random.js';
 import { DUEL_MODES } from '../../src/game/rules.js';
 import { bySeat } from '../../src/game/seat.js';
+import { Cup } from './cup.js';
 import { type Cast, Duel } from './duel.js';
 import { canPost, type Venue } from './evidence.js';
 import type { Stage } from './hands.js';
@@ -19,6 +20,8 @@ const FINALES: readonly Finale[] = [
   ...(['moderator', 'timeout', 'last-shot'] as const),
 ];
 const PER_SERVER = 10;
+/** Enough for byes and three rounds. */
+const ENTRANTS = 5;
 
 interface Server {
   readonly guild: Guild;
@@ -56,7 +59,18 @@ export class Port {
       if (this.stage.strikes('closed DMs', 30, this.random)) this.#closedDms.push(first);
     }
     const plan = drawPlan(this.random, terms, canPost(venue));
-    return new Duel({ name, plan, venue, shard: this.shardOf(cast.channel.guild) }, cast);
+    return new Duel({ name, plan, venue, shard: this.#shardOf(cast.channel.guild) }, cast);
+  }
+
+  cup(nth: number, random: Random): Cup {
+    const guild = this.#guild();
+    const field = {
+      channel: guild.addChannel('cup'),
+      organiser: this.#person(guild),
+      entrants: Array.from({ length: ENTRANTS }, () => this.#person(guild)),
+      mode: pick(DUEL_MODES, random),
+    };
+    return new Cup(`Cup ${nth + 1}`, this.#shardOf(guild), field, this.stage, random);
   }
 
   /** Makes the settings and preferences, once the bot runs. */
@@ -68,21 +82,21 @@ export class Port {
     for (const user of this.#closedDms) user.acceptsDms = false;
   }
 
-  shardOf(guild: Guild | undefined): number {
+  #shardOf(guild: Guild | undefined): number {
     return guild ? Number(BigInt(guild.id) >> 22n) % this.discord.settings.shards : 0;
   }
 
   /** The shards get one each in turn. */
-  guild(bot: boolean | 'commands' = true): Guild {
+  #guild(bot: boolean | 'commands' = true): Guild {
     const shard = this.#guilds++ % this.discord.settings.shards;
     for (;;) {
       const guild = this.discord.addGuild('Harbor', { bot });
-      if (this.shardOf(guild) === shard) return guild;
+      if (this.#shardOf(guild) === shard) return guild;
       this.discord.nextId();
     }
   }
 
-  person(guild?: Guild): User {
+  #person(guild?: Guild): User {
     const user = guild ? guild.addMember('Captain') : this.discord.addUser('Captain');
     user.rename(`${NAME_PREFIX}${user.id}`);
     return user;
@@ -99,9 +113,11 @@ export class Port {
   }
 
   #inChat(venue: Venue): Cast {
-    const captains = [this.person(), this.person()] as const;
-    const bystander = venue === 'group DM' ? this.person() : null;
-    const channel = bystander ? this.discord.addGroup(...captains, bystander) : captains[0].dmWith(captains[1]);
+    const captains = [this.#person(), this.#person()] as const;
+    const bystander = venue === 'group DM' ? this.#person() : null;
+    const channel = bystander
+      ? this.discord.addGroup(...captains, bystander)
+      : captains[0].dmWith(captains[1]);
     return { ...installedBy(captains[0]), captains, bystander, channel };
   }
 
@@ -109,7 +125,7 @@ export class Port {
     const server = this.#server(venue);
     const { guild, lobby, moderator: bystander, regular } = server;
     const isRegular = server.tables++ % 2 === 1;
-    const captains = [this.person(guild), isRegular ? regular : this.person(guild)] as const;
+    const captains = [this.#person(guild), isRegular ? regular : this.#person(guild)] as const;
     const channel =
       venue === 'private thread'
         ? lobby.addPrivateThread(name, [...captains, bystander])
@@ -124,12 +140,12 @@ export class Port {
   #server(venue: Venue): Server {
     const known = this.#servers.get(venue);
     if (known && known.tables < PER_SERVER) return known;
-    const guild = this.guild(venue === 'commands only' ? 'commands' : venue !== 'no bot');
+    const guild = this.#guild(venue === 'commands only' ? 'commands' : venue !== 'no bot');
     const lobby = guild.addChannel('lobby');
     const moderator = guild.addMember('Moderator', { permissions: 'ManageGuild' });
     if (venue === 'channel' || venue === 'thread')
       this.#chores.push(() => moderator.command(lobby, 'admin settings', { reports: venue }));
-    const server = { guild, lobby, moderator, regular: this.person(guild), tables: 0 };
+    const server = { guild, lobby, moderator, regular: this.#person(guild), tables: 0 };
     this.#servers.set(venue, server);
     return server;
   }

@@ -32,7 +32,9 @@ export function turnsIn(text: string, story: Pick<Story, 'plan' | 'captains'>): 
     const [hits, misses] = rest.split('Misses:').map((part): string[] => part.match(/\b[A-Z]\d+\b/g) ?? []);
     const isListed = ({ cell, outcome }: PlannedShot): boolean =>
       (outcome === 'miss' ? misses : hits)?.includes(cell) ?? false;
-    return volleys.flatMap((volley, turn) => (volley.seat === seat && volley.shots.every(isListed) ? turn : []));
+    return volleys.flatMap((volley, turn) =>
+      volley.seat === seat && volley.shots.every(isListed) ? turn : [],
+    );
   });
   return turns.sort((a, b) => a - b);
 }
@@ -68,4 +70,13 @@ export function challengeIn(details: string): string | undefined {
 export function turnOffered(details: string): number | undefined {
   const turn = /"column:[\w-]+:(\d+):/.exec(details)?.[1];
   return turn === undefined ? undefined : Number(turn);
+}
+
+/** The match whose card asks for fleets. */
+export function pairingIn(details: string): string | undefined {
+  return /"panel:([\w-]+)"/.exec(details)?.[1];
+}
+
+export function championIn(text: string): string | undefined {
+  return new RegExp(`${PERSON} is the \\*\\*champion`).exec(text)?.[1];
 }

@@ -13,6 +13,7 @@ import { Witness } from './witness.js';
 export interface Options {
   readonly seed: number;
   readonly matches: number;
+  readonly tournaments: number;
   /** With none, there is no other fault either. */
   readonly kills: number;
   readonly postgres: boolean;
@@ -27,7 +28,7 @@ export interface Options {
 
 /** Plays the matches against the built bot, and answers with all that was seen and stored. */
 export async function runChaos(options: Options): Promise<Evidence> {
-  const { seed, matches, kills, postgres, timed, clocks, signal, onProgress } = options;
+  const { seed, matches, tournaments, kills, postgres, timed, clocks, signal, onProgress } = options;
   const random = seededRandom(seed);
   const ownRandom = (): typeof random => seededRandom(random(2 ** 31));
   const faults: Record<string, number> = {};
@@ -47,24 +48,31 @@ export async function runChaos(options: Options): Promise<Evidence> {
   try {
     const port = new Port(discord, stage, random, clocks);
     const duels = Array.from({ length: matches }, (_, nth) => port.duel(nth));
+    const cups = Array.from({ length: tournaments }, (_, nth) => port.cup(nth, ownRandom()));
     await hosts.start();
     await port.prepare();
     const witness = new Witness(discord);
     for (const duel of duels) witness.follow(duel);
+    for (const cup of cups) witness.followCup(cup);
 
     const turns = duels.reduce((sum, { story }) => sum + turnsOf(story.plan), 0);
     pace.on('progress', () => onProgress?.(pace.turnsDone / turns));
     const saboteur = new Saboteur(discord, hosts, stage, ownRandom(), timed);
-    const play = Promise.all(duels.map((duel) => new Players(duel, stage, ownRandom()).play()));
+    const play = Promise.all([
+      ...duels.map((duel) => new Players(duel, stage, ownRandom()).play()),
+      ...cups.map((cup, nth) => pace.reach((turns * nth) / (2 * tournaments)).then(() => cup.play())),
+    ]);
     await Promise.all([saboteur.run(kills, turns), play.finally(() => pace.end())]);
     signal?.throwIfAborted();
     await discord.idle(1000);
 
+    duels.push(...cups.flatMap((cup) => cup.duels));
     const { violations } = discord;
     if (hosts.bots.some(({ pid }) => pid === undefined)) violations.push('The bot exited by itself.');
     await Promise.all(hosts.bots.map((bot) => bot.kill()));
     return {
       stories: duels.map(({ story }) => story),
+      cups: cups.map(({ story }) => story),
       outages: saboteur.outages,
       standings: await readDatabase(hosts.databaseUrl, duels),
       violations,

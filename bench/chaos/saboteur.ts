@@ -9,9 +9,11 @@ import type { Hosts } from './hosts.js';
 
 /** Longer than a report may take, so that one which only the next move would bring shows as late. */
 const LULL = (PROMISED_WAIT + 1) * 1000;
-const KILLS_PER_LULL = 10;
+const KILLS_WITH_A_LULL = 3;
 /** For this many kills, there is one of each other disaster. */
-const KILLS_PER_ROUND = 16;
+const KILLS_PER_ROUND = 50;
+/** How many disasters' worth of turns are in play at once, so that those which one has stalled hold up no others. */
+const LEAD = 3;
 /** A bot that cannot sign in exits, for its host to start it again. */
 const SIGNING_IN: readonly Call['route'][] = ['getGateway', 'getApplication', 'getUser', 'putCommands'];
 
@@ -56,32 +58,40 @@ export class Saboteur {
   /** Spreads `kills` kills, and the other disasters in proportion, over `turns` turns of play. */
   async run(kills: number, turns: number): Promise<void> {
     const { stage, random } = this;
-    const others: Record<string, () => Promise<void>> = {
-      'REST outage': () => this.#failRequests(100, FAILURES, 6000).then(() => this.#lull()),
+    const others = (timed: boolean): Record<string, () => Promise<void>> => ({
+      'REST outage': () => this.#failRequests(100, FAILURES, 6000).then(() => this.#lull(timed)),
       'REST storm': () => this.#failRequests(70, FAILURES, 6000),
-      ...(this.timed && {
-        'REST silence': () => this.#failRequests(100, SILENCE, 48_000).then(() => this.#lull()),
+      ...(timed && {
+        'REST silence': () => this.#failRequests(100, SILENCE, 48_000).then(() => this.#lull(timed)),
       }),
       'dropped gateway': () => this.#dropGateway(),
       'expired tokens': async () => this.discord.expireTokens(),
-      [this.hosts.postgres ? 'database crash' : 'database lock']: () => this.#withholdDatabase(),
-    };
+      [this.hosts.postgres ? 'database crash' : 'database lock']: () =>
+        this.#withholdDatabase().then(() => this.#lull(timed)),
+    });
     const disasters = shuffled(
       [
-        ...Array.from({ length: kills }, (_, index) => () => this.#kill(index % KILLS_PER_LULL === 0)),
-        ...Array.from({ length: Math.ceil(kills / KILLS_PER_ROUND) }, () =>
-          Object.entries(others).map(([kind, strike]) => async (): Promise<void> => {
-            if ((await this.#busyShard()) !== undefined && stage.strikes(kind, 100, random)) await strike();
-          }),
+        ...Array.from(
+          { length: kills },
+          (_, index) => () => this.#kill(this.timed && index < KILLS_WITH_A_LULL),
+        ),
+        ...Array.from({ length: Math.ceil(kills / KILLS_PER_ROUND) }, (_, round) =>
+          Object.entries(others(this.timed && round === 0)).map(
+            ([kind, strike]) =>
+              async (): Promise<void> => {
+                if ((await this.#busyShard()) !== undefined && stage.strikes(kind, 100, random))
+                  await strike();
+              },
+          ),
         ).flat(),
       ],
       random,
     );
 
     this.discord.faults.decide((call) => this.#spoil(call));
-    // Play is always a share ahead of the disasters, and never more, so each finds work in flight.
-    const share = Math.floor(turns / (disasters.length + 2));
-    stage.pace.allow(share);
+    // Play is always a few shares ahead of the disasters, and never more, so each finds work in flight.
+    const share = Math.floor(turns / (disasters.length + LEAD + 1));
+    stage.pace.allow(LEAD * share);
     for (const [index, disaster] of disasters.entries()) {
       stage.pace.allow(share);
       await stage.pace.reach((index + 1) * share);
@@ -102,8 +112,8 @@ export class Saboteur {
     this.outages.push({ ...what, from, to: performance.now() });
   }
 
-  async #lull(): Promise<void> {
-    if (this.timed) await this.stage.pace.hold(() => sleep(LULL));
+  async #lull(wanted: boolean): Promise<void> {
+    if (wanted) await this.stage.pace.hold(() => sleep(LULL));
   }
 
   /** Waits for a process to have an interaction in hand: one just sent, or while a message is being written. */
@@ -127,7 +137,8 @@ export class Saboteur {
     this.stage.strikes(this.hosts.postgres ? `kill -9 of shard ${shard}` : 'kill -9', 100, this.random);
     await this.#outage({ kind: 'kill', shard }, () => bot.restart());
     this.#startedAt.set(shard, performance.now());
-    if (thenLull) await this.#lull();
+    this.stage.pace.restarted();
+    await this.#lull(thenLull);
   }
 
   async #failRequests(percent: number, faults: Faults, longest: number): Promise<void> {
@@ -152,6 +163,5 @@ export class Saboteur {
   async #withholdDatabase(): Promise<void> {
     const kind = this.hosts.postgres ? 'database crash' : 'database lock';
     await this.#outage({ kind }, () => this.hosts.withholdDatabase(1000 + this.random(5000)));
-    await this.#lull();
   }
 }

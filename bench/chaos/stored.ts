@@ -9,7 +9,10 @@ import type { Duel } from './duel.js';
 import type { Standing, StoredMatch, Story } from './evidence.js';
 import { typed } from './plan.js';
 
-async function matchesOf(tables: Db, { captains: [firstId, secondId], plan: { mode } }: Story): Promise<StoredMatch[]> {
+async function matchesOf(
+  tables: Db,
+  { captains: [firstId, secondId], plan: { mode } }: Story,
+): Promise<StoredMatch[]> {
   const rows = await tables.match.findMany({
     where: { firstId, secondId },
     orderBy: { createdAt: 'asc' },
@@ -32,7 +35,12 @@ async function matchesOf(tables: Db, { captains: [firstId, secondId], plan: { mo
       );
     return {
       id,
-      fleets: match.fleets.map((fleet) => typed(mode, fleet.toSorted((a, b) => a.slot - b.slot))),
+      fleets: match.fleets.map((fleet) =>
+        typed(
+          mode,
+          fleet.toSorted((a, b) => a.slot - b.slot),
+        ),
+      ),
       volleys: match.volleys.map(({ seat, shots }) => ({
         seat,
         shots: shots.map(({ cell, outcome }) => ({ cell: cellName(cell), outcome })),

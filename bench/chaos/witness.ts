@@ -1,13 +1,16 @@
 import { createHash } from 'node:crypto';
-import type { Call, Message, StandIn } from '../../sandbox/stand-in.js';
+import type { Call, Guild, Message, StandIn } from '../../sandbox/stand-in.js';
+import type { Cup } from './cup.js';
 import { type Duel, readerOf } from './duel.js';
 import type { Sighting } from './evidence.js';
 import { peopleIn } from './reading.js';
 
 /** Shows each match's players, and adds to its story, every message that the bot writes about it. */
 export class Witness {
-  /** By the id of a channel, a message, or a captain who is in no other match. */
+  /** By the id of a match, its channel, a message of it, or a captain who is in no other. */
   readonly #duels = new Map<string, Duel>();
+  /** By server. */
+  readonly #cups = new Map<Guild | undefined, Cup>();
   readonly #seen = new WeakSet<Message>();
 
   constructor(private readonly discord: StandIn) {
@@ -26,15 +29,22 @@ export class Witness {
 
   follow(duel: Duel): void {
     const { captains, habits, channel } = duel.cast;
-    for (const { id } of [channel, captains[0], ...(habits[1] === 'types' ? [captains[1]] : [])])
-      this.#duels.set(id, duel);
+    const ids = [duel.matchId, channel.id, captains[0].id, habits[1] === 'taps' ? undefined : captains[1].id];
+    for (const id of ids) if (id) this.#duels.set(id, duel);
+  }
+
+  followCup(cup: Cup): void {
+    this.#cups.set(cup.field.channel.guild, cup);
+    cup.on('pairing', (duel) => this.follow(duel));
   }
 
   #note(message: Message, sighting: Sighting): void {
     const { id, channel, deleted } = message;
     const { text, audience } = sighting;
+    if (this.#cups.get(channel.guild)?.see(message, sighting)) return;
+    const matchId = message.buttons.at(-1)?.custom_id?.split(':')[1];
     // A message to someone who is in two matches names the opponent, if it shows anything.
-    const duel = [id, ...peopleIn(text), audience, channel.id, channel.parent?.id]
+    const duel = [id, matchId, channel.id, ...peopleIn(text), audience, channel.parent?.id]
       .map((each) => this.#duels.get(each ?? ''))
       .find(Boolean);
     if (!duel) {

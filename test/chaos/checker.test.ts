@@ -1,6 +1,6 @@
 import { beforeAll, expect, test } from 'vitest';
 import { check } from '../../bench/chaos/checks/index.js';
-import { repeats } from '../../bench/chaos/checks/reports.js';
+import { repeatedReports } from '../../bench/chaos/checks/repeats.js';
 import { described } from '../../bench/chaos/checks/secrets.js';
 import type { Evidence } from '../../bench/chaos/evidence.js';
 import { typed } from '../../bench/chaos/plan.js';
@@ -14,7 +14,15 @@ const LATE = (MAX_WAIT + 1) * 1000;
 let played: Evidence;
 
 beforeAll(async () => {
-  played = await runChaos({ seed: 1, matches: 2, kills: 0, postgres: false, timed: false });
+  played = await runChaos({
+    seed: 1,
+    matches: 2,
+    tournaments: 0,
+    kills: 0,
+    postgres: false,
+    timed: false,
+    clocks: false,
+  });
 }, 240_000);
 
 function broken(evidence, kills = 0) {
@@ -22,10 +30,10 @@ function broken(evidence, kills = 0) {
   return promises.filter(([, breaches]) => breaches.length > 0).map(([promise]) => promise);
 }
 
-/** A copy of the real run to plant a fault in, with the parts of its first match, which ends in a sinking. */
+/** A copy of the real run to plant a fault in, with the parts of its first match, which has one live board and ends in a sinking. */
 function copy() {
   const evidence = structuredClone(played);
-  const [story] = evidence.stories;
+  const [story, chatty] = evidence.stories;
   const open = story.sightings.filter(({ audience }) => audience === null);
   const versions = (turn) => open.filter(({ text }) => turnsIn(text, story).includes(turn));
   const [blue, orange] = story.captains;
@@ -34,6 +42,7 @@ function copy() {
   return {
     evidence,
     story,
+    chatty,
     match: story.stored[0],
     blue,
     orange,
@@ -43,7 +52,16 @@ function copy() {
     ending: open.find(({ text }) => verdictIn(text)),
     ownBoard: story.sightings.find(({ details }) => details.includes(described(fleet[0]))),
     shot: story.acts.find(({ id }) => id === story.stored[0].shotCauses[2]),
-    repeat: () => story.sightings.push({ ...report, messageId: 'again', sentAt: report.at + 100 }),
+    repeat: () =>
+      story.sightings.push({ ...report, messageId: 'again', pinged: [], sentAt: report.at + 100 }),
+    ping: (captainId, messageId) =>
+      story.sightings.push({
+        ...report,
+        messageId,
+        text: '',
+        pinged: [captainId],
+        sentAt: report.sentAt + 1e-6,
+      }),
   };
 }
 
@@ -56,40 +74,50 @@ const PLANTED = {
     'in a report': ({ report, fleet }) => (report.text += described(fleet[0])),
     'in an alt text': ({ report, fleet }) => (report.details += described(fleet[3])),
     'in an id': ({ report, fleet }) => (report.details += encodeBerths(fleet)),
-    'in exposed arguments': ({ report, fleet }) => (report.exposed = typed(fleet)),
+    'in exposed arguments': ({ report, fleet }) => (report.exposed = typed('harbor', fleet)),
     'in the bytes of a picture': ({ report, ownBoard }) => (report.files = ownBoard.files),
     'to the opponent alone': ({ ownBoard, orange }) => (ownBoard.audience = orange),
-    'in the log': ({ evidence, fleet }) => (evidence.log += typed(fleet)),
+    'in the log': ({ evidence, fleet }) => (evidence.log += typed('harbor', fleet)),
   },
   'no acknowledged move lost': {
-    'a shot is not stored': ({ match }) => match.shots.pop(),
+    'a shot is not stored': ({ match }) => match.volleys.pop(),
     'a shot was stored only when fired again': ({ shot, report }) => (shot.at = report.at + 1),
     'another fleet is stored': ({ match }) => match.fleets.reverse(),
     'a report gives the wrong outcome': ({ report }) =>
       (report.text = report.text.replace(/Miss\.|Hit!/, (word) => (word === 'Hit!' ? 'Miss.' : 'Hit!'))),
   },
   'no move applied twice': {
-    'a shot is stored twice': ({ match }) => match.shots.push(match.shots.at(-1)),
+    'a shot is stored twice': ({ match }) => match.volleys.push(match.volleys.at(-1)),
     'a shot has two entries': ({ match }) => match.shotCauses.push(match.shotCauses.at(-1)),
     'one request fired two shots': ({ match }) => (match.shotCauses[4] = match.shotCauses[2]),
     'a refused shot stands': ({ shot }) => (shot.answer = 'Your move was not made.'),
     'a match ends twice': ({ match }) => match.endCauses.push(match.endCauses[0]),
-    'a challenge opens too many matches': ({ story, match }) =>
-      story.stored.push(...story.acts.map(() => match)),
+    'a challenge opens two matches': ({ story, match }) => story.stored.push(match),
   },
   'no report missing': {
     'one was never sent': ({ versions }) => versions(2).map((each) => (each.text = '')),
     'only its captain saw one': ({ versions, blue }) => versions(2).map((each) => (each.audience = blue)),
-    'one was edited away': ({ story, report }) => story.sightings.push({ ...report, text: 'Done.' }),
+    'one was edited away': ({ chatty }) => {
+      const report = chatty.sightings.find(
+        ({ text, audience }) => !audience && turnsIn(text, chatty).includes(0),
+      );
+      chatty.sightings.push({ ...report, text: 'Done.' });
+    },
+    'the result was deleted': ({ story, ending }) => story.sightings.push({ ...ending, text: '' }),
     'the result was never sent': ({ story, blue }) =>
       story.sightings.filter(({ text }) => verdictIn(text)).map((each) => (each.audience = blue)),
   },
   'reports in order': {
-    'one comes early': ({ story, report }) => story.sightings.unshift(report),
+    'one comes early': ({ story, report }) =>
+      story.sightings.unshift({
+        ...report,
+        text: report.text.split('\n').findLast((line) => line.includes('fired at')),
+      }),
   },
   'every repeat explained': {
     'a report comes again': ({ repeat }) => repeat(),
     'the result comes again': ({ story, ending }) => story.sightings.push({ ...ending, messageId: 'again' }),
+    'a ping comes again': ({ ping, orange }) => ['once', 'twice'].map((id) => ping(orange, id)),
     'the kill was over before the report': ({ repeat, evidence, report }) => {
       repeat();
       evidence.outages.push({ kind: 'kill', shard: 0, from: 0, to: report.sentAt - 1 });
@@ -101,6 +129,16 @@ const PLANTED = {
       evidence.outages.push({ kind: 'rest', from: shot.at, to: report.at });
       report.at += LATE;
     },
+  },
+  'no ping missing': {
+    'a captain is left waiting': ({ story, shot }) => {
+      for (const each of story.sightings) each.pinged = [];
+      shot.at += LATE + 30_000;
+    },
+  },
+  'no stray ping': {
+    'of the captain who has just fired': ({ ping, blue }) => ping(blue, 'stray'),
+    'of a stranger': ({ ping }) => ping('1', 'stray'),
   },
   'every match finished': {
     'one jams': ({ match }) => (match.ending = null),
@@ -137,6 +175,7 @@ test('a run fails if it had fewer kills than were asked for', () => {
 
 test.each([
   ['lost response', ({ report }) => (report.lost = true)],
+  ['deleted message', ({ story, report }) => story.deleted.push(report.messageId)],
   [
     'kill',
     ({ evidence, report }) =>
@@ -146,7 +185,7 @@ test.each([
   const parts = copy();
   parts.repeat();
   explain(parts);
-  expect(repeats(parts.story, parts.evidence)).toContainEqual({ news: 'shot 2', cause });
+  expect(repeatedReports(parts.story, parts.evidence)).toContainEqual({ news: 'shot 2', cause });
   expect(broken(parts.evidence)).toEqual([]);
 });
 
@@ -155,4 +194,64 @@ test('the time for which Discord is down does not make a report late', () => {
   report.at += LATE;
   evidence.outages.push({ kind: 'rest', from: shot.at, to: report.at - 1 });
   expect(broken(evidence)).toEqual([]);
+});
+
+/** The first match, rewritten as if its last shot had never come and a fair clock had run out. */
+function forfeit() {
+  const { evidence, story, match, versions, report } = copy();
+  match.volleys.pop();
+  const shownAt = versions(match.volleys.length - 1)[0].at;
+  const reminder = { ...report, messageId: 'reminder', text: 'your time is nearly up', at: shownAt + 48_000 };
+  story.sightings.push(reminder);
+  story.plan.blitz = true;
+  match.ending.reason = 'timeout';
+  match.changedAt = shownAt + 60_000;
+  return { evidence, story, match, reminder };
+}
+
+test.each(
+  Object.entries({
+    'the turn was short': ({ match, reminder }) => {
+      match.changedAt -= 1000;
+      reminder.at -= 1000;
+    },
+    'the pace was daily': ({ story }) => (story.plan.blitz = false),
+    'the reminder came late': ({ reminder }) => (reminder.at += 1000),
+    'the bot was down': ({ evidence, reminder }) =>
+      evidence.outages.push({ kind: 'kill', shard: 0, from: reminder.at, to: reminder.at + 1 }),
+  }),
+)('"no unfair forfeit" fails: %s', (_, plant) => {
+  const parts = forfeit();
+  expect(broken(parts.evidence)).not.toContain('no unfair forfeit');
+  plant(parts);
+  expect(broken(parts.evidence)).toContain('no unfair forfeit');
+});
+
+/** The first match, as the final of a tournament of two. */
+function cup() {
+  const { evidence, story, match, report } = copy();
+  const { winnerId } = match.ending;
+  const crowning = { ...report, messageId: 'last', text: `👑 <@${winnerId}> is the **champion**!` };
+  const made = { name: 'Cup', shard: 0, acts: [], entrants: [...story.captains], sightings: [crowning] };
+  evidence.cups.push(made);
+  return { evidence, story, winnerId, crowning, ...made };
+}
+
+test.each(
+  Object.entries({
+    'nobody is named': ({ sightings }) => sightings.pop(),
+    'it is posted twice': ({ sightings, crowning }) => sightings.push({ ...crowning, messageId: 'again' }),
+    'the loser is named': ({ crowning, entrants, winnerId }) =>
+      (crowning.text = crowning.text.replace(
+        winnerId,
+        entrants.find((id) => id !== winnerId),
+      )),
+    'an entrant never played': ({ entrants }) => entrants.push('1'),
+    'a pairing was played twice': ({ evidence, story }) => evidence.stories.push(story),
+  }),
+)('"one right champion each" fails: %s', (_, plant) => {
+  const parts = cup();
+  expect(broken(parts.evidence)).toEqual([]);
+  plant(parts);
+  expect(broken(parts.evidence)).toContain('one right champion each');
 });

@@ -1,6 +1,7 @@
 import type { Evidence, Story } from '../evidence.js';
-import { extraMoves, lostMoves } from './moves.js';
 import { unfairForfeits } from './clocks.js';
+import { wrongChampion } from './cups.js';
+import { extraMoves, lostMoves } from './moves.js';
 import { missingPings, strayPings } from './pings.js';
 import { repeatedPings, repeatedReports } from './repeats.js';
 import { disorderedReports, missingReports, waits } from './reports.js';
@@ -27,7 +28,9 @@ export function check(evidence: Evidence, { kills, maxWait }: Demands): Record<s
     'no report missing': inEach(missingReports),
     'reports in order': inEach(disorderedReports),
     'every repeat explained': inEach((story) =>
-      [...repeatedReports(story, evidence), ...repeatedPings(story, evidence)].flatMap(({ news, cause }) => (cause ? [] : `${news} came again`)),
+      [...repeatedReports(story, evidence), ...repeatedPings(story, evidence)].flatMap(({ news, cause }) =>
+        cause ? [] : `${news} came again`,
+      ),
     ),
     ...(maxWait !== null && {
       'no report late': inEach((story) =>
@@ -41,6 +44,7 @@ export function check(evidence: Evidence, { kills, maxWait }: Demands): Record<s
     'no unfair forfeit': inEach(unfairForfeits),
     'every match finished': inEach(unfinished),
     'one right result each': inEach(wrongResults),
+    'one right champion each': evidence.cups.flatMap((cup) => [...wrongChampion(cup, evidence)]),
     'standings equal the results': [...wrongStandings(evidence)],
     'no crash or invalid request': violations,
     'every kill landed on work': killed < kills ? [`only ${killed} of ${kills} did`] : [],

@@ -16,11 +16,18 @@ export function* lostMoves(story: Story): Generator<string> {
   }
   if (firstShown.delete(-1)) yield 'a message shows a shot that was not fired, or a wrong outcome';
   for (const [turn, at] of firstShown) {
-    if (!isDeepStrictEqual(match?.volleys[turn], story.plan.volleys[turn])) yield `shot ${turn} is not stored`;
+    if (!isDeepStrictEqual(match?.volleys[turn], story.plan.volleys[turn]))
+      yield `shot ${turn} is not stored`;
     else if ((causeOf(story, match?.shotCauses[turn])?.at ?? 0) > at)
       yield `shot ${turn} had to be fired again`;
   }
-  if (firstShown.size > 0 && !isDeepStrictEqual(match?.fleets, story.plan.fleets.map((fleet) => typed(story.plan.mode, fleet)))) {
+  if (
+    firstShown.size > 0 &&
+    !isDeepStrictEqual(
+      match?.fleets,
+      story.plan.fleets.map((fleet) => typed(story.plan.mode, fleet)),
+    )
+  ) {
     yield 'the stored fleets are not those placed';
   }
 }
@@ -34,7 +41,8 @@ export function* extraMoves(story: Story, { outages }: Evidence): Generator<stri
   const { volleys, shotCauses, endCauses } = match;
   if (!isDeepStrictEqual(volleys, plan.volleys.slice(0, volleys.length)))
     yield 'the stored shots are not those fired';
-  if (shotCauses.length !== volleys.length) yield `${volleys.length} volleys have ${shotCauses.length} entries`;
+  if (shotCauses.length !== volleys.length)
+    yield `${volleys.length} volleys have ${shotCauses.length} entries`;
   if (endCauses.length > 1) yield 'it ended twice';
   for (const [turn, id] of shotCauses.entries()) {
     const act = causeOf(story, id);

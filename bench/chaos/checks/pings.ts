@@ -22,7 +22,9 @@ export function pings(story: Story): Ping[] {
     .flatMap((sighting) => {
       for (const news of newsIn(sighting, story)) heard.add(news);
       const about = [...heard].at(-1) ?? 'nothing';
-      return isReminder(sighting.text) ? [] : sighting.pinged.map((captainId) => ({ captainId, about, sighting }));
+      return isReminder(sighting.text)
+        ? []
+        : sighting.pinged.map((captainId) => ({ captainId, about, sighting }));
     });
 }
 

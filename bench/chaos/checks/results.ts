@@ -1,6 +1,13 @@
 import { isDeepStrictEqual } from 'node:util';
 import { other, SEATS } from '../../../src/game/seat.js';
-import { canPost, type Evidence, type StoredMatch, type Story, type Venue, type Verdict } from '../evidence.js';
+import {
+  canPost,
+  type Evidence,
+  type StoredMatch,
+  type Story,
+  type Venue,
+  type Verdict,
+} from '../evidence.js';
 import { seatOnTurn } from '../plan.js';
 import { verdictIn } from '../reading.js';
 import { causeOf } from './moves.js';
@@ -39,7 +46,9 @@ function ratedResults(story: Story): Results {
   const isLongEnough = SEATS.some(
     (seat) => fired.flatMap((volley) => (volley.seat === seat ? volley.shots : [])).length >= RATED_SHOTS,
   );
-  return isLongEnough && !plan.short && plan.mode !== 'split' && !UNRATED.includes(venue) ? resultsOf(story) : [];
+  return isLongEnough && !plan.short && plan.mode !== 'split' && !UNRATED.includes(venue)
+    ? resultsOf(story)
+    : [];
 }
 
 export function* unfinished({ stored: [match] }: Story): Generator<string> {

@@ -38,9 +38,7 @@ export function privatePictures(stories: readonly Story[]): Map<string, string> 
       SEATS.flatMap((seat) =>
         beforeTheEnd(story)
           .filter(({ audience }) => audience === story.captains[seat])
-          .filter(({ details }) =>
-            story.plan.fleets[seat].some((ship) => shows(details, described(ship))),
-          )
+          .filter(({ details }) => story.plan.fleets[seat].some((ship) => shows(details, described(ship))))
           .flatMap(({ files }) => files.map((hash) => [hash, story.captains[seat]] as const)),
       ),
     ),
