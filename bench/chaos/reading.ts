@@ -26,7 +26,9 @@ export function turnsIn(text: string, story: Pick<Story, 'plan' | 'captains'>): 
         cell,
         outcome: OUTCOMES[words] ?? 'sunk',
       }));
-      return volleys.findIndex((volley) => isDeepStrictEqual(volley, { seat, shots }));
+      return volleys.findIndex(
+        (volley) => volley.shots[0]?.cell === shots[0]?.cell && isDeepStrictEqual(volley, { seat, shots }),
+      );
     }
     // Where room is short, one line lists a captain's hits and then their misses.
     const [hits, misses] = rest.split('Misses:').map((part): string[] => part.match(/\b[A-Z]\d+\b/g) ?? []);

@@ -1,6 +1,6 @@
 import { canPost, type Evidence, type Story } from '../evidence.js';
 import { isReminder } from '../reading.js';
-import { publicSightings, turnShown } from './news.js';
+import { publicSightings, tellings, turnShown } from './news.js';
 
 const TURN = 60_000;
 const AFTER_REMINDER = 12_000;
@@ -12,7 +12,7 @@ export function* unfairForfeits(story: Story, { outages }: Evidence): Generator<
   const [match] = story.stored;
   if (match?.ending?.reason !== 'timeout') return;
   const { changedAt: endedAt, volleys } = match;
-  const shownAt = turnShown(story, volleys.length)?.at ?? endedAt;
+  const shownAt = turnShown(tellings(story), volleys.length)?.at ?? endedAt;
   if (!story.plan.blitz || endedAt - shownAt < TURN - SLACK)
     yield `a turn was forfeit ${Math.round(endedAt - shownAt)} ms after it was shown`;
   if (!canPost(story.venue)) return;

@@ -41,8 +41,8 @@ export function tellings(story: Story, read = newsIn): Map<string, Sighting[]> {
 }
 
 /** The message that first showed the channel that `turn` had come. */
-export function turnShown(story: Story, turn: number): Sighting | undefined {
-  return tellings(story).get(turn === 0 ? OPENING : `shot ${turn - 1}`)?.[0];
+export function turnShown(told: Map<string, Sighting[]>, turn: number): Sighting | undefined {
+  return told.get(turn === 0 ? OPENING : `shot ${turn - 1}`)?.[0];
 }
 
 /** The longest stretch between two times in which nothing that the match needs was down. */

@@ -2,7 +2,7 @@ import { canPost, type Evidence, keepsOneBoard, type Sighting, type Story } from
 import { seatOnTurn } from '../plan.js';
 import { isReminder } from '../reading.js';
 import { causeOf } from './moves.js';
-import { longestCalm, newsIn, OPENING, publicSightings, turnShown } from './news.js';
+import { longestCalm, newsIn, OPENING, publicSightings, tellings, turnShown } from './news.js';
 
 /** How long the ping of a captain who has just moved is held back. */
 const HOLD = 30_000;
@@ -41,8 +41,9 @@ export function* missingPings(story: Story, evidence: Evidence, maxWait: number)
   const { plan, venue, captains, stored } = story;
   const [match] = stored;
   if (!match || !canPost(venue)) return;
+  const told = tellings(story);
   for (let turn = plan.muted ? plan.muted[1] + 1 : 0; turn <= match.volleys.length; turn++) {
-    const [shown, seat] = [turnShown(story, turn), seatOnTurn(plan, turn)];
+    const [shown, seat] = [turnShown(told, turn), seatOnTurn(plan, turn)];
     const firesAgain = plan.volleys[turn - 1]?.seat === seat && !keepsOneBoard(venue);
     if (!shown || firesAgain) continue;
     const movedAt = causeOf(story, match.shotCauses[turn])?.at ?? match.changedAt;
