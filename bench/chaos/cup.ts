@@ -42,7 +42,7 @@ export class Cup extends EventEmitter<{ pairing: [Duel] }> {
   see(message: Message, sighting: Sighting): boolean {
     const { name, shard } = this.story;
     const { entrants, mode, organiser } = this.field;
-    if (sighting.text.startsWith(`🏆 **${name}**`)) return this.story.sightings.push(sighting) > 0;
+    if (sighting.text.startsWith(`🏆 **${name}**\n-#`)) return this.story.sightings.push(sighting) > 0;
     const matchId = sighting.audience === null ? pairingIn(sighting.details) : undefined;
     const [first, second] = peopleIn(sighting.text).map((id) => entrants.find((user) => user.id === id));
     if (!matchId || !first || !second || this.duels.some((duel) => duel.matchId === matchId)) return false;
