@@ -176,10 +176,11 @@ describe('a rematch', () => {
 
 it('counts a battle that played itself for nobody, and lists its sinkings', async () => {
   const { ann, bob, accepted, run, board } = await openHarbor();
-  await accepted({ options: { mode: 'split' } });
+  await accepted({ options: { mode: 'split', size: 16 } });
   for (const who of [ann, bob]) await run(who, 'place', { ships: 'random', ready: true });
   expect(board().text).toContain('played itself');
-  expect(board().text.match(/destroyed/g).length).toBeGreaterThanOrEqual(3);
+  // A short battle is told in full, and a long one in brief.
+  expect(board().text).toMatch(/(destroyed.*){3}|Sunk: ([^.]*?\(\d\)){3}/s);
   expect(board().labels).toEqual(['Rematch', 'Replay']);
   const { text } = await run(ann, 'stats');
   expect(text).toContain('0 wins, 0 losses');

@@ -20,8 +20,9 @@ function watchJobs() {
   onTestFinished(() => make.mockRestore());
   function holdNext() {
     const gate = new EventEmitter();
+    const opened = once(gate, 'open');
     make.mockImplementationOnce(async function (...job) {
-      await once(gate, 'open');
+      await opened;
       return original.apply(this, job);
     });
     return () => gate.emit('open');
@@ -67,7 +68,7 @@ it('gives 200 people a replay from one job, and one member one job at a time', a
   const presses = [];
   while (presses.length < 200) {
     presses.push(...Array.from({ length: 25 }, () => guild.addMember('Fan').press(report, 'Replay')));
-    await discord.until(() => callbacks() === before + presses.length && make.mock.calls.length > 0);
+    await discord.until(() => callbacks() === before + presses.length);
   }
   finishReplay();
   await Promise.all(presses);
@@ -79,7 +80,7 @@ it('gives 200 people a replay from one job, and one member one job at a time', a
 
   const finishReview = holdNext();
   const slow = cat.press(report, 'Review');
-  await discord.until(() => make.mock.calls.length === 2);
+  await vi.waitUntil(() => make.mock.calls.length === 2, 20_000);
   expect((await cat.press(other, 'Review')).text).toContain('still making your last');
   expect((await ann.press(other, 'Review')).text).toContain('Skill or luck');
   finishReview();
