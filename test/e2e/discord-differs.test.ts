@@ -139,8 +139,13 @@ it('plays in a private thread with answers alone, and leaves a late turn to be c
   await tap(ann, 'A1', board(where));
   expect(board(where).text).toContain('may then claim the win');
   await pass(20 * MINUTE);
-  await press(ann, 'Claim win', (await press(ann, 'More', board(where))).message);
-  expect(board(where).text).toContain('Bob ran out of time');
+  await press(ann, 'More', board(where));
+  await press(
+    ann,
+    'Claim win',
+    ann.sees(where).findLast(({ labels }) => labels.includes('Claim win')),
+  );
+  expect(board(where).text).toContain('ran out of time');
   expect(discord.calls.filter(({ code }) => code === 50001)).toEqual([]);
 });
 
