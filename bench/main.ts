@@ -4,7 +4,7 @@ import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { Argument, InvalidArgumentError, program } from 'commander';
 import { cpu } from './speed/cpu.js';
-import { pest } from './speed/crowding.js';
+import { pest, tournament } from './speed/crowding.js';
 import type { Measure, Row } from './speed/figures.js';
 import { footprint } from './speed/footprint.js';
 import { growth } from './speed/growth.js';
@@ -20,6 +20,7 @@ const MEASURES: Record<string, Measure> = {
   load,
   capacity,
   pest,
+  tournament,
   history,
   memory,
   footprint,

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Answer, Channel, Message, User } from '../../sandbox/stand-in.js';
 import { seededRandom } from '../../src/game/random.js';
-import { Duel } from './duel.js';
+import { Duel, shown } from './duel.js';
 import { describeWaits, type Measure, P99_TARGET, percentile, type Row, scaled } from './figures.js';
 import { Rig } from './rig.js';
 
@@ -9,6 +9,9 @@ import { Rig } from './rig.js';
 
 const BYSTANDER = { matches: 8, everyMs: 50 };
 const PEST = { games: 50, asked: 100, everyMs: 20, forMs: 15_000, targetMs: 5 };
+const CAPTAINS = 64;
+/** The bystander is timed for at least this long after a tournament starts. */
+const START_MS = 5000;
 const SELF_PLAYING = { mode: 'split', size: 26, strategy: 'random' };
 
 /** Fires a shot every so often for as long as `work` lasts, whether or not the last has been answered. */
@@ -101,5 +104,30 @@ export const pest: Measure = ({ bot, scale }) =>
     return [
       ...rows,
       await besideBystander(rig, "A bystander's wait while one member does their worst", pester),
+    ];
+  });
+
+export const tournament: Measure = ({ bot, scale }) =>
+  Rig.run(bot, async (rig) => {
+    const { discord, guild } = rig;
+    const [organiser, channel] = [guild.addMember('Organiser'), guild.addChannel()];
+    const card = shown(await organiser.command(channel, 'tournament create'));
+    const pairings = scaled(CAPTAINS / 2, Math.min(scale, 1), 2);
+    for (let nth = 0; nth < 2 * pairings; nth++) await guild.addMember(`Entrant${nth}`).press(card, 'Join');
+
+    const cards = new Set<Message>();
+    discord.onMessage((message) => {
+      if (message.channel.guild === guild && message.labels.includes('Quick start')) cards.add(message);
+    });
+    const start = async (): Promise<void> => {
+      await organiser.press(card, 'Start');
+      await Promise.all([discord.until(() => cards.size >= pairings, 60_000), sleep(START_MS)]);
+    };
+    return [
+      await besideBystander(
+        rig,
+        `A bystander's wait while ${2 * pairings} captains start a tournament`,
+        start,
+      ),
     ];
   });
