@@ -1,3 +1,4 @@
+import { join } from '@prisma/client/runtime/client';
 import { z } from 'zod';
 import type { Match, MatchEvent, Phase } from '../game/match.js';
 import { eventSchema } from '../game/schema.js';
@@ -11,6 +12,7 @@ import {
   FORGOTTEN,
   type MatchRow,
 } from './match-row.js';
+import { selectMatches, sql, updateAndRead } from './match-sql.js';
 import { decodePosted } from './posted.js';
 import type { MatchRecord, Timing, Venue } from './record.js';
 import { encodeSnapshot, FORMAT } from './snapshot.js';
@@ -31,8 +33,8 @@ export interface DamagedMatch {
 }
 
 export async function loadMatch(db: Db, id: string): Promise<MatchRecord | null> {
-  const row = await db.match.findUnique({ where: { id } });
-  return row && decode(row);
+  const [row] = await selectMatches(db, sql`"id" = ${id}`);
+  return row ? decode(row) : null;
 }
 
 function stateOf(record: MatchRecord): Pick<MatchRow, 'format' | 'snapshot' | 'summary'> {
@@ -88,19 +90,18 @@ export async function updateMatch(
       match.phase === 'over' && { finishedAt: changedAt, reached: reachedBy(was, match) }),
     ...(previous.seats[1].kind === 'open' && { secondId: encodeSeat(seats[1]) }),
   };
-  const [row] = await db.match.updateManyAndReturn({
-    where: { id, revision: previous.revision, ...(lease && { announceAt: null }) },
-    data: {
-      revision,
-      changedAt,
-      ...stateOf(next),
-      ...(isNews && { news: { increment: 1 } }),
-      ...rare,
-      ...timing,
-      ...lease,
-    },
-    select: READ_BACK,
-  });
+  const columns = {
+    revision,
+    changedAt,
+    ...stateOf(next),
+    ...(isNews && { news: sql`"news" + 1` }),
+    ...rare,
+    ...timing,
+    ...lease,
+  };
+  const isUnchanged = sql`"id" = ${id} AND "revision" = ${previous.revision}`;
+  const where = lease ? sql`${isUnchanged} AND "announceAt" IS NULL` : isUnchanged;
+  const [row] = await updateAndRead(db, columns, where, READ_BACK);
   if (!row) return null;
   const { news, announced, announceAt, leaseHolder, deadline, dueAt } = row;
   return {
@@ -112,21 +113,21 @@ export async function updateMatch(
   };
 }
 
-const READ_BACK = {
-  guildId: true,
-  channelId: true,
-  reach: true,
-  foreignGuildId: true,
-  news: true,
-  announced: true,
-  announceAt: true,
-  leaseHolder: true,
-  posted: true,
-  deadline: true,
-  dueAt: true,
-  firstBackers: true,
-  secondBackers: true,
-} as const;
+const READ_BACK = [
+  'guildId',
+  'channelId',
+  'reach',
+  'foreignGuildId',
+  'news',
+  'announced',
+  'announceAt',
+  'leaseHolder',
+  'posted',
+  'deadline',
+  'dueAt',
+  'firstBackers',
+  'secondBackers',
+] as const;
 
 /** For what is learnt later in the transaction that `updateMatch` began. */
 export async function rewriteSnapshot(db: Db, record: MatchRecord): Promise<void> {
@@ -134,11 +135,9 @@ export async function rewriteSnapshot(db: Db, record: MatchRecord): Promise<void
 }
 
 export async function appendEntry(db: Db, record: MatchRecord, { events, cause }: Entry): Promise<void> {
-  // Prisma would compile a `createMany` afresh for every shot.
-  await db.entry.create({
-    data: { matchId: record.id, revision: record.revision, events: JSON.stringify(events), cause },
-    select: { revision: true },
-  });
+  await db.$executeRaw`
+    INSERT INTO "Entry" ("matchId", "revision", "events", "cause")
+    VALUES (${record.id}, ${record.revision}, ${JSON.stringify(events)}, ${cause})`;
 }
 
 export async function eventsOf(db: Db, matchId: string): Promise<MatchEvent[]> {
@@ -151,14 +150,11 @@ export async function liveMatchesOf(
   db: Db,
   captainId: string,
 ): Promise<{ records: MatchRecord[]; damaged: DamagedMatch[] }> {
-  const rows = await db.match.findMany({
-    where: {
-      OR: [
-        { firstId: captainId, phase: LIVE },
-        { secondId: captainId, phase: LIVE },
-      ],
-    },
-  });
+  const isLive = sql`"phase" IN (${join(LIVE.in)})`;
+  const rows = await selectMatches(
+    db,
+    sql`("firstId" = ${captainId} AND ${isLive}) OR ("secondId" = ${captainId} AND ${isLive})`,
+  );
   const records: MatchRecord[] = [];
   const damaged: DamagedMatch[] = [];
   for (const row of rows.sort((a, b) => a.createdAt.getTime() - b.createdAt.getTime())) {

@@ -1,6 +1,7 @@
 import { raw } from '@prisma/client/runtime/client';
 import type { Db } from './database/index.js';
 import { decode, encodeVenue } from './match-row.js';
+import { sql, updateMatches } from './match-sql.js';
 import type { Posted } from './posted.js';
 import type { MatchRecord, Timing, Venue } from './record.js';
 
@@ -104,12 +105,13 @@ export async function releaseLease(db: Db, record: MatchRecord, release: Release
     ...(told && { announced: news, posted: JSON.stringify(told.posted) }),
     ...(told?.venue && encodeVenue(told.venue)),
   };
-  const { count } = await db.match.updateMany({
-    where: { id, leaseHolder, news },
-    data: { ...data, ...timing, announceAt: retryAt },
-  });
-  if (count > 0) return;
-  await db.match.updateMany({ where: { id, leaseHolder }, data: { ...data, announceAt: retryAt ?? now } });
+  const isHeld = sql`"id" = ${id} AND "leaseHolder" = ${leaseHolder}`;
+  const count = await updateMatches(
+    db,
+    { ...data, ...timing, announceAt: retryAt },
+    sql`${isHeld} AND "news" = ${news}`,
+  );
+  if (count === 0) await updateMatches(db, { ...data, announceAt: retryAt ?? now }, isHeld);
 }
 
 /** Has owed news announced from `now` on. Whoever is announcing already finds it when they finish. */

@@ -1,3 +1,5 @@
+import { crc32 } from 'node:zlib';
+import { LRUCache } from 'lru-cache';
 import { z } from 'zod';
 import { bySeatSchema, matchSchema, seatSchema, vesselSchema } from '../game/schema.js';
 import { ENGLISH } from '../locales/catalogue.js';
@@ -78,7 +80,16 @@ export type Clock = Readonly<z.infer<typeof clockSchema>>;
 export type Outcome = Readonly<z.infer<typeof outcomeSchema>>;
 export type Snapshot = Readonly<z.infer<typeof snapshotSchema>>;
 
-export function decodeSnapshot(row: { format: number; snapshot: string; changedAt: Date }): Snapshot {
+/** The checksums of the snapshots that this process last wrote. One that comes back as it was needs no checking. */
+const written = new LRUCache<string, number>({ max: 5000 });
+
+export function decodeSnapshot(row: {
+  id: string;
+  format: number;
+  snapshot: string;
+  changedAt: Date;
+}): Snapshot {
+  if (row.format === FORMAT && written.get(row.id) === crc32(row.snapshot)) return JSON.parse(row.snapshot);
   const stored: unknown = JSON.parse(row.snapshot);
   if (row.format === FORMAT) return snapshotSchema.parse(stored);
   if (row.format !== 1) throw new RangeError('Unknown format');
@@ -91,6 +102,15 @@ export function decodeSnapshot(row: { format: number; snapshot: string; changedA
     : snapshot;
 }
 
-export function encodeSnapshot({ match, settings, clock, outcome, earlier }: Snapshot): string {
-  return JSON.stringify({ match, settings, clock, outcome, earlier });
+export function encodeSnapshot({
+  id,
+  match,
+  settings,
+  clock,
+  outcome,
+  earlier,
+}: Snapshot & { id: string }): string {
+  const text = JSON.stringify({ match, settings, clock, outcome, earlier });
+  written.set(id, crc32(text));
+  return text;
 }

@@ -18,7 +18,7 @@ export function driverCause(error: unknown): unknown {
 
 /** A duplicate in any unique key or, if a `@unique` column is named, in that one. */
 export function isUniqueViolation(error: unknown, column?: string): boolean {
-  if (codeOf(error) !== 'P2002') return false;
+  if (fieldOf(driverCause(error), 'kind') !== 'UniqueConstraintViolation') return false;
   if (column === undefined) return true;
   // SQLite names the columns, and PostgreSQL the index, which Prisma calls Table_column_key.
   const constraint = fieldOf(driverCause(error), 'constraint');
