@@ -12,7 +12,7 @@ const PEST = { games: 50, asked: 100, everyMs: 20, forMs: 15_000, targetMs: 5 };
 const CAPTAINS = 64;
 /** The bystander is timed for at least this long after a tournament starts. */
 const START_MS = 5000;
-const SELF_PLAYING = { mode: 'split', size: 26, strategy: 'random' };
+const SELF_PLAYING = { mode: 'split', size: 26, strategy: 'random', level: 'cadet' };
 
 /** Fires a shot every so often for as long as `work` lasts, whether or not the last has been answered. */
 async function besideBystander(rig: Rig, measure: string, work: () => Promise<void>): Promise<Row> {
@@ -63,8 +63,10 @@ async function cpuOf(
   };
 }
 
-function selfPlay(rig: Rig, member: User, channel: Channel): Promise<Answer> {
-  return member.command(channel, 'challenge', { opponent: rig.discord.bot, ...SELF_PLAYING });
+async function selfPlay(member: User, channel: Channel): Promise<void> {
+  const { message } = await member.command(channel, 'challenge', SELF_PLAYING);
+  // Past the bot's limits, the answer is a refusal.
+  if (message?.labels.includes('Quick start')) await member.press(message, 'Quick start');
 }
 
 export const pest: Measure = ({ bot, scale }) =>
@@ -72,7 +74,7 @@ export const pest: Measure = ({ bot, scale }) =>
     const [member, channel] = [rig.guild.addMember('Pest'), rig.guild.addChannel()];
     const results = (): Message[] => channel.messages.filter(({ labels }) => labels.includes('Replay'));
     for (let game = 0; game < scaled(PEST.games, scale); game++) {
-      await selfPlay(rig, member, channel);
+      await selfPlay(member, channel);
       await rig.discord.until(() => results().length > game);
     }
     const keystroke = (): Promise<Answer> => member.autocomplete(channel, 'replay', { match: '' });
@@ -92,7 +94,7 @@ export const pest: Measure = ({ bot, scale }) =>
       keystroke,
       ...['stats', 'matches', 'leaderboard'].map(command),
       ...['Replay', 'Review'].map(press),
-      () => selfPlay(rig, member, channel),
+      () => selfPlay(member, channel),
     ];
     const pester = async (): Promise<void> => {
       const done: unknown[] = [];

@@ -17,34 +17,41 @@ export class Late extends Error {}
 
 /** A Classic match whose fleets and shots are settled beforehand, so that every program gets the same. */
 export class Duel {
+  private readonly script: readonly Match[];
   #fired = 0;
+  #board: Board | undefined;
 
+  /** Challenges, accepts and places. */
   static async open(rig: Rig, pair: Pair, seed: number): Promise<Duel> {
-    const script = SCRIPTS[seed % SCRIPTS.length] ?? [];
+    const duel = new Duel(rig, pair, seed);
     const { channel, captains } = pair;
-    const [first, second] = captains;
-    if (rig.program === FLOOR) {
-      await first.command(channel, 'fire', { cell: 'A1' });
-      return new Duel(rig, pair, script, await rig.boardIn(channel));
-    }
-    await first.command(channel, 'challenge', { opponent: second, mode: 'classic' });
-    const card = await rig.discord.until(() => channel.messages.find((it) => it.labels.includes('Accept')));
-    await second.press(card, 'Accept');
-    for (const seat of SEATS) {
-      const ships = script[0]?.fleets[seat].map((it) => `${cellName(it)} ${it.length} ${it.direction}`);
-      await captains[seat].command(channel, 'place', { ships: String(ships), ready: true });
-    }
-    const board = await rig.boardIn(channel);
+    await (rig.program === FLOOR ? captains[0].command(channel, 'fire', { cell: 'A1' }) : duel.#setUp());
+    duel.#board = await rig.boardIn(channel);
     if (Rig.dismisses) for (const message of channel.messages) if (message.ephemeral) message.delete();
-    return new Duel(rig, pair, script, board);
+    return duel;
   }
 
-  private constructor(
+  constructor(
     private readonly rig: Rig,
     readonly pair: Pair,
-    private readonly script: readonly Match[],
-    private board: Board,
-  ) {}
+    seed: number,
+  ) {
+    this.script = SCRIPTS[seed % SCRIPTS.length] ?? [];
+  }
+
+  async #setUp(): Promise<void> {
+    const { channel, captains } = this.pair;
+    const [first, second] = captains;
+    await first.command(channel, 'challenge', { opponent: second, mode: 'classic' });
+    const card = await this.rig.discord.until(() =>
+      channel.messages.find((it) => it.labels.includes('Accept')),
+    );
+    await second.press(card, 'Accept');
+    for (const seat of SEATS) {
+      const ships = this.script[0]?.fleets[seat].map((it) => `${cellName(it)} ${it.length} ${it.direction}`);
+      await captains[seat].command(channel, 'place', { ships: String(ships), ready: true });
+    }
+  }
 
   get shotsLeft(): number {
     return this.script.length - 1 - this.#fired;
@@ -65,14 +72,15 @@ export class Duel {
     if (!cell) throw new Error('The match is over.');
     const { channel, captains } = this.pair;
     const captain = captains[volley.seat];
-    if (input === 'tapped') taken(await captain.press(this.board.message, columnName(cell.x)));
+    const tappedOn = input === 'tapped' && this.#board?.message;
+    if (tappedOn) taken(await captain.press(tappedOn, columnName(cell.x)));
 
     const start = performance.now();
-    const answer = await (input === 'tapped'
-      ? captain.press(this.board.message, cellName(cell))
+    const answer = await (tappedOn
+      ? captain.press(tappedOn, cellName(cell))
       : captain.command(channel, 'fire', { cell: cellName(cell) }));
     taken(answer);
-    this.board = await this.rig.boardIn(channel, this.board);
+    this.#board = await this.rig.boardIn(channel, this.#board);
     return performance.now() - start;
   }
 

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { seededRandom } from '../../src/game/random.js';
-import { Duel, INPUTS, type Input, Late, TurnedAway } from './duel.js';
+import { midBattle } from './copies.js';
+import { type Duel, INPUTS, type Input, Late, TurnedAway } from './duel.js';
 import { count, describeWaits, type Measure, P99_TARGET, percentile, type Row, scaled } from './figures.js';
 import { Rig } from './rig.js';
 
@@ -30,16 +31,14 @@ async function fewAtOnce<T>(items: Iterable<T>, work: (item: T) => Promise<unkno
 async function muster(rig: Rig, duels: Set<Duel>, matches: number, turns: number): Promise<void> {
   const needed = turns + 2;
   for (const duel of duels) if (duel.shotsLeft < needed || duels.size > matches) duels.delete(duel);
-  const fresh: Duel[] = [];
-  await fewAtOnce(Array(matches - duels.size).keys(), async (seed) =>
-    fresh.push(await Duel.open(rig, rig.addPair(), seed)),
-  );
-  await rig.discord.idle();
-  await rig.setMatches(
-    new Map(fresh.map((duel, nth) => [duel.pair.captains[0].id, duel.skip(nth % (duel.shotsLeft - needed))])),
-  );
+  const fresh = await midBattle(rig, matches - duels.size, needed);
   for (const duel of fresh) duels.add(duel);
-  // This brings each channel's buttons up to date.
+  if (!Rig.dismisses) {
+    await fewAtOnce(fresh, ({ pair }) =>
+      Promise.all(pair.captains.map((captain) => captain.command(pair.channel, 'board'))),
+    );
+  }
+  // This posts the new boards, and leaves every match as if in brisk play.
   await fewAtOnce(duels, (duel) => duel.shoot('typed'));
 }
 

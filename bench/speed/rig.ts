@@ -3,12 +3,10 @@ import { basename, resolve } from 'node:path';
 import { json } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
 import Sqlite from 'better-sqlite3';
-import pg from 'pg';
 import { z } from 'zod';
 import { BotProcess } from '../../sandbox/bot-process.js';
 import { type Channel, type Guild, type Message, StandIn, type User } from '../../sandbox/stand-in.js';
 import { startPostgres } from '../../scripts/postgres-server.js';
-import type { Match } from '../../src/game/match.js';
 import { type BySeat, bySeat } from '../../src/game/seat.js';
 
 const beside = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
@@ -128,26 +126,6 @@ export class Rig {
   }
 
   /** Writes behind the bot's back, to set up in seconds what would take hours to play. */
-  async setMatches(byFirstCaptain: ReadonlyMap<string, Match>): Promise<void> {
-    const rows = [...byFirstCaptain].map(([id, match]) => [JSON.stringify(match), id]);
-    if (!this.program.postgres) {
-      return this.withSqlite((db) => {
-        const update = db.prepare(
-          `UPDATE Match SET snapshot = json_set(snapshot, '$.match', json(?)) WHERE firstId = ?`,
-        );
-        for (const row of rows) update.run(row);
-      });
-    }
-    const client = new pg.Client(this.bot.env.DATABASE_URL);
-    await client.connect();
-    const update = `UPDATE "Match" SET snapshot = jsonb_set(snapshot::jsonb, '{match}', $1) WHERE "firstId" = $2`;
-    try {
-      for (const row of rows) await client.query(update, row);
-    } finally {
-      await client.end();
-    }
-  }
-
   withSqlite<T>(work: (db: Sqlite.Database) => T): T {
     if (this.program.postgres) throw new Error('This measure runs only on SQLite.');
     const db = new Sqlite(this.bot.env.DATABASE_URL?.slice('file:'.length));
