@@ -7,6 +7,8 @@ import { setFlagsFromString } from 'node:v8';
 export function keepMemoryLow(): void {
   // Otherwise the space for new objects grows to 32 MB or more, and stays so.
   setFlagsFromString('--semi-space-growth-factor=1');
+  // So small a space is collected often, and waking other threads for it costs more than they save.
+  setFlagsFromString('--no-parallel-scavenge');
   // Otherwise garbage may grow to three times what is in use.
   setFlagsFromString('--heap-growing-percent=40');
   // Optimising Prisma's query compiler takes 50 MB for good, and it runs about once for each kind of query.

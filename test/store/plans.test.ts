@@ -23,7 +23,7 @@ async function plansOfAnEvening() {
   const queries = new Set(
     prepare.mock.calls
       .map(([sql]) => sql)
-      .filter((sql) => /^(?!INSERT).*`main`|FROM "(Match|Chore)" WHERE "\w+At"/s.test(sql)),
+      .filter((sql) => /^(?!INSERT).*`main`|(FROM|UPDATE) "(Match|Chore)" /s.test(sql)),
   );
   const db = new Sqlite(databaseUrl.slice('file:'.length));
   onTestFinished(() => void db.close());
@@ -44,7 +44,7 @@ test.skipIf(process.env.TEST_POSTGRES_URL)(
     );
     expect(scans).toEqual([]);
 
-    const sweeps = plans.filter(({ filter }) => filter.startsWith('"')).map(({ plan }) => plan);
+    const sweeps = plans.filter(({ filter }) => /^"\w+At"/.test(filter)).map(({ plan }) => plan);
     expect([...new Set(sweeps)].sort()).toEqual([
       'SEARCH Chore USING INDEX Chore_dueAt_idx (dueAt<?)',
       'SEARCH Match USING INDEX Match_announceAt_idx (announceAt<?)',
@@ -52,7 +52,7 @@ test.skipIf(process.env.TEST_POSTGRES_URL)(
       'SEARCH Match USING INDEX Match_dueAt_idx (dueAt<?)',
     ]);
 
-    const ofOneCaptain = plans.filter(({ filter }) => /`(first|second|captain)Id` = \?/.test(filter));
+    const ofOneCaptain = plans.filter(({ filter }) => /(first|second|captain)Id[`"] = \?/.test(filter));
     expect(ofOneCaptain.length).toBeGreaterThan(5);
     expect(ofOneCaptain.filter(({ plan }) => !/(first|second|captain)Id=\?/.test(plan))).toEqual([]);
 

@@ -1,0 +1,33 @@
+import { expect, test } from 'vitest';
+import { isUniqueViolation } from '../../src/store/database/index.js';
+import { DamagedMatchError, decode } from '../../src/store/match-row.js';
+import { appendEntry, loadMatch } from '../../src/store/matches.js';
+import { openHarbor } from '../support/harbor.js';
+
+test('a snapshot that this process wrote reads as it would when checked, and damage to it is found', async () => {
+  const { database, battle, trade } = await openHarbor();
+  await battle();
+  await trade(2);
+  const { id, snapshot } = await database.run((db) => db.match.findFirstOrThrow());
+  const loadAs = (text: string) =>
+    database.run(async (db) => {
+      await db.match.update({ where: { id }, data: { snapshot: text } });
+      return loadMatch(db, id);
+    });
+
+  expect(await loadAs(snapshot)).toStrictEqual(await loadAs(`${snapshot} `));
+  await expect(loadAs(snapshot.replace('"miss"', '"mist"'))).rejects.toThrow(DamagedMatchError);
+});
+
+test("SQL reads a row as Prisma's typed API does, and a request recorded twice is known for that", async () => {
+  const { database, battle } = await openHarbor();
+  await battle();
+  const row = await database.run((db) => db.match.findFirstOrThrow());
+  const record = await database.run((db) => loadMatch(db, row.id));
+  expect(record).toStrictEqual(decode(row));
+
+  const append = (revision: number) =>
+    database.transaction((db) => appendEntry(db, { ...record, revision }, { events: [], cause: 'once' }));
+  await append(100);
+  expect(isUniqueViolation(await append(101).catch((error) => error), 'cause')).toBe(true);
+});
