@@ -189,7 +189,12 @@ export class Channel {
 
   /** A channel that the bot cannot view reaches it with no name, and as if nobody could view it. */
   toGatewayJson(): object {
-    if (this.permits(this.world.bot, 'ViewChannel')) return this.toJSON();
+    const { bot, settings } = this.world;
+    if (this.parent && this.people.has(bot) && this.permits(bot, 'ViewChannel')) {
+      const join_timestamp = new Date(settings.now()).toISOString();
+      return { ...this.toJSON(), member: { id: this.id, user_id: bot.id, join_timestamp, flags: 0 } };
+    }
+    if (this.permits(bot, 'ViewChannel')) return this.toJSON();
     const hidden = {
       id: this.guild?.id,
       type: OverwriteType.Role,

@@ -199,7 +199,7 @@ export class Guild {
       channels: channels.filter((it) => !it.parent).map((it) => it.toGatewayJson()),
       threads: channels
         .filter((it) => it.parent && !it.archived && it.readableBy(this.world.bot))
-        .map((it) => it.toJSON()),
+        .map((it) => it.toGatewayJson()),
       emojis: [],
       stickers: [],
     };

@@ -99,6 +99,17 @@ it('looks like home, but only takes answers, with commands alone or in a private
   }
 });
 
+it('tells the bot that it is in a private thread', async () => {
+  const { discord, channel, bob, receive } = await installed();
+  for (const members of [[bob], [bob, discord.bot]]) {
+    const { interaction } = await receive(() =>
+      bob.command(channel.addPrivateThread('aside', members), 'local'),
+    );
+    expect(interaction.channel?.joined === true).toBe(members.includes(discord.bot));
+    await interaction.reply('x');
+  }
+});
+
 it('keeps a stranger and the bot apart until the app is installed', async () => {
   const { discord, client, receive } = await installed();
   const dan = discord.addUser('Dan');
