@@ -36,13 +36,18 @@ export async function liveListingsOf(db: Db, captainId: string): Promise<Listing
   return listings.sort((a, b) => a.createdAt.getTime() - b.createdAt.getTime());
 }
 
-/** Finished matches in which a shot was fired, newest first. */
-export async function battlesIn(db: Db, venue: DiscordVenue, take: number): Promise<Listing[]> {
+/** Of the latest finished matches in which a shot was fired, those that are not this captain's. */
+export async function battlesIn(
+  db: Db,
+  venue: DiscordVenue,
+  exceptId: string,
+  take: number,
+): Promise<Listing[]> {
   const where = { ...within(venue), ...FOUGHT, ...FIRED };
-  return listed(
-    db,
-    await db.match.findMany({ where, select: LISTED, orderBy: { finishedAt: 'desc' }, take }),
-  );
+  // Left to the database, the exception would search through all that the captain has played.
+  const latest = await db.match.findMany({ where, select: LISTED, orderBy: { finishedAt: 'desc' }, take });
+  const others = latest.filter(({ firstId, secondId }) => firstId !== exceptId && secondId !== exceptId);
+  return listed(db, others);
 }
 
 /** One captain's: everywhere or, given a venue, in its server or else in all chats. */

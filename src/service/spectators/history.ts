@@ -32,9 +32,7 @@ export async function finishedBattles(
 ): Promise<NamedListing[]> {
   const battles = await query(service, async (db) => [
     ...(await battlesOf(db, captainId, venue, REPLAYS_OFFERED)),
-    ...(await battlesIn(db, venue, 2 * REPLAYS_OFFERED)).filter(
-      (battle) => seatOf(battle, captainId) === null,
-    ),
+    ...(await battlesIn(db, venue, captainId, 2 * REPLAYS_OFFERED)),
   ]);
   return withNames(service, battles);
 }
