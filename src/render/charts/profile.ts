@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import { type Cell, cellName, cellsOf, columnName, covers } from '../../game/cell.js';
 import { gridOf, type Rules } from '../../game/rules.js';
 import { hullOf, type Vessel } from '../../game/vessel.js';
@@ -29,11 +30,26 @@ const MAP_SIDE = 350;
 const HEADROOM = 20;
 const SPOTS_NAMED = 5;
 
+/** A chart costs more than all the rest of `/stats`, and changes only when a match ends. */
+const drawn = new LRUCache<string, Picture>({ max: 20 });
+
 /**
  * A starting rating and the one after each match, beside a map of where the fleets (newest first) lay.
  * Null if there is neither a rated match nor a fleet.
  */
 export async function drawProfile(
+  ratings: readonly number[],
+  fleets: readonly Fleet[],
+  captain: Nameplate,
+  t: Words,
+): Promise<Picture | null> {
+  const key = JSON.stringify([ratings, fleets, captain, t.language]);
+  const picture = drawn.get(key) ?? (await draw(ratings, fleets, captain, t));
+  if (picture) drawn.set(key, picture);
+  return picture;
+}
+
+async function draw(
   ratings: readonly number[],
   fleets: readonly Fleet[],
   captain: Nameplate,
