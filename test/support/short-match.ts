@@ -29,17 +29,22 @@ export async function playHalfAMatch(discord: StandIn) {
     }
   }
 
-  const { message } = await ann.command(channel, 'challenge', { opponent: bob });
-  await bob.press(message, 'Accept');
+  // On a busy machine the first answer is a private placeholder, so each message is found in the channel.
+  const shown = (text: string) =>
+    discord.until(() => channel.messages.find((it) => !it.ephemeral && it.text.includes(text)));
+  await ann.command(channel, 'challenge', { opponent: bob });
+  await bob.press(await shown('challenges'), 'Accept');
   for (const captain of [ann, bob]) await captain.command(channel, 'place', { ships: FLEET, ready: true });
   await exchange(HITS.slice(0, 6));
 
   return async () => {
     await exchange(HITS.slice(6, -1));
-    const last = await ann.command(channel, 'fire', { cell: 'B4' });
+    await ann.command(channel, 'fire', { cell: 'B4' });
+    const last = await shown('wins!');
     expect(last.text).toContain('Hit - vessel sunk!');
-    expect(last.message?.files[0]?.size).toBeGreaterThan(1000);
-    expect((await ann.command(channel, 'leaderboard')).text).toContain('Ann');
+    expect(last.files[0]?.size).toBeGreaterThan(1000);
+    await ann.command(channel, 'leaderboard');
+    expect((await shown('Leaderboard')).text).toContain('Ann');
     expect(discord.violations).toEqual([]);
   };
 }
