@@ -109,13 +109,12 @@ export const pest: Measure = ({ bot, scale }) =>
     ];
   });
 
-export const tournament: Measure = ({ bot, scale }) =>
+export const tournament: Measure = ({ bot }) =>
   Rig.run(bot, async (rig) => {
     const { discord, guild } = rig;
     const [organiser, channel] = [guild.addMember('Organiser'), guild.addChannel()];
     const card = shown(await organiser.command(channel, 'tournament create'));
-    const pairings = scaled(CAPTAINS / 2, Math.min(scale, 1), 2);
-    for (let nth = 0; nth < 2 * pairings; nth++) await guild.addMember(`Entrant${nth}`).press(card, 'Join');
+    for (let nth = 0; nth < CAPTAINS; nth++) await guild.addMember(`Entrant${nth}`).press(card, 'Join');
 
     const cards = new Set<Message>();
     discord.onMessage((message) => {
@@ -123,13 +122,9 @@ export const tournament: Measure = ({ bot, scale }) =>
     });
     const start = async (): Promise<void> => {
       await organiser.press(card, 'Start');
-      await Promise.all([discord.until(() => cards.size >= pairings, 60_000), sleep(START_MS)]);
+      await Promise.all([discord.until(() => cards.size >= CAPTAINS / 2, 60_000), sleep(START_MS)]);
     };
     return [
-      await besideBystander(
-        rig,
-        `A bystander's wait while ${2 * pairings} captains start a tournament`,
-        start,
-      ),
+      await besideBystander(rig, `A bystander's wait while ${CAPTAINS} captains start a tournament`, start),
     ];
   });

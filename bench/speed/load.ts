@@ -8,7 +8,7 @@ import { Rig } from './rig.js';
 const MATCHES = 1000;
 const EVERY_MS = 10_000;
 const TURNS = { load: 3, capacity: 2 };
-const STEP = 250;
+const STEP = 200;
 const AT_ONCE = 10;
 const TARGET = { cores: 0.7, megabytes: 230, growth: 0.05 };
 
