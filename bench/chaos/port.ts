@@ -17,7 +17,7 @@ const VENUES: readonly Venue[] = [
 /** Neither this count nor that of the modes shares a factor with the venues', so all combinations come up. */
 const FINALES: readonly Finale[] = [
   ...(['sunk', 'last-shot', 'resignations', 'timeout'] as const),
-  ...(['moderator', 'timeout', 'last-shot'] as const),
+  ...(['moderator', 'resignations', 'sunk'] as const),
 ];
 const PER_SERVER = 10;
 /** Enough for byes and three rounds. */
@@ -109,7 +109,7 @@ export class Port {
     const finale = isPossible ? wanted : pick(['sunk', 'resignations'] as const, this.random);
     // Most of those that are fought to the end are short, so that a run has many endings.
     const short = (finale === 'sunk' || finale === 'last-shot') && nth % 11 !== 0;
-    return { mode, finale, short, blitz: finale === 'timeout' || (this.clocks && this.random(5) === 0) };
+    return { mode, finale, short, blitz: finale === 'timeout' || (this.clocks && this.random(10) === 0) };
   }
 
   #inChat(venue: Venue): Cast {

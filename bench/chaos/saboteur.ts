@@ -120,11 +120,14 @@ export class Saboteur {
   async #busyShard(): Promise<number | undefined> {
     const { pace } = this.stage;
     const event = pick(['message', 'dispatch'], this.random);
+    const startOf = ({ shard }: { shard: number }): number => this.#startedAt.get(shard) ?? 0;
     while (!pace.over) {
       await once(this.discord, event, { signal: AbortSignal.timeout(1000) }).catch(() => pace.allow(1));
       if (event === 'dispatch') await sleep(this.random(30));
-      const inHand = [...pace.unanswered].filter(({ shard, at }) => at > (this.#startedAt.get(shard) ?? 0));
-      if (inHand.length > 0) return pick(inHand, this.random).shard;
+      const inHand = [...pace.unanswered].filter((sent) => sent.at > startOf(sent));
+      // One that was just killed is the busiest, with players who try again, and would get every kill.
+      const [oldest] = inHand.sort((a, b) => startOf(a) - startOf(b));
+      if (oldest) return oldest.shard;
     }
     return undefined;
   }
