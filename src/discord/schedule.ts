@@ -3,7 +3,7 @@ import type { Settings } from '../host/settings.js';
 import type { Outages } from '../runtime/outages.js';
 import { Scheduler } from '../runtime/scheduler.js';
 import type { Tasks } from '../runtime/tasks.js';
-import type { Uptime } from '../service/matches/rulings.js';
+import { rehouse, type Uptime } from '../service/matches/rulings.js';
 import { notePresence } from '../service/people/guilds.js';
 import { type Shards, tidyChats, tidyServers } from '../service/upkeep.js';
 import type { BotContext } from './context.js';
@@ -34,6 +34,12 @@ export function scheduleFor(bot: BotContext, shards: Shards, outages: Outages, t
   );
   client.on(Events.GuildCreate, ({ id }) =>
     tasks.start('note a return', () => notePresence(service, id, true)),
+  );
+  client.on(Events.ThreadDelete, ({ id, guildId }) =>
+    tasks.start('move matches out of a thread', async () => {
+      const venue = { kind: 'server', guildId, channelId: id, reach: 'bot' } as const;
+      for (const match of await rehouse(service, venue, id)) await announcer.announce(match);
+    }),
   );
   const owns = (guildId: string): boolean =>
     shards.ids.includes(Number((BigInt(guildId) >> 22n) % BigInt(shards.count)));

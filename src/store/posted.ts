@@ -16,7 +16,7 @@ const reportSchema = messageSchema.extend({
 const waitSchema = z.object({ seat: seatSchema, after: z.string().nullable() });
 
 /** What a match has in its channel: one live message, and whatever hangs on it. */
-export const postedSchema = reportSchema.extend({
+const postedSchema = reportSchema.extend({
   /** The volleys of the typed shot that the message answers. */
   typed: z.tuple([z.int(), z.int()]).optional(),
   /** A ping or reminder that has not been answered. */

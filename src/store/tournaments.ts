@@ -130,15 +130,19 @@ export function countTitles(db: Db, guildId: string, captainId: string): Promise
   return db.entrant.count({ where: { captainId, titled: true, tournament: { guildId } } });
 }
 
-/** Takes someone out of every tournament, and answers with the live ones that they had entered. */
-export async function eraseEntrant(db: Db, captainId: string): Promise<{ id: string; guildId: string }[]> {
+/** The live ones, in an order in which their servers may be locked. */
+export async function enteredBy(db: Db, captainId: string): Promise<{ id: string; guildId: string }[]> {
   const entries = await db.entrant.findMany({
     where: { captainId },
     select: { tournament: { select: { id: true, guildId: true, state: true } } },
   });
+  const live = entries.map(({ tournament }) => tournament).filter(({ state }) => LIVE.in.includes(state));
+  return live.sort((a, b) => a.guildId.localeCompare(b.guildId));
+}
+
+export async function eraseEntrant(db: Db, captainId: string): Promise<void> {
   await db.entrant.deleteMany({ where: { captainId } });
   await db.tournament.updateMany({ where: { organiserId: captainId }, data: { organiserId: null } });
-  return entries.map(({ tournament }) => tournament).filter(({ state }) => LIVE.in.includes(state));
 }
 
 export async function eraseCancelledTournaments(db: Db, before: Date): Promise<void> {

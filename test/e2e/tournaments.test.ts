@@ -83,6 +83,7 @@ it('runs a knockout of five from sign-up to a title, through a deleted card, a d
   await beat(bob, dee, 2);
   for (const who of [ann, cat]) await night.ready(who);
   threadOf(cat).delete();
+  await night.heard();
   await pass(4 * MINUTE);
   expect(board().text).toContain('nearly up');
   expect(posted().flatMap(({ labels }) => labels)).not.toContain('Give more time');
@@ -178,4 +179,30 @@ it('allows one for a member and three for a server, 2 to 64 captains, and frees 
   await pass(DAY);
   expect([card.text.includes('called off'), card.labels]).toEqual([true, []]);
   expect((await run(cat, 'tournament create')).message.labels).toContain('Join');
+});
+
+it('moves a pairing to the channel when its thread is deleted or barred, and posts no card that was not needed', async () => {
+  const { people, host, channel, discord, card, start, threadOf, board, posted, heard, pass, run, press } =
+    await gameNight(4);
+  const [ann, bob, cat, dee] = people;
+  const edits = card.history.length;
+  await press(ann, 'Join', card);
+  await press(host, 'Leave', card);
+  expect(card.history).toHaveLength(edits);
+
+  await start();
+  await pass(9 * MINUTE);
+  threadOf(ann).delete();
+  await heard();
+  expect(new Set(board().pinged)).toEqual(new Set([ann, dee]));
+  await run(host, 'tournament award', { captain: bob });
+  await pass(9 * MINUTE);
+  expect(board().labels).toContain('Quick start');
+
+  channel.deny(discord.bot, 'SendMessagesInThreads');
+  await run(host, 'tournament award', { captain: ann });
+  expect([new Set(board().pinged), board().text.includes(cat.name)]).toEqual([new Set([ann, bob]), false]);
+  card.delete();
+  await press(host, 'Call off', (await run(host, 'tournament cancel')).message);
+  expect(posted().filter(({ text }) => text.includes('tournament is called off'))).toEqual([]);
 });

@@ -55,7 +55,9 @@ export function plan(situation: Situation): Plan {
   const isFresh = !old || old.phase !== phase || old.to !== to;
   const from = isFresh ? (old?.to ?? 0) : old.from;
   const board = boardStep(situation, isFresh);
-  const { call, held } = callFor(situation, isFresh);
+  // A card that the scheduler must post again may be where its captains are not looking.
+  const isLost = !situation.canEdit && phase === 'placement' && situation.actor === null;
+  const { call, held } = callFor(situation, isFresh || isLost);
 
   const isSameMessage = board.do === 'edit' && board.message.messageId === old?.messageId;
   const typed: Posted['typed'] =

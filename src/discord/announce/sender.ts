@@ -184,7 +184,11 @@ export class Sender {
     try {
       return await this.#post(channelId, post, 'board');
     } catch (error) {
-      if (!hasCode(error, Code.UnknownChannel) && !isLocked(error)) throw error;
+      // A thread that will not take even the first message is no use.
+      const isBarred =
+        channelId !== channelOf(this.parts.match) &&
+        hasCode(error, Code.MissingAccess, Code.MissingPermissions);
+      if (!isBarred && !hasCode(error, Code.UnknownChannel) && !isLocked(error)) throw error;
       const fallback = await this.#fallbackVenue(channelId, isLocked(error));
       if (fallback === null || fallback.channelId === channelId) throw error;
       this.#venue = fallback;

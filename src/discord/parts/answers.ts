@@ -12,7 +12,7 @@ import { refusalWords } from './refusals.js';
 // The private answers that every feature gives.
 
 /** Turns each command named as `/fire` into one that can be tapped, once Discord has said its id. */
-export function withLinks({ identity }: Context, text: string): string {
+function withLinks({ identity }: Context, text: string): string {
   return text.replaceAll(/`\/(\w+)`/g, (code, name: string) => {
     const id = identity()?.commandIds.get(name);
     return id ? chatInputApplicationCommandMention(name, id) : code;

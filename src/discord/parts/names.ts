@@ -29,10 +29,14 @@ export function escaped(name: string): string {
   return chosenByUser(RIGHT_TO_LEFT.test(inert) ? `\u2068${inert}\u2069` : inert);
 }
 
+export function personName(t: Words, name: string | null): string {
+  return name && VISIBLE.test(name) ? tidied(name) : t('name.someone');
+}
+
 /** For labels, suggestions and pictures, which show no markdown. */
 export function holderName(t: Words, holder: SeatHolder, name: string | null, pilot: string | null): string {
   if (holder.kind === 'open') return t('name.anyone');
-  if (holder.kind !== 'computer') return name && VISIBLE.test(name) ? tidied(name) : t('name.someone');
+  if (holder.kind !== 'computer') return personName(t, name);
   const level = LEVELS.find((each) => each === pilot);
   return level ? t('name.computer', { level: t(`level.${level}`) }) : t('name.enemy');
 }

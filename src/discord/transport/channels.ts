@@ -13,6 +13,8 @@ import { editOf, messageOf, type Post, type PrivatePost, type PublicPost, withFa
 import type { Tokens } from './tokens.js';
 import type { Sent } from './webhook.js';
 
+export const MAX_THREAD_NAME = 100;
+
 const channelSchema = z.object({ type: z.int(), parent_id: z.string().nullish() });
 
 /** A message that no edit will reach. */

@@ -1,11 +1,21 @@
-import { advance, championOf, decide, isDecided, isPlayable, type Verdict } from '../../game/bracket.js';
+import {
+  advance,
+  championOf,
+  decide,
+  isDecided,
+  isPlayable,
+  type Pairing,
+  type Verdict,
+} from '../../game/bracket.js';
 import { evolve, newMatch } from '../../game/match.js';
-import { PRESETS, type Rules } from '../../game/rules.js';
+import { PRESETS } from '../../game/rules.js';
 import { type BySeat, bySeat, other, SEATS, type Seat } from '../../game/seat.js';
 import { scheduleChore } from '../../store/chores.js';
 import type { Db } from '../../store/database/index.js';
+import { lockGuild } from '../../store/guilds.js';
 import type { MatchRecord, SeatHolder } from '../../store/record.js';
 import {
+  enteredBy,
   eraseEntrant,
   loadTournament,
   markEntrants,
@@ -13,12 +23,12 @@ import {
   type TournamentRecord,
 } from '../../store/tournaments.js';
 import { userAt } from '../matches/handle.js';
-import { storeOpening } from '../matches/opening.js';
+import { forDiscord, storeOpening } from '../matches/opening.js';
 import { whyUnrated } from './fair-play.js';
 
 // How a tournament under way moves on. All of it runs in a transaction that has locked the server.
 
-export const PLAYERS_FOR_A_TITLE = 4;
+const PLAYERS_FOR_A_TITLE = 4;
 const ACCEPTED = { type: 'accepted' } as const;
 
 /** Has the front end redraw the card and begin whatever can begin, once for any number of changes. */
@@ -32,6 +42,11 @@ export function attendTo(
 
 export function captainAt({ entrants }: TournamentRecord, seed: number | null): string | null {
   return entrants.find((entrant) => entrant.seed === seed)?.captainId ?? null;
+}
+
+/** The side of a pairing that holds a seat in its present match. */
+function sideAt({ first }: Pairing, seat: Seat): Seat {
+  return seat === 0 ? first : other(first);
 }
 
 /** Saves the bracket with its winners moved on, and ends the tournament if that decides it. */
@@ -74,22 +89,24 @@ export async function advanceTournament(db: Db, record: MatchRecord): Promise<un
   const index = tournament?.state === 'running' ? tournament.matchIds.indexOf(record.id) : -1;
   const pairing = tournament?.bracket[index];
   if (!tournament || !pairing) return;
-  const sideOf = (seat: Seat): Seat => (seat === 0 ? pairing.first : other(pairing.first));
-  await rule(db, tournament, index, verdictOf(record, sideOf, tournament.settings.bestOf), changedAt);
+  await rule(db, tournament, index, verdictOf(record, pairing, tournament.settings.bestOf), changedAt);
 }
 
 function verdictOf(
   { match: { ending, ready } }: MatchRecord,
-  sideOf: (seat: Seat) => Seat,
+  pairing: Pairing,
   bestOf: number,
 ): Verdict | null {
   if (!ending || ending.reason === 'moderated') return null;
   if (ending.winner !== null) {
-    const side = sideOf(ending.winner);
+    const side = sideAt(pairing, ending.winner);
     return ending.reason === 'resigned' ? { type: 'walkover', side } : { type: 'win', side, bestOf };
   }
   const [shown, both] = SEATS.filter((seat) => ready[seat]);
-  return { type: 'walkover', side: shown === undefined || both !== undefined ? null : sideOf(shown) };
+  return {
+    type: 'walkover',
+    side: shown === undefined || both !== undefined ? null : sideAt(pairing, shown),
+  };
 }
 
 /** The pairings whose next match can begin, by their place in the bracket. */
@@ -113,13 +130,15 @@ export async function openPairing(
   const { name, mode, pace, bestOf, language } = tournament.settings;
   const pairing = bracket[index];
   if (!pairing || !waitingPairings(tournament).includes(index)) return;
-  const seated = <T>(sides: BySeat<T>): BySeat<T> =>
-    bySeat((seat) => sides[seat === 0 ? pairing.first : other(pairing.first)]);
-  const seats = bySeat((seat): SeatHolder => {
-    const captainId = captainAt(tournament, seated(pairing.sides)[seat]);
-    return captainId ? { kind: 'user', id: captainId } : { kind: 'forgotten' };
-  });
-  const rules: Rules = mode === 'split' ? { ...PRESETS.split, knownWrecks: true } : PRESETS[mode];
+  const seated = <T>(sides: BySeat<T>): BySeat<T> => bySeat((seat) => sides[sideAt(pairing, seat)]);
+  const [first, second] = seated(pairing.sides).map((seed) => captainAt(tournament, seed));
+  // One who has just been forgotten gives a walkover, for which the tournament is already due.
+  if (!first || !second) return;
+  const seats: BySeat<SeatHolder> = [
+    { kind: 'user', id: first },
+    { kind: 'user', id: second },
+  ];
+  const rules = forDiscord(PRESETS[mode]);
   const venue = { kind: 'server', guildId, channelId, reach: 'bot' } as const;
   const opening = {
     ...({ kind: 'duel', caller: null } as const),
@@ -144,5 +163,9 @@ export async function openPairing(
 
 /** Whoever was to meet them next gets a walkover when the tournament is next attended to. */
 export async function forgetEntrant(db: Db, captainId: string, now: Date): Promise<void> {
-  for (const tournament of await eraseEntrant(db, captainId)) await attendTo(db, tournament, now);
+  for (const tournament of await enteredBy(db, captainId)) {
+    await lockGuild(db, tournament.guildId);
+    await attendTo(db, tournament, now);
+  }
+  await eraseEntrant(db, captainId);
 }

@@ -1,4 +1,3 @@
-import { randomBytes } from 'node:crypto';
 import { isPlayable, MAX_ENTRANTS, MIN_ENTRANTS, newBracket } from '../../game/bracket.js';
 import { ok, type Result, refuse } from '../../game/result.js';
 import { SEATS } from '../../game/seat.js';
@@ -26,6 +25,7 @@ import { admitGame } from '../matches/admission.js';
 import type { MatchHandle } from '../matches/handle.js';
 import { findMatch, unlessDamaged } from '../matches/lookup.js';
 import { endWithoutResult } from '../matches/moves.js';
+import { newId } from '../matches/opening.js';
 import { captainsNamed } from '../people/captains.js';
 import type { AnyRefusal } from '../refusal.js';
 import type { Caller, Service } from '../service.js';
@@ -81,7 +81,7 @@ export async function createTournament(
 ): Attempt<Tournament> {
   const now = service.now();
   const record: TournamentRecord = {
-    id: randomBytes(12).toString('base64url'),
+    id: newId(),
     ...{ guildId, channelId, organiserId: caller.id, messageId: null, crowned: false, changedAt: now },
     state: 'open',
     settings: { ...settings, isTimed: minutes !== null },
@@ -132,7 +132,8 @@ export async function enter(
   const entered = await locked(service, tournament, async (db, { id, state, entrants }) => {
     if (state !== 'open') return refuse({ code: 'tournament-started' });
     const isIn = entrants.some(({ captainId }) => captainId === caller.id);
-    if (joins && !isIn) {
+    if (joins === isIn) return ok(null);
+    if (joins) {
       if (entrants.length >= MAX_ENTRANTS) return refuse({ code: 'tournament-full', max: MAX_ENTRANTS });
       await saveCaptain(db, caller);
       await addEntrant(db, {
@@ -140,8 +141,7 @@ export async function enter(
         captainId: caller.id,
         seed: (entrants.at(-1)?.seed ?? -1) + 1,
       });
-    }
-    if (!joins) await removeEntrant(db, id, caller.id);
+    } else await removeEntrant(db, id, caller.id);
     await attendTo(db, tournament, service.now());
     return ok(null);
   });
@@ -246,7 +246,7 @@ export async function cancelTournament(
   return cancelled.ok ? ok(await endMatches(service, official, cancelled.value)) : cancelled;
 }
 
-/** The bracket has let go of them by now, so one that is missed here harms nothing. */
+/** The bracket has let go of them by now, so one that a crash leaves is just an ordinary match. */
 async function endMatches(
   service: Service,
   caller: Caller,

@@ -15,6 +15,7 @@ import { admitAcceptance, admitChallenge, rebuffsOf } from './admission.js';
 import { type Admission, change } from './change.js';
 import { botCanPost, type MatchHandle, seatOf, userAt } from './handle.js';
 import { openMatch } from './open-match.js';
+import { forDiscord } from './opening.js';
 import { pilotMove } from './pilots.js';
 
 const ACCEPTED = { type: 'accepted' } as const;
@@ -57,7 +58,7 @@ export async function challenge(
   const pilot = strategy === MANUAL ? null : strategy;
   const level = wish.level ?? (wish.opponent === 'computer' ? 'captain' : null);
   const guest: SeatHolder = person ? { kind: 'user', id: person.id } : { kind: level ? 'computer' : 'open' };
-  const rules: Rules = isSplit ? { ...made.value, knownWrecks: true } : made.value;
+  const rules = forDiscord(made.value);
   const pace = wish.pace ?? (botCanPost(setting.venue) ? 'live' : 'daily');
   const settings = { host: 0, pace, pilots: [pilot, level ?? pilot], series: null } as const;
   return offer(service, caller, setting, { rules, guest, settings }, async (db) => {

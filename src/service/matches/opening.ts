@@ -1,5 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import type { Step } from '../../game/engine.js';
+import type { Rules } from '../../game/rules.js';
 import { bySeat } from '../../game/seat.js';
 import { ENGLISH } from '../../locales/catalogue.js';
 import type { Db } from '../../store/database/index.js';
@@ -22,6 +23,16 @@ const PLAIN_SETTINGS: MatchSettings = {
   quiet: false,
   tournament: null,
 };
+
+/** 96 bits: short enough for a button, and not to be guessed. */
+export function newId(): string {
+  return randomBytes(12).toString('base64url');
+}
+
+/** Unlike the console's, Discord's split sea spares a captain the cells of a wreck. */
+export function forDiscord(rules: Rules): Rules {
+  return rules.waters === 'halves' ? { ...rules, knownWrecks: true } : rules;
+}
 
 /** How a match begins. */
 export interface Opening {
@@ -46,8 +57,7 @@ export async function storeOpening(
   const [at, requestId] = [now.getTime(), caller?.requestId ?? null];
   const moves = bySeat((seat) => (userAt({ seats }, seat) === caller?.id ? { at, requestId } : null));
   const draft: MatchRecord = {
-    // 96 bits: short enough for a button, and not to be guessed.
-    id: randomBytes(12).toString('base64url'),
+    id: newId(),
     kind,
     number: isPublic ? await nextMatchNumber(db, venue) : null,
     venue,

@@ -1,6 +1,6 @@
 import { type CancelReason, turnOf } from '../../game/match.js';
 import { ok, refuse } from '../../game/result.js';
-import type { MatchRecord, Venue } from '../../store/record.js';
+import type { MatchRecord, ServerVenue, Venue } from '../../store/record.js';
 import { dueClocks, type Scope, snooze, wakeAnnouncer } from '../../store/schedule.js';
 import { query, transact } from '../database.js';
 import type { Changed } from '../refusal.js';
@@ -9,7 +9,7 @@ import { after, HOUR, SECOND } from '../time.js';
 import { change, type Decision } from './change.js';
 import { IDLE_LIMIT, lastStretch, nextRuling, stoppedClock, timeAllowed } from './clock.js';
 import { botCanPost, type MatchHandle, type PublicMatch, recordOf, seatOf } from './handle.js';
-import { findMatch, unlessDamaged } from './lookup.js';
+import { findMatch, listMatchesIn, unlessDamaged } from './lookup.js';
 
 // What a clock decides when time runs out, and what the waiting captain may decide instead.
 
@@ -78,6 +78,26 @@ function ruling(record: MatchRecord, now: Date, uptime: Uptime): Decision | Date
 
 function cancel(reason: CancelReason): Decision {
   return ok({ actions: [{ type: 'cancel', reason }] });
+}
+
+/** A match whose thread was deleted is announced again, in its channel and with a whole new clock. */
+export async function rehouse(
+  service: Service,
+  venue: ServerVenue,
+  threadId: string,
+): Promise<MatchHandle[]> {
+  const moved: MatchHandle[] = [];
+  for (const { id, posted } of await listMatchesIn(service, venue)) {
+    const match =
+      posted?.channelId === threadId ? await unlessDamaged(service, () => findMatch(service, id)) : null;
+    const changed =
+      match &&
+      (await change(service, match, null, (record) =>
+        ok({ clock: { reminded: false }, timing: stoppedClock(record) }),
+      ));
+    if (changed?.ok) moved.push(changed.value);
+  }
+  return moved;
 }
 
 type Waited = Pick<PublicMatch, 'phase' | 'clock' | 'venue' | 'deadline' | 'settings'>;

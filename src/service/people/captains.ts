@@ -55,7 +55,7 @@ export async function withNames(service: Service, listings: readonly Listing[]):
   return listings.map((match) => ({ ...match, captains: bySeat((seat) => captains(userAt(match, seat))) }));
 }
 
-export async function findCaptain(service: Service, id: string): Promise<Captain> {
+async function findCaptain(service: Service, id: string): Promise<Captain> {
   return (await captainsNamed(service, [id]))(id);
 }
 

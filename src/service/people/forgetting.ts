@@ -12,13 +12,11 @@ export async function forget(
   caller: Caller,
   announce: (ended: MatchHandle) => Promise<unknown>,
 ): Promise<void> {
-  // Twice, since a new challenge can arrive while the first endings are announced.
+  // Twice, since a new challenge or pairing can arrive while the first endings are announced.
   await Promise.all((await resignAll(service, caller)).map(announce));
+  await transact(service, (db) => forgetEntrant(db, caller.id, service.now()));
   await Promise.all((await resignAll(service, caller)).map(announce));
-  await transact(service, async (db) => {
-    await forgetEntrant(db, caller.id, service.now());
-    await eraseCaptain(db, caller.id);
-  });
+  await transact(service, (db) => eraseCaptain(db, caller.id));
   service.captains.delete(caller.id);
 }
 

@@ -102,7 +102,7 @@ function fixFor(t: Words, name: Name, lacking: readonly Needed[], error: unknown
   if (error instanceof Unreachable) return t('check.fix.unreachable');
   if (error instanceof ForcedPrivate) return t('check.fix.private');
   if (lacking.length > 0) return t('check.fix.permissions', { permissions: permissionNames(t, lacking) });
-  if (error instanceof Surprise) return t('check.fix.report');
+  if (error instanceof Surprise || error instanceof z.ZodError) return t('check.fix.report');
   if (errorCode(error) === null) throw error;
   if (hasCode(error, Code.MessageWasBlockedByAutomaticModeration)) return t('notice.autoMod');
   if (hasCode(error, Code.MissingAccess)) return t('check.fix.access');
@@ -141,18 +141,12 @@ async function timeRoundTrip({ api, t }: Context): Promise<string> {
 }
 
 async function checkAsBot(context: Context, channelId: string, picture: Upload): Promise<string[]> {
-  const { api, channels, interaction, t } = context;
+  const { channels, interaction, t } = context;
   const content = t('check.sample');
   const toRead = missing(interaction, 'ReadMessageHistory');
   let message: MessageRef | undefined;
   let hasPicture: true | undefined;
-  const read = async (): Promise<z.infer<typeof messageSchema>> =>
-    messageSchema.parse(
-      await api.asBot({
-        method: RequestMethod.Get,
-        fullRoute: Routes.channelMessage(channelId, needs(message).messageId),
-      }),
-    );
+  const read = (): ReturnType<typeof readBack> => readBack(context, needs(message));
 
   return [
     await attempt(context, 'post', [...missingToPost(interaction), ...toRead], async () => {
@@ -179,7 +173,7 @@ async function checkAsBot(context: Context, channelId: string, picture: Upload):
     }),
     ...(takesThreads(interaction)
       ? [
-          await attempt(context, 'thread', missingForThreads(interaction), () =>
+          await attempt(context, 'thread', [...missingForThreads(interaction), ...toRead], () =>
             checkThread(context, needs(message)),
           ),
         ]
@@ -191,10 +185,22 @@ async function checkAsBot(context: Context, channelId: string, picture: Upload):
   ];
 }
 
-async function checkThread(
-  { api, channels, t }: Context,
+async function readBack(
+  { api }: Context,
   { channelId, messageId }: MessageRef,
-): Promise<void> {
+): Promise<z.infer<typeof messageSchema>> {
+  return messageSchema.parse(
+    await api.asBot({ method: RequestMethod.Get, fullRoute: Routes.channelMessage(channelId, messageId) }),
+  );
+}
+
+async function readAndDelete(context: Context, sample: MessageRef): Promise<void> {
+  const { content } = await readBack(context, sample).finally(() => context.channels.delete(sample));
+  must(content === context.t('check.sample'));
+}
+
+async function checkThread(context: Context, { channelId, messageId }: MessageRef): Promise<void> {
+  const { api, channels, t } = context;
   // Not `channels.thread`, which would hide the reason for a refusal.
   await api.asBot({
     method: RequestMethod.Post,
@@ -203,7 +209,7 @@ async function checkThread(
   });
   try {
     const sent = await channels.post(messageId, publicly({ content: t('check.sample') }), messageId);
-    await channels.delete({ channelId: messageId, messageId: sent });
+    await readAndDelete(context, { channelId: messageId, messageId: sent });
   } finally {
     // Deleting it would need Manage Threads, which play does not.
     await channels.setArchived(messageId, true);
@@ -232,7 +238,7 @@ function checkDm(context: Context): Promise<string> {
   return attempt(context, 'dm', [], async () => {
     const dm = await channels.openDm(caller.id);
     const messageId = await channels.postDm(dm, privately({ content: t('check.sample') }), interaction.id);
-    await channels.delete({ channelId: dm.dmChannelId, messageId });
+    await readAndDelete(context, { channelId: dm.dmChannelId, messageId });
   });
 }
 

@@ -8,13 +8,12 @@ import type { Reason } from '../../announce/plan.js';
 import { button, buttonRows } from '../../parts/components.js';
 import { idsOf, linkTo, nameOf, numberOf, plainTitle, titleOf } from '../../parts/names.js';
 import { clip, dotted, lines, relative } from '../../parts/text.js';
+import { MAX_THREAD_NAME } from '../../transport/channels.js';
 import { MAX_CONTENT, type PublicPost, publicly } from '../../transport/post.js';
 import { reportLines } from './reports.js';
 import { afterwards, resultLines } from './result.js';
 
 // The public messages of a match other than its live one.
-
-const MAX_THREAD_NAME = 100;
 
 /** Leads straight to the board. `seats` are named, and those of them that are `pinged` are mentioned. */
 export function pingMessage(

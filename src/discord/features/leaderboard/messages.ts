@@ -7,7 +7,7 @@ import {
   type Page,
 } from '../../../service/competition/leaderboard.js';
 import { LADDER } from '../../../service/competition/seasons.js';
-import { escaped } from '../../parts/names.js';
+import { escaped, personName } from '../../parts/names.js';
 import { dotted, lines, small } from '../../parts/text.js';
 
 export const BOARDS = ['duels', 'solo', 'daily'] as const;
@@ -24,7 +24,7 @@ export function monthName(t: Words, month: string): string {
 
 /** The figure that decides the order comes first, in bold. */
 export function rankLine(t: Words, row: Named<Duellist | Hunter>): string {
-  const who = `**#${row.rank}** ${escaped(row.name ?? t('name.someone'))}`;
+  const who = `**#${row.rank}** ${escaped(personName(t, row.name))}`;
   if (!('rating' in row)) return dotted(who, t('ranks.shots', row), row.streak > 1 && t('ranks.streak', row));
   const figures =
     row.period === ALL_TIME

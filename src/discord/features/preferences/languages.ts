@@ -4,10 +4,10 @@ import type { Context } from '../../context.js';
 import { dotted } from '../../parts/text.js';
 import { MAX_SUGGESTIONS, matching } from '../../parts/which-match.js';
 
-export const AUTO = 'auto';
+const AUTO = 'auto';
 
 /** In that language itself, or else in `inLanguage`. */
-export function languageName(language: string, inLanguage = language): string {
+function languageName(language: string, inLanguage = language): string {
   return new Intl.DisplayNames(inLanguage, { type: 'language' }).of(language) ?? language;
 }
 

@@ -7,8 +7,9 @@ import {
   notePost,
   type Tournament,
 } from '../../../service/competition/tournaments.js';
+import { MINUTE } from '../../../service/time.js';
 import type { BotContext } from '../../context.js';
-import { errorCode, Throttled } from '../../transport/api.js';
+import { errorCode, Throttled, Unreachable } from '../../transport/api.js';
 import { publicly } from '../../transport/post.js';
 import { crowning, pairingThreadNames, tournamentCard } from './messages.js';
 
@@ -45,7 +46,9 @@ async function threadFor(
   if (known || !pairing || !settings.threads) return known ?? null;
   const names = pairingThreadNames(wordsIn(settings.language), tournament, pairing);
   return channels.thread(channelId, undefined, names).catch((error: unknown) => {
-    if (error instanceof Throttled && !error.isGlobal) return null;
+    // Creating a thread has no nonce, so only a request that certainly did nothing is tried again.
+    const isWorthWaiting = error instanceof Throttled && error.waitMs <= MINUTE;
+    if (error instanceof Unreachable && !isWorthWaiting) return null;
     throw error;
   });
 }
@@ -54,8 +57,10 @@ async function keepCard({ service, channels }: BotContext, tournament: Tournamen
   const { id, channelId, messageId, settings, state } = tournament;
   const card = publicly(await tournamentCard(wordsIn(settings.language), tournament));
   if (messageId && (await channels.edit({ channelId, messageId }, card))) return;
-  if (state === 'over') return;
+  if (state === 'over' || state === 'cancelled') return;
   await notePost(service, id, { messageId: await channels.post(channelId, card, `card ${id} ${messageId}`) });
+  // It may be there still, and only past editing.
+  if (messageId) await channels.delete({ channelId, messageId });
 }
 
 async function crown({ service, channels }: BotContext, tournament: Tournament): Promise<void> {

@@ -46,6 +46,10 @@ const onCard =
   (work: Work) =>
   async (context: Context, [id = '']: Args): Promise<void> => {
     const tournament = await findTournament(context.service, id);
+    // Its card can be pressed before it is noted, and must not be posted again.
+    const { pressed } = context.reply;
+    if (tournament?.messageId === null && pressed?.kind === 'shared')
+      await notePost(context.service, id, { messageId: pressed.id });
     await (tournament ? work(context, tournament) : refuse(context, { code: 'tournament-over' }));
   };
 
@@ -110,7 +114,7 @@ export function show(context: Context, named: string | null): Promise<void> {
     if (tournaments.length === 0) return tell(context, t('tournament.none'));
     for (const tournament of tournaments) {
       await reply.whisper(privately({ ...(await tournamentCard(t, tournament)), rows: [] }));
-      if (tournament.state !== 'over') await redrawSoon(service, tournament);
+      if (!tournament.crowned) await redrawSoon(service, tournament);
     }
   });
 }

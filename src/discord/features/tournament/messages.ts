@@ -7,12 +7,12 @@ import { captainAt } from '../../../service/competition/knockout.js';
 import type { Tournament } from '../../../service/competition/tournaments.js';
 import { customId } from '../../custom-id.js';
 import { button, buttonRows, Primary, Success } from '../../parts/components.js';
-import { escaped, tidied } from '../../parts/names.js';
+import { escaped, personName, tidied } from '../../parts/names.js';
 import { upload } from '../../parts/pictured.js';
 import { clip, dotted, fitting, lines, relative, small } from '../../parts/text.js';
+import { MAX_THREAD_NAME } from '../../transport/channels.js';
 import type { Draft } from '../../transport/post.js';
 
-const MAX_THREAD_NAME = 100;
 /** For all of a card but its list. */
 const RESERVED = 600;
 
@@ -22,7 +22,7 @@ export function tournamentName(t: Words, { settings }: Tournament): string {
 
 function nameplate(t: Words, tournament: Tournament, seed: number | null): Nameplate {
   const { name, username } = tournament.captain(captainAt(tournament, seed));
-  return { name: tidied(name ?? '') || t('name.someone'), username };
+  return { name: personName(t, name), username };
 }
 
 function versus(t: Words, tournament: Tournament, { sides }: Pairing, write = escaped): string {
@@ -64,7 +64,7 @@ export async function tournamentCard(t: Words, tournament: Tournament): Promise<
   if (state === 'cancelled') return { content: lines(heading(t, tournament), t('tournament.cancelled')) };
   if (state === 'open') {
     const names = entrants.map(({ seed }) => escaped(nameplate(t, tournament, seed).name));
-    const organiser = escaped(tournament.captain(tournament.organiserId).name ?? t('name.someone'));
+    const organiser = escaped(personName(t, tournament.captain(tournament.organiserId).name));
     return {
       content: lines(
         heading(t, tournament),
