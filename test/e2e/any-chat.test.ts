@@ -334,3 +334,17 @@ it('sweeps each chat’s clock once when two processes share the shards', async 
     await second.stop();
   }
 });
+
+it('brings back a deleted board, for a captain with no commands, when the installer types /board', async () => {
+  const harbor = await open();
+  const chat = visit(harbor, GROUP);
+  const { ann, bob, where, board, tap, posted } = chat;
+  await battle(chat);
+  await tap(ann, 'A1');
+  await harbor.run(ann, 'board', {}, where);
+  expect(posted()).toHaveLength(1);
+  board().delete();
+  await harbor.run(ann, 'board', {}, where);
+  await tap(bob, 'D4');
+  expect(board().text).toContain('Bob fired at **D4**');
+});

@@ -8,6 +8,7 @@ import {
   releaseLease,
   renewLease,
   type Scope,
+  snooze,
   type Window,
 } from '../../store/schedule.js';
 import { query } from '../database.js';
@@ -52,6 +53,14 @@ export function waitingAnnouncements(service: Service, scope: Scope, take: numbe
 /** Whether a match has news that nobody is trying to post. */
 export function isStalled({ announced, news, announceAt }: PublicMatch): boolean {
   return announced < news && announceAt === null;
+}
+
+/** Owes a live match's channel its board again, in case that has been deleted. The match is left alone. */
+export async function oweBoard(service: Service, match: MatchHandle): Promise<MatchHandle> {
+  const record = recordOf(match);
+  const { dueAt, news } = record;
+  const isOwed = dueAt && (await query(service, (db) => snooze(db, record, dueAt, true)));
+  return isOwed ? handleOf({ ...record, news: news + 1 }, match.captains) : match;
 }
 
 /**

@@ -1,4 +1,6 @@
+import { other } from '../../../game/seat.js';
 import {
+  botCanPost,
   isHeldIn,
   isHunt,
   type MatchHandle,
@@ -7,6 +9,7 @@ import {
 } from '../../../service/matches/handle.js';
 import { findMatch } from '../../../service/matches/lookup.js';
 import { isNamed, meantMatch } from '../../../service/matches/meant.js';
+import { oweBoard } from '../../../service/matches/outbox.js';
 import type { Context, Presses } from '../../context.js';
 import { customId } from '../../custom-id.js';
 import { refuse } from '../../parts/answers.js';
@@ -48,6 +51,12 @@ export async function suggestBoards(context: Context, typed: string): Promise<vo
 }
 
 async function lookAt(context: Context, match: MatchHandle): Promise<void> {
+  const { service, reply, place, caller } = context;
   await showBoard(context, match);
-  await announceStalled(context, match);
+  // In a chat, a captain with no commands can do nothing about a deleted board, so their opponent's /board mends it.
+  const isWaiting =
+    match.phase === 'battle' && !isHunt(match) && seatOf(match, caller.id) === other(match.turn);
+  const mends =
+    isWaiting && !reply.pressed && !botCanPost(match.venue) && isHeldIn(match, place.venue.channelId);
+  await announceStalled(context, mends ? await oweBoard(service, match) : match);
 }
