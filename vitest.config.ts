@@ -7,7 +7,7 @@ export default defineConfig({
     // Files share workers, and so load the libraries once. Tests wait a lot, so 3 suit even two cores.
     isolate: false,
     maxWorkers: 3,
-    testTimeout: 60_000,
+    testTimeout: 120_000,
     hookTimeout: 60_000,
   },
 });

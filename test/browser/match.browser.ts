@@ -44,11 +44,15 @@ it.each([
     await doubleTap(south, discord, 'Ready');
 
     await north.press('My fleet');
-    const secret = await pictures(privateMessages(north)).last().getAttribute('src');
     const idOf = ({ name }) => [...discord.users.values()].find((user) => user.name === name).id;
-    const statusFor = async (person) =>
-      (await fetch(new URL(secret.replace(idOf(north), idOf(person)), url))).status;
-    expect(await Promise.all([north, south, spectator].map(statusFor))).toEqual([200, 404, 404]);
+    const statuses = async () => {
+      const secret = await pictures(privateMessages(north)).last().getAttribute('src');
+      const statusFor = async (person) =>
+        (await fetch(new URL(secret.replace(idOf(north), idOf(person)), url))).status;
+      return Promise.all([north, south, spectator].map(statusFor));
+    };
+    // The page may still show the board that this one replaced, whose picture is gone.
+    await expect.poll(statuses).toEqual([200, 404, 404]);
     expect(await privateMessages(spectator).count()).toBe(0);
 
     await spectator.press('A');
