@@ -7,7 +7,7 @@ import { peopleIn } from './reading.js';
 
 /** Shows each match's players, and adds to its story, every message that the bot writes about it. */
 export class Witness {
-  /** By the id of a match, its channel, a message of it, or a captain who is in no other. */
+  /** By the id or number of a match, its channel, a message of it, or a captain who is in no other. */
   readonly #duels = new Map<string, Duel>();
   /** By server. */
   readonly #cups = new Map<Guild | undefined, Cup>();
@@ -35,7 +35,11 @@ export class Witness {
 
   followCup(cup: Cup): void {
     this.#cups.set(cup.field.channel.guild, cup);
-    cup.on('pairing', (duel) => this.follow(duel));
+    // A pairing that gets no thread shares its channel, so it is known by its number and its captains.
+    cup.on('pairing', (duel) => {
+      for (const id of [duel.matchId, ...duel.cast.captains.map((user) => user.id)])
+        if (id) this.#duels.set(id, duel);
+    });
   }
 
   #note(message: Message, sighting: Sighting): void {
@@ -44,14 +48,16 @@ export class Witness {
     if (this.#cups.get(channel.guild)?.see(message, sighting)) return;
     const matchId = message.buttons.at(-1)?.custom_id?.split(':')[1];
     // A message to someone who is in two matches names the opponent, if it shows anything.
-    const duel = [id, matchId, channel.id, ...peopleIn(text), audience, channel.parent?.id]
+    const number = this.#cups.has(channel.guild) ? /#\d+/.exec(text)?.[0] : undefined;
+    const numbered = number && `${channel.guild?.id}${number}`;
+    const duel = [id, matchId, numbered, channel.id, ...peopleIn(text), audience, channel.parent?.id]
       .map((each) => this.#duels.get(each ?? ''))
       .find(Boolean);
     if (!duel) {
       if (audience === null) this.discord.violations.push(`A public message belongs to no match: ${text}`);
       return;
     }
-    this.#duels.set(id, duel);
+    for (const key of [id, numbered]) if (key) this.#duels.set(key, duel);
     if (!deleted || !duel.story.deleted.includes(id)) duel.see(message, sighting);
   }
 
