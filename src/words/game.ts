@@ -3,7 +3,7 @@ import { MIN_SIZE } from '../game/custom-rules.js';
 import type { Shot } from '../game/match.js';
 import type { Refusal } from '../game/refusal.js';
 import type { Mode, Rules, Shape } from '../game/rules.js';
-import { type Vessel, type VesselClass, vesselClass } from '../game/vessel.js';
+import { type VesselClass, vesselClass } from '../game/vessel.js';
 
 // The words of the game itself, shared by every front end. None of them echoes what a player typed.
 
@@ -41,10 +41,6 @@ export function counted(count: number, noun: string, plural = `${noun}s`): strin
 /** Squares go by an id, lines by their class. */
 export function vesselName(rules: Rules, slot: number): string {
   return rules.shape === 'square' ? `SH${slot + 1}` : CLASS_NAMES[vesselClass(rules, slot)];
-}
-
-export function vesselTitle(rules: Rules, { slot, length }: Pick<Vessel, 'slot' | 'length'>): string {
-  return `${vesselName(rules, slot)} (${length})`;
 }
 
 export function shotResult(rules: Rules, shot: Shot): string {

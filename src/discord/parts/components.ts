@@ -33,6 +33,10 @@ export function button(
   return { id: customId(action, ...args), label: t(`button.${action}`), ...look };
 }
 
+export function refreshButton(t: Words, matchId: string): Choice {
+  return button(t, 'refresh', [], { id: customId('fleet', matchId) });
+}
+
 /** As few rows as will hold them, evenly filled. */
 export function buttonRows(...choices: readonly (Choice | false)[]): Row[] {
   return evenly(

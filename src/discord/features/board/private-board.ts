@@ -2,14 +2,14 @@ import { other, type Seat } from '../../../game/seat.js';
 import type { View } from '../../../game/view.js';
 import type { Words } from '../../../locales/words.js';
 import { boardText, drawPrivate, drawPublic } from '../../../render/index.js';
-import { botCanPost, isHunt, type MatchHandle, type PublicMatch } from '../../../service/matches/handle.js';
+import { isHunt, type MatchHandle, type PublicMatch } from '../../../service/matches/handle.js';
 import { fleetMark } from '../../../service/matches/moves.js';
-import { customId } from '../../custom-id.js';
-import { button, buttonRows, Success } from '../../parts/components.js';
+import { button, buttonRows, refreshButton, Success } from '../../parts/components.js';
+import { fireByLine } from '../../parts/deadlines.js';
 import { matchLine } from '../../parts/match-lines.js';
 import { captionOf, FLAGS, flagged, linkTo, nameOf, numberOf, titleOf } from '../../parts/names.js';
 import { pictured } from '../../parts/pictured.js';
-import { dotted, lines, relative, sentences } from '../../parts/text.js';
+import { dotted, lines, sentences } from '../../parts/text.js';
 import { type Draft, type PrivatePost, privately, type Row } from '../../transport/post.js';
 import { type Aim, aimRows, howToAim, lastAim } from '../firing/aim.js';
 import { huntRows, huntText, type Standing } from '../hunts/messages.js';
@@ -56,7 +56,7 @@ function contentsOf(
   look: Look,
 ): { text: string; beside: string; rows: Row[] } {
   const { t, offersDm, offersStart } = look;
-  const { id, deadline } = match;
+  const { id } = match;
   const { viewer, ending, turn, volleys } = view;
   const aim = look.aim ?? lastAim(view, viewer);
   if (isHunt(match))
@@ -70,10 +70,8 @@ function contentsOf(
   }
 
   const isMine = turn === viewer;
-  const clock =
-    isMine &&
-    deadline &&
-    t(botCanPost(match.venue) ? 'board.deadline' : 'board.claimable', { when: relative(deadline) });
+  const deadline = deadlineOn(match, view);
+  const clock = deadline && fireByLine(t, match, deadline);
   const result = ending && resultLines(t, match, ending);
   const status =
     result ??
@@ -105,8 +103,9 @@ function contentsOf(
   return { text, beside, rows: aimRows(t, id, view, viewer, aim, extras) };
 }
 
-export function refreshButton(t: Words, matchId: string): ReturnType<typeof button> {
-  return button(t, 'refresh', [], { id: customId('fleet', matchId) });
+/** The one that a captain's board shows, if any. */
+export function deadlineOn({ deadline }: MatchHandle, { phase, turn, viewer }: View<Seat>): Date | null {
+  return phase === 'battle' && turn === viewer ? deadline : null;
 }
 
 export function privateTitle(t: Words, match: PublicMatch, seat: Seat): string {

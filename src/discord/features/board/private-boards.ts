@@ -6,12 +6,12 @@ import { isHunt, type MatchHandle, userAt } from '../../../service/matches/handl
 import { findMatch } from '../../../service/matches/lookup.js';
 import type { Service } from '../../../service/service.js';
 import { MINUTE } from '../../../service/time.js';
-import { buttonRows } from '../../parts/components.js';
+import { buttonRows, refreshButton } from '../../parts/components.js';
 import { lines } from '../../parts/text.js';
 import { errorCode } from '../../transport/api.js';
 import { type PrivatePost, privately } from '../../transport/post.js';
 import type { Sent } from '../../transport/webhook.js';
-import { type Look, positionOf, privateBoard, privateTitle, refreshButton } from './private-board.js';
+import { deadlineOn, type Look, positionOf, privateBoard, privateTitle } from './private-board.js';
 
 interface Current {
   readonly matchId: string;
@@ -116,8 +116,7 @@ export class PrivateBoards {
       title: privateTitle(t, match, view.viewer),
       revision: match.revision,
       position: positionOf(view),
-      deadline:
-        view.phase === 'battle' && view.turn === view.viewer ? (match.deadline?.getTime() ?? null) : null,
+      deadline: deadlineOn(match, view)?.getTime() ?? null,
       saysStatus: !isHunt(match) && view.grids[view.viewer].ready,
     };
     this.#current.set(key, current);

@@ -2,13 +2,14 @@ import { SEATS, type Seat } from '../../../game/seat.js';
 import { type View, volleySize } from '../../../game/view.js';
 import { type Words, wordsIn } from '../../../locales/words.js';
 import { boardText, drawPublic } from '../../../render/index.js';
-import { botCanPost, type PublicMatch } from '../../../service/matches/handle.js';
+import type { PublicMatch } from '../../../service/matches/handle.js';
 import { isBackingOpen } from '../../../service/spectators/backing.js';
 import { customId } from '../../custom-id.js';
 import { button } from '../../parts/components.js';
+import { fireByLine } from '../../parts/deadlines.js';
 import { captionOf, flagged, idsOf, nameOf, numberOf, plainName, titleOf } from '../../parts/names.js';
 import { pictured } from '../../parts/pictured.js';
-import { clip, dotted, type Line, lines, relative, sentences, small } from '../../parts/text.js';
+import { clip, dotted, type Line, lines, sentences, small } from '../../parts/text.js';
 import { type PublicPost, publicly, type Row } from '../../transport/post.js';
 import { card } from '../challenge/card.js';
 import { type Aim, aimRows, howToAim, lastAim } from '../firing/aim.js';
@@ -79,13 +80,13 @@ export async function publicBoard(match: PublicMatch, news: News): Promise<Publi
 
 function turnLines(t: Words, match: PublicMatch, view: View, { deadline, pinged }: News): string {
   const { turn, volleys } = view;
-  const { backers, clock, venue } = match;
+  const { backers, clock } = match;
   const name = flagged(t, match, turn, pinged);
   const call = clock.reminded ? 'board.hurry' : volleys.at(-1)?.seat === turn ? 'board.again' : 'board.turn';
   const notes = sentences(
     (volleys.length < 2 || volleySize(view) > 1) && howToAim(t, view),
     clock.extended > 0 && t('board.extraTime'),
-    deadline && t(botCanPost(venue) ? 'board.deadline' : 'board.claimable', { when: relative(deadline) }),
+    deadline && fireByLine(t, match, deadline),
   );
   const tally = SEATS.map((seat) => `${nameOf(t, match, seat)} ${backers[seat]}`);
   return lines(

@@ -6,6 +6,7 @@ import { RATED_PER_PAIR, RATED_SHOTS } from '../../../service/competition/fair-p
 import { type PublicMatch, playsItself } from '../../../service/matches/handle.js';
 import type { UnratedReason } from '../../../service/service.js';
 import { button, buttonRows, Danger, Primary, Success } from '../../parts/components.js';
+import { placeByLine } from '../../parts/deadlines.js';
 import { escaped, FLAGS, flagged, nameOf, numberOf } from '../../parts/names.js';
 import { dotted, lines, relative, sentences, small } from '../../parts/text.js';
 import type { Draft } from '../../transport/post.js';
@@ -16,10 +17,10 @@ export function card(t: Words, match: PublicMatch, deadline: Date | null, pinged
   const { series } = settings;
   const number = `**${numberOf(match)}**`;
   const about = [...termsOf(t, match).map((line) => `> ${line}`), series && seriesLine(t, match, series)];
-  const when = deadline && relative(deadline);
 
   if (match.phase === 'challenge') {
     const names = { host: flagged(t, match, host), guest: flagged(t, match, other(host), pinged) };
+    const when = deadline && relative(deadline);
     const isOpen = match.seats[1].kind === 'open';
     const headline = isOpen ? t('card.open', names) : t(series ? 'card.rematch' : 'card.challenge', names);
     return {
@@ -40,7 +41,7 @@ export function card(t: Words, match: PublicMatch, deadline: Date | null, pinged
       dotted(number, t('card.place')),
       ...about,
       ...readiness,
-      small(when && t(match.inTournament ? 'tournament.placeBy' : 'card.placeBy', { when })),
+      small(deadline && placeByLine(t, match, deadline)),
     ),
     rows: buttonRows(
       button(t, 'panel', [id], { style: Primary }),

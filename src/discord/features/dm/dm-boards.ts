@@ -20,7 +20,7 @@ import { lines } from '../../parts/text.js';
 import { hasCode } from '../../transport/api.js';
 import type { Channels, Dm } from '../../transport/channels.js';
 import { type PrivatePost, privately } from '../../transport/post.js';
-import { positionOf, privateBoard } from '../board/private-board.js';
+import { deadlineOn, positionOf, privateBoard } from '../board/private-board.js';
 import { resultLines } from '../board/result.js';
 import { card } from '../challenge/card.js';
 
@@ -183,9 +183,9 @@ export class DmBoards {
   }
 }
 
-/** The one that a captain's board shows, if any. */
-function deadlineOf({ deadline }: MatchHandle, { phase, turn, viewer }: View<Seat>): string {
-  return phase === 'battle' && turn === viewer && deadline ? String(deadline.getTime()) : '';
+/** As it is stored with a DM board. */
+function deadlineOf(match: MatchHandle, view: View<Seat>): string {
+  return String(deadlineOn(match, view)?.getTime() ?? '');
 }
 
 async function dmBoard(match: MatchHandle, view: View<Seat>): Promise<PrivatePost> {

@@ -21,11 +21,13 @@ import {
   type Choice,
   choiceRows,
   Primary,
+  refreshButton,
   Secondary,
   Success,
 } from '../../parts/components.js';
+import { placeByLine } from '../../parts/deadlines.js';
 import { nameOf } from '../../parts/names.js';
-import { lines, relative, sentences, small } from '../../parts/text.js';
+import { lines, sentences, small } from '../../parts/text.js';
 import type { Row } from '../../transport/post.js';
 import { touchingRule } from '../challenge/card.js';
 
@@ -61,10 +63,7 @@ export function panelText(
 ): string {
   const { vessels, ready, waters } = grids[viewer];
   if (ready) return t('panel.locked', { name: nameOf(t, match, other(viewer)) });
-  const deadline = small(
-    match.deadline &&
-      t(match.inTournament ? 'tournament.placeBy' : 'card.placeBy', { when: relative(match.deadline) }),
-  );
+  const deadline = small(match.deadline && placeByLine(t, match, match.deadline));
   if (hand) {
     const ship = shipTitle(t, rules, hand.slot);
     const turns = directionsOf(rules, rules.fleet[hand.slot] ?? 1).length > 1;
@@ -95,12 +94,7 @@ export function panelRows(
   const { rules, grids, viewer } = view;
   const { vessels, ready } = grids[viewer];
   const panel = [match.id, fleetMark(vessels)];
-  if (ready)
-    return buttonRows(
-      button(t, 'refresh', [], { id: customId('fleet', match.id) }),
-      button(t, 'unready', [match.id]),
-      dm,
-    );
+  if (ready) return buttonRows(refreshButton(t, match.id), button(t, 'unready', [match.id]), dm);
   if (hand) return berthRows(t, panel, view, hand);
 
   const left = slotsLeft(rules, vessels);
