@@ -1,11 +1,14 @@
-import { contains, meet } from './cell.js';
+import { meet } from './cell.js';
 import { fits, pack } from './packing.js';
 import { pick, type Random, shuffled } from './random.js';
 import { isPreset, PRESETS, type Rules, watersOf } from './rules.js';
 import type { Seat } from './seat.js';
-import { type Berth, type Direction, directionsOf, hullOf, lengthsLeft, type Vessel } from './vessel.js';
+import { type Berth, directionsOf, hullOf, lengthsLeft, type Vessel } from './vessel.js';
 
-/** In draws. A fleet of Sea battle, the tightest preset, takes a hundredth of this. */
+/**
+ * In draws. Sea battle, the tightest preset, takes some 13,000. With squares or in halves it would take
+ * billions, so it gives up here; a lower bound would change the fleets of the seeds that succeed by then.
+ */
 const PRESET_BUDGET = 5_000_000;
 const BUDGET = 20_000;
 
@@ -20,39 +23,37 @@ export function randomBerths(
   placed: readonly Vessel[],
   random: Random,
 ): Berth[] | null {
-  const lengths = lengthsLeft(rules, placed);
   const fixed = placed.map((vessel) => hullOf(rules, vessel));
   const waters = watersOf(rules, seat);
   const gap = rules.touching ? 0 : 1;
 
-  const ways = (length: number): Direction[] =>
-    directionsOf(rules, length).filter((direction) =>
-      contains(waters, hullOf(rules, { ...waters, length, direction })),
-    );
-  const directions = new Map(lengths.map((length) => [length, ways(length)]));
-  if ([...directions.values()].some((each) => each.length === 0)) return null;
-
-  const draw = (length: number): Berth => {
-    const direction = pick(directions.get(length) ?? [], random);
-    const { width, height } = hullOf(rules, { x: 0, y: 0, length, direction });
-    const x = waters.x + random(waters.width - width + 1);
-    return { x, y: random(waters.height - height + 1), length, direction };
-  };
+  const ways = lengthsLeft(rules, placed).map((length) =>
+    directionsOf(rules, length).flatMap((direction) => {
+      const { width, height } = hullOf(rules, { x: 0, y: 0, length, direction });
+      return width <= waters.width && height <= waters.height ? { length, direction, width, height } : [];
+    }),
+  );
+  if (ways.some((each) => each.length === 0)) return null;
 
   const scatter = (drawsPerVessel: number, budget: number): Berth[] | null => {
-    let [hulls, clashes] = [[...fixed], 0];
-    const berths: Berth[] = [];
+    let berths: Berth[] = [];
+    let hulls = fixed.slice();
+    let clashes = 0;
     for (let drawn = 0; drawn < budget; drawn++) {
-      const length = lengths[berths.length];
-      if (length === undefined) return berths;
-      const berth = draw(length);
-      const hull = hullOf(rules, berth);
+      const next = ways[berths.length];
+      if (!next) return berths;
+      const { length, direction, width, height } = pick(next, random);
+      const x = waters.x + random(waters.width - width + 1);
+      const y = random(waters.height - height + 1);
+      const hull = { x, y, width, height };
       if (!hulls.some((each) => meet(each, hull, gap))) {
-        berths.push(berth);
+        berths.push({ x, y, length, direction });
         hulls.push(hull);
         clashes = 0;
       } else if (++clashes === drawsPerVessel) {
-        [hulls, clashes, berths.length] = [[...fixed], 0, 0];
+        berths = [];
+        hulls = fixed.slice();
+        clashes = 0;
       }
     }
     return null;
@@ -60,7 +61,7 @@ export function randomBerths(
 
   // Starting over at the first clash is what makes every layout equally likely. The presets are
   // known to be loose enough for it; a tighter fleet settles for a biased draw, then for a search.
-  const uniform = scatter(1, placed.length === 0 && isLoose(rules, seat) ? PRESET_BUDGET : BUDGET);
+  const uniform = scatter(1, placed.length === 0 && isPresetThatFits(rules, seat) ? PRESET_BUDGET : BUDGET);
   const scattered = uniform ?? scatter(200, BUDGET);
   if (scattered) return scattered;
   const packed =
@@ -69,7 +70,7 @@ export function randomBerths(
 }
 
 /** A program can give a preset another shape or other waters, in which its fleet may not fit at all. */
-function isLoose(rules: Rules, seat: Seat): boolean {
+function isPresetThatFits(rules: Rules, seat: Seat): boolean {
   const { shape, waters } = PRESETS[rules.mode];
   return isPreset(rules) && ((rules.shape === shape && rules.waters === waters) || fits(rules, seat, []));
 }

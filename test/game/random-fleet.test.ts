@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { makeRules, suitedRules } from '../../src/game/custom-rules.js';
 import { apply } from '../../src/game/engine.js';
+import { berthText } from '../../src/game/notation.js';
 import { seededRandom } from '../../src/game/random.js';
 import { randomBerths } from '../../src/game/random-fleet.js';
 import { DUEL_MODES, MODES, PRESETS } from '../../src/game/rules.js';
@@ -40,6 +41,14 @@ it('gives a seed the fleet that it has in every release', () => {
       "###.#/#####/#####/#####/#####",
     ]
   `);
+});
+
+it('gives Sea battle the fleet that 1.0.0 did, for a seed that takes more draws than a custom fleet may', () => {
+  const rules = PRESETS['sea-battle'];
+  const berths = randomBerths(rules, 0, [], seededRandom(7));
+  expect(berths.map((berth) => berthText(rules, berth)).join(', ')).toBe(
+    'A3 4 H, F5 3 H, C8 3 H, H7 2 H, A5 2 V, G1 2 H, F10 1 H, J2 1 H, F3 1 H, E1 1 H',
+  );
 });
 
 it('places any fleet that the rules were allowed to have', () => {
