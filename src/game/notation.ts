@@ -18,7 +18,7 @@ import {
   vesselClass,
 } from './vessel.js';
 
-export { NO_VOCABULARY, type Vocabulary };
+export type { Vocabulary };
 
 export const MAX_INPUT = 600;
 
@@ -67,7 +67,6 @@ export function berthText({ shape }: Pick<Rules, 'shape'>, berth: Berth): string
 export function parseFleet(text: string): Result<number[], RulesRefusal> {
   // A dash separates in `5-4-3` and negates in `5 -4`.
   const parts = normalise(text)
-    .replace(/[\p{Pd}−ー]/gu, '-')
     .replace(/(?<=\d)-(?=\d)| - /g, ' ')
     .split(/[\s,、،;/+[\]()"'“”`]+/)
     .filter((part) => part !== '' && part !== 'AND');
@@ -194,7 +193,7 @@ function readFarEnd(rules: Rules, start: Cell, word: Token, number: Token): Resu
   const ends = shape === 'line' && x !== null ? between(start, { x, y: count - 1 }) : undefined;
   const likely = [along, ends].filter((berth) => berth && rules.fleet.includes(berth.length));
   if (along && ends && likely.length > 1) {
-    const dashed = /[\p{Pd}−ー]|TO/u.test(word.gap) && !/[\p{Pd}−ー]/u.test(number.gap);
+    const dashed = /-|TO/.test(word.gap) && !number.gap.includes('-');
     const listed = ends.length === 2 && pauseOf(word) > 0 && number.gap === '';
     const onlyEnds = number.gap === '' && !contains(gridOf(rules), hullOf(rules, along));
     return dashed || listed || onlyEnds ? ok(ends) : refuse({ code: 'ambiguous-vessel' });

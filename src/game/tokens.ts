@@ -42,7 +42,7 @@ const ENGLISH: Vocabulary = {
 };
 
 const KEYWORDS = ['random', 'clear', 'across', 'down'] as const;
-export type Meaning = (typeof KEYWORDS)[number] | VesselClass;
+type Meaning = (typeof KEYWORDS)[number] | VesselClass;
 
 export interface Token {
   /** A number, or a word in capitals. */
@@ -65,7 +65,7 @@ const LOOKALIKES = new Map(
     .flatMap((letters) => [...letters].map((letter) => [letter, letters.charAt(0)] as const)),
 );
 
-/** Folds width, case, accents and the digits of every script, and drops what pasted text hides. */
+/** Folds width, case, accents, dashes and the digits of every script, and drops what pasted text hides. */
 export function normalise(text: string): string {
   return text
     .normalize('NFKC')
@@ -76,6 +76,7 @@ export function normalise(text: string): string {
     .normalize('NFC')
     .replaceAll('Ł', 'L')
     .replaceAll('Đ', 'D')
+    .replace(/[\p{Pd}−ー]/gu, '-')
     .replace(/(?!\d)\p{Nd}/gu, (digit) => String(digitValue(digit)));
 }
 
@@ -122,7 +123,7 @@ interface Piece {
 
 /** Latin words, numbers, and every other character singly, since some scripts put no space between words. */
 function piecesOf(text: string): Piece[] {
-  const found = normalise(text).matchAll(/([\s\p{P}`|+=−ー]*)([A-Z]+|\d+|[^\s\p{P}`|+=−ー])/gu);
+  const found = normalise(text).matchAll(/([\s\p{P}`|+=]*)([A-Z]+|\d+|[^\s\p{P}`|+=])/gu);
   return Array.from(found, ([, gap = '', text = '']) => ({ text, gap }));
 }
 

@@ -2,8 +2,9 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { cellName } from '../../src/game/cell.js';
 import { makeRules } from '../../src/game/custom-rules.js';
-import { berthText, NO_VOCABULARY, parseCells, parseFleet, parsePlacement } from '../../src/game/notation.js';
+import { berthText, parseCells, parseFleet, parsePlacement } from '../../src/game/notation.js';
 import { PRESETS } from '../../src/game/rules.js';
+import { NO_VOCABULARY } from '../../src/game/tokens.js';
 import { explain } from '../../src/words/game.js';
 import { must, place, placing, play } from '../support/engine.js';
 
