@@ -15,15 +15,6 @@ function readLines(path: string): string[] {
   }
 }
 
-/** Drops what comes along with a paste: invisible characters, spaces and quotes of any style. */
-export function tidy(value: string): string {
-  return value
-    .replaceAll(/\p{Cf}/gu, '')
-    .trim()
-    .replace(/^["'“”‘’](.*)["'“”‘’]$/, '$1')
-    .trim();
-}
-
 function parseLine(line: string): [name: string, value: string][] {
   // No setting spans lines, so the \n in "file:C:\new" is a path. Single quotes keep it one.
   const literal = line.replaceAll(/\p{Cf}/gu, '').replace(/^([^="]*=\s*)"([^"']*)"/, "$1'$2'");

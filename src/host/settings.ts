@@ -1,8 +1,9 @@
 import { z } from 'zod';
 import { faultInDatabaseUrl } from './database-url.js';
-import { readEnvFile, tidy } from './env-file.js';
+import { readEnvFile } from './env-file.js';
 import { LOG_LEVELS, type LogLevel } from './log.js';
 import { Problem } from './problem.js';
+import { tidy } from './text.js';
 
 export { isPostgresUrl } from './database-url.js';
 
