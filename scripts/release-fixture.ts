@@ -1,5 +1,6 @@
 // Saves what this release stores, for test/release to open in every later one: a database with a
-// match in every mode and phase, and the buttons that were on screen. An argument names another path.
+// match in every mode and phase, a tournament at every stage, and the buttons that were on screen.
+// An argument names another path.
 import { existsSync, writeFileSync } from 'node:fs';
 import Sqlite from 'better-sqlite3';
 import { BotProcess } from '../sandbox/bot-process.js';
@@ -31,6 +32,7 @@ discord.application.userInstall = true;
 const guild = discord.addGuild();
 const bot = await BotProcess.start(discord);
 const scenes: object[] = [];
+const tournaments: object[] = [];
 
 /** Keeps the buttons of the message that `play` answers with, or else of the newest public one. */
 async function scene(
@@ -42,10 +44,18 @@ async function scene(
   if (isChat) for (const captain of [first, second]) captain.installApp();
   const channel = isChat ? discord.addGroup(first, second) : guild.addChannel();
   const chosen = await play(channel, first, second);
+  scenes.push({ name, ...idsOf({ channel, first, second }), rows: await rowsIn(channel, chosen) });
+}
+
+function idsOf(roles: Record<string, Channel | User>): Record<string, string> {
+  return Object.fromEntries(Object.entries(roles).map(([role, { id }]) => [role, id]));
+}
+
+async function rowsIn(channel: Channel, chosen?: Message): Promise<Message['rows']> {
   await discord.idle(300);
   const shown = chosen ?? channel.messages.findLast(({ rows, ephemeral }) => rows.length > 0 && !ephemeral);
-  if (!shown) throw new Error(`The scene "${name}" has no buttons.`);
-  scenes.push({ name, channel: channel.id, first: first.id, second: second.id, rows: shown.rows });
+  if (!shown) throw new Error(`#${channel.name} has no buttons.`);
+  return shown.rows;
 }
 
 /** The first captain's panel with a whole fleet on it, after they have pressed `labels`. */
@@ -81,8 +91,55 @@ async function duel(
     await first.command(channel, 'fire', { cell });
     await second.command(channel, 'fire', { cell: mode === 'split' ? cell.replace('H', 'E') : cell });
   }
-  const { message: question } = phase === 'over' ? await second.command(channel, 'resign') : {};
-  if (question) await second.press(question, 'Resign');
+  if (phase === 'over') await resign(channel, second);
+}
+
+async function resign(channel: Channel, captain: User): Promise<void> {
+  const { message: question } = await captain.command(channel, 'resign');
+  if (question) await captain.press(question, 'Resign');
+}
+
+/** Waits for a pairing's match, and has each captain miss once. It is then the turn of `first`. */
+async function engage(channel: Channel, first: User, second: User): Promise<Channel> {
+  const thread = await discord.until(() =>
+    channel.threads.find(
+      ({ name, messages }) =>
+        [first, second].every((captain) => name.includes(captain.name)) &&
+        messages.some(({ labels }) => labels.includes('Quick start')),
+    ),
+  );
+  for (const captain of [first, second])
+    await captain.command(thread, 'place', { ships: LINES, ready: true });
+  // Who begins is drawn by lot, so the first of these may be refused.
+  await second.command(thread, 'fire', { cell: 'H7' });
+  for (const captain of [first, second]) await captain.command(thread, 'fire', { cell: 'H8' });
+  return thread;
+}
+
+/** Ann, Bob, Cat and Dee in a best of three. While it runs, Bob is in the final and Ann is fighting Dee. */
+async function tournament(state: 'open' | 'running' | 'over'): Promise<void> {
+  const member = (name: string): User => guild.addMember(name);
+  const captains = { ann: member('Ann'), bob: member('Bob'), cat: member('Cat'), dee: member('Dee') };
+  const { ann, bob, cat, dee } = captains;
+  const channel = guild.addChannel();
+  const options = { name: state, pace: 'daily', best_of: 3 };
+  const { message: card } = await cat.command(channel, 'tournament create', options);
+  if (!card) throw new Error('The tournament has no card.');
+  const keep = (roles: Record<string, Channel>, rows: Message['rows']): void =>
+    void tournaments.push({ state, ...idsOf({ ...captains, channel, ...roles }), rows });
+
+  for (const captain of [ann, bob, cat]) await captain.press(card, 'Join');
+  if (state === 'open') return keep({}, card.rows);
+  await dee.press(card, 'Join');
+  await cat.press(card, 'Start');
+  await resign(await engage(channel, bob, cat), cat);
+  const thread = await engage(channel, ann, dee);
+  if (state === 'running') return keep({ thread }, await rowsIn(thread));
+  await resign(thread, dee);
+  await resign(await engage(channel, ann, bob), bob);
+  await discord.until(() => channel.messages.some(({ text }) => text.includes('**champion**')));
+  await discord.idle(300);
+  keep({}, []);
 }
 
 async function openWebGame(url: string): Promise<string> {
@@ -116,13 +173,15 @@ try {
       return (await first.command(channel, 'fire', { cell: 'H8' })).message;
     });
   }
+  for (const state of ['over', 'running', 'open'] as const) await tournament(state);
   await bot.kill('SIGTERM');
   const url = String(bot.env.DATABASE_URL);
   const webGame = await openWebGame(url);
   const database = new Sqlite(url.replace('file:', ''));
   database.prepare('VACUUM INTO ?').run(`${target}.db`);
   database.close();
-  writeFileSync(`${target}.json`, JSON.stringify({ time: Date.now(), guild: guild.id, webGame, scenes }));
+  const saved = { time: Date.now(), guild: guild.id, webGame, scenes, tournaments };
+  writeFileSync(`${target}.json`, JSON.stringify(saved));
   console.log(`Wrote ${target}.db and ${target}.json`);
 } finally {
   await bot.stop();

@@ -51,7 +51,7 @@ async function inPostgres(source: Sqlite.Database) {
  */
 export async function reopen(release: string, amend = (_stored: Sqlite.Database, _scenes) => {}) {
   const saved = JSON.parse(readFileSync(join(import.meta.dirname, `${release}.json`), 'utf8'));
-  const scenes = [];
+  const [scenes, tournaments] = [[], {}];
   const harbor = await openHarbor({
     time: saved.time,
     userInstall: true,
@@ -65,6 +65,14 @@ export async function reopen(release: string, amend = (_stored: Sqlite.Database,
         for (const [role, { id }] of Object.entries(now)) ids.set(scene[role], id);
         scenes.push({ ...scene, ...now });
       }
+      for (const tournament of saved.tournaments ?? []) {
+        const [ann, bob, cat, dee] = ['Ann', 'Bob', 'Cat', 'Dee'].map((name) => guild.addMember(name));
+        const channel = guild.addChannel();
+        const thread = tournament.thread && channel.addThread('Semi-final', discord.bot);
+        const now = { ann, bob, cat, dee, channel, ...(thread && { thread }) };
+        for (const [role, { id }] of Object.entries(now)) ids.set(tournament[role], id);
+        tournaments[tournament.state] = { ...tournament, ...now };
+      }
       const file = join(scratchFolder(), 'release.db');
       copyFileSync(join(import.meta.dirname, `${release}.db`), file);
       const stored = new Sqlite(file);
@@ -75,5 +83,5 @@ export async function reopen(release: string, amend = (_stored: Sqlite.Database,
       return url;
     },
   });
-  return { ...harbor, saved, scenes };
+  return { ...harbor, saved, scenes, tournaments };
 }

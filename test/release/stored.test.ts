@@ -3,6 +3,7 @@ import { secureRandom } from '../../src/game/random.js';
 import { createLog } from '../../src/host/log.js';
 import { WebGames } from '../../src/service/web-games.js';
 import { must } from '../support/engine.js';
+import { HITS } from '../support/fleet.js';
 import { RELEASES, reopen } from './restore.js';
 
 it('has a release to open', () => expect(RELEASES).not.toEqual([]));
@@ -61,5 +62,42 @@ it.each(RELEASES)(
         expect(text, name).toContain(isHunt ? 'Last shot by Ann: A1' : report);
       }
     }
+  },
+);
+
+// 1.0.0 had no tournaments.
+it.each(RELEASES.filter((release) => release !== '1.0.0'))(
+  'plays on from every tournament that %s stored, by the buttons that it posted',
+  async (release) => {
+    const { tournaments, run, press, fire, resign, board, posted } = await reopen(release);
+    const { open, running, over } = tournaments;
+    const carried = async ({ ann, channel, thread = channel, rows }) => ({
+      ...(await run(ann, 'leaderboard', {}, thread)).message.copy(),
+      rows,
+    });
+    const threadsIn = ({ channel }) => channel.threads.map(({ name }) => name);
+
+    const card = await carried(open);
+    await press(open.bob, 'Leave', card);
+    await press(open.dee, 'Join', card);
+    await press(open.cat, 'Start', card);
+    expect(threadsIn(open)).toEqual(['Semi-final · Cat vs Dee']);
+
+    const { ann, bob, dee, channel, thread } = running;
+    expect((await press(ann, 'A', await carried(running))).message.labels).toContain('A1');
+    const misses = 'F1 F2 F3 F4 F5 F6 G1 G2 G3 G4 G5 G6'.split(' ');
+    for (const [turn, cell] of HITS.entries()) {
+      if (turn > 0) await fire(dee, misses[turn], thread);
+      await fire(ann, cell, thread);
+    }
+    expect(board(thread).text).toMatch(/Ann \*\*1–0\*\* Dee|Dee \*\*0–1\*\* Ann/);
+    await resign(dee, thread);
+    expect(threadsIn(running)).toEqual(['Semi-final', 'Final · Ann vs Bob']);
+    await resign(ann, channel.threads[1]);
+    expect(posted(channel).at(-1).pinged).toEqual([bob]);
+    expect((await run(bob, 'stats', {}, channel)).text).toContain('1 title');
+
+    expect((await run(over.ann, 'stats', {}, over.channel)).text).toContain('1 title');
+    expect(posted(over.channel).filter(({ text }) => text.includes('**champion**'))).toEqual([]);
   },
 );
