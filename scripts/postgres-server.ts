@@ -28,8 +28,8 @@ function programsFolder(): string {
   return folder;
 }
 
-/** PostgreSQL and PgBouncer refuse to run as root. */
-export function unprivilegedUser(): { uid: number; gid: number } | undefined {
+/** PostgreSQL refuses to run as root. */
+function unprivilegedUser(): { uid: number; gid: number } | undefined {
   if (process.getuid?.() !== 0) return undefined;
   const id = (flag: string): number => Number(execFileSync('id', [flag, 'nobody']));
   return { uid: id('-u'), gid: id('-g') };

@@ -75,10 +75,6 @@ export class Gateway {
     });
   }
 
-  get identifies(): number {
-    return this.world.identifies;
-  }
-
   /** The sessions that are connected now. */
   get sessions(): Session[] {
     return [...this.#sessions.values()].filter((session) => session.socket);

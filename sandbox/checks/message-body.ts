@@ -73,8 +73,6 @@ export const messageBody = z.object({
   enforce_nonce: z.boolean().nullish(),
 });
 
-export type MessageBody = z.infer<typeof messageBody>;
-
 /** A file in a multipart request; `id` is the n of its `files[n]` part. */
 export interface Upload {
   id: string;
@@ -84,6 +82,6 @@ export interface Upload {
 }
 
 /** A message as the bot sent it. */
-export interface Draft extends MessageBody {
+export interface Draft extends z.infer<typeof messageBody> {
   uploads: Upload[];
 }

@@ -10,7 +10,7 @@ import { other, type Seat } from './seat.js';
 import { addVessels, type Berth, lengthsLeft, putVessels, type Vessel } from './vessel.js';
 import { view } from './view.js';
 
-export type FleetAction = { readonly seat: Seat } & (
+type FleetAction = { readonly seat: Seat } & (
   | { readonly type: 'place'; readonly berths: readonly Berth[] }
   | { readonly type: 'put'; readonly berths: readonly Berth[] }
   | { readonly type: 'move'; readonly slot: number; readonly to: Cell & Pick<Berth, 'direction'> }

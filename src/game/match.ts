@@ -15,7 +15,7 @@ export const CANCEL_REASONS = [
   'lapsed',
   'moderated',
 ] as const;
-export type WinReason = (typeof WIN_REASONS)[number];
+type WinReason = (typeof WIN_REASONS)[number];
 export type CancelReason = (typeof CANCEL_REASONS)[number];
 
 export type Ending =

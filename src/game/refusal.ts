@@ -34,7 +34,7 @@ export type PlacementRefusal = (
   nth?: number;
 };
 
-export type MoveRefusal =
+type MoveRefusal =
   | { code: 'already-accepted' }
   | { code: 'not-accepted' }
   | { code: 'fleet-locked' }

@@ -5,7 +5,7 @@ import { type Grid, openHits } from '../game/view.js';
 import { type Footprint, hullAt, PLACES, Room } from './room.js';
 
 /** The surviving vessels of one length. */
-export interface Squadron {
+interface Squadron {
   readonly count: number;
   readonly footprints: readonly Footprint[];
 }

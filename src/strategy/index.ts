@@ -4,7 +4,7 @@ import { captain } from './captain.js';
 import { atRandom } from './random.js';
 import type { Strategy } from './strategy.js';
 
-export { type FinishedFleet, type Habits, learnHabits } from './admiral/habits.js';
+export { type Habits, learnHabits } from './admiral/habits.js';
 export { nextActions, type Strategy } from './strategy.js';
 
 export const STRATEGIES: readonly Strategy[] = [atRandom, cadet, captain, admiral];

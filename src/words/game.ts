@@ -5,7 +5,7 @@ import type { Refusal } from '../game/refusal.js';
 import type { Mode, Rules, Shape } from '../game/rules.js';
 import { type VesselClass, vesselClass } from '../game/vessel.js';
 
-// The words of the game itself, shared by every front end. None of them echoes what a player typed.
+// The game's words for the terminal, HTTP and the library. None of them echoes what a player typed.
 
 export const MODE_NAMES: Readonly<Record<Mode, string>> = {
   harbor: 'Harbor',

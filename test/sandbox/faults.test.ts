@@ -66,7 +66,7 @@ describe('the gateway', () => {
     const { interaction, answer } = await receive();
     await interaction.reply('caught up');
     expect((await answer).text).toBe('caught up');
-    expect(discord.gateway).toMatchObject({ identifies: 1, resumes: 1 });
+    expect([discord.identifies, discord.gateway.resumes]).toEqual([1, 1]);
   });
 
   it('sends a guild to its shard, and DMs to shard 0', async () => {

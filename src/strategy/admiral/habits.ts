@@ -2,7 +2,7 @@ import { type Area, covers, meet } from '../../game/cell.js';
 import { type Rules, watersOf } from '../../game/rules.js';
 import { directionsOf, hullOf, type Vessel } from '../../game/vessel.js';
 
-export interface FinishedFleet {
+interface FinishedFleet {
   readonly rules: Rules;
   readonly vessels: readonly Vessel[];
 }
