@@ -148,6 +148,25 @@ it('lets an official award any pairing but their own, replays one that is ended,
   expect(await database.run((db) => db.entrant.count())).toBe(2);
 });
 
+it('lets no official end their own pairing, or call the tournament off to escape a loss', async () => {
+  const { ann, bob, guild, host, card, start, ready, threadOf, board, run, press, fire } = await gameNight(2);
+  guild.grant(ann, 'ManageGuild');
+  await start();
+  const thread = threadOf(ann);
+  expect((await run(ann, 'admin end', {}, thread)).text).toContain('your own pairing');
+  for (const who of [ann, bob]) await ready(who);
+  const order = board(thread).text.includes('🔵\u00a0Ann vs') ? [ann, bob] : [bob, ann];
+  for (const cell of MISSES.slice(0, 4)) for (const who of order) await fire(who, cell, thread);
+  const { message: question } = await run(ann, 'tournament cancel');
+
+  await fire(order[0], MISSES[4], thread);
+  expect((await press(ann, 'Call off', question)).text).toContain('your own pairing');
+  expect((await run(ann, 'tournament cancel')).text).toContain('your own pairing');
+  expect([board(thread).text.includes('#1'), card.text.includes('Playing now')]).toEqual([true, true]);
+  await press(host, 'Call off', (await run(host, 'tournament cancel')).message);
+  expect(card.text).toContain('called off');
+});
+
 it('plays in the channel without the permission, outside the limit on matches, until it is called off', async () => {
   const night = await gameNight(2, {}, async ({ channel, discord, ann, run }) => {
     channel.deny(discord.bot, 'CreatePublicThreads');

@@ -1,5 +1,5 @@
 import { isPlayable, MAX_ENTRANTS, MIN_ENTRANTS, newBracket } from '../../game/bracket.js';
-import { ok, type Result, refuse } from '../../game/result.js';
+import { ok, type Refused, type Result, refuse } from '../../game/result.js';
 import { SEATS } from '../../game/seat.js';
 import { type Captain, saveCaptain } from '../../store/captains.js';
 import type { Db } from '../../store/database/index.js';
@@ -31,6 +31,7 @@ import type { AnyRefusal } from '../refusal.js';
 import type { Caller, Service } from '../service.js';
 import { after, DAY, MINUTE } from '../time.js';
 import { CHORE_RETRY } from '../upkeep.js';
+import { isLongEnough } from './fair-play.js';
 import { NEWCOMER } from './glicko.js';
 import { attendTo, captainAt, moveOn, openPairing, rule } from './knockout.js';
 
@@ -67,7 +68,7 @@ export async function tournamentsIn(service: Service, guildId: string): Promise<
   return Promise.all(records.flatMap((record) => (record ? named(service, record) : [])));
 }
 
-export function mayRun({ organiserId }: TournamentRecord, { id, isManager }: Official): boolean {
+function mayRun({ organiserId }: TournamentRecord, { id, isManager }: Official): boolean {
   return isManager || organiserId === id;
 }
 
@@ -212,7 +213,7 @@ export function pairingOf(tournament: TournamentRecord, captainId: string): numb
   );
 }
 
-/** Like the next, answers with the matches that it ended, which are still to be announced. */
+/** Answers with the match that it ended, which is still to be announced. So does `cancelTournament`. */
 export async function award(
   service: Service,
   official: Official,
@@ -232,18 +233,34 @@ export async function award(
   return awarded.ok ? ok(await endMatches(service, official, awarded.value)) : awarded;
 }
 
+/** Calling it off ends its matches with no result, which must not spare the official a loss of their own. */
+export async function whyNotCancel(
+  service: Service,
+  official: Official,
+  tournament: Tournament,
+): Promise<Refused<AnyRefusal> | null> {
+  if (!mayRun(tournament, official)) return refuse({ code: 'not-organiser' });
+  const own = await matchOf(service, tournament.matchIds[pairingOf(tournament, official.id)]);
+  return own?.phase === 'battle' && isLongEnough(own.spectate()) ? refuse({ code: 'own-pairing' }) : null;
+}
+
 export async function cancelTournament(
   service: Service,
   official: Official,
   tournament: Tournament,
 ): Attempt<MatchHandle[]> {
+  const refused = await whyNotCancel(service, official, tournament);
+  if (refused) return refused;
   const cancelled = await locked(service, tournament, async (db, current) => {
-    if (!mayRun(current, official)) return refuse({ code: 'not-organiser' });
     await saveProgress(db, { ...current, state: 'cancelled', changedAt: service.now() });
     await attendTo(db, current, service.now());
     return ok(current.matchIds);
   });
   return cancelled.ok ? ok(await endMatches(service, official, cancelled.value)) : cancelled;
+}
+
+async function matchOf(service: Service, id: string | null | undefined): Promise<MatchHandle | null> {
+  return id ? unlessDamaged(service, () => findMatch(service, id)) : null;
 }
 
 /** The bracket has let go of them by now, so one that a crash leaves is just an ordinary match. */
@@ -254,7 +271,7 @@ async function endMatches(
 ): Promise<MatchHandle[]> {
   const ended: MatchHandle[] = [];
   for (const id of ids) {
-    const match = id === null ? null : await unlessDamaged(service, () => findMatch(service, id));
+    const match = await matchOf(service, id);
     const changed = match && (await endWithoutResult(service, { ...caller, requestId: null }, match));
     if (changed?.ok) ended.push(changed.value);
   }

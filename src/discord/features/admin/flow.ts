@@ -1,7 +1,7 @@
 import { channelMention } from '@discordjs/builders';
 import { PermissionFlagsBits } from 'discord.js';
 import { RANKINGS, resetRankings } from '../../../service/competition/leaderboard.js';
-import { isHeldIn, isHunt, isSamePlace, type MatchHandle } from '../../../service/matches/handle.js';
+import { isHeldIn, isHunt, isSamePlace, type MatchHandle, seatOf } from '../../../service/matches/handle.js';
 import { findMatch, listMatchesIn, listMatchesOf } from '../../../service/matches/lookup.js';
 import { endWithoutResult } from '../../../service/matches/moves.js';
 import { changeSettings, type GuildSettings, settingsOf } from '../../../service/people/guilds.js';
@@ -83,6 +83,9 @@ function endMatch(context: Context, match: MatchHandle): Promise<void> {
   const { service, caller, t } = context;
   return asManager(context, async (venue) => {
     if (!isSamePlace(venue, match.venue)) return tell(context, t('admin.notAllowed'));
+    // It would be played again, which is a second chance for a moderator who is losing.
+    if (match.inTournament && seatOf(match, caller.id) !== null)
+      return refuse(context, { code: 'own-pairing' });
     const ended = await endWithoutResult(service, caller, match);
     await answerChange(context, ended, { receipt: () => conclude(context, t('admin.ended')) });
   });

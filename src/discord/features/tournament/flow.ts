@@ -7,7 +7,6 @@ import {
   createTournament,
   enter,
   findTournament,
-  mayRun,
   notePost,
   type Official,
   pairingOf,
@@ -15,6 +14,7 @@ import {
   startTournament,
   type Tournament,
   tournamentsIn,
+  whyNotCancel,
 } from '../../../service/competition/tournaments.js';
 import { botCanPost, type MatchHandle } from '../../../service/matches/handle.js';
 import type { AnyRefusal } from '../../../service/refusal.js';
@@ -129,13 +129,14 @@ export function awardPairing(context: Context, winner: Person, named: string | n
 }
 
 export function askToCancel(context: Context, named: string | null): Promise<void> {
-  const { t, caller } = context;
+  const { service, caller, t } = context;
   return inOne(
     context,
     named,
     ({ organiserId }) => organiserId === caller.id,
-    (tournament) => {
-      if (!mayRun(tournament, officialOf(context))) return refuse(context, { code: 'not-organiser' });
+    async (tournament) => {
+      const refused = await whyNotCancel(service, officialOf(context), tournament);
+      if (refused) return refuse(context, refused.refusal);
       const question = t('tournament.askCancel', { name: escaped(tournamentName(t, tournament)) });
       return confirm(context, question, [button(t, 'callOff', [], { id: customId('scrap', tournament.id) })]);
     },
