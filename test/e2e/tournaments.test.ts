@@ -167,6 +167,18 @@ it('lets no official end their own pairing, or call the tournament off to escape
   expect(card.text).toContain('called off');
 });
 
+it('writes a stand-in wherever a tournament or its organiser has a blank name', async () => {
+  const { ann, bob, guild, channel, run, press, board } = await openHarbor();
+  const blank = guild.addMember('\u3164');
+  const { message: card } = await run(blank, 'tournament create', { name: '\u2800' });
+  for (const who of [ann, bob]) await press(who, 'Join', card);
+  await press(blank, 'Start', card);
+  for (const { text } of [card, board(channel.threads[0])]) expect(text).toContain('🏆 **Tournament**');
+  const { choices } = await ann.autocomplete(channel, 'tournament show', { name: '' }, 'name');
+  expect(choices.map(({ name }) => name)).toEqual(['Tournament · A captain']);
+  expect((await run(blank, 'stats')).text).toContain('⚓ **A captain**');
+});
+
 it('plays in the channel without the permission, outside the limit on matches, until it is called off', async () => {
   const night = await gameNight(2, {}, async ({ channel, discord, ann, run }) => {
     channel.deny(discord.bot, 'CreatePublicThreads');

@@ -18,7 +18,7 @@ const VISIBLE = /[^\s\p{Cc}\p{Default_Ignorable_Code_Point}\u2800\ue000\ue001]/u
 const RIGHT_TO_LEFT = /[\p{sc=Arabic}\p{sc=Hebrew}\p{sc=Syriac}\p{sc=Thaana}\p{sc=Nko}\p{sc=Adlam}]/u;
 
 /** Without what would break a line, or turn the rest of it around. */
-export function tidied(name: string): string {
+function tidied(name: string): string {
   return name.replaceAll(/[\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}\ue000\ue001]/gu, '').trim();
 }
 
@@ -31,6 +31,10 @@ export function escaped(name: string): string {
 
 export function personName(t: Words, name: string | null): string {
   return name && VISIBLE.test(name) ? tidied(name) : t('name.someone');
+}
+
+export function tournamentName(t: Words, { name }: { readonly name: string | null }): string {
+  return name && VISIBLE.test(name) ? tidied(name) : t('tournament.unnamed');
 }
 
 /** For labels, suggestions and pictures, which show no markdown. */

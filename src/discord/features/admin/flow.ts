@@ -11,7 +11,7 @@ import { customId } from '../../custom-id.js';
 import { conclude, confirm, inServer, refuse, tell } from '../../parts/answers.js';
 import { button, buttonRows } from '../../parts/components.js';
 import { answerChange } from '../../parts/moves.js';
-import { escaped } from '../../parts/names.js';
+import { escaped, personName } from '../../parts/names.js';
 import { lines, small } from '../../parts/text.js';
 import { askWhich } from '../../parts/which-match.js';
 import { privately } from '../../transport/post.js';
@@ -99,7 +99,7 @@ export function confirmReset(context: Context, captain: Person | null): Promise<
     label: t(`admin.clear.${ranking}`),
   }));
   const question = captain
-    ? t('admin.resetCaptain', { name: escaped(captain.name) })
+    ? t('admin.resetCaptain', { name: escaped(personName(t, captain.name)) })
     : t('admin.resetServer');
   return asManager(context, () =>
     confirm(context, question, [...parts, button(t, 'reset', [EVERYTHING, ...whose])]),

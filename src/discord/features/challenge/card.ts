@@ -7,7 +7,7 @@ import { type PublicMatch, playsItself } from '../../../service/matches/handle.j
 import type { UnratedReason } from '../../../service/service.js';
 import { button, buttonRows, Danger, Primary, Success } from '../../parts/components.js';
 import { placeByLine } from '../../parts/deadlines.js';
-import { escaped, FLAGS, flagged, nameOf, numberOf } from '../../parts/names.js';
+import { escaped, FLAGS, flagged, nameOf, numberOf, tournamentName } from '../../parts/names.js';
 import { dotted, lines, relative, sentences, small } from '../../parts/text.js';
 import type { Draft } from '../../transport/post.js';
 
@@ -37,7 +37,7 @@ export function card(t: Words, match: PublicMatch, deadline: Date | null, pinged
   );
   return {
     content: lines(
-      settings.tournament && `🏆 **${escaped(settings.tournament.name ?? t('tournament.unnamed'))}**`,
+      settings.tournament && `🏆 **${escaped(tournamentName(t, settings.tournament))}**`,
       dotted(number, t('card.place')),
       ...about,
       ...readiness,

@@ -10,7 +10,7 @@ import type { Changed } from '../../../service/refusal.js';
 import type { Context, Presses } from '../../context.js';
 import { tell } from '../../parts/answers.js';
 import { answerChange } from '../../parts/moves.js';
-import { escaped, linkTo } from '../../parts/names.js';
+import { escaped, linkTo, personName } from '../../parts/names.js';
 import {
   canAttach,
   missingForThreads,
@@ -46,7 +46,7 @@ export async function issueChallenge(
   const isMe = user ? [interaction.applicationId, client.user?.id].includes(user.id) : place.isBotDm;
   const person = user && !isMe ? personOf(user) : null;
   if (person) {
-    const name = escaped(person.name);
+    const name = escaped(personName(t, person.name));
     if (user?.bot) return tell(context, t('challenge.noBots'));
     if (place.isBotDm && person.id !== caller.id) return tell(context, t('challenge.notHere', { name }));
     if (place.venue.kind === 'server' && !interaction.options.getMember(option))

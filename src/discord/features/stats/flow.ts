@@ -4,7 +4,7 @@ import { drawProfile } from '../../../render/index.js';
 import { type Profile, profileOf } from '../../../service/people/profile.js';
 import type { Person } from '../../../service/service.js';
 import type { Context } from '../../context.js';
-import { escaped, holderName, tidied } from '../../parts/names.js';
+import { escaped, holderName, personName } from '../../parts/names.js';
 import { upload } from '../../parts/pictured.js';
 import { dotted, lines, relative, small } from '../../parts/text.js';
 import { canAttach } from '../../permissions.js';
@@ -24,13 +24,14 @@ export async function showProfile(context: Context, person: Person): Promise<voi
       (opponent.kind === 'user' && opponent.id === caller.id) ||
       sightOf(context, channelId) === 'open',
   );
+  const name = personName(t, person.name);
   const content = profileText(
     t,
-    escaped(person.name),
+    escaped(name),
     { ...profile, recent: recent.slice(0, RECENT_SHOWN) },
     place.venue.kind === 'server',
   );
-  const nameplate = { name: tidied(person.name), username: person.username };
+  const nameplate = { name, username: person.username };
   const chart = canAttach(interaction) && (await drawProfile(profile.ratings, profile.fleets, nameplate, t));
   const key = chart && profile.fleets.length > 0 && small(t('stats.heatKey'));
   await reply.whisper(

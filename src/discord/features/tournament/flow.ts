@@ -23,14 +23,15 @@ import type { Args, Context, Presses } from '../../context.js';
 import { customId } from '../../custom-id.js';
 import { conclude, confirm, inServer, refuse, tell } from '../../parts/answers.js';
 import { button } from '../../parts/components.js';
-import { escaped } from '../../parts/names.js';
+import { escaped, personName, tournamentName } from '../../parts/names.js';
+import { dotted } from '../../parts/text.js';
 import { matching } from '../../parts/which-match.js';
 import { missingForThreads, takesThreads } from '../../permissions.js';
 import { privately, publicly } from '../../transport/post.js';
 import { sightOf } from '../../visibility.js';
 import { isManager } from '../admin/flow.js';
 import { settingHere } from '../challenge/flow.js';
-import { tournamentCard, tournamentName } from './messages.js';
+import { organiserName, tournamentCard } from './messages.js';
 
 type Work = (context: Context, tournament: Tournament) => Promise<void>;
 
@@ -124,7 +125,7 @@ export function awardPairing(context: Context, winner: Person, named: string | n
   const hasPairing = (tournament: Tournament): boolean => pairingOf(tournament, winner.id) >= 0;
   return inOne(context, named, hasPairing, async (tournament) => {
     const awarded = await award(service, officialOf(context), tournament, winner.id);
-    await finish(context, awarded, t('tournament.awarded', { name: escaped(winner.name) }));
+    await finish(context, awarded, t('tournament.awarded', { name: escaped(personName(t, winner.name)) }));
   });
 }
 
@@ -137,7 +138,7 @@ export function askToCancel(context: Context, named: string | null): Promise<voi
     async (tournament) => {
       const refused = await whyNotCancel(service, officialOf(context), tournament);
       if (refused) return refuse(context, refused.refusal);
-      const question = t('tournament.askCancel', { name: escaped(tournamentName(t, tournament)) });
+      const question = t('tournament.askCancel', { name: escaped(tournamentName(t, tournament.settings)) });
       return confirm(context, question, [button(t, 'callOff', [], { id: customId('scrap', tournament.id) })]);
     },
   );
@@ -149,7 +150,7 @@ export async function suggestTournaments(context: Context, typed: string): Promi
 }
 
 function labelOf({ t }: Context, tournament: Tournament): string {
-  return `${tournamentName(t, tournament)} · ${tournament.captain(tournament.organiserId).name ?? t('name.someone')}`;
+  return dotted(tournamentName(t, tournament.settings), organiserName(t, tournament));
 }
 
 async function candidates(context: Context, named: string | null): Promise<Tournament[]> {

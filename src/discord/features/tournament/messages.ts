@@ -7,7 +7,7 @@ import { captainAt } from '../../../service/competition/knockout.js';
 import type { Tournament } from '../../../service/competition/tournaments.js';
 import { customId } from '../../custom-id.js';
 import { button, buttonRows, Primary, Success } from '../../parts/components.js';
-import { escaped, personName, tidied } from '../../parts/names.js';
+import { escaped, personName, tournamentName } from '../../parts/names.js';
 import { upload } from '../../parts/pictured.js';
 import { clip, dotted, fitting, lines, relative, small } from '../../parts/text.js';
 import { MAX_THREAD_NAME } from '../../transport/channels.js';
@@ -16,8 +16,8 @@ import type { Draft } from '../../transport/post.js';
 /** For all of a card but its list. */
 const RESERVED = 600;
 
-export function tournamentName(t: Words, { settings }: Tournament): string {
-  return tidied(settings.name ?? '') || t('tournament.unnamed');
+export function organiserName(t: Words, tournament: Tournament): string {
+  return personName(t, tournament.captain(tournament.organiserId).name);
 }
 
 function nameplate(t: Words, tournament: Tournament, seed: number | null): Nameplate {
@@ -46,7 +46,7 @@ export function pairingThreadNames(t: Words, tournament: Tournament, pairing: Pa
 function heading(t: Words, tournament: Tournament): string {
   const { mode, pace, bestOf } = tournament.settings;
   return lines(
-    `🏆 **${escaped(tournamentName(t, tournament))}**`,
+    `🏆 **${escaped(tournamentName(t, tournament.settings))}**`,
     small(dotted(t(`mode.${mode}`), t(`pace.${pace}`), t('tournament.bestOf', { count: bestOf }))),
   );
 }
@@ -64,7 +64,6 @@ export async function tournamentCard(t: Words, tournament: Tournament): Promise<
   if (state === 'cancelled') return { content: lines(heading(t, tournament), t('tournament.cancelled')) };
   if (state === 'open') {
     const names = entrants.map(({ seed }) => escaped(nameplate(t, tournament, seed).name));
-    const organiser = escaped(personName(t, tournament.captain(tournament.organiserId).name));
     return {
       content: lines(
         heading(t, tournament),
@@ -72,7 +71,7 @@ export async function tournamentCard(t: Words, tournament: Tournament): Promise<
         listed(t, names).join(' · '),
         small(
           t(settings.isTimed ? 'tournament.startsAt' : 'tournament.waitsFor', {
-            name: organiser,
+            name: escaped(organiserName(t, tournament)),
             when: relative(closesAt),
           }),
         ),
