@@ -126,7 +126,7 @@ it('fits /help on one screen and names every command that a player has', async (
     .map(({ name }) => name)
     .filter((name) => !['help', 'admin', 'Challenge'].includes(name));
   expect(names.filter((name) => !text.includes(`/${name}`))).toEqual([]);
-  expect(text).toMatch(/<\/challenge:\d+>/);
+  expect(text).toMatch(/<\/challenge:\d+>.*<\/tournament create:\d+>/s);
   expect(text).toContain('text:true');
   expect(text.split('\n').length).toBeLessThanOrEqual(12);
 });

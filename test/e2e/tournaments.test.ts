@@ -179,6 +179,12 @@ it('writes a stand-in wherever a tournament or its organiser has a blank name', 
   expect((await run(blank, 'stats')).text).toContain('⚓ **A captain**');
 });
 
+it('can be joined from /tournament show, when chat has buried its card', async () => {
+  const { ann, card, run, press } = await gameNight(0);
+  await press(ann, 'Join', (await run(ann, 'tournament show')).message);
+  expect(card.text).toMatch(/1 captain.*Ann/s);
+});
+
 it('plays in the channel without the permission, outside the limit on matches, until it is called off', async () => {
   const night = await gameNight(2, {}, async ({ channel, discord, ann, run }) => {
     channel.deny(discord.bot, 'CreatePublicThreads');

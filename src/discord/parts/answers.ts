@@ -11,11 +11,11 @@ import { refusalWords } from './refusals.js';
 
 // The private answers that every feature gives.
 
-/** Turns each command named as `/fire` into one that can be tapped, once Discord has said its id. */
+/** Turns each command named as `/fire` or `/tournament create` into one that can be tapped, once Discord has said its id. */
 function withLinks({ identity }: Context, text: string): string {
-  return text.replaceAll(/`\/(\w+)`/g, (code, name: string) => {
+  return text.replaceAll(/`\/((\w+)(?: create)?)`/g, (code, path: string, name: string) => {
     const id = identity()?.commandIds.get(name);
-    return id ? chatInputApplicationCommandMention(name, id) : code;
+    return id ? chatInputApplicationCommandMention(path, id) : code;
   });
 }
 

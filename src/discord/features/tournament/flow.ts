@@ -114,7 +114,7 @@ export function show(context: Context, named: string | null): Promise<void> {
     const tournaments = await candidates(context, named);
     if (tournaments.length === 0) return tell(context, t('tournament.none'));
     for (const tournament of tournaments) {
-      await reply.whisper(privately({ ...(await tournamentCard(t, tournament)), rows: [] }));
+      await reply.whisper(privately(await tournamentCard(t, tournament)));
       if (!tournament.crowned) await redrawSoon(service, tournament);
     }
   });
