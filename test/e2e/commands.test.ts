@@ -111,7 +111,7 @@ describe('a confirmation', () => {
     const { ann, bob, run, press } = await openHarbor();
     const { message: card } = await run(ann, 'challenge', { opponent: bob });
     const { message: question } = await run(ann, 'resign');
-    expect([question.text, question.labels]).toEqual(['Call off the challenge #1?', ['Cancel', 'Call off']]);
+    expect([question.text, question.labels]).toEqual(['Call off the challenge #1?', ['Keep it', 'Call off']]);
     await press(bob, 'Accept', card);
     await press(ann, 'Call off', question);
     expect(question.text).toContain('nothing was done');

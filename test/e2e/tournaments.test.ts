@@ -195,6 +195,8 @@ it('plays in the channel without the permission, outside the limit on matches, u
   const pairing = board();
   expect([channel.threads, new Set(pairing.pinged)]).toEqual([[], new Set([ann, bob])]);
   expect((await run(ann, 'challenge', { level: 'cadet' })).message.ephemeral).toBe(false);
+  await press(host, 'Keep it', (await run(host, 'tournament cancel')).message);
+  expect(card.text).toContain('Playing now');
   await press(host, 'Call off', (await run(host, 'tournament cancel')).message);
   expect([card.text.includes('called off'), pairing.labels]).toEqual([true, []]);
 });

@@ -40,16 +40,22 @@ export async function refuse(context: Context, refusal: AnyRefusal): Promise<voi
   await reply.whisper(privately({ content: matchLines(t, words, matches), rows: buttonRows(...exits) }));
 }
 
-/** `inPlace` asks on the private message that was pressed. */
+interface Asking {
+  /** On the private message that was pressed. */
+  readonly inPlace?: boolean;
+  /** Beside "Call off", "Cancel" would read as a second yes. */
+  readonly no?: 'cancel' | 'keep';
+}
+
 export async function confirm(
   { reply, t }: Context,
   question: string,
   answers: readonly Choice[],
-  inPlace = false,
+  { inPlace = false, no = 'cancel' }: Asking = {},
 ): Promise<void> {
   const rows = buttonRows(
     // First, where the second half of a double tap is likeliest to land.
-    button(t, 'cancel'),
+    button(t, no, [], { id: 'cancel' }),
     ...answers.map((answer): Choice => ({ style: Danger, ...answer })),
   );
   const post = privately({ content: question, rows });

@@ -42,12 +42,10 @@ function askToLeave(context: Context, match: MatchHandle, inPlace: boolean): Pro
   if (seat === null) return refuse(context, { code: 'not-a-captain' });
   if (match.phase === 'over') return refuse(context, { code: 'match-over' });
   const ask = (question: string, verb: 'giveUp' | 'callOff' | 'resign'): Promise<void> =>
-    confirm(
-      context,
-      question,
-      [button(t, verb, [], { id: customId('resign', match.id, match.phase) })],
+    confirm(context, question, [button(t, verb, [], { id: customId('resign', match.id, match.phase) })], {
       inPlace,
-    );
+      no: verb === 'callOff' ? 'keep' : 'cancel',
+    });
 
   if (isHunt(match)) {
     return ask(

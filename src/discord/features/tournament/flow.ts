@@ -139,7 +139,8 @@ export function askToCancel(context: Context, named: string | null): Promise<voi
       const refused = await whyNotCancel(service, officialOf(context), tournament);
       if (refused) return refuse(context, refused.refusal);
       const question = t('tournament.askCancel', { name: escaped(tournamentName(t, tournament.settings)) });
-      return confirm(context, question, [button(t, 'callOff', [], { id: customId('scrap', tournament.id) })]);
+      const callOff = button(t, 'callOff', [], { id: customId('scrap', tournament.id) });
+      return confirm(context, question, [callOff], { no: 'keep' });
     },
   );
 }
