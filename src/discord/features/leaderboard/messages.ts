@@ -26,9 +26,10 @@ export function monthName(t: Words, month: string): string {
 export function rankLine(t: Words, row: Named<Duellist | Hunter>): string {
   const who = `**#${row.rank}** ${escaped(personName(t, row.name))}`;
   if (!('rating' in row)) return dotted(who, t('ranks.shots', row), row.streak > 1 && t('ranks.streak', row));
+  const [score, rating] = [row.score, Math.round(row.rating)];
   const figures =
     row.period === ALL_TIME
-      ? t('ranks.score', { score: row.score, rating: Math.round(row.rating) })
+      ? t('ranks.score', { score, rating, deduction: rating - score })
       : t('ranks.points', row);
   return dotted(who, figures, t('ranks.record', row));
 }
