@@ -1,10 +1,9 @@
-import { ApplicationCommandOptionType as OptionType } from 'discord.js';
+import { Locale, ApplicationCommandOptionType as OptionType } from 'discord.js';
 import { z } from 'zod';
 import type { Option } from '../checks/command-body.js';
 import type { ModalBody } from '../checks/components.js';
 import type { Answer, Channel, Modal, User } from '../stand-in.js';
 import { type Arguments, offers } from '../world/command-box.js';
-import { LOCALES } from './languages.js';
 import { valuesOf } from './shown-commands.js';
 
 const typed = { name: z.string(), options: z.record(z.string(), z.string()) };
@@ -17,7 +16,7 @@ const action = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('select'), ...onMessage, values: z.array(z.string()) }),
   z.object({ kind: z.literal('submit'), fields: z.array(z.string()) }),
   z.object({ kind: z.literal('dismiss'), message: z.string() }),
-  z.object({ kind: z.literal('language'), locale: z.enum(LOCALES) }),
+  z.object({ kind: z.literal('language'), locale: z.enum(Locale) }),
 ]);
 
 export type PageAction = z.infer<typeof action>;

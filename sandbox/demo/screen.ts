@@ -1,7 +1,11 @@
+import { Locale } from 'discord.js';
+import { LANGUAGES } from '../../src/locales/catalogue.js';
 import type { Row } from '../checks/components.js';
 import type { Embed } from '../checks/message-body.js';
 import type { Channel, Message, User } from '../stand-in.js';
 import { commandsOf, type ShownCommand } from './shown-commands.js';
+
+const LOCALES = [Locale.EnglishUS, ...Object.values(Locale).filter((locale) => LANGUAGES.includes(locale))];
 
 export interface Text {
   content: string;
@@ -43,6 +47,8 @@ export interface Screen {
   id: string;
   name: string;
   locale: string;
+  /** What they can set it to: English, and each language that has a catalogue. */
+  locales: Locale[];
   botName: string;
   channels: ShownChannel[];
 }
@@ -54,6 +60,7 @@ export function screenOf(person: User): Screen {
     id,
     name,
     locale,
+    locales: LOCALES,
     botName: world.bot.name,
     channels: [...shared, dm].map((channel) => ({
       id: channel.id,

@@ -2,18 +2,20 @@
 /** @import { Screen, ShownChannel } from '../screen.js' */
 import { html } from 'lit';
 import { repeat } from 'lit/directives/repeat.js';
-import { LOCALES } from '../languages.js';
 import { CommandBox } from './command-box.js';
 import { PageElement, post } from './element.js';
 import { drawForm } from './form.js';
 import { drawMessage } from './message.js';
 import { drawFoldedTabs, drawTab } from './tabs.js';
 
-/** Each is named in itself, with a region only where two share a language. */
-const LANGUAGES = LOCALES.map((locale) => {
+/**
+ * In that language itself, with a region only where two share a language.
+ * @param {string} locale
+ */
+function languageName(locale) {
   const code = locale.startsWith('zh') ? locale : new Intl.Locale(locale).language;
-  return { locale, name: new Intl.DisplayNames(locale, { type: 'language' }).of(code) };
-});
+  return new Intl.DisplayNames(locale, { type: 'language' }).of(code);
+}
 
 /** One person's Discord window. */
 export class Pane extends PageElement {
@@ -99,12 +101,14 @@ export class Pane extends PageElement {
   }
 
   #drawLanguages() {
+    const { locale, locales } = this.screen;
     /** @param {{ target: HTMLSelectElement }} event */
-    const pick = ({ target }) =>
-      this.#act({ kind: 'language', locale: LOCALES[target.selectedIndex] ?? LOCALES[0] });
-    const options = LANGUAGES.map(
-      ({ locale, name }) =>
-        html`<option value=${locale} .selected=${locale === this.screen.locale}>${name}</option>`,
+    const pick = ({ target }) => {
+      const picked = locales[target.selectedIndex];
+      if (picked) this.#act({ kind: 'language', locale: picked });
+    };
+    const options = locales.map(
+      (it) => html`<option value=${it} .selected=${it === locale}>${languageName(it)}</option>`,
     );
     return html`<select class="language" aria-label="Language" @change=${pick}>${options}</select>`;
   }
