@@ -1,11 +1,11 @@
 import { ContextMenuCommandBuilder } from '@discordjs/builders';
 import { ApplicationCommandType } from 'discord.js';
 import {
+  ANYWHERE,
   anywhereCommand,
   type Command,
   choiceOption,
   chosen,
-  EVERYWHERE,
   userOption,
 } from '../src/discord/command.js';
 import { issueChallenge } from '../src/discord/features/challenge/flow.js';
@@ -48,8 +48,8 @@ export const challenge: Command = {
     definition: new ContextMenuCommandBuilder()
       .setName('Challenge')
       .setType(ApplicationCommandType.User)
-      .setIntegrationTypes(EVERYWHERE.installs)
-      .setContexts(EVERYWHERE.contexts),
+      .setIntegrationTypes(ANYWHERE.installs)
+      .setContexts(ANYWHERE.contexts),
     run: (context) =>
       issueChallenge(
         context,

@@ -40,7 +40,7 @@ const { Guild, BotDM, PrivateChannel } = InteractionContextType;
 const { GuildInstall, UserInstall } = ApplicationIntegrationType;
 
 /** Registration takes away whatever the application does not allow. */
-export const EVERYWHERE = { contexts: [Guild, BotDM, PrivateChannel], installs: [GuildInstall, UserInstall] };
+export const ANYWHERE = { contexts: [Guild, BotDM, PrivateChannel], installs: [GuildInstall, UserInstall] };
 
 interface Describable {
   setName(name: string): unknown;
@@ -61,7 +61,7 @@ export function serverCommand(name: string, key: PlainKey): SlashCommandBuilder 
 }
 
 export function anywhereCommand(name: string, key: PlainKey): SlashCommandBuilder {
-  return serverCommand(name, key).setIntegrationTypes(EVERYWHERE.installs).setContexts(EVERYWHERE.contexts);
+  return serverCommand(name, key).setIntegrationTypes(ANYWHERE.installs).setContexts(ANYWHERE.contexts);
 }
 
 export function subcommand(name: string, key: PlainKey): SlashCommandSubcommandBuilder {

@@ -20,7 +20,12 @@ import { after, DAY, SECOND } from './time.js';
 export type { Chore, Scope };
 export type Shards = Exclude<Scope, 'web'>;
 
-const KEPT = { removedServer: 30 * DAY, deadChallenge: 30 * DAY, chat: 365 * DAY };
+const KEPT = {
+  removedServer: 30 * DAY,
+  deadChallenge: 30 * DAY,
+  cancelledTournament: 30 * DAY,
+  chat: 365 * DAY,
+};
 const CHATS_AN_HOUR = 1000;
 /** How long a chore that failed, or whose doer died, waits for its next try. */
 export const CHORE_RETRY = 5 * SECOND;
@@ -59,12 +64,12 @@ export function tidyWebGames(service: Service): Promise<void> {
   return erase(service, eraseLapsedWebGamesInPart);
 }
 
-/** Erases what belongs to no server and need no longer be kept. */
+/** Erases what need no longer be kept, in servers and chats alike. One process does it for all. */
 export async function tidyChats(service: Service): Promise<void> {
   const ago = (time: number): Date => after(service.now(), -time);
   await query(service, (db) => dropExpiredAllowances(db, service.now()));
   await erase(service, (db) => eraseChallengesInPart(db, ago(KEPT.deadChallenge)));
-  await query(service, (db) => eraseCancelledTournaments(db, ago(KEPT.deadChallenge)));
+  await query(service, (db) => eraseCancelledTournaments(db, ago(KEPT.cancelledTournament)));
   for (const id of await query(service, (db) => chatsIdleSince(db, ago(KEPT.chat), CHATS_AN_HOUR))) {
     await erase(service, (db) => eraseChatInPart(db, id));
   }

@@ -10,7 +10,7 @@ import { matchLines } from './match-lines.js';
 import { plainTitle } from './names.js';
 import { clip, dotted, sentences } from './text.js';
 
-/** Ten matches and two hunts are all that a captain can be in; with their links they fill a message. */
+/** A captain's ten matches and two hunts. With their links they fill a message. */
 const MAX_OPTIONS = 12;
 export const MAX_SUGGESTIONS = 25;
 const MAX_SUGGESTION = 100;

@@ -7,7 +7,6 @@ import {
   type Pairing,
   type Verdict,
 } from '../../game/bracket.js';
-import { evolve, newMatch } from '../../game/match.js';
 import { PRESETS } from '../../game/rules.js';
 import { type BySeat, bySeat, other, SEATS, type Seat } from '../../game/seat.js';
 import { scheduleChore } from '../../store/chores.js';
@@ -23,13 +22,12 @@ import {
   type TournamentRecord,
 } from '../../store/tournaments.js';
 import { userAt } from '../matches/handle.js';
-import { forDiscord, storeOpening } from '../matches/opening.js';
+import { alreadyAccepted, forDiscord, type Opening, storeOpening } from '../matches/opening.js';
 import { whyUnrated } from './fair-play.js';
 
 // How a tournament under way moves on. All of it runs in a transaction that has locked the server.
 
 const PLAYERS_FOR_A_TITLE = 4;
-const ACCEPTED = { type: 'accepted' } as const;
 
 /** Has the front end redraw the card and begin whatever can begin, once for any number of changes. */
 export function attendTo(
@@ -140,11 +138,12 @@ export async function openPairing(
   ];
   const rules = forDiscord(PRESETS[mode]);
   const venue = { kind: 'server', guildId, channelId, reach: 'bot' } as const;
-  const opening = {
-    ...({ kind: 'duel', caller: null } as const),
+  const opening: Opening = {
+    kind: 'duel',
+    caller: null,
     venue,
     seats,
-    start: { match: evolve(newMatch(rules), ACCEPTED), events: [ACCEPTED] },
+    start: alreadyAccepted(rules),
     settings: {
       pace,
       language,

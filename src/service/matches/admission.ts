@@ -19,7 +19,8 @@ const PAUSE = 30 * MINUTE;
 /** After one rebuff the next challenge pings nobody, and after two there is none for a while. */
 const MAX_REBUFFS = 2;
 
-export type Verdict = Refused<ServiceRefusal> | null;
+/** Null lets the caller in. */
+export type Denial = Refused<ServiceRefusal> | null;
 
 /** Whether the caller may issue one more challenge. */
 export async function admitChallenge(
@@ -27,7 +28,7 @@ export async function admitChallenge(
   caller: Caller,
   opponent: SeatHolder,
   now: Date,
-): Promise<Verdict> {
+): Promise<Denial> {
   const live = await lockedMatchesOf(db, caller);
   const pending = live.filter(({ phase }) => phase === 'challenge');
   if (opponent.kind === 'user') {
@@ -45,14 +46,14 @@ export async function admitChallenge(
   return refused;
 }
 
-export async function admitAcceptance(db: Db, caller: Caller, hostId: string | null): Promise<Verdict> {
+export async function admitAcceptance(db: Db, caller: Caller, hostId: string | null): Promise<Denial> {
   const refused = atCapacity(await lockedMatchesOf(db, caller), caller.id);
   if (!refused && hostId !== null) await restoreAllowance(db, rebuffs(hostId, caller.id));
   return refused;
 }
 
 /** Counts one more game started, unless that is too many. Ask this last. */
-export async function admitGame(db: Db, { id }: Caller, now: Date): Promise<Verdict> {
+export async function admitGame(db: Db, { id }: Caller, now: Date): Promise<Denial> {
   const next = (await allowanceUses(db, ['games', id], now)).at(-GAMES_AN_HOUR);
   if (next) return refuse({ code: 'too-many-games', max: GAMES_AN_HOUR, next });
   await spendAllowance(db, ['games', id], after(now, HOUR));
@@ -66,7 +67,7 @@ export async function lockedMatchesOf(db: Db, caller: Caller): Promise<Listing[]
 }
 
 /** Being challenged takes up no room, so nobody can be locked out by other people. */
-function atCapacity(live: readonly Listing[], captainId: string): Verdict {
+function atCapacity(live: readonly Listing[], captainId: string): Denial {
   const matches = live.filter(
     (match) => !isHunt(match) && !match.inTournament && !isInvited(match, captainId),
   );

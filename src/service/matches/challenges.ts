@@ -1,5 +1,5 @@
 import { type RulesOptions, suitedRules } from '../../game/custom-rules.js';
-import { evolve, newMatch } from '../../game/match.js';
+import { newMatch } from '../../game/match.js';
 import { ok, refuse } from '../../game/result.js';
 import type { DuelMode, Rules } from '../../game/rules.js';
 import { bySeat, other, withSeat } from '../../game/seat.js';
@@ -15,10 +15,9 @@ import { admitAcceptance, admitChallenge, rebuffsOf } from './admission.js';
 import { type Admission, change } from './change.js';
 import { botCanPost, type MatchHandle, seatOf, userAt } from './handle.js';
 import { openMatch } from './open-match.js';
-import { forDiscord } from './opening.js';
+import { alreadyAccepted, forDiscord } from './opening.js';
 import { pilotMove } from './pilots.js';
 
-const ACCEPTED = { type: 'accepted' } as const;
 const MANUAL = 'manual';
 
 /** What may fire for the captains of a split sea. */
@@ -89,12 +88,10 @@ export async function offer(
   );
   const opening = { venue, seats, caller, seriesId };
   const settings = { ...agreed, reports, language };
-  const fresh = { match: newMatch(rules), events: [] };
 
   if (guest.kind === 'computer') {
     const seat = other(agreed.host);
-    const accepted = { match: evolve(fresh.match, ACCEPTED), events: [ACCEPTED] };
-    const start = pilotMove(service, accepted, seat, agreed.pilots[seat] ?? '');
+    const start = pilotMove(service, alreadyAccepted(rules), seat, agreed.pilots[seat] ?? '');
     const unclocked = { ...settings, pace: null };
     return openMatch(
       service,
@@ -112,9 +109,10 @@ export async function offer(
       ] as const,
   );
   const quiet = rebuffs.length > 0;
+  const start = { match: newMatch(rules), events: [] };
   return openMatch(
     service,
-    { ...opening, kind: 'duel', start: fresh, settings: { ...settings, quiet }, unrated },
+    { ...opening, kind: 'duel', start, settings: { ...settings, quiet }, unrated },
     admit,
   );
 }

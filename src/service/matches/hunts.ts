@@ -11,7 +11,7 @@ import { query } from '../database.js';
 import type { Changed } from '../refusal.js';
 import type { Caller, Service } from '../service.js';
 import { dayOf, nextDay } from '../time.js';
-import { admitGame, lockedMatchesOf, type Verdict } from './admission.js';
+import { admitGame, type Denial, lockedMatchesOf } from './admission.js';
 import { type Admission, change } from './change.js';
 import { isHunt, isSamePlace, type MatchHandle, seatOf } from './handle.js';
 import { findMatch } from './lookup.js';
@@ -50,7 +50,7 @@ export function startDaily(service: Service, caller: Caller, venue: ServerVenue)
 }
 
 /** A captain has one hunt of each kind in each server or chat. */
-async function oneAtATime(db: Db, caller: Caller, kind: Kind, venue: Venue): Promise<Verdict> {
+async function oneAtATime(db: Db, caller: Caller, kind: Kind, venue: Venue): Promise<Denial> {
   const live = await lockedMatchesOf(db, caller);
   const running = live.find((match) => match.kind === kind && isSamePlace(match.venue, venue));
   return running ? refuse({ code: 'hunt-running', matchId: running.id }) : null;

@@ -1,5 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import type { Step } from '../../game/engine.js';
+import { evolve, newMatch } from '../../game/match.js';
 import type { Rules } from '../../game/rules.js';
 import { bySeat } from '../../game/seat.js';
 import { ENGLISH } from '../../locales/catalogue.js';
@@ -32,6 +33,12 @@ export function newId(): string {
 /** Unlike the console's, Discord's split sea spares a captain the cells of a wreck. */
 export function forDiscord(rules: Rules): Rules {
   return rules.waters === 'halves' ? { ...rules, knownWrecks: true } : rules;
+}
+
+/** The start of a match that nobody need accept. */
+export function alreadyAccepted(rules: Rules): Step {
+  const accepted = { type: 'accepted' } as const;
+  return { match: evolve(newMatch(rules), accepted), events: [accepted] };
 }
 
 /** How a match begins. */

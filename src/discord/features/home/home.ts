@@ -21,17 +21,17 @@ export function homeInsteadOf(
 }
 
 /** Only a Community server has chosen its locale. Every other says `en-US`. */
-export function serverLanguage(guild: Guild | null | undefined, { language }: GuildSettings): string | null {
-  return (
-    language ?? (guild?.features.includes(GuildFeature.Community) ? languageFor(guild.preferredLocale) : null)
-  );
+export function serverLanguage(
+  guild: Guild | null | undefined,
+  { language }: GuildSettings,
+  locale?: string | null,
+): string | null {
+  const isCommunity = guild?.features.includes(GuildFeature.Community);
+  return language ?? (guild && isCommunity ? languageFor(locale ?? guild.preferredLocale) : null);
 }
 
 /** Of what the caller has posted for the whole chat. */
 export function publicLanguage({ interaction, t }: Context, settings: GuildSettings): string {
-  const { guild, guildLocale } = interaction;
   // The interaction's own word for the locale is fresher than the cache's.
-  const isCommunity =
-    settings.language === null && guildLocale !== null && serverLanguage(guild, settings) !== null;
-  return isCommunity ? languageFor(guildLocale) : (settings.language ?? t.language);
+  return serverLanguage(interaction.guild, settings, interaction.guildLocale) ?? t.language;
 }

@@ -18,7 +18,7 @@ import { refusalWords } from '../../parts/refusals.js';
 import { lines, sentences } from '../../parts/text.js';
 import { inMeantMatch } from '../../parts/which-match.js';
 import { showBoard } from '../board/show.js';
-import { exampleFor, FORM_FIELD, type Hand, shipForm, takeInHand } from './panel.js';
+import { draftKey, exampleFor, FORM_FIELD, type Hand, shipForm, takeInHand } from './panel.js';
 
 type Press = (context: Context, match: MatchHandle, args: Args) => Promise<void>;
 
@@ -78,7 +78,7 @@ async function arrange(
   const placed = await place(service, caller, match, placing);
   if (!placed.ok) return refusePlacement(context, match, placed.refusal, typed);
   const isSecret = typed !== undefined;
-  if (isSecret) drafts.delete(`${match.id} ${caller.id}`);
+  if (isSecret) drafts.delete(draftKey(match.id, caller.id));
   const isInItsChat = !botCanPost(match.venue) && isHeldIn(match, context.place.venue.channelId);
   const offersStart = isSecret && placed.value.phase !== 'placement' && isInItsChat;
   const hand = nextInHand(context, placed.value, placing.arrangement);
@@ -143,7 +143,7 @@ async function openForm(context: Context, match: MatchHandle, [shown]: Args): Pr
   const isStale = view && shown && shown !== fleetMark(view.grids[view.viewer].vessels);
   if (!view || isStale || placementFault(context, match))
     return refusePlacement(context, match, { code: 'stale-panel' });
-  const form = shipForm(t, match.id, view, interaction.id, drafts.get(`${match.id} ${caller.id}`));
+  const form = shipForm(t, match.id, view, interaction.id, drafts.get(draftKey(match.id, caller.id)));
   if (!(await reply.form(form))) await tell(context, t('form.tooLate'));
 }
 
@@ -179,7 +179,10 @@ function vocabularyOf(t: Words): Vocabulary {
   const typed = (word: 'random' | 'clear' | 'across' | 'down'): string[] =>
     t(`typed.${word}`).split(/\s*,\s*/);
   return {
-    ...{ random: typed('random'), clear: typed('clear'), across: typed('across'), down: typed('down') },
+    random: typed('random'),
+    clear: typed('clear'),
+    across: typed('across'),
+    down: typed('down'),
     ships: {
       patrol: [t('ship.patrol')],
       destroyer: [t('ship.destroyer')],
@@ -217,7 +220,7 @@ async function refusePlacement(
   const reason = refusalWords(t, fault ?? refused);
   if (fault || typed === undefined) return showBoard(context, match, { notice: reason });
 
-  drafts.set(`${match.id} ${caller.id}`, typed.slice(0, MAX_INPUT));
+  drafts.set(draftKey(match.id, caller.id), typed.slice(0, MAX_INPUT));
   const example = exampleFor(view);
   const outcome = 'nth' in refused ? t('panel.nonePlaced', { nth: refused.nth }) : t('panel.nothingPlaced');
   await showBoard(context, match, {

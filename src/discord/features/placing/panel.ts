@@ -40,8 +40,12 @@ export interface Hand {
   readonly column: number | null;
 }
 
-/** What each captain last typed that was refused, by match and captain. It may give a fleet away, so it is never stored. */
+/** What each captain last typed that was refused. It may give a fleet away, so it is never stored. */
 export type Drafts = LRUCache<string, string>;
+
+export function draftKey(matchId: string, captainId: string): string {
+  return `${matchId} ${captainId}`;
+}
 
 export function newDrafts(): Drafts {
   return new LRUCache({ max: 1000, ttl: HOUR });
