@@ -64,11 +64,11 @@ describe('a season', () => {
     await configure({ channel });
     await beat(ann, bob, 'sunk');
     await beat(cat, dan);
-    expect((await table()).match(/^#\d \w+ · \d+/gm)).toEqual([
-      '#1 Ann · 1082',
-      '#1 Cat · 1082',
-      '#3 Bob · 757',
-      '#3 Dan · 757',
+    expect((await table()).match(/^#\d \w+ · score \d+/gm)).toEqual([
+      '#1 Ann · score 1082',
+      '#1 Cat · score 1082',
+      '#3 Bob · score 757',
+      '#3 Dan · score 757',
     ]);
     const before = posted().length;
     await restart(2 * HOUR);
