@@ -6,7 +6,7 @@ describe('ratings', () => {
     const { ann, win, run } = await openHarbor();
     const last = await win();
     expect(last.text).toContain('Ann **1662** (+162) · Bob **1338** (-162)');
-    expect((await run(ann, 'leaderboard')).text).toContain('score **1082** (rating 1662 − 580)');
+    expect((await run(ann, 'leaderboard')).text).toContain('score **1082** (rating 1662\u00a0−\u00a0580)');
   });
 
   it('count a resignation only from the fifth shot, and before that as an unrated win', async () => {
