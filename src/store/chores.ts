@@ -2,6 +2,7 @@ import { raw } from '@prisma/client/runtime/client';
 import type { Db } from './database/index.js';
 import { NO_GUILD } from './match-row.js';
 import { inShards, type Scope } from './schedule.js';
+import { select, sql } from './sql.js';
 
 export interface Chore {
   readonly kind: string;
@@ -31,9 +32,11 @@ export async function dropChore(db: Db, chore: Chore): Promise<void> {
 
 export function dueChores(db: Db, now: Date, scope: Exclude<Scope, 'web'>, take: number): Promise<Chore[]> {
   const ours = inShards(scope, `NULLIF("guildId", '')`);
-  return db.$queryRaw<Chore[]>`
-    SELECT "kind", "subject" FROM "Chore" WHERE "dueAt" <= ${now}
-    ${raw(`AND ${ours} ORDER BY "dueAt" LIMIT ${take}`)}`;
+  return select(
+    db,
+    sql`SELECT "kind", "subject" FROM "Chore" WHERE "dueAt" <= ${now}
+    ${raw(`AND ${ours} ORDER BY "dueAt" LIMIT ${take}`)}`,
+  );
 }
 
 /** Puts a due chore off until `until`, so that it comes round again if its doer dies. */

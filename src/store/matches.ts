@@ -12,10 +12,10 @@ import {
   FORGOTTEN,
   type MatchRow,
 } from './match-row.js';
-import { selectMatches, sql, updateAndRead } from './match-sql.js';
 import { decodePosted } from './posted.js';
 import type { MatchRecord, Timing, Venue } from './record.js';
 import { encodeSnapshot, FORMAT } from './snapshot.js';
+import { execute, selectMatches, sql, updateAndRead } from './sql.js';
 import { summarise } from './summary.js';
 
 export const LIVE = { in: ['challenge', 'placement', 'battle'] };
@@ -135,9 +135,11 @@ export async function rewriteSnapshot(db: Db, record: MatchRecord): Promise<void
 }
 
 export async function appendEntry(db: Db, record: MatchRecord, { events, cause }: Entry): Promise<void> {
-  await db.$executeRaw`
-    INSERT INTO "Entry" ("matchId", "revision", "events", "cause")
-    VALUES (${record.id}, ${record.revision}, ${JSON.stringify(events)}, ${cause})`;
+  await execute(
+    db,
+    sql`INSERT INTO "Entry" ("matchId", "revision", "events", "cause")
+    VALUES (${record.id}, ${record.revision}, ${JSON.stringify(events)}, ${cause})`,
+  );
 }
 
 export async function eventsOf(db: Db, matchId: string): Promise<MatchEvent[]> {

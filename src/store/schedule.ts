@@ -1,9 +1,9 @@
 import { raw } from '@prisma/client/runtime/client';
 import type { Db } from './database/index.js';
 import { decode, encodeVenue } from './match-row.js';
-import { sql, updateMatches } from './match-sql.js';
 import type { Posted } from './posted.js';
 import type { MatchRecord, Timing, Venue } from './record.js';
+import { select, sql, updateMatches } from './sql.js';
 
 // The columns that say when a match next needs the announcer or the clock.
 
@@ -30,9 +30,11 @@ async function dueIds(
   scope: Scope,
   take: number,
 ): Promise<string[]> {
-  const rows = await db.$queryRaw<{ id: string }[]>`
-    SELECT "id" FROM "Match" WHERE ${raw(`"${column}" ${test}`)} ${time}
-    ${raw(`AND ${inScope(scope)} ORDER BY "${column}" LIMIT ${take}`)}`;
+  const rows = await select<{ id: string }>(
+    db,
+    sql`SELECT "id" FROM "Match" WHERE ${raw(`"${column}" ${test}`)} ${time}
+    ${raw(`AND ${inScope(scope)} ORDER BY "${column}" LIMIT ${take}`)}`,
+  );
   return rows.map(({ id }) => id);
 }
 

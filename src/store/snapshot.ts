@@ -7,6 +7,9 @@ import { ENGLISH } from '../locales/catalogue.js';
 /** The version of the JSON in `Match.snapshot`. */
 export const FORMAT = 2;
 
+/** In characters: some 2,000 Classic matches. */
+const MOST_KEPT_TEXT = 8 << 20;
+
 export const PACES = ['blitz', 'live', 'daily'] as const;
 export const REPORT_STYLES = ['channel', 'thread', 'single'] as const;
 const UNRATED_REASONS = ['computer', 'chat', 'split', 'custom', 'pair-limit', 'too-short'] as const;
@@ -80,8 +83,10 @@ export type Clock = Readonly<z.infer<typeof clockSchema>>;
 export type Outcome = Readonly<z.infer<typeof outcomeSchema>>;
 export type Snapshot = Readonly<z.infer<typeof snapshotSchema>>;
 
-/** The checksums of the snapshots that this process last wrote. One that comes back as it was needs no checking. */
-const written = new LRUCache<string, number>({ max: 5000 });
+/** The snapshots that this process last wrote. One that comes back as it was needs no parsing or checking. */
+const written = new LRUCache<string, { readonly checksum: number; readonly snapshot: Snapshot }>({
+  maxSize: MOST_KEPT_TEXT,
+});
 
 export function decodeSnapshot(row: {
   id: string;
@@ -89,7 +94,8 @@ export function decodeSnapshot(row: {
   snapshot: string;
   changedAt: Date;
 }): Snapshot {
-  if (row.format === FORMAT && written.get(row.id) === crc32(row.snapshot)) return JSON.parse(row.snapshot);
+  const known = written.get(row.id);
+  if (row.format === FORMAT && known?.checksum === crc32(row.snapshot)) return known.snapshot;
   const stored: unknown = JSON.parse(row.snapshot);
   if (row.format === FORMAT) return snapshotSchema.parse(stored);
   if (row.format !== 1) throw new RangeError('Unknown format');
@@ -110,7 +116,9 @@ export function encodeSnapshot({
   outcome,
   earlier,
 }: Snapshot & { id: string }): string {
-  const text = JSON.stringify({ match, settings, clock, outcome, earlier });
-  written.set(id, crc32(text));
+  const snapshot = { match, settings, clock, outcome, earlier };
+  const text = JSON.stringify(snapshot);
+  if (match.phase === 'over') written.delete(id);
+  else written.set(id, { checksum: crc32(text), snapshot }, { size: text.length });
   return text;
 }

@@ -12,7 +12,7 @@ const CLOSES_AT_SHOT = 5;
 const MAX_NAMED = 10;
 
 export function isBackingOpen({ phase, volleys }: Pick<Match, 'phase' | 'volleys'>): boolean {
-  return phase === 'battle' && volleys.flatMap(({ shots }) => shots).length < CLOSES_AT_SHOT;
+  return phase === 'battle' && volleys.reduce((sum, { shots }) => sum + shots.length, 0) < CLOSES_AT_SHOT;
 }
 
 /** A plain row, outside the snapshot. The scheduler redraws the tally once for all who backed meanwhile. */

@@ -28,7 +28,7 @@ async function copyPostgres(url: string, file: string, log: Log, progress: Progr
       'This release has not run on that database. Back it up with the one that has, or pg_dump.',
     );
   }
-  await copyDatabase(postgresClient(url, log), openSqlite(file, log), progress);
+  await copyDatabase(postgresClient(url, log), await openSqlite(file, log), progress);
 }
 
 /** Writes either kind of database, as of one moment, to a new SQLite file. The bot may be running. */

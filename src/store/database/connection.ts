@@ -1,7 +1,9 @@
 import type { Prisma, PrismaClient } from '../generated/sqlite/client.js';
 import type { Runner } from './group-commit.js';
+import type { Driver } from './sqlite-driver.js';
 
-export type Db = Prisma.TransactionClient;
+/** Only SQLite has a `driver`. */
+export type Db = Prisma.TransactionClient & { readonly driver?: Driver };
 
 /** What differs between the two databases, once one is open. */
 export interface Connection {
@@ -11,13 +13,4 @@ export interface Connection {
   readonly concurrency: number;
   /** What to tell the host if the first query fails. */
   explain(error: unknown): unknown;
-}
-
-const TRANSACTION_LIMITS = { maxWait: 10_000, timeout: 60_000 };
-
-export function runnerOf(client: PrismaClient): Runner<Db> {
-  return {
-    run: async (job) => job(client),
-    transaction: (job) => client.$transaction(job, TRANSACTION_LIMITS),
-  };
 }

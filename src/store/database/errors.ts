@@ -18,6 +18,8 @@ export function driverCause(error: unknown): unknown {
 
 /** A duplicate in any unique key or, if a `@unique` column is named, in that one. */
 export function isUniqueViolation(error: unknown, column?: string): boolean {
+  if (/^SQLITE_CONSTRAINT_(UNIQUE|PRIMARYKEY)$/.test(codeOf(error)))
+    return column === undefined || messageOf(error).endsWith(`.${column}`);
   if (fieldOf(driverCause(error), 'kind') !== 'UniqueConstraintViolation') return false;
   if (column === undefined) return true;
   // SQLite names the columns, and PostgreSQL the index, which Prisma calls Table_column_key.

@@ -3,7 +3,7 @@ import pg from 'pg';
 import type { Log } from '../../host/log.js';
 import { PrismaClient as PostgresClient } from '../generated/postgresql/client.js';
 import type { PrismaClient } from '../generated/sqlite/client.js';
-import { type Connection, type Db, runnerOf } from './connection.js';
+import type { Connection, Db } from './connection.js';
 import { readMigrations } from './migrations.js';
 import { migratePostgres } from './postgres-migrate.js';
 import { postgresProblem } from './postgres-problems.js';
@@ -13,6 +13,7 @@ import { postgresTarget } from './postgres-url.js';
 // transaction a session that other programs use too.
 
 const CONNECTING = { connectionTimeoutMillis: 5000, keepAlive: true, keepAliveInitialDelayMillis: 10_000 };
+const TRANSACTION_LIMITS = { maxWait: 10_000, timeout: 60_000 };
 
 /** Does a job in one transaction on a connection of its own, and explains any failure that the host can fix. */
 export async function withConnection<T>(url: string, job: (db: pg.Client) => Promise<T>): Promise<T> {
@@ -57,12 +58,12 @@ function limitPatience(tables: Db): Promise<number> {
 export async function connectPostgres(url: string, log: Log): Promise<Connection> {
   const { name, poolSize } = postgresTarget(url);
   const client = await openPostgres(url, log);
-  const { run, transaction } = runnerOf(client);
   return {
     client,
     runner: {
-      run,
-      transaction: (job) => transaction((tables) => limitPatience(tables).then(() => job(tables))),
+      run: async (job) => job(client),
+      transaction: (job) =>
+        client.$transaction((tables) => limitPatience(tables).then(() => job(tables)), TRANSACTION_LIMITS),
     },
     concurrency: poolSize,
     explain: (error) => postgresProblem(error, name),

@@ -3,9 +3,10 @@ import Sqlite from 'better-sqlite3';
 import { sqlitePath } from '../../host/database-url.js';
 import type { Log } from '../../host/log.js';
 import { PrismaClient } from '../generated/sqlite/client.js';
-import { type Connection, runnerOf } from './connection.js';
+import type { Connection } from './connection.js';
 import { GroupCommit } from './group-commit.js';
 import { readMigrations } from './migrations.js';
+import { Driver } from './sqlite-driver.js';
 import { explainFileError, prepareToWrite } from './sqlite-file.js';
 import { migrateSqlite } from './sqlite-migrate.js';
 import { reuseStatements } from './sqlite-statements.js';
@@ -15,37 +16,7 @@ const LOCK_WAIT_MS = 50;
 
 type Adapter = Awaited<ReturnType<PrismaBetterSqlite3['connect']>>;
 
-class DurableSqlite extends PrismaBetterSqlite3 {
-  override async connect(): Promise<Adapter> {
-    const connection = await super.connect();
-    await connection.executeScript('PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;');
-    const driver: unknown = Reflect.get(connection, 'client');
-    if (driver instanceof Sqlite) reuseStatements(driver);
-    rollBackFailedCommits(connection);
-    return connection;
-  }
-}
-
-/** SQLite may keep a transaction open when its commit fails. Prisma would leave it so, and never commit again. */
-function rollBackFailedCommits(connection: Adapter): void {
-  const start = connection.startTransaction.bind(connection);
-  connection.startTransaction = async (isolation) => {
-    const transaction = await start(isolation);
-    const release = transaction.rollback.bind(transaction);
-    transaction.rollback = async () => {
-      try {
-        await connection.executeScript('ROLLBACK');
-      } catch {
-        // It had been rolled back already, as is usual.
-      }
-      await release();
-    };
-    return transaction;
-  };
-}
-
-export function openSqlite(url: string, log: Log): PrismaClient {
-  const path = sqlitePath(url);
+function migrate(path: string, log: Log): void {
   try {
     prepareToWrite(path);
     const db = new Sqlite(path);
@@ -58,18 +29,67 @@ export function openSqlite(url: string, log: Log): PrismaClient {
   } catch (error) {
     throw explainFileError(error, path);
   }
-  return new PrismaClient({
-    adapter: new DurableSqlite({ url: path, timeout: LOCK_WAIT_MS }),
-    errorFormat: 'minimal',
-  });
 }
 
-export function connectSqlite(url: string, log: Log): Connection {
-  const client = openSqlite(url, log);
+function driverOf(adapter: Adapter): Driver {
+  const db: unknown = Reflect.get(adapter, 'client');
+  if (!(db instanceof Sqlite)) throw new TypeError("Prisma's adapter has no connection that can be shared");
+  db.exec('PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;');
+  reuseStatements(db);
+  return new Driver(db);
+}
+
+/** Prisma begins a transaction for some single calls. Within the driver's, that one must do nothing. */
+function shareTransactions(adapter: Adapter, driver: Driver): void {
+  const start = adapter.startTransaction.bind(adapter);
+  const nothing = async (): Promise<void> => {};
+  const joined = {
+    provider: adapter.provider,
+    adapterName: adapter.adapterName,
+    options: { usePhantomQuery: true },
+    queryRaw: adapter.queryRaw.bind(adapter),
+    executeRaw: adapter.executeRaw.bind(adapter),
+    commit: nothing,
+    rollback: nothing,
+  };
+  adapter.startTransaction = async (isolation) => {
+    if (driver.inTransaction) return joined;
+    const transaction = await start(isolation);
+    const release = transaction.rollback.bind(transaction);
+    // After a failed commit Prisma would leave it open, and never commit again.
+    transaction.rollback = () => {
+      driver.rollBack();
+      return release();
+    };
+    return transaction;
+  };
+}
+
+export async function openSqlite(url: string, log: Log): Promise<PrismaClient & { driver: Driver }> {
+  const path = sqlitePath(url);
+  migrate(path, log);
+  const adapter = await new PrismaBetterSqlite3({ url: path, timeout: LOCK_WAIT_MS }).connect();
+  const driver = driverOf(adapter);
+  shareTransactions(adapter, driver);
+  const { provider, adapterName } = adapter;
+  const client = new PrismaClient({
+    adapter: { provider, adapterName, connect: async () => adapter },
+    errorFormat: 'minimal',
+  });
+  // Prisma closes only a connection that it has used.
+  await client.$connect();
+  return Object.assign(client, { driver });
+}
+
+export async function connectSqlite(url: string, log: Log): Promise<Connection> {
+  const client = await openSqlite(url, log);
   return {
     client,
     // SQLite has one connection, which a job must have to itself: `GroupCommit` keeps them apart.
-    runner: new GroupCommit(runnerOf(client)),
+    runner: new GroupCommit({
+      run: async (job) => job(client),
+      transaction: (job) => client.driver.transaction(() => job(client)),
+    }),
     concurrency: Number.POSITIVE_INFINITY,
     explain: (error) => explainFileError(error, sqlitePath(url)),
   };

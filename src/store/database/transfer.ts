@@ -22,7 +22,7 @@ export async function transferDatabase(
   // A running bot would go on making moves that the copy lacks.
   const release = claimDatabase(path);
   try {
-    const source = openSqlite(path, log);
+    const source = await openSqlite(path, log);
     return await copyDatabase(source, await openPostgres(to, log), progress);
   } finally {
     release();

@@ -9,8 +9,17 @@ export { sql };
 
 type Columns = { readonly [Column in keyof MatchRow]?: MatchRow[Column] | Sql };
 
+export async function select<Row extends object>(db: Db, query: Sql): Promise<Row[]> {
+  return db.driver?.select<Row>(query) ?? db.$queryRaw<Row[]>(query);
+}
+
+/** Answers with how many rows were written. */
+export async function execute(db: Db, query: Sql): Promise<number> {
+  return db.driver?.execute(query) ?? db.$executeRaw(query);
+}
+
 export function selectMatches(db: Db, where: Sql): Promise<MatchRow[]> {
-  return db.$queryRaw`SELECT * FROM "Match" WHERE ${where}`;
+  return select(db, sql`SELECT * FROM "Match" WHERE ${where}`);
 }
 
 function update(columns: Columns, where: Sql): Sql {
@@ -18,9 +27,8 @@ function update(columns: Columns, where: Sql): Sql {
   return sql`UPDATE "Match" SET ${join(assignments)} WHERE ${where}`;
 }
 
-/** Answers with how many rows were written. */
 export function updateMatches(db: Db, columns: Columns, where: Sql): Promise<number> {
-  return db.$executeRaw(update(columns, where));
+  return execute(db, update(columns, where));
 }
 
 export function updateAndRead<Read extends keyof MatchRow>(
@@ -29,5 +37,5 @@ export function updateAndRead<Read extends keyof MatchRow>(
   where: Sql,
   read: readonly Read[],
 ): Promise<Pick<MatchRow, Read>[]> {
-  return db.$queryRaw`${update(columns, where)} RETURNING ${raw(read.map((name) => `"${name}"`).join())}`;
+  return select(db, sql`${update(columns, where)} RETURNING ${raw(read.map((name) => `"${name}"`).join())}`);
 }

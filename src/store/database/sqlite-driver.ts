@@ -1,0 +1,51 @@
+import type { Sql } from '@prisma/client/runtime/client';
+import type Sqlite from 'better-sqlite3';
+
+/** Runs SQL on Prisma's own connection, past Prisma, whose handling costs several times the query. */
+export class Driver {
+  constructor(private readonly db: Sqlite.Database) {}
+
+  get inTransaction(): boolean {
+    return this.db.inTransaction;
+  }
+
+  /** For columns of text, whole numbers and times. */
+  select<Row extends object>({ sql, values }: Sql): Row[] {
+    const statement = this.db.prepare<unknown[], Row>(sql).safeIntegers(false);
+    const rows = statement.all(values.map(stored));
+    for (const { name, type } of statement.columns()) {
+      if (type !== 'DATETIME') continue;
+      for (const row of rows) {
+        const time: unknown = Reflect.get(row, name);
+        if (typeof time === 'string' || typeof time === 'number') Reflect.set(row, name, new Date(time));
+      }
+    }
+    return rows;
+  }
+
+  execute({ sql, values }: Sql): number {
+    return this.db.prepare(sql).run(values.map(stored)).changes;
+  }
+
+  /** Nothing else may use the connection meanwhile. */
+  async transaction<T>(job: () => Promise<T>): Promise<T> {
+    this.db.prepare('BEGIN').run();
+    try {
+      const result = await job();
+      this.db.prepare('COMMIT').run();
+      return result;
+    } finally {
+      this.rollBack();
+    }
+  }
+
+  /** Some failures end the transaction themselves, and others leave it open, even at its commit. */
+  rollBack(): void {
+    if (this.db.inTransaction) this.db.prepare('ROLLBACK').run();
+  }
+}
+
+/** Times are compared as text, so they must be written exactly as Prisma writes them. */
+function stored(value: unknown): unknown {
+  return value instanceof Date ? value.toISOString().replace('Z', '+00:00') : value;
+}
