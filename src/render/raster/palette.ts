@@ -35,10 +35,11 @@ export function nearest(red: number, green: number, blue: number): number {
 /** The index of one colour laid partly over another. */
 export function blend(under: number, over: number, cover: number): number {
   const key = (cover << 16) | (over << 8) | under;
-  const known = blends[key] ?? NO_COLOUR;
-  if (known !== NO_COLOUR) return known;
+  if (blends[key] === NO_COLOUR) blends[key] = mixed(under, over, cover);
+  return blends[key] ?? over;
+}
+
+function mixed(under: number, over: number, cover: number): number {
   const [below, above] = [PALETTE[under], PALETTE[over]];
-  const index = below && above ? nearest(...mix(below, above, cover / OPAQUE)) : over;
-  blends[key] = index;
-  return index;
+  return below && above ? nearest(...mix(below, above, cover / OPAQUE)) : over;
 }

@@ -21,7 +21,7 @@ export async function toPng(scene: Scene): Promise<Buffer> {
   const length = rasterLength(scene);
   const spare = spares.pop();
   const memory = spare && spare.length >= length ? spare : new Uint8Array(length);
-  const data = await compress(rasterise(scene, memory.subarray(0, length)), COMPRESSION);
+  const data = await compress(rasterise(scene, memory), COMPRESSION);
   if (spares.length < MOST_SPARES) spares.push(memory);
 
   const header = Buffer.concat([word(scene.width), word(scene.height), Buffer.from(EIGHT_BIT_INDEXED)]);

@@ -1,28 +1,47 @@
 import type { Scene, Size } from '../art/art.js';
-import { blend, OPAQUE } from './palette.js';
-import { type Sprite, spriteOf } from './sprite.js';
+import { blend } from './palette.js';
+import { spriteOf } from './sprite.js';
 
-/** Palette indices, laid out as PNG wants them: each row follows one zero, which means "not filtered". */
+/** The last four pixels of a sprite may reach past the picture's end. */
+const OVERRUN = 3;
+
+/** The bytes needed to draw on. */
 export function rasterLength({ width, height }: Size): number {
-  return (width + 1) * height;
+  return (width + 1) * height + OVERRUN;
 }
 
+/** Palette indices, laid out as PNG wants them: each row follows one zero, which means "not filtered". */
 export function rasterise(
   scene: Scene,
-  pixels: Uint8Array = new Uint8Array(rasterLength(scene)),
+  memory: Uint8Array = new Uint8Array(rasterLength(scene)),
 ): Uint8Array {
   const stride = scene.width + 1;
-  pixels.fill(0);
-  for (const { art, x, y } of scene.stamps) blit(pixels, stride, y * stride + x + 1, spriteOf(art));
+  const pixels = memory.subarray(0, stride * scene.height).fill(0);
+  const words = new DataView(memory.buffer, memory.byteOffset);
+  for (const { art, x, y } of scene.stamps) {
+    const [{ runs, fours, edges }, origin] = [spriteOf(art), y * stride + x + 1];
+    for (const run of runs) pixels.set(run.pixels, origin + run.y * stride + run.x);
+    copyFours(words, stride, origin, fours);
+    blendEdges(pixels, stride, origin, edges);
+  }
   return pixels;
 }
 
-function blit(pixels: Uint8Array, stride: number, origin: number, { runs, dots }: Sprite): void {
-  for (const run of runs) pixels.set(run.pixels, origin + run.y * stride + run.x);
-  for (let nth = 0; nth < dots.length; nth++) {
-    const dot = dots[nth] ?? 0;
-    const at = origin + (dot >>> 21) * stride + ((dot >> 10) & 2047);
-    const cover = (dot >> 8) & 3;
-    pixels[at] = cover === OPAQUE ? dot & 255 : blend(pixels[at] ?? 0, dot & 255, cover);
+function offsetOf(place: number, stride: number): number {
+  return (place >>> 21) * stride + ((place >> 10) & 2047);
+}
+
+function copyFours(words: DataView, stride: number, origin: number, fours: Int32Array): void {
+  for (let nth = 0; nth < fours.length; nth += 3) {
+    const at = origin + offsetOf(fours[nth] ?? 0, stride);
+    words.setInt32(at, (words.getInt32(at, true) & (fours[nth + 1] ?? 0)) | (fours[nth + 2] ?? 0), true);
+  }
+}
+
+function blendEdges(pixels: Uint8Array, stride: number, origin: number, edges: Int32Array): void {
+  for (let nth = 0; nth < edges.length; nth++) {
+    const edge = edges[nth] ?? 0;
+    const at = origin + offsetOf(edge, stride);
+    pixels[at] = blend(pixels[at] ?? 0, edge & 255, (edge >> 8) & 3);
   }
 }

@@ -7,8 +7,10 @@ import { nearest, OPAQUE } from './palette.js';
 export interface Sprite {
   /** Long stretches of opaque pixels. */
   readonly runs: readonly { readonly x: number; readonly y: number; readonly pixels: Uint8Array }[];
-  /** Every other pixel, as 11 bits of y, 11 of x, 2 of cover and 8 of index. */
-  readonly dots: Uint32Array;
+  /** The other opaque pixels, four abreast. Each four is a place, a mask of those to keep, and the new ones. */
+  readonly fours: Int32Array;
+  /** The pixels that are partly covered. Each is a place, with 2 bits of cover and 8 of index at its end. */
+  readonly edges: Int32Array;
   readonly bytes: number;
 }
 
@@ -39,24 +41,40 @@ function cut(art: Art): Sprite {
   const { data } = pen.getImageData(0, 0, width, height);
 
   const runs: Sprite['runs'][number][] = [];
-  const dots: number[] = [];
-  const row = new Uint8Array(width);
+  const [fours, edges]: [number[], number[]] = [[], []];
+  const [covers, indices] = [new Uint8Array(width + 1), new Uint8Array(width)];
   for (let y = 0; y < height; y++) {
-    for (let x = 0, start = 0; x <= width; x++) {
-      const at = (y * width + x) * 4;
-      const cover = x < width ? Math.round(((data[at + 3] ?? 0) * OPAQUE) / 255) : 0;
-      if (cover > 0) row[x] = nearest(data[at] ?? 0, data[at + 1] ?? 0, data[at + 2] ?? 0);
-      if (cover === OPAQUE) continue;
-      if (x - start >= SHORTEST_RUN) runs.push({ x: start, y, pixels: row.slice(start, x) });
-      else for (let each = start; each < x; each++) dots.push(dot(each, y, OPAQUE, row[each] ?? 0));
-      if (cover > 0) dots.push(dot(x, y, cover, row[x] ?? 0));
-      start = x + 1;
+    for (let x = 0, at = y * width * 4; x < width; x++, at += 4) {
+      const cover = Math.round(((data[at + 3] ?? 0) * OPAQUE) / 255);
+      const index = cover > 0 ? nearest(data[at] ?? 0, data[at + 1] ?? 0, data[at + 2] ?? 0) : 0;
+      if (cover > 0 && cover < OPAQUE) edges.push(place(x, y) | (cover << 8) | index);
+      covers[x] = cover;
+      indices[x] = index;
+    }
+    for (let x = covers.indexOf(OPAQUE); x >= 0; x = covers.indexOf(OPAQUE, x)) {
+      let end = x;
+      while (covers[end] === OPAQUE) end++;
+      const isRun = end - x >= SHORTEST_RUN;
+      if (isRun) runs.push({ x, y, pixels: indices.slice(x, end) });
+      else fours.push(place(x, y), ...four(covers, indices, x));
+      x = isRun ? end : x + 4;
     }
   }
-  const bytes = runs.reduce((sum, run) => sum + run.pixels.length + OVERHEAD, dots.length * 4 + 3 * OVERHEAD);
-  return { runs, dots: Uint32Array.from(dots), bytes };
+  const packed = 4 * (fours.length + edges.length) + 4 * OVERHEAD;
+  const bytes = runs.reduce((sum, run) => sum + run.pixels.length + OVERHEAD, packed);
+  return { runs, fours: Int32Array.from(fours), edges: Int32Array.from(edges), bytes };
 }
 
-function dot(x: number, y: number, cover: number, index: number): number {
-  return (y << 21) | (x << 10) | (cover << 8) | index;
+/** 11 bits of y and 11 of x, above 10 that are free. */
+function place(x: number, y: number): number {
+  return (y << 21) | (x << 10);
+}
+
+function four(covers: Uint8Array, indices: Uint8Array, x: number): [kept: number, drawn: number] {
+  let [kept, drawn] = [0, 0];
+  for (let nth = 0; nth < 4; nth++) {
+    if (covers[x + nth] === OPAQUE) drawn |= (indices[x + nth] ?? 0) << (8 * nth);
+    else kept |= 255 << (8 * nth);
+  }
+  return [kept, drawn];
 }
