@@ -3,7 +3,7 @@ import type { Db } from './database/index.js';
 import { decode, encodeVenue } from './match-row.js';
 import type { Posted } from './posted.js';
 import type { MatchRecord, Timing, Venue } from './record.js';
-import { select, sql, updateMatches } from './sql.js';
+import { select, sql, updateMatches, updateMatchesUnsynced } from './sql.js';
 
 // The columns that say when a match next needs the announcer or the clock.
 
@@ -108,7 +108,9 @@ export async function releaseLease(db: Db, record: MatchRecord, release: Release
     ...(told?.venue && encodeVenue(told.venue)),
   };
   const isHeld = sql`"id" = ${id} AND "leaseHolder" = ${leaseHolder}`;
-  const count = await updateMatches(
+  // Unrecorded, an edit would only be made again. A new message would be there twice.
+  const wasOnlyEdited = told && told.posted.messageId === record.posted?.messageId && !told.posted.ping;
+  const count = await (wasOnlyEdited ? updateMatchesUnsynced : updateMatches)(
     db,
     { ...data, ...timing, announceAt: retryAt },
     sql`${isHeld} AND "news" = ${news}`,

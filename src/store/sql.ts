@@ -31,6 +31,11 @@ export function updateMatches(db: Db, columns: Columns, where: Sql): Promise<num
   return execute(db, update(columns, where));
 }
 
+/** For a write that does no harm if a power cut undoes it. */
+export async function updateMatchesUnsynced(db: Db, columns: Columns, where: Sql): Promise<number> {
+  return db.driver?.executeUnsynced(update(columns, where)) ?? updateMatches(db, columns, where);
+}
+
 export function updateAndRead<Read extends keyof MatchRow>(
   db: Db,
   columns: Columns,

@@ -27,6 +27,17 @@ export class Driver {
     return this.db.prepare(sql).run(values.map(stored)).changes;
   }
 
+  /** Does not wait for the disk. The write survives a crash, and is safe from a power cut once another is. */
+  executeUnsynced(query: Sql): number {
+    if (this.db.inTransaction) return this.execute(query);
+    this.db.exec('PRAGMA synchronous = NORMAL');
+    try {
+      return this.execute(query);
+    } finally {
+      this.db.exec('PRAGMA synchronous = FULL');
+    }
+  }
+
   /** Nothing else may use the connection meanwhile. */
   async transaction<T>(job: () => Promise<T>): Promise<T> {
     this.db.prepare('BEGIN').run();
