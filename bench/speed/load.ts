@@ -8,6 +8,8 @@ import { Rig } from './rig.js';
 const MATCHES = 1000;
 const EVERY_MS = 10_000;
 const TURNS = { load: 3, capacity: 2 };
+/** Shots a match before anything is measured, as a bot with this many has long since compiled its code. */
+const WARM_UP: readonly Input[] = ['typed', 'tapped', 'typed', 'tapped'];
 const STEP = 200;
 const AT_ONCE = 10;
 const TARGET = { cores: 0.7, megabytes: 230, growth: 0.05 };
@@ -29,7 +31,7 @@ async function fewAtOnce<T>(items: Iterable<T>, work: (item: T) => Promise<unkno
 
 /** Makes `duels` that many matches in mid-battle, since later shots cost more, each with `turns` to come. */
 async function muster(rig: Rig, duels: Set<Duel>, matches: number, turns: number): Promise<void> {
-  const needed = turns + 2;
+  const needed = turns + WARM_UP.length + 1;
   for (const duel of duels) if (duel.shotsLeft < needed || duels.size > matches) duels.delete(duel);
   const fresh = await midBattle(rig, matches - duels.size, needed);
   for (const duel of fresh) duels.add(duel);
@@ -39,7 +41,7 @@ async function muster(rig: Rig, duels: Set<Duel>, matches: number, turns: number
     );
   }
   // This posts the new boards, and leaves every match as if in brisk play.
-  await fewAtOnce(duels, (duel) => duel.shoot('typed'));
+  for (const input of WARM_UP) await fewAtOnce(fresh, (duel) => duel.shoot(input));
 }
 
 /** Each match keeps to a timetable of its own, and drops out if it is answered late or turned away. */
