@@ -50,7 +50,8 @@ export class Witness {
     // A message to someone who is in two matches names the opponent, if it shows anything.
     const number = this.#cups.has(channel.guild) ? /#\d+/.exec(text)?.[0] : undefined;
     const numbered = number && `${channel.guild?.id}${number}`;
-    const duel = [id, matchId, numbered, channel.id, ...peopleIn(text), audience, channel.parent?.id]
+    const linked = /\/channels\/[^/]+\/(\d+)/.exec(text)?.[1];
+    const duel = [id, matchId, numbered, linked, channel.id, ...peopleIn(text), audience, channel.parent?.id]
       .map((each) => this.#duels.get(each ?? ''))
       .find(Boolean);
     if (!duel) {

@@ -1,11 +1,9 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
-
 /** Too much work is already waiting. The job was not started. */
 export class BusyError extends Error {
   override name = 'BusyError';
 }
 
-/** Runs jobs in order, a few at a time, and lets the event loop turn before each. */
+/** Runs jobs in order, a few at a time. */
 export class Queue {
   readonly #waiting: (() => void)[] = [];
   readonly #unfinished = new Set<Promise<unknown>>();
@@ -41,7 +39,6 @@ export class Queue {
     if (this.#free > 0) this.#free--;
     else await new Promise<void>((resolve) => this.#waiting.push(resolve));
     try {
-      await nextTurn();
       return await job();
     } finally {
       const next = this.#waiting.shift();

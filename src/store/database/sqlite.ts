@@ -35,6 +35,8 @@ function driverOf(adapter: Adapter): Driver {
   const db: unknown = Reflect.get(adapter, 'client');
   if (!(db instanceof Sqlite)) throw new TypeError("Prisma's adapter has no connection that can be shared");
   db.exec('PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;');
+  // The system keeps the file's pages too, so the driver's default of 16 MB buys nothing.
+  db.exec('PRAGMA cache_size = -2000');
   reuseStatements(db);
   return new Driver(db);
 }

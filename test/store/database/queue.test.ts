@@ -22,14 +22,6 @@ test.each([1, 3])('jobs start in order, %i at a time', async (concurrency) => {
   expect(most).toBe(concurrency);
 });
 
-test('the event loop turns between jobs', async () => {
-  const queue = new Queue(1, 100);
-  const order: string[] = [];
-  void queue.add(async () => void setImmediate(() => order.push('loop')));
-  await queue.add(async () => order.push('second job'));
-  expect(order).toEqual(['loop', 'second job']);
-});
-
 test('a full queue refuses at once, and a failed job frees its place', async () => {
   const queue = new Queue(1, 1);
   const failing = queue.add(() => Promise.reject(new Error('sunk')));

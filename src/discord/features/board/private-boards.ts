@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { LRUCache } from 'lru-cache';
 import { SEATS } from '../../../game/seat.js';
 import type { Tasks } from '../../../runtime/tasks.js';
@@ -25,12 +26,22 @@ interface Current {
   readonly saysStatus: boolean;
 }
 
+/** A redraw that waits its turn. */
+interface Owed {
+  readonly board: Current;
+  /** Only the clock has moved, and the captain may be halfway through aiming. */
+  readonly isTextOnly: boolean;
+  draw(): Promise<PrivatePost>;
+}
+
 /** Keeps each captain's newest ephemeral board current for as long as its token lasts. */
 export class PrivateBoards {
   /** By match and captain. */
   readonly #current = new Map<string, Current>();
+  readonly #owed = new Map<string, Owed>();
   readonly #revisions = new LRUCache<string, number>({ max: 2000 });
   readonly #queue = new KeyedQueue();
+  #isRedrawing = false;
 
   constructor(
     private readonly service: Service,
@@ -40,10 +51,17 @@ export class PrivateBoards {
   /** Makes a board that was just shown the current one. The one before it loses its buttons. */
   note(match: MatchHandle, userId: string, sent: Sent, look: Look): void {
     const key = `${match.id} ${userId}`;
-    const old = this.#current.get(key);
+    const old = this.#current.get(key) ?? this.#owed.get(key)?.board;
+    this.#owed.delete(key);
     this.#remember(key, match, userId, sent, look);
     if (old && old.sent.id !== sent.id) {
-      this.#edit(key, old, async () => privately({ content: lines(old.title, old.look.t('own.replaced')) }));
+      this.#edit(key, old, privately({ content: lines(old.title, old.look.t('own.replaced')) }));
+    }
+    const view = old?.sent.id === sent.id && this.#queue.lengthOf(key) > 0 && match.seenBy(userId);
+    if (old && view) {
+      // An edit that is still on its way would land on top of this one.
+      const draw = (): Promise<PrivatePost> => privateBoard(match, view, { ...look, keepsPicture: false });
+      this.#owe(key, { board: { ...old, sent }, isTextOnly: false, draw });
     }
     // A move can land between loading a match and showing it.
     if ((this.#revisions.get(match.id) ?? 0) > match.revision) {
@@ -67,11 +85,12 @@ export class PrivateBoards {
       const [next, view] = [this.#remember(key, match, userId, old.sent, look), match.seenBy(userId)];
       const isSame = next?.position === old.position && look.offersStart === (old.look.offersStart === true);
       if (!view || (isSame && next.deadline === old.deadline)) continue;
-      // If only the clock has moved, the captain may be halfway through aiming.
-      this.#edit(key, old, async () => ({
-        ...(await privateBoard(match, view, { ...look, keepsPicture: isSame })),
-        keepsRows: isSame,
-      }));
+      const isTextOnly = isSame && this.#owed.get(key)?.isTextOnly !== false;
+      const draw = async (): Promise<PrivatePost> => ({
+        ...(await privateBoard(match, view, { ...look, keepsPicture: isTextOnly })),
+        keepsRows: isTextOnly,
+      });
+      this.#owe(key, { board: old, isTextOnly, draw });
     }
   }
 
@@ -89,9 +108,10 @@ export class PrivateBoards {
       const { sent, look, title, matchId, saysStatus } = board;
       if (sent.webhook.expiresAt > until) continue;
       this.#current.delete(key);
+      this.#owed.delete(key);
       if (!saysStatus || sent.webhook.expiresAt + MINUTE < this.service.now().getTime()) continue;
       const rows = buttonRows(refreshButton(look.t, matchId));
-      this.#edit(key, board, async () => privately({ content: lines(title, look.t('own.frozen')), rows }));
+      this.#edit(key, board, privately({ content: lines(title, look.t('own.frozen')), rows }));
     }
   }
 
@@ -123,10 +143,30 @@ export class PrivateBoards {
     return current;
   }
 
-  #edit(key: string, { sent }: Current, draw: () => Promise<PrivatePost>): void {
+  #owe(key: string, owed: Owed): void {
+    this.#owed.delete(key);
+    this.#owed.set(key, owed);
+    if (!this.#isRedrawing) this.tasks.start('update a private board', () => this.#redraw());
+  }
+
+  /** One at a time, and only in the latest state, so that on a busy host they lag and no move is turned away. */
+  async #redraw(): Promise<void> {
+    this.#isRedrawing = true;
+    for (const [key, owed] of this.#owed) {
+      const post = await nextTurn()
+        .then(owed.draw)
+        .catch((err: unknown) => this.service.log.error({ err }, 'could not draw a private board'));
+      if (this.#owed.get(key) !== owed) continue;
+      this.#owed.delete(key);
+      if (post) this.#edit(key, owed.board, post);
+    }
+    this.#isRedrawing = false;
+  }
+
+  #edit(key: string, { sent }: Current, post: PrivatePost): void {
     const edit = async (): Promise<void> => {
       try {
-        await sent.webhook.edit(sent.ref, await draw());
+        await sent.webhook.edit(sent.ref, post);
       } catch (error) {
         const current = this.#current.get(key);
         if (current?.sent !== sent) return;
