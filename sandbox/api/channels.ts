@@ -88,6 +88,17 @@ export function messageOf(request: ApiRequest): Message {
   return message && !message.ephemeral ? message : reject('unknown-message');
 }
 
+/** Without leave to read the history, the list is empty and no refusal. */
+export function listMessages(request: ApiRequest): Message[] {
+  const channel = chatOf(request);
+  const limit = parseBody(z.int().min(1).max(100), Number(request.query.get('limit') ?? 50));
+  if (!channel.permits(request.world.bot, 'ReadMessageHistory')) return [];
+  return channel.messages
+    .filter(({ ephemeral }) => !ephemeral)
+    .slice(-limit)
+    .reverse();
+}
+
 export function getMessage(request: ApiRequest): Message {
   if (!getChannel(request).permits(request.world.bot, 'ReadMessageHistory')) reject('missing-access');
   return messageOf(request);

@@ -18,6 +18,7 @@ const TABLE = [
   ['editReply', 'PATCH', REPLY, interactions.editReply],
   ['deleteReply', 'DELETE', REPLY, interactions.deleteReply],
   ['createMessage', 'POST', '/channels/{channel_id}/messages', channels.createMessage],
+  ['listMessages', 'GET', '/channels/{channel_id}/messages', channels.listMessages],
   ['getMessage', 'GET', MESSAGE, channels.getMessage],
   ['editMessage', 'PATCH', MESSAGE, channels.editMessage],
   ['deleteMessage', 'DELETE', MESSAGE, channels.deleteMessage],

@@ -73,7 +73,7 @@ export async function startBot(options: BotOptions): Promise<Bot> {
       else outages.requestAnswered();
     },
   });
-  const channels = new Channels(api, new Tokens(now));
+  const channels = new Channels(api, new Tokens(now), () => client.user?.id);
   const privateBoards = new PrivateBoards(service, tasks);
   const dms = new DmBoards(service, channels, tasks);
   const announcer = new Announcer(service, channels, tasks, (match, call) => {

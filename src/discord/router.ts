@@ -8,10 +8,9 @@ import type { BotContext, Context } from './context.js';
 import { press } from './features/presses.js';
 import { tell } from './parts/answers.js';
 import { personOf, placeOf } from './place.js';
-import { hasCode, isDiscords } from './transport/api.js';
+import { ForcedPrivate, hasCode, isDiscords } from './transport/api.js';
 import { privately } from './transport/post.js';
 import { Responder } from './transport/responder.js';
-import { ForcedPrivate } from './transport/webhook.js';
 
 /** How many interactions may be in hand, and for how long unacknowledged. */
 export interface Limits {

@@ -1,6 +1,6 @@
 import { raw } from '@prisma/client/runtime/client';
 import type { Db } from './database/index.js';
-import { decode, encodeVenue } from './match-row.js';
+import { decode, encodeVenue, type MatchRow } from './match-row.js';
 import type { Posted } from './posted.js';
 import type { MatchRecord, Timing, Venue } from './record.js';
 import { select, sql, updateMatches, updateMatchesUnsynced } from './sql.js';
@@ -60,27 +60,35 @@ export function dueClocks(db: Db, now: Date, scope: Scope, take: number): Promis
   return dueIds(db, 'dueAt', '<=', now, scope, take);
 }
 
+/** In place of a lease's holder, once an attempt has failed that may yet have reached the channel. */
+const UNANSWERED = 'unanswered';
+
 /** Takes the right to announce what is owed, unless someone else's lease still runs. */
 export async function leaseAnnouncement(
   db: Db,
   id: string,
   { now, horizon }: Window,
   lease: { leaseHolder: string; announceAt: Date },
-): Promise<MatchRecord | null> {
+): Promise<{ record: MatchRecord; isRetry: boolean } | null> {
+  const [before] = await select<Pick<MatchRow, 'leaseHolder'>>(
+    db,
+    sql`SELECT "leaseHolder" FROM "Match" WHERE "id" = ${id}`,
+  );
+  const isRetry = (before?.leaseHolder ?? lease.leaseHolder) !== lease.leaseHolder;
   const [row] = await db.match.updateManyAndReturn({
     where: {
       id,
       announced: { lt: db.match.fields.news },
       OR: [
         { leaseHolder: null },
-        { leaseHolder: lease.leaseHolder },
+        { leaseHolder: { in: [lease.leaseHolder, UNANSWERED] } },
         { announceAt: { lte: now } },
         { announceAt: { gt: horizon } },
       ],
     },
     data: lease,
   });
-  return row ? decode(row) : null;
+  return row ? { record: decode(row), isRetry } : null;
 }
 
 export async function renewLease(db: Db, { id, leaseHolder }: MatchRecord, announceAt: Date): Promise<void> {
@@ -103,7 +111,7 @@ export async function releaseLease(db: Db, record: MatchRecord, release: Release
   const { id, news, leaseHolder } = record;
   const { told, timing, retryAt, now } = release;
   const data = {
-    leaseHolder: null,
+    leaseHolder: retryAt ? UNANSWERED : null,
     ...(told && { announced: news, posted: JSON.stringify(told.posted) }),
     ...(told?.venue && encodeVenue(told.venue)),
   };

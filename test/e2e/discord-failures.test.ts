@@ -35,6 +35,36 @@ describe('a shot stands once, and is reported once', () => {
     }
   });
 
+  it.each(['single', 'channel'])('when every response to a typed shot is lost, under %s', async (reports) => {
+    const { discord, ann, bob, fireBlind, fire, reportsOf, posted } = await inBattle(reports);
+    const withdraw = discord.faults.add(({ global }) => !global, { drop: 'reset', afterActing: true }, 99);
+    await fireBlind(ann, 'A1');
+    withdraw();
+    expect(reportsOf('A1')).toHaveLength(1);
+    await fire(bob, 'H8');
+    expect(posted().filter(({ labels }) => labels.length > 0)).toEqual(reportsOf('H8'));
+  });
+
+  it('and pings once, when the response to the ping is lost', async () => {
+    const { discord, ann, bob, tap, pass, posted } = await inBattle('single');
+    await pass(25 * SECOND);
+    discord.faults.add('followUp', { drop: 'reset', afterActing: true });
+    await tap(ann, 'A1');
+    const pings = () => posted().filter(({ text }) => text.startsWith(`<@${bob.id}>`));
+    expect(pings()).toHaveLength(1);
+    await tap(bob, 'H8');
+    expect(pings()).toEqual([]);
+  });
+
+  it('and pings again rather than not at all, where the history may not be read', async () => {
+    const { discord, channel, ann, bob, tap, pass, posted } = await inBattle('single');
+    await pass(25 * SECOND);
+    channel.deny(discord.bot, 'ReadMessageHistory');
+    discord.faults.add('followUp', { drop: 'reset', afterActing: true });
+    await tap(ann, 'A1');
+    expect(posted().filter(({ text }) => text.startsWith(`<@${bob.id}>`))).toHaveLength(2);
+  });
+
   it("when the response to the bot's own post is lost", async () => {
     const { discord, ann, fire, reportsOf, calls } = await inBattle();
     discord.faults.add('createMessage', { drop: 'close', afterActing: true }, 2);

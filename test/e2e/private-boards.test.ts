@@ -29,6 +29,24 @@ describe('a private board', () => {
     expect(second.labels).toContain('Rematch');
   });
 
+  it('ends up current when a slow edit lands after a newer answer', async () => {
+    const { discord, channel, ann, bob, battle, run, board, settle } = await openHarbor();
+    await battle();
+    const { message: own } = await run(bob, 'board');
+    await bob.press(own, 'H');
+    const isSlow = ({ route, body }) => route === 'editReply' && body.content.includes('Your turn');
+    discord.faults.add(isSlow, { delayMs: 500 });
+    await ann.command(channel, 'fire', { cell: 'A1' });
+    await discord.until(() => discord.calls.some(isSlow));
+    await bob.command(channel, 'fire', { cell: 'H8' });
+    await bob.press(own, 'Refresh');
+    await settle();
+    expect([board().text, own.text]).toEqual([
+      expect.stringContaining('**H8**'),
+      expect.stringContaining('Waiting for Ann'),
+    ]);
+  });
+
   it('stops saying whose turn it is before its token dies or the bot stops', async () => {
     const { ann, bob, cat, battle, run, press, tap, pass, restart } = await openHarbor();
     await battle({ options: { pace: 'daily' } });

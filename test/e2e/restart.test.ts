@@ -54,7 +54,10 @@ it('continues a match after kill -9 in every phase, with the old buttons', { tim
   expect(bot.output).not.toContain(discord.token);
 });
 
-it('reports a move that was saved just before a kill -9', async () => {
+it.each([
+  ['saved', false],
+  ['saved and posted', true],
+])('reports once a move that was %s just before a kill -9', async (_, afterActing) => {
   const { discord, bot, channel, ann, battle, shows, posted } = await realProcess();
   await battle();
   await shows('The battle begins');
@@ -63,14 +66,16 @@ it('reports a move that was saved just before a kill -9', async () => {
       // A deferral can come before the commit.
       if (!JSON.stringify(body ?? '').includes('**A1**')) return undefined;
       resolve(bot.kill().then(withdraw));
-      return { drop: 'reset' };
+      return { drop: 'reset', afterActing };
     });
   });
   void ann.command(channel, 'fire', { cell: 'A1' });
   await killed;
+  discord.calls.length = 0;
   await bot.restart();
-  await shows('**A1**: Hit!');
-  expect(posted().filter(({ text }) => text.includes('**A1**'))).toHaveLength(1);
+  await discord.until(() => discord.calls.some(({ route }) => route === 'editMessage'));
+  await discord.idle();
+  expect(posted().filter(({ text }) => text.includes('**A1**'))).toEqual([await shows('**A1**: Hit!')]);
 });
 
 it('finishes the report in hand on SIGTERM', async () => {

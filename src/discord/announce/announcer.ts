@@ -6,10 +6,10 @@ import { KeyedQueue } from '../../service/keyed-queue.js';
 import { channelOf, type MatchHandle } from '../../service/matches/handle.js';
 import { LEASE, type Lease, takeLease } from '../../service/matches/outbox.js';
 import { BusyError, isOutage, type Service } from '../../service/service.js';
-import { errorCode, hasCode, isDiscords, Unreachable } from '../transport/api.js';
+import { errorCode, ForcedPrivate, hasCode, logFailure, Unreachable } from '../transport/api.js';
 import { type Channels, isLocked } from '../transport/channels.js';
 import { Tokens } from '../transport/tokens.js';
-import { ForcedPrivate, type Webhook } from '../transport/webhook.js';
+import type { Webhook } from '../transport/webhook.js';
 import type { Plan } from './plan.js';
 import { NoWayToPost, type Origin, Sender } from './sender.js';
 
@@ -57,12 +57,12 @@ export class Announcer {
     const { service, channels } = this;
     const lease = await takeLease(service, wanted);
     if (!lease) return 'later';
-    const { match, deadline } = lease;
+    const { match, deadline, isRetry } = lease;
     const borrowToken = (): Webhook | null => {
       const last = this.#lastTokens.find(match.id);
       return last && last.spare-- > 0 ? last.webhook : null;
     };
-    const sender = new Sender({ service, channels, match, deadline, origin, borrowToken });
+    const sender = new Sender({ service, channels, match, deadline, origin, isRetry, borrowToken });
     const heartbeat = keepRenewing(lease);
     try {
       const sent = await sender.send().catch((err: unknown) => this.#fail(lease, err));
@@ -91,12 +91,7 @@ export class Announcer {
     for (const step of sender.plan.cleanup) {
       await sender
         .cleanUp(step, match)
-        .catch((err: unknown) =>
-          this.service.log[isDiscords(err) ? 'warn' : 'error'](
-            { err, matchId: match.id },
-            `could not ${step.do} a message`,
-          ),
-        );
+        .catch((err: unknown) => logFailure(this.service.log, err, `${step.do} a message`, match.id));
     }
   }
 

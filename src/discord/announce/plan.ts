@@ -21,6 +21,8 @@ export interface Situation extends Pick<PublicMatch, 'kind' | 'posted' | 'clock'
   readonly typed: boolean;
   /** The public message of this match that was pressed. */
   readonly pressed: MessageRef | null;
+  /** A board that an earlier attempt posted and did not record. */
+  readonly unrecorded: MessageRef | null;
   /** False once an edit has proved impossible. */
   readonly canEdit: boolean;
 }
@@ -28,7 +30,7 @@ export interface Situation extends Pick<PublicMatch, 'kind' | 'posted' | 'clock'
 export type Reason = 'turn' | 'placing' | 'reminder' | 'news';
 
 /** What must succeed. A new board carries its own pings. An edit pings nobody, so a ping follows it. */
-export type Step =
+type Step =
   | { readonly do: 'post'; readonly opensThread: boolean }
   | { readonly do: 'edit'; readonly message: MessageRef; readonly keepsRows: boolean };
 
@@ -80,9 +82,10 @@ export function plan(situation: Situation): Plan {
 }
 
 function boardStep(
-  { posted: old, view, settings, typed, pressed, canEdit }: Situation,
+  { posted: old, view, settings, typed, pressed, unrecorded, canEdit }: Situation,
   isFresh: boolean,
 ): Step {
+  if (canEdit && unrecorded) return { do: 'edit', message: unrecorded, keepsRows: false };
   const { phase, volleys } = view;
   const isCard =
     phase === 'challenge' ||

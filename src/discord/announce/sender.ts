@@ -11,12 +11,14 @@ import type { DiscordVenue, MessageRef, Posted, Service } from '../../service/se
 import { whoCalledIt } from '../../service/spectators/backing.js';
 import { pingMessage, shrunk, summedUp, threadNames } from '../features/board/leftovers.js';
 import { publicBoard } from '../features/board/public-board.js';
-import { hasCode, isDiscords } from '../transport/api.js';
+import { idsOf } from '../parts/names.js';
+import { ForcedPrivate, hasCode, logFailure, Throttled, Unreachable } from '../transport/api.js';
 import { type Channels, isLocked } from '../transport/channels.js';
 import type { PublicPost } from '../transport/post.js';
 import type { Responder } from '../transport/responder.js';
-import { ForcedPrivate, type Webhook } from '../transport/webhook.js';
+import type { Webhook } from '../transport/webhook.js';
 import { type Cleanup, type Plan, plan, type Situation } from './plan.js';
+import { findUnrecorded, NOTHING } from './unrecorded.js';
 
 /** The interaction that made the news. Its response is the cheapest way to the channel, or the only one. */
 export interface Origin {
@@ -37,12 +39,17 @@ export class NoWayToPost extends Error {
   override name = 'NoWayToPost';
 }
 
+/** A new message got no answer, and may have been posted all the same. */
+class InDoubt extends Error {}
+
 export interface Sending {
   readonly service: Service;
   readonly channels: Channels;
   readonly match: PublicMatch;
   readonly deadline: Date | null;
   readonly origin: Origin | null;
+  /** Whether an earlier attempt may have reached the channel. */
+  readonly isRetry: boolean;
   /** Spends a follow-up of the last interaction in the match's channel that may be answered in public. */
   readonly borrowToken: () => Webhook | null;
 }
@@ -51,6 +58,8 @@ export interface Sending {
 export class Sender {
   plan: Plan;
   #venue: DiscordVenue;
+  #unrecorded = NOTHING;
+  #postsWithTokens = true;
 
   constructor(private readonly parts: Sending) {
     const { match, origin } = parts;
@@ -64,21 +73,35 @@ export class Sender {
 
   /** Answers with what is now posted, and where the match belongs from now on. */
   async send(): Promise<{ posted: Posted; venue: DiscordVenue }> {
-    const { match, origin } = this.parts;
+    const { match, origin, isRetry } = this.parts;
     // A token of /place's may post nothing, and a battle's clock must not start before the chat is at hand.
     const opensBattle =
       match.posted?.phase === 'placement' && match.spectate().grids.every(({ ready }) => ready);
     if (opensBattle && origin && !origin.reply && !this.#asBot) throw new NoWayToPost();
 
-    const { board, call } = this.plan;
-    if (board.do === 'edit' && (await this.#edit(board.message, await this.#board([], board.keepsRows)))) {
-      const ping = await this.#ping(board.message, call);
-      return { posted: { ...this.plan.next, ...board.message, ...(ping && { ping }) }, venue: this.#venue };
-    }
+    if (isRetry && this.#asBot) await this.#lookBack();
+    const posted = await this.#carryOut().catch(async (error: unknown) => {
+      if (!(error instanceof InDoubt)) throw error;
+      this.#postsWithTokens = false;
+      await this.#lookBack();
+      return this.#carryOut();
+    });
+    return { posted, venue: this.#venue };
+  }
+
+  async #lookBack(): Promise<void> {
+    this.#unrecorded = await findUnrecorded(this.parts.channels, this.parts.match);
+    this.plan = plan(this.#situation(true));
+  }
+
+  async #carryOut(): Promise<Posted> {
+    const { board } = this.plan;
+    const edited = board.do === 'edit' && (await this.#editAndPing(board.message, board.keepsRows));
+    if (edited) return edited;
     this.plan = plan(this.#situation(false));
     const post = await this.#board(this.#pinged(), false);
     const message = await this.#postAnywhere(await this.#destination(), post);
-    return { posted: { ...this.plan.next, ...message }, venue: this.#venue };
+    return { ...this.plan.next, ...message };
   }
 
   /** `match` is as it stands once announced. */
@@ -105,6 +128,7 @@ export class Sender {
     const { kind, posted, clock } = match;
     return {
       ...{ kind, posted, clock, canEdit },
+      unrecorded: this.#unrecorded.board,
       settings: { ...match.settings, ...(!this.#asBot && { reports: 'single' }) },
       view: match.spectate(),
       channelId: this.#venue.channelId,
@@ -134,11 +158,24 @@ export class Sender {
     return { ...(await publicBoard(match, news)), keepsRows };
   }
 
-  async #ping(board: MessageRef, { waits, reason }: Plan['call']): Promise<Posted['ping']> {
+  /** Null if the message can no longer be edited. */
+  async #editAndPing(message: MessageRef, keepsRows: boolean): Promise<Posted | null> {
+    const { call, next } = this.plan;
     const pinged = this.#pinged();
+    // A reminder mentions the same captain as the ping before it, and is better repeated than missed.
+    const isFindable = pinged.length > 0 && call.reason !== 'reminder';
+    const sent = isFindable ? this.#unrecorded.mentioning(idsOf(this.parts.match, pinged)) : null;
+    const isOnBoard = sent?.messageId === message.messageId;
+    if (!(await this.#edit(message, await this.#board(isOnBoard ? pinged : [], keepsRows)))) return null;
+    const ping = isOnBoard ? null : (sent ?? (await this.#ping(message, pinged)));
+    return { ...next, ...message, ...(ping && { ping: { ...ping, waits: [...call.waits] } }) };
+  }
+
+  async #ping(board: MessageRef, pinged: readonly Seat[]): Promise<MessageRef | null> {
+    const { waits, reason } = this.plan.call;
     // A reminder goes out even to someone who wants no pings, since it carries a button.
     const seats = reason === 'reminder' ? waits.map(({ seat }) => seat) : pinged;
-    if (seats.length === 0) return undefined;
+    if (seats.length === 0) return null;
     const match = {
       ...this.parts.match,
       deadline: this.parts.deadline,
@@ -146,19 +183,18 @@ export class Sender {
     };
     const purpose = `${reason} ${JSON.stringify(waits)} ${match.deadline && match.clock.restarted} ${match.clock.extended}`;
     try {
-      const message = await this.#post(board.channelId, pingMessage(match, reason, seats, pinged), purpose);
-      return { ...message, waits: [...waits] };
+      return await this.#post(board.channelId, pingMessage(match, reason, seats, pinged), purpose);
     } catch (error) {
       // The chat has been shown the board, and no token will ever carry this ping.
-      if (error instanceof NoWayToPost || error instanceof ForcedPrivate) return undefined;
+      if (error instanceof NoWayToPost || error instanceof ForcedPrivate) return null;
       throw error;
     }
   }
 
   async #edit(message: MessageRef, post: PublicPost): Promise<boolean> {
     const { origin, channels } = this.parts;
-    if (origin?.pressedId === message.messageId && (await this.#trying(origin.reply?.update(post))))
-      return true;
+    const reply = origin?.pressedId === message.messageId ? origin.reply : null;
+    if (await reply?.update(post).catch((error: unknown) => this.#tokenFailed(error))) return true;
     try {
       return await channels.edit(message, post, this.#asBot);
     } catch (error) {
@@ -206,8 +242,12 @@ export class Sender {
 
   async #post(channelId: string, post: PublicPost, purpose: string): Promise<MessageRef> {
     const { match, channels } = this.parts;
-    const withToken = this.#postWithToken(channelId, post);
-    const messageId = await (this.#asBot ? this.#trying(withToken) : withToken);
+    const messageId = await this.#postWithToken(channelId, post).catch((error: unknown) => {
+      if (!this.#asBot) throw error;
+      this.#tokenFailed(error);
+      if (error instanceof Unreachable && !(error instanceof Throttled)) throw new InDoubt();
+      return null;
+    });
     if (messageId) return { channelId, messageId };
     if (!this.#asBot) throw new NoWayToPost();
     const { phase, to } = this.plan.next;
@@ -217,6 +257,7 @@ export class Sender {
 
   async #postWithToken(channelId: string, post: PublicPost): Promise<string | null> {
     const { origin, borrowToken, match, channels } = this.parts;
+    if (!this.#postsWithTokens) return null;
     if (origin?.reply && origin.canSay && this.#isIn(channelId)) return origin.reply.say(post);
     if (channelId !== channelOf(match)) return null;
     // The bot's own token has a nonce, so it is the safer way to post a board again after a failure.
@@ -228,14 +269,9 @@ export class Sender {
   }
 
   /** When an interaction's token fails, another is still to be tried. */
-  async #trying<T>(attempt: Promise<T> | undefined): Promise<T | null> {
-    try {
-      return (await attempt) ?? null;
-    } catch (err) {
-      const { service, match } = this.parts;
-      const level = isDiscords(err) || err instanceof ForcedPrivate ? 'warn' : 'error';
-      service.log[level]({ err, matchId: match.id }, 'could not answer an interaction');
-      return null;
-    }
+  #tokenFailed(err: unknown): null {
+    const { service, match } = this.parts;
+    logFailure(service.log, err, 'answer an interaction', match.id);
+    return null;
   }
 }

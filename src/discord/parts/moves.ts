@@ -14,7 +14,7 @@ import type { Origin } from '../announce/sender.js';
 import type { Context } from '../context.js';
 import { canAttach, permissionNames } from '../permissions.js';
 import { isForcedPrivate } from '../place.js';
-import { isDiscords } from '../transport/api.js';
+import { logFailure } from '../transport/api.js';
 import { refuse, tell } from './answers.js';
 import { linkTo } from './names.js';
 
@@ -71,12 +71,7 @@ export async function answerChange(
   } = manner;
   // The change stands, and must reach the channel, whether or not the caller can still be answered.
   const answer = (sending: Promise<void>): Promise<void> =>
-    sending.catch((err: unknown) =>
-      service.log[isDiscords(err) ? 'warn' : 'error'](
-        { err, matchId: match.id },
-        'could not answer a captain',
-      ),
-    );
+    sending.catch((err: unknown) => logFailure(service.log, err, 'answer a captain', match.id));
 
   if (isHunt(match) || match.announced === match.news) {
     await answer(receipt(match));

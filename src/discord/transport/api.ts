@@ -8,6 +8,7 @@ import {
   type RESTOptions,
 } from 'discord.js';
 import { z } from 'zod';
+import type { Log } from '../../host/log.js';
 import { encodeUploads } from './multipart.js';
 
 /** Discord did not answer, or not as Discord. The request may or may not have taken effect. */
@@ -25,6 +26,11 @@ export class Throttled extends Unreachable {
   ) {
     super(`Discord is rate-limiting the bot for ${Math.ceil(waitMs / 1000)} s`);
   }
+}
+
+/** Discord showed a public message to its caller alone. */
+export class ForcedPrivate extends Error {
+  override name = 'ForcedPrivate';
 }
 
 const LONGEST_WAIT = 5000;
@@ -73,7 +79,12 @@ export function hasCode(error: unknown, ...codes: readonly number[]): boolean {
 
 /** Whether a failure is Discord's refusal or silence, rather than a bug of ours. */
 export function isDiscords(error: unknown): boolean {
-  return error instanceof Unreachable || errorCode(error) !== null;
+  return error instanceof Unreachable || error instanceof ForcedPrivate || errorCode(error) !== null;
+}
+
+/** For a call that a match can do without. `purpose` completes "could not …". */
+export function logFailure(log: Log, err: unknown, purpose: string, matchId: string): void {
+  log[isDiscords(err) ? 'warn' : 'error']({ err, matchId }, `could not ${purpose}`);
 }
 
 /** Hears how each request went. */

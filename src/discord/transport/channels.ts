@@ -17,6 +17,27 @@ export const MAX_THREAD_NAME = 100;
 
 const channelSchema = z.object({ type: z.int(), parent_id: z.string().nullish() });
 
+const seenSchema = z.object({
+  id: z.string(),
+  author: z.object({ id: z.string() }),
+  content: z.string(),
+  mentions: z.array(z.object({ id: z.string() })),
+  components: z
+    .array(z.object({ components: z.array(z.object({ custom_id: z.string().optional() })).default([]) }))
+    .default([]),
+});
+
+/** One of the bot's own messages, as a channel has it. */
+export interface Seen {
+  readonly id: string;
+  readonly content: string;
+  readonly mentioned: readonly string[];
+  readonly buttonIds: readonly string[];
+}
+
+/** Far more than a busy channel writes while the bot restarts. */
+const LOOK_BACK = 50;
+
 /** A message that no edit will reach. */
 const BEYOND_EDITING = [Code.UnknownMessage, Code.MaximumNumberOfEditsToMessagesOlderThanOneHourReached];
 
@@ -35,6 +56,7 @@ export class Channels {
   constructor(
     private readonly api: Api,
     readonly tokens: Tokens,
+    private readonly botId: () => string | undefined,
   ) {}
 
   /** Posts once for each `purpose`, within the few minutes for which Discord remembers a nonce. */
@@ -52,6 +74,23 @@ export class Channels {
     const deleted = await this.#withToken(message, ({ webhook, ref }) => webhook.delete(ref));
     this.tokens.forget(message.messageId);
     if (deleted === null && asBot) await this.#change(RequestMethod.Delete, message);
+  }
+
+  /** The bot's own among a channel's last messages, newest first. None where it may not read them. */
+  async latestOwn(channelId: string): Promise<Seen[]> {
+    const query = new URLSearchParams({ limit: String(LOOK_BACK) });
+    const request = { method: RequestMethod.Get, fullRoute: Routes.channelMessages(channelId), query };
+    const messages = await persistently(() => this.api.asBot(request)).catch((error: unknown) =>
+      errorCode(error) === null ? Promise.reject(error) : [],
+    );
+    return (z.array(seenSchema).safeParse(messages).data ?? [])
+      .filter(({ author }) => author.id === this.botId())
+      .map(({ id, content, mentions, components }) => ({
+        id,
+        content,
+        mentioned: mentions.map((user) => user.id),
+        buttonIds: components.flatMap((row) => row.components.flatMap((each) => each.custom_id ?? [])),
+      }));
   }
 
   async openDm(userId: string): Promise<Dm> {

@@ -1,16 +1,11 @@
 import { MessageFlags, RequestMethod, Routes } from 'discord.js';
-import { type Api, persistently, sentSchema } from './api.js';
+import { type Api, ForcedPrivate, persistently, sentSchema } from './api.js';
 import { editOf, messageOf, type Post, type PrivatePost, type PublicPost, withFallback } from './post.js';
 
 export const ORIGINAL = '@original';
 
 /** A minute short of Discord's fifteen. */
 export const TOKEN_LIFE = 14 * 60_000;
-
-/** Discord showed a public message to its caller alone. */
-export class ForcedPrivate extends Error {
-  override name = 'ForcedPrivate';
-}
 
 /** A message that an interaction's token can edit. */
 export interface Sent {

@@ -31,6 +31,8 @@ export interface Lease {
   readonly match: MatchHandle;
   /** The deadline to show. The real one counts from when the announcement arrives, so it is never sooner. */
   readonly deadline: Date | null;
+  /** Whether an earlier attempt failed or was cut short, and so may have posted more than is recorded. */
+  readonly isRetry: boolean;
   renew(): Promise<void>;
   /** `venue` is where the match belongs from now on, if that has changed. Answers with the match as it then is. */
   told(posted: Posted, venue: Venue | null): Promise<MatchHandle>;
@@ -69,8 +71,9 @@ export async function oweBoard(service: Service, match: MatchHandle): Promise<Ma
  */
 export async function takeLease(service: Service, match: MatchHandle | string): Promise<Lease | null> {
   const began = service.now();
-  const record = await leasedRecord(service, match, began);
-  if (!record) return null;
+  const leased = await leasedRecord(service, match, began);
+  if (!leased) return null;
+  const { record, isRetry } = leased;
   const captains = await captainsOf(service, record);
   const release = (change: Omit<Release, 'now'>): Promise<void> =>
     query(service, (db) => releaseLease(db, record, { ...change, now: service.now() }));
@@ -78,6 +81,7 @@ export async function takeLease(service: Service, match: MatchHandle | string): 
   return {
     match: typeof match !== 'string' && recordOf(match) === record ? match : handleOf(record, captains),
     deadline: deadlineFrom(record, began),
+    isRetry,
     renew: () => query(service, (db) => renewLease(db, record, after(service.now(), LEASE))),
     async told(posted, moved) {
       const venue = moved ?? record.venue;
@@ -104,9 +108,9 @@ async function leasedRecord(
   service: Service,
   match: MatchHandle | string,
   now: Date,
-): Promise<MatchRecord | null> {
+): ReturnType<typeof leaseAnnouncement> {
   const held = typeof match !== 'string' && match.leased ? recordOf(match) : null;
-  if (held?.announceAt && held.announceAt > after(now, LEASE / 2)) return held;
+  if (held?.announceAt && held.announceAt > after(now, LEASE / 2)) return { record: held, isRetry: false };
   const id = typeof match === 'string' ? match : match.id;
   const lease = { ...newLease(now), ...(held?.leaseHolder && { leaseHolder: held.leaseHolder }) };
   return unlessDamaged(service, () =>

@@ -22,7 +22,8 @@ import {
 } from '../../permissions.js';
 import { errorCode, hasCode, Unreachable } from '../../transport/api.js';
 import { privately, publicly, type Upload } from '../../transport/post.js';
-import { ForcedPrivate, ORIGINAL, type Sent } from '../../transport/webhook.js';
+import { ForcedPrivate } from '../../transport/api.js';
+import { ORIGINAL, type Sent } from '../../transport/webhook.js';
 import { asManager } from './flow.js';
 
 // Tries what play relies on, and reads back what Discord made of it. The report names nobody and holds no id.
