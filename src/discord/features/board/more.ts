@@ -6,7 +6,7 @@ import { conclude, refuse } from '../../parts/answers.js';
 import { button, buttonRows, Danger, Primary } from '../../parts/components.js';
 import { answerChange } from '../../parts/moves.js';
 import { nameOf, titleOf } from '../../parts/names.js';
-import { lines } from '../../parts/text.js';
+import { lines, sentences } from '../../parts/text.js';
 import { privately } from '../../transport/post.js';
 import { IN_PLACE } from '../leaving/flow.js';
 
@@ -38,12 +38,14 @@ async function showMore(context: Context, match: MatchHandle): Promise<void> {
   if (match.phase === 'over') return refuse(context, { code: 'match-over' });
   const seat = seatOf(match, caller.id);
   const isWaiting = seat !== null && seat !== match.turn;
+  const offersDm = seat !== null && captain.dm !== 'on' && !place.isBotDm;
   const rows = buttonRows(
     isWaiting && canGiveTime(match) && button(t, 'time', [id], { style: Primary }),
     isWaiting && canClaimWin(match, service.now()) && button(t, 'claim', [id], { style: Primary }),
-    seat !== null && captain.dm !== 'on' && !place.isBotDm && button(t, 'dm'),
+    offersDm && button(t, 'dm'),
     button(t, captain.text ? 'pictures' : 'text'),
     seat !== null && button(t, 'resign', [], { id: customId('leave', id, IN_PLACE), style: Danger }),
   );
-  await reply.whisper(privately({ content: lines(titleOf(t, match), t('help.marks'), t('more.how')), rows }));
+  const hints = sentences(offersDm && t('more.dm'), !captain.text && t('more.text'));
+  await reply.whisper(privately({ content: lines(titleOf(t, match), t('help.marks'), hints), rows }));
 }

@@ -11,6 +11,8 @@ import type { Row } from '../../transport/post.js';
 import { seriesLine, unratedLine } from '../challenge/card.js';
 
 function endingLine(t: Words, match: PublicMatch, ending: Ending, pinged: readonly Seat[]): string {
+  // An organiser who awards a pairing or calls a tournament off need be no moderator.
+  if (ending.reason === 'moderated' && match.inTournament) return `🏳️ ${t('ending.stopped')}`;
   if (ending.winner === null) {
     const [host, guest] = [nameOf(t, match, match.host, pinged), nameOf(t, match, other(match.host), pinged)];
     return `🏳️ ${t(`ending.${ending.reason}`, { host, guest })}`;
