@@ -7,7 +7,7 @@ export interface Row {
   readonly target?: { readonly text: string; readonly met: boolean };
 }
 
-export interface Run {
+interface Run {
   /** Shrinks a measure for a quick look: 1 is the full size. */
   readonly scale: number;
   readonly bot: Program;

@@ -5,8 +5,6 @@ import { LOG_LEVELS, type LogLevel } from './log.js';
 import { Problem } from './problem.js';
 import { tidy } from './text.js';
 
-export { isPostgresUrl } from './database-url.js';
-
 export interface Settings {
   token: string;
   databaseUrl: string;

@@ -2,7 +2,7 @@ import { IntlMessageFormat } from 'intl-messageformat';
 import { ENGLISH, languageFor, readCatalogue } from './catalogue.js';
 import type { Arguments } from './generated/arguments.js';
 
-export type Key = keyof Arguments;
+type Key = keyof Arguments;
 
 /** The keys of messages that take no arguments. */
 export type PlainKey = { [K in Key]: Arguments[K] extends [] ? K : never }[Key];

@@ -9,7 +9,6 @@ import { privateScene, publicScene } from './scenes/index.js';
 
 export { type BracketPairing, drawBracket } from './charts/bracket.js';
 export { drawProfile } from './charts/profile.js';
-export { gridText } from './grid-text.js';
 export type { Nameplate } from './names.js';
 export { shipName, shipTitle } from './ships.js';
 export type { Caption, Picture };

@@ -14,10 +14,10 @@ const STALL = 20 * SECOND;
 const MAX_AT_ONCE = 50;
 
 /** Does one kind of chore, and answers with when it is next due, if ever. */
-export type ChoreDoer = (subject: string) => Promise<Date | null>;
+type ChoreDoer = (subject: string) => Promise<Date | null>;
 
 /** What the scheduler needs of Discord. The web needs none of it, since nobody is told anything there. */
-export interface Messenger {
+interface Messenger {
   /** A process rules only on its own shards, since it cannot know that the others were up. */
   readonly shards: Shards;
   readonly chores: Readonly<Record<string, ChoreDoer>>;

@@ -17,7 +17,7 @@ import { after, DAY, SECOND } from './time.js';
 
 // What the scheduler does besides clocks and announcements.
 
-export type { Chore, Scope };
+export type { Chore };
 export type Shards = Exclude<Scope, 'web'>;
 
 const KEPT = {

@@ -1,7 +1,5 @@
 import { join } from '@prisma/client/runtime/client';
-import { z } from 'zod';
 import type { Match, MatchEvent, Phase } from '../game/match.js';
-import { eventSchema } from '../game/schema.js';
 import type { Db } from './database/index.js';
 import {
   DamagedMatchError,
@@ -140,11 +138,6 @@ export async function appendEntry(db: Db, record: MatchRecord, { events, cause }
     sql`INSERT INTO "Entry" ("matchId", "revision", "events", "cause")
     VALUES (${record.id}, ${record.revision}, ${JSON.stringify(events)}, ${cause})`,
   );
-}
-
-export async function eventsOf(db: Db, matchId: string): Promise<MatchEvent[]> {
-  const entries = await db.entry.findMany({ where: { matchId }, orderBy: { revision: 'asc' } });
-  return entries.flatMap(({ events }) => z.array(eventSchema).parse(JSON.parse(events)));
 }
 
 /** Oldest first, hunts and challenges received included. A row that cannot be read harms no other. */

@@ -22,7 +22,7 @@ export interface ServerVenue {
 }
 
 /** A DM, a group DM or a server without the bot. The bot can only answer, and nothing is rated. */
-export interface ChatVenue {
+interface ChatVenue {
   readonly kind: 'chat';
   readonly channelId: string;
   readonly foreignGuildId: string | null;

@@ -5,7 +5,7 @@ import { listenOnLoopback } from '../../sandbox/loopback.js';
 import type { Limits } from '../../src/discord/router.js';
 import { replay } from '../../src/game/engine.js';
 import type { Database } from '../../src/store/database/index.js';
-import { eventsOf, loadMatch } from '../../src/store/matches.js';
+import { loadMatch } from '../../src/store/matches.js';
 import { DAY, FLEET, MINUTE, openHarbor } from '../support/harbor.js';
 
 /** The real database, behind a gate that a test can shut. */
@@ -136,7 +136,15 @@ it('stores events that rebuild the snapshot', async () => {
   const { id, match } = await database.run(async (tables) =>
     loadMatch(tables, (await tables.match.findFirst()).id),
   );
-  expect(replay(match.rules, await database.run((tables) => eventsOf(tables, id)))).toEqual(match);
+  const entries = await database.run(({ entry }) =>
+    entry.findMany({ where: { matchId: id }, orderBy: { revision: 'asc' } }),
+  );
+  expect(
+    replay(
+      match.rules,
+      entries.flatMap(({ events }) => JSON.parse(events)),
+    ),
+  ).toEqual(match);
 });
 
 it('serves /healthz and /metrics', async () => {

@@ -68,7 +68,7 @@ export function numberOf({ number }: Listing): string {
   return `#${number}`;
 }
 
-export function pairing(t: Words, match: NamedListing): string {
+function pairing(t: Words, match: NamedListing): string {
   return t('match.versus', { first: flagged(t, match, 0), second: flagged(t, match, 1) });
 }
 

@@ -56,7 +56,7 @@ export async function change(
     const next = advance(current, match, wanted, caller, service.now());
     const entry = { events, cause: caller?.requestId ?? null };
     const saved = await once(service, async (db) => {
-      return (await wanted.admit?.(db)) ?? commit(service, db, current, next, wanted, entry);
+      return (await wanted.admit?.(db)) ?? commit(db, current, next, wanted, entry);
     });
     if (saved && !saved.ok) return saved;
     if (saved) {
@@ -119,7 +119,6 @@ function advance(
 
 /** Null if another change came first. */
 async function commit(
-  service: Service,
   db: Db,
   previous: MatchRecord,
   next: MatchRecord,
@@ -138,7 +137,7 @@ async function commit(
 
   await appendEntry(db, record, entry);
   if (entry.events.some(({ type }) => type === 'ended')) {
-    record = await followEnding(service, db, record);
+    record = await followEnding(db, record);
     await rewriteSnapshot(db, record);
   }
   return ok({ record, leased: leased !== null });

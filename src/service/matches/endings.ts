@@ -6,15 +6,10 @@ import { advanceTournament } from '../competition/knockout.js';
 import { rateMatch } from '../competition/ratings.js';
 import { rankHunt, recordResults } from '../competition/results.js';
 import { scoreSeason } from '../competition/seasons.js';
-import type { Service } from '../service.js';
 import { pauseAfterRebuff } from './admission.js';
 
 /** Something that follows from an ending. It may only query, and may add to the match's outcome. */
-export type EndingStep = (
-  db: Db,
-  record: MatchRecord,
-  service: Service,
-) => Promise<Partial<Outcome> | undefined>;
+type EndingStep = (db: Db, record: MatchRecord) => Promise<Partial<Outcome> | undefined>;
 
 /** In order: each sees the outcome that those before it left. */
 const STEPS: readonly EndingStep[] = [
@@ -27,11 +22,11 @@ const STEPS: readonly EndingStep[] = [
 ];
 
 /** Runs in the transaction that ends the match, whatever the ending. */
-export async function followEnding(service: Service, db: Db, ended: MatchRecord): Promise<MatchRecord> {
+export async function followEnding(db: Db, ended: MatchRecord): Promise<MatchRecord> {
   if (ended.venue.kind !== 'web') await lockVenue(db, ended.venue, ended.changedAt);
   let record = ended;
   for (const step of STEPS) {
-    record = { ...record, outcome: { ...record.outcome, ...(await step(db, record, service)) } };
+    record = { ...record, outcome: { ...record.outcome, ...(await step(db, record)) } };
   }
   return record;
 }

@@ -6,7 +6,7 @@ import { matchesOfCaptain } from './lookup.js';
 
 // Which match a command means. A move is never spent on a guess.
 
-export type Purpose = 'place' | 'fire' | 'look' | 'leave';
+type Purpose = 'place' | 'fire' | 'look' | 'leave';
 
 /** Where a command was given. */
 export interface Place {

@@ -1,10 +1,10 @@
 import { existsSync, mkdirSync, mkdtempSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import Sqlite from 'better-sqlite3';
+import { isPostgresUrl } from '../../host/database-url.js';
 import { codeOf, messageOf } from '../../host/errors.js';
 import type { Log } from '../../host/log.js';
 import { Problem } from '../../host/problem.js';
-import { isPostgresUrl } from '../../host/settings.js';
 import { copyDatabase, type Progress } from './copy.js';
 import { pendingMigrations, readMigrations } from './migrations.js';
 import { postgresClient, withConnection } from './postgres.js';

@@ -1,5 +1,5 @@
+import { isPostgresUrl } from '../../host/database-url.js';
 import type { Log } from '../../host/log.js';
-import { isPostgresUrl } from '../../host/settings.js';
 import type { Connection, Db } from './connection.js';
 import { markOutage } from './errors.js';
 import type { Runner } from './group-commit.js';

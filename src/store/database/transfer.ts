@@ -1,6 +1,6 @@
+import { isPostgresUrl } from '../../host/database-url.js';
 import type { Log } from '../../host/log.js';
 import { Problem } from '../../host/problem.js';
-import { isPostgresUrl } from '../../host/settings.js';
 import { copyDatabase, type Progress } from './copy.js';
 import { openPostgres } from './postgres.js';
 import { openSqlite } from './sqlite.js';

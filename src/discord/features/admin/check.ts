@@ -20,9 +20,8 @@ import {
   permissionNames,
   takesThreads,
 } from '../../permissions.js';
-import { errorCode, hasCode, Unreachable } from '../../transport/api.js';
+import { errorCode, ForcedPrivate, hasCode, Unreachable } from '../../transport/api.js';
 import { privately, publicly, type Upload } from '../../transport/post.js';
-import { ForcedPrivate } from '../../transport/api.js';
 import { ORIGINAL, type Sent } from '../../transport/webhook.js';
 import { asManager } from './flow.js';
 
