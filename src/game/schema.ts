@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { NUMBERED_LIMITS } from './custom-rules.js';
-import { CANCEL_REASONS, type Match, type MatchEvent, PHASES, type Shot, WIN_REASONS } from './match.js';
+import { CANCEL_REASONS, type Match, PHASES, type Shot, WIN_REASONS } from './match.js';
 import { MODES, type Rules } from './rules.js';
 import { SEATS } from './seat.js';
 
@@ -49,11 +49,3 @@ export const matchSchema: z.ZodType<Match> = z.object({
   volleys: z.array(volley),
   ending: ending.nullable(),
 });
-
-export const eventSchema: z.ZodType<MatchEvent> = z.discriminatedUnion('type', [
-  z.object({ type: z.literal('accepted') }),
-  z.object({ type: z.literal('arranged'), seat: seatSchema, vessels: z.array(vesselSchema) }),
-  z.object({ type: z.enum(['readied', 'unreadied']), seat: seatSchema }),
-  z.object({ type: z.literal('fired'), volley }),
-  z.object({ type: z.literal('ended'), ending }),
-]);

@@ -7,7 +7,7 @@ import { apply } from '../../src/game/engine.js';
 import { berthText, parsePlacement } from '../../src/game/notation.js';
 import { seededRandom } from '../../src/game/random.js';
 import { DUEL_MODES, gridOf, isPreset, PRESETS } from '../../src/game/rules.js';
-import { eventSchema, matchSchema } from '../../src/game/schema.js';
+import { matchSchema } from '../../src/game/schema.js';
 import { besideOpenHits, openHits, untried, view } from '../../src/game/view.js';
 import { battle, must, place, placing, play, shot } from '../support/engine.js';
 
@@ -71,7 +71,7 @@ it('unlocks a fleet until the battle begins', () => {
   const unready = { type: 'unready', seat: 0 };
   const { match, events } = must(apply(play(full, { type: 'ready', seat: 0 }), unready));
   expect(match).toEqual(full);
-  expect(events.map((event) => eventSchema.parse(event))).toEqual([{ type: 'unreadied', seat: 0 }]);
+  expect(events).toEqual([{ type: 'unreadied', seat: 0 }]);
   expect(must(apply(full, unready)).events).toEqual([]);
   for (const locked of [battle(), placing(PRESETS.solo)])
     expect(after(locked, unready)).toEqual({ code: 'fleet-locked' });

@@ -5,7 +5,7 @@ import { type Action, apply, replay } from '../../src/game/engine.js';
 import { type Match, newMatch, shotsBy } from '../../src/game/match.js';
 import { pick, type Random, seededRandom, shuffled } from '../../src/game/random.js';
 import { DUEL_MODES, PRESETS, watersOf } from '../../src/game/rules.js';
-import { eventSchema, matchSchema } from '../../src/game/schema.js';
+import { matchSchema } from '../../src/game/schema.js';
 import { other, type Seat } from '../../src/game/seat.js';
 import { addVessels, hullOf } from '../../src/game/vessel.js';
 import { advance, untried, view, volleySize } from '../../src/game/view.js';
@@ -70,16 +70,11 @@ it('changes nothing by a refusal', () => {
 });
 
 it('rebuilds the snapshot from the events, as both are stored', () => {
-  const stored = (schema, value) => schema.parse(JSON.parse(JSON.stringify(value)));
+  const stored = (value) => JSON.parse(JSON.stringify(value));
   fc.assert(
     fc.property(games, (game) => {
       const { match, events } = walk(game);
-      expect(
-        replay(
-          match.rules,
-          events.map((event) => stored(eventSchema, event)),
-        ),
-      ).toEqual(stored(matchSchema, match));
+      expect(replay(match.rules, stored(events))).toEqual(matchSchema.parse(stored(match)));
     }),
     { seed: 2, numRuns: 40 },
   );
