@@ -10,7 +10,7 @@ const EVERY_MS = 10_000;
 const TURNS = { load: 3, capacity: 2 };
 /** Shots a match before anything is measured, as a bot with this many has long since compiled its code. */
 const WARM_UP: readonly Input[] = ['typed', 'tapped', 'typed', 'tapped'];
-const STEP = 200;
+const STEP = 100;
 const AT_ONCE = 10;
 const TARGET = { cores: 0.7, megabytes: 230, growth: 0.05 };
 
