@@ -11,7 +11,8 @@ import { type Channels, isLocked } from '../transport/channels.js';
 import { Tokens } from '../transport/tokens.js';
 import type { Webhook } from '../transport/webhook.js';
 import type { Plan } from './plan.js';
-import { NoWayToPost, type Origin, Sender } from './sender.js';
+import { NoWayToPost, type Origin } from './poster.js';
+import { Sender } from './sender.js';
 
 /** `later` is anything that will be tried again; the other failures wait for the next press or move. */
 export type Announced = 'done' | 'later' | 'unseen' | 'private' | 'blocked' | 'gone' | 'refused' | 'broken';

@@ -10,7 +10,7 @@ import {
 import { isStalled } from '../../service/matches/outbox.js';
 import type { Changed } from '../../service/refusal.js';
 import type { Announced } from '../announce/announcer.js';
-import type { Origin } from '../announce/sender.js';
+import type { Origin } from '../announce/poster.js';
 import type { Context } from '../context.js';
 import { canAttach, permissionNames } from '../permissions.js';
 import { isForcedPrivate } from '../place.js';
