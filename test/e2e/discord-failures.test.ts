@@ -43,6 +43,18 @@ describe('a shot stands once, and is reported once', () => {
     expect(reportsOf('A1')).toHaveLength(1);
     await fire(bob, 'H8');
     expect(posted().filter(({ labels }) => labels.length > 0)).toEqual(reportsOf('H8'));
+    expect(posted().filter(({ text }) => text.endsWith('**A1**: Hit! *First blood!*'))).toHaveLength(1);
+  });
+
+  it("by a tap's own token, while the bot's is throttled after a failed attempt", async () => {
+    const { discord, ann, bob, fire, fireBlind, tap, board } = await inBattle('single');
+    const withdraw = discord.faults.restDown({ status: 503 });
+    await fireBlind(ann, 'A1');
+    withdraw();
+    discord.faults.add(({ global }) => global, { status: 429, retryAfter: 3600, global: true }, 99);
+    await fire(bob, 'H8');
+    await tap(ann, 'B1');
+    expect(board().text).toContain('**B1**');
   });
 
   it('and pings once, when the response to the ping is lost', async () => {

@@ -122,7 +122,7 @@ export function isPassing(error: unknown): boolean {
   return error instanceof Unreachable || error instanceof BusyError || isOutage(error);
 }
 
-/** A report that was sent and not recorded would be sent again. */
+/** Where the bot cannot read the channel, a report that was sent and not recorded would be sent again. */
 async function persist<T>(record: () => Promise<T>): Promise<T> {
   for (let attempt = 1; ; attempt++) {
     try {

@@ -62,8 +62,10 @@ export function plan(situation: Situation): Plan {
   const { call, held } = callFor(situation, isFresh || isLost);
 
   const isSameMessage = board.do === 'edit' && board.message.messageId === old?.messageId;
-  const typed: Posted['typed'] =
-    board.do === 'post' && situation.typed ? [from, to] : isSameMessage ? old.typed : undefined;
+  // A board that went unrecorded is nearly always a typed shot's answer.
+  const answersShot =
+    board.do === 'post' ? situation.typed : board.message === situation.unrecorded && from < to;
+  const typed: Posted['typed'] = answersShot ? [from, to] : isSameMessage ? old.typed : undefined;
   const isAnswered = (wait: Wait): boolean => hasMoved(situation, wait) && !old?.reminder;
   const keepsPing = !isFresh && call.waits.length === 0 && !old.ping?.waits.every(isAnswered);
   const ping = keepsPing ? old.ping : undefined;

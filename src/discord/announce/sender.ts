@@ -5,7 +5,7 @@ import { whoCalledIt } from '../../service/spectators/backing.js';
 import { pingMessage, shrunk, summedUp, threadNames } from '../features/board/leftovers.js';
 import { publicBoard } from '../features/board/public-board.js';
 import { idsOf } from '../parts/names.js';
-import { ForcedPrivate } from '../transport/api.js';
+import { ForcedPrivate, Throttled } from '../transport/api.js';
 import type { PublicPost } from '../transport/post.js';
 import { type Cleanup, type Plan, plan, type Situation } from './plan.js';
 import { InDoubt, NoWayToPost, Poster, type PosterParts, type Posting } from './poster.js';
@@ -36,7 +36,12 @@ export class Sender {
       match.posted?.phase === 'placement' && match.spectate().grids.every(({ ready }) => ready);
     if (opensBattle && origin && !origin.reply && !this.#poster.asBot) throw new NoWayToPost();
 
-    if (isRetry && this.#poster.asBot) await this.#lookBack();
+    if (isRetry && this.#poster.asBot) {
+      // Looking takes the bot's token. While that is throttled, an interaction's may still get through.
+      await this.#lookBack().catch((error: unknown) => {
+        if (!(error instanceof Throttled && origin?.reply)) throw error;
+      });
+    }
     const posted = await this.#carryOut().catch(async (error: unknown) => {
       if (!(error instanceof InDoubt)) throw error;
       await this.#lookBack();
@@ -116,10 +121,10 @@ export class Sender {
     // A reminder mentions the same captain as the ping before it, and is better repeated than missed.
     const isFindable = pinged.length > 0 && call.reason !== 'reminder';
     const sent = isFindable ? this.#unrecorded.mentioning(idsOf(this.parts.match, pinged)) : null;
-    const isOnBoard = sent?.messageId === message.messageId;
-    if (!(await this.#poster.edit(message, await this.#board(isOnBoard ? pinged : [], keepsRows))))
+    const boardHasPinged = sent?.messageId === message.messageId;
+    if (!(await this.#poster.edit(message, await this.#board(boardHasPinged ? pinged : [], keepsRows))))
       return null;
-    const ping = isOnBoard ? null : (sent ?? (await this.#ping(message, pinged)));
+    const ping = boardHasPinged ? null : (sent ?? (await this.#ping(message, pinged)));
     return { ...next, ...message, ...(ping && { ping: { ...ping, waits: [...call.waits] } }) };
   }
 

@@ -1,5 +1,6 @@
 import { channelOf, type PublicMatch } from '../../service/matches/handle.js';
 import type { MessageRef } from '../../service/service.js';
+import { customId } from '../custom-id.js';
 import type { Channels, Seen } from '../transport/channels.js';
 
 // A message that answers an interaction has no nonce. If the bot died or lost the response before it
@@ -12,6 +13,9 @@ export interface Unrecorded {
   mentioning(userIds: readonly string[]): MessageRef | null;
 }
 
+/** In each phase, a match's live message has one of these buttons. */
+const BOARD_ACTIONS = ['accept', 'quick', 'more', 'rematch', 'replay'];
+
 export const NOTHING: Unrecorded = { board: null, mentioning: () => null };
 
 export async function findUnrecorded(channels: Channels, match: PublicMatch): Promise<Unrecorded> {
@@ -20,12 +24,10 @@ export async function findUnrecorded(channels: Channels, match: PublicMatch): Pr
   const latest = await channels.latestOwn(channelId);
   const refTo = (message: Seen | undefined): MessageRef | null =>
     message ? { channelId, messageId: message.id } : null;
-  const isOfMatch = (buttonId: string): boolean => {
-    const [action, matchId] = buttonId.split(':');
-    // That one is on a reminder.
-    return matchId === id && action !== 'time';
-  };
-  const board = latest.find((each) => isAfter(each, posted?.messageId) && each.buttonIds.some(isOfMatch));
+  const marks = BOARD_ACTIONS.map((action) => customId(action, id));
+  const board = latest.find(
+    (each) => isAfter(each, posted?.messageId) && marks.some((mark) => each.buttonIds.includes(mark)),
+  );
   const boardId = board?.id ?? posted?.messageId;
   const known = [posted?.ping?.messageId, ...clock.moves.map((move) => move?.requestId)];
   const calls = latest.filter(

@@ -36,5 +36,5 @@ export async function showBoard(context: Context, match: MatchHandle, extra: Ext
   if (await dms.answer(context, match, view, post)) return;
   const isInPlace = pressed?.kind === 'ephemeral' || !post.keepsFiles;
   if (!isInPlace) return showBoard(context, match, { ...extra, keepsPicture: false });
-  privateBoards.note(match, caller.id, await reply.show(post), look);
+  privateBoards.note(match, caller.id, await reply.show(post), { ...look, standing, notice: post.notice });
 }
