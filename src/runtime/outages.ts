@@ -93,8 +93,7 @@ export class Outages {
   async beat(last = false): Promise<void> {
     const { service, key } = this;
     if (this.#savedAt === null) {
-      const stored = await recall(service, key);
-      const ledger = ledgerSchema.safeParse(JSON.parse(stored ?? 'null')).data;
+      const ledger = readLedger(await recall(service, key));
       const aliveAt = ledger?.aliveAt ?? (await lastActivity(service))?.getTime() ?? Infinity;
       const [started, gaps] = [this.#since.getTime(), ledger?.gaps ?? []];
       if (started - aliveAt > BLIP) gaps.push([aliveAt, started]);
@@ -113,6 +112,15 @@ export class Outages {
 
   #now(): number {
     return this.service.now().getTime();
+  }
+}
+
+/** A damaged one counts as none, since every sweep waits on it. */
+function readLedger(stored: string | null): z.infer<typeof ledgerSchema> | null {
+  try {
+    return ledgerSchema.parse(JSON.parse(stored ?? ''));
+  } catch {
+    return null;
   }
 }
 

@@ -21,6 +21,16 @@ it('one answer that fails in one server adds no time in another', async () => {
   expect(board().text).toContain('ran out of time');
 });
 
+it('a damaged record of uptime stops no clock', async () => {
+  const { database, restart, pass, board } = await inBattle();
+  const damage = ({ fact }) =>
+    fact.updateMany({ where: { key: { startsWith: 'uptime' } }, data: { value: '{' } });
+  await restart(0, async () => expect(await database.run(damage)).toEqual({ count: 1 }));
+  await pass(4 * MINUTE);
+  await pass(MINUTE);
+  expect(board().text).toContain('ran out of time');
+});
+
 it('a match that cannot post lapses 7 days after its last move, however often it is looked at', async () => {
   const harbor = await inBattle();
   const { discord, channel, ann, bob, fire, run, pass } = harbor;

@@ -160,9 +160,9 @@ export async function openHarbor({
     /** Waits until the bot has handled every gateway event so far, which arrive in order. */
     heard: () => port.run(port.cat, 'help', {}, port.cat.dm),
     /** Stops the bot, runs `meanwhile`, and starts it again `downtime` later. */
-    async restart(downtime = 0, meanwhile = () => {}) {
+    async restart(downtime = 0, meanwhile: () => unknown = () => {}) {
       await bot.stop();
-      meanwhile();
+      await meanwhile();
       clock.time += downtime;
       bot = await start();
       await bot.catchUp();
