@@ -1,11 +1,10 @@
-import { type Cell, covers } from '../src/game/cell.js';
+import type { Cell } from '../src/game/cell.js';
 import { type Action, apply } from '../src/game/engine.js';
 import { type Match, newMatch } from '../src/game/match.js';
 import { type Random, seededRandom, shuffled } from '../src/game/random.js';
 import { PRESETS, type Rules, seatsWithFleets } from '../src/game/rules.js';
 import { other } from '../src/game/seat.js';
-import { hullOf } from '../src/game/vessel.js';
-import { untried, type View, view, volleySize } from '../src/game/view.js';
+import { openHits, untried, type View, view, volleySize } from '../src/game/view.js';
 
 /** The most that Discord allows. */
 export const LARGEST: Rules = {
@@ -51,12 +50,9 @@ export function blind(seen: View, random: Random): Cell[] {
 /** Next to a wounded vessel if there is one, else anywhere. */
 export function casual(seen: View, random: Random): Cell[] {
   const grid = seen.grids[other(seen.turn)];
-  const wounds = grid.shots.filter(
-    ({ cell, outcome }) =>
-      outcome === 'hit' && !grid.wrecks.some((wreck) => covers(hullOf(seen.rules, wreck), cell)),
-  );
+  const wounds = openHits(seen.rules, grid);
   const promise = ({ x, y }: Cell): number =>
-    Number(wounds.some(({ cell }) => Math.abs(cell.x - x) + Math.abs(cell.y - y) === 1));
+    Number(wounds.some((cell) => Math.abs(cell.x - x) + Math.abs(cell.y - y) === 1));
   return shuffled(untried(grid), random)
     .sort((a, b) => promise(b) - promise(a))
     .slice(0, volleySize(seen));

@@ -1,16 +1,10 @@
-import { Command, InvalidArgumentError, Option } from 'commander';
+import { Command, Option } from 'commander';
 import { LEVELS, STRATEGIES } from '../src/strategy/index.js';
 import { MEASURES } from './computer/measures.js';
 import { density } from './computer/rivals.js';
+import { atLeast } from './numbers.js';
 
 const PLAYERS = [...STRATEGIES, density];
-
-function integerFrom(least: number): (text: string) => number {
-  return (text) => {
-    if (/^\d{1,15}$/.test(text) && Number(text) >= least) return Number(text);
-    throw new InvalidArgumentError(`Give a whole number, ${least} or more.`);
-  };
-}
 
 const options = new Command('npm run bench -- computer')
   .description('Measures the computer players. docs/computer.md explains each measure.')
@@ -20,8 +14,8 @@ const options = new Command('npm run bench -- computer')
   .addOption(
     new Option('--measure <name>', 'what to measure').choices(Object.keys(MEASURES)).default('shots'),
   )
-  .option('--games <count>', 'how many games; each measure has its own default', integerFrom(1))
-  .option('--seed <integer>', 'fixes the fleets and every choice', integerFrom(0), 1)
+  .option('--games <count>', 'how many games; each measure has its own default', atLeast(1))
+  .option('--seed <integer>', 'fixes the fleets and every choice', atLeast(0), 1)
   .option('--json', 'print JSON: an object for one level, else a list')
   .parse()
   .opts<{ level?: string; measure: keyof typeof MEASURES; games?: number; seed: number; json?: true }>();

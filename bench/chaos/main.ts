@@ -1,7 +1,8 @@
 import { mkdtempSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { InvalidArgumentError, program } from 'commander';
+import { program } from 'commander';
+import { atLeast, percentile } from '../numbers.js';
 import { check } from './checks/index.js';
 import { pings } from './checks/pings.js';
 import { repeatedPings, repeatedReports } from './checks/repeats.js';
@@ -13,13 +14,6 @@ import { runChaos } from './run.js';
 
 const BREACHES_SHOWN = 5;
 const MATCHES_PER_TOURNAMENT = 50;
-
-function atLeast(min: number): (text: string) => number {
-  return (text) => {
-    if (/^\d{1,9}$/.test(text) && Number(text) >= min) return Number(text);
-    throw new InvalidArgumentError(`Give a whole number, ${min} or more.`);
-  };
-}
 
 function listed(counts: Record<string, number>): string {
   const entries = Object.entries(counts).sort();
@@ -50,9 +44,7 @@ function figures(evidence: Evidence): string[] {
     tally(stories.flatMap((story) => find(story, evidence).map(({ cause }) => cause ?? 'unexplained')));
   const byVenue = stories.flatMap((story) => repeatedReports(story, evidence).map(() => story.venue));
   const waited = stories.flatMap((story) => waits(story, evidence).map(({ milliseconds }) => milliseconds));
-  waited.sort((a, b) => a - b);
-  const seconds = (share: number): string =>
-    ((waited[Math.ceil(share * waited.length) - 1] ?? 0) / 1000).toFixed(2);
+  const seconds = (share: number): string => (percentile(waited, share) / 1000).toFixed(2);
   return [
     `Played: ${stories.length} matches (${mostAtOnce(evidence)} at once), ${evidence.cups.length} tournaments, ${total(({ stored }) => stored[0]?.volleys.length ?? 0)} turns, ${total(({ acts }) => acts.length)} interactions, in ${elapsed()}`,
     `Venues: ${tally(stories.map(({ venue }) => venue))}`,

@@ -1,6 +1,5 @@
 import { z } from 'zod';
 import { cellName } from '../../src/game/cell.js';
-import { eventSchema } from '../../src/game/schema.js';
 import { createLog } from '../../src/host/log.js';
 import { type Db, openDatabase } from '../../src/store/database/index.js';
 import { decode } from '../../src/store/match-row.js';
@@ -28,7 +27,7 @@ async function matchesOf(
     const causesOf = (wanted: string): (string | null)[] =>
       entries.flatMap(({ events, cause }) =>
         z
-          .array(eventSchema)
+          .array(z.object({ type: z.string() }))
           .parse(JSON.parse(events))
           .filter(({ type }) => type === wanted)
           .map(() => cause),

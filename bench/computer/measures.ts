@@ -5,7 +5,8 @@ import { PRESETS } from '../../src/game/rules.js';
 import type { Berth } from '../../src/game/vessel.js';
 import { type Habits, learnHabits, type Strategy } from '../../src/strategy/index.js';
 import { LARGEST } from '../battles.js';
-import { meanOf, play, quantile, shotsToSink, uniformFleet } from './play.js';
+import { percentile } from '../numbers.js';
+import { meanOf, play, shotsToSink, uniformFleet } from './play.js';
 import { apartFleet, density, edgeFleet } from './rivals.js';
 
 interface Measure {
@@ -46,7 +47,7 @@ function shots(strategy: Strategy, games: number, seed: number): Record<string, 
   const counts = Array.from({ length: games }, () =>
     shotsToSink({ ...strategy, aim }, uniformFleet(fleets), choices),
   );
-  return { ...meanOf(counts), median: quantile(counts, 0.5), p99Ms: quantile(times, 0.99) };
+  return { ...meanOf(counts), median: percentile(counts, 0.5), p99Ms: percentile(times, 0.99) };
 }
 
 function duel(strategy: Strategy, games: number, seed: number): Record<string, number> {
@@ -110,7 +111,7 @@ function time(strategy: Strategy, games: number, seed: number): Record<string, n
       known = timed(learnHabits, busyMs, lessons)(new Array(20).fill({ rules: rules.value, vessels }));
     }
   }
-  return { aimMs: quantile(aims, 1), placeMs: quantile(places, 1), learnMs: quantile(lessons, 1) };
+  return { aimMs: percentile(aims, 1), placeMs: percentile(places, 1), learnMs: percentile(lessons, 1) };
 }
 
 /** The time that this thread has spent running, which other programs do not add to. Off Linux, the clock. */

@@ -32,7 +32,3 @@ export function meanOf(values: readonly number[]): { mean: number; standardError
   const squares = values.reduce((sum, value) => sum + (value - mean) ** 2, 0);
   return { mean, standardError: Math.sqrt(squares / Math.max(values.length - 1, 1) / values.length) };
 }
-
-export function quantile(values: readonly number[], share: number): number {
-  return Float64Array.from(values).sort()[Math.ceil(share * values.length) - 1] ?? 0;
-}

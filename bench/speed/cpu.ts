@@ -1,5 +1,6 @@
+import { percentile } from '../numbers.js';
 import { Duel, INPUTS, type Input } from './duel.js';
-import { count, type Measure, percentile, type Row, scaled } from './figures.js';
+import { count, type Measure, type Row, scaled } from './figures.js';
 import { FLOOR, type Pair, Rig } from './rig.js';
 
 /** As shares of what release 1.0.0 takes. */

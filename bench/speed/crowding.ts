@@ -1,8 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Answer, Channel, Message, User } from '../../sandbox/stand-in.js';
 import { seededRandom } from '../../src/game/random.js';
+import { percentile } from '../numbers.js';
 import { Duel, shown } from './duel.js';
-import { describeWaits, type Measure, P99_TARGET, percentile, type Row, scaled } from './figures.js';
+import { describeWaits, type Measure, P99_TARGET, type Row, scaled } from './figures.js';
 import { Rig } from './rig.js';
 
 // What some people's heavy use costs a bystander, who is playing in another server.

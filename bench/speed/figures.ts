@@ -1,3 +1,4 @@
+import { percentile } from '../numbers.js';
 import type { Program } from './rig.js';
 
 /** One line of the results. Without a target it is only for information. */
@@ -27,10 +28,6 @@ export function describeWaits(waits: readonly number[]): string {
 
 export function scaled(full: number, scale: number, least = 1): number {
   return Math.max(least, Math.round(full * scale));
-}
-
-export function percentile(values: readonly number[], share: number): number {
-  return values.toSorted((a, b) => a - b)[Math.ceil(values.length * share) - 1] ?? Number.NaN;
 }
 
 export function count(value: number): string {

@@ -1,9 +1,10 @@
 import type { Answer, User } from '../../sandbox/stand-in.js';
 import { customId } from '../../src/discord/custom-id.js';
+import { percentile } from '../numbers.js';
 import { stock } from './archive.js';
 import { compare, Meter, ROUNDS } from './cpu.js';
 import { shown } from './duel.js';
-import { count, type Measure, percentile, type Row, scaled } from './figures.js';
+import { count, type Measure, type Row, scaled } from './figures.js';
 import { Rig } from './rig.js';
 
 const MATCHES = { many: 1_000_000, few: 1000 };

@@ -1,8 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { seededRandom } from '../../src/game/random.js';
+import { percentile } from '../numbers.js';
 import { midBattle } from './copies.js';
 import { type Duel, INPUTS, type Input, Late, TurnedAway } from './duel.js';
-import { count, describeWaits, type Measure, P99_TARGET, percentile, type Row, scaled } from './figures.js';
+import { count, describeWaits, type Measure, P99_TARGET, type Row, scaled } from './figures.js';
 import { Rig } from './rig.js';
 
 const MATCHES = 1000;
@@ -66,13 +67,16 @@ async function barrage(rig: Rig, duels: Set<Duel>, input: Input, turns: number):
     else throw error;
   };
   await Promise.all([...duels].map((duel) => play(duel).catch((error) => dropOut(duel, error))));
+  const lastShot = performance.now();
   const { cpuMs, megabytes } = await rig.usage();
+  // Private boards are redrawn as time allows, so this is how far behind they had fallen.
+  const quietAfter = ((performance.now() - lastShot) / 1000).toFixed(1);
   const cores = (cpuMs - before.cpuMs) / (performance.now() - start);
   return {
     keptUp: late + turnedAway === 0 && percentile(waits, 0.99) <= P99_TARGET,
     cores,
     megabytes,
-    result: `${late} late, ${turnedAway} told "busy"; ${describeWaits(waits)}; ${cores.toFixed(2)} of a core`,
+    result: `${late} late, ${turnedAway} told "busy"; ${describeWaits(waits)}; ${cores.toFixed(2)} of a core; quiet after ${quietAfter} s`,
   };
 }
 

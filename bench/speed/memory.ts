@@ -1,5 +1,6 @@
+import { percentile } from '../numbers.js';
 import { Duel } from './duel.js';
-import { count, type Measure, percentile, scaled } from './figures.js';
+import { count, type Measure, scaled } from './figures.js';
 import { Rig } from './rig.js';
 
 const SHOTS = 50_000;

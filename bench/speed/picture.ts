@@ -7,7 +7,8 @@ import { drawPublic, warmUp } from '../../src/render/index.js';
 import { publicScene } from '../../src/render/scenes/index.js';
 import { battle } from '../battles.js';
 import { CAPTION } from '../caption.js';
-import { type Measure, percentile, scaled } from './figures.js';
+import { percentile } from '../numbers.js';
+import { type Measure, scaled } from './figures.js';
 
 // The public picture after every shot of Classic matches, beside the same scenes drawn the plain way.
 
