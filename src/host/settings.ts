@@ -83,7 +83,7 @@ export const variables = z.object({
   PORT: wholeNumber(1, MAX_PORT).optional().catch(undefined),
 });
 
-function shardsOf(count: number | undefined, ids: number[] | undefined): Settings['shards'] {
+function checkedShards(count: number | undefined, ids: number[] | undefined): Settings['shards'] {
   if (count === undefined) {
     if (ids) throw new Problem('SHARD_IDS needs SHARD_COUNT, the number of shards over all processes.');
     return undefined;
@@ -115,7 +115,7 @@ export function readSettings(environment = process.env, file = ENV_FILE): SavedS
     guildId: data.DISCORD_GUILD_ID,
     apiUrl: data.DISCORD_API_URL,
     logLevel: data.LOG_LEVEL,
-    shards: shardsOf(data.SHARD_COUNT, data.SHARD_IDS),
+    shards: checkedShards(data.SHARD_COUNT, data.SHARD_IDS),
     metrics:
       data.METRICS_PORT === undefined ? undefined : { host: data.METRICS_HOST, port: data.METRICS_PORT },
     platformPort: data.PORT,

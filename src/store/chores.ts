@@ -35,7 +35,7 @@ export function dueChores(db: Db, now: Date, scope: Exclude<Scope, 'web'>, take:
   return select(
     db,
     sql`SELECT "kind", "subject" FROM "Chore" WHERE "dueAt" <= ${now}
-    ${raw(`AND ${ours} ORDER BY "dueAt" LIMIT ${take}`)}`,
+    ${raw(`AND ${ours} ORDER BY "dueAt"`)} LIMIT ${take}`,
   );
 }
 

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { DUEL_MODES } from '../game/rules.js';
 import type { Db } from './database/index.js';
+import { NO_GUILD } from './match-row.js';
 import type { DiscordVenue } from './record.js';
 import { REPORT_STYLES } from './snapshot.js';
 
@@ -54,7 +55,7 @@ export async function nextMatchNumber(db: Db, venue: DiscordVenue): Promise<numb
 
 export function storedGuilds(db: Db): Promise<{ id: string; removedAt: Date | null }[]> {
   // 1.0.0 stored a nameless server for the web's games.
-  return db.guild.findMany({ where: { id: { not: '' } }, select: { id: true, removedAt: true } });
+  return db.guild.findMany({ where: { id: { not: NO_GUILD } }, select: { id: true, removedAt: true } });
 }
 
 export async function setRemovedAt(db: Db, id: string, removedAt: Date | null): Promise<void> {

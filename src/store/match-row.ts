@@ -5,7 +5,7 @@ import { KINDS, type Listing, type MatchRecord, REACHES, type SeatHolder, type V
 import { decodeSnapshot } from './snapshot.js';
 import type { Summary } from './summary.js';
 
-// The store's edge. Only here do ids share a column with stand-ins for "no server" and "no user".
+// Only in the store do ids share a column with stand-ins for "no server" and "no user".
 
 export type { MatchRow };
 

@@ -33,7 +33,7 @@ async function dueIds(
   const rows = await select<{ id: string }>(
     db,
     sql`SELECT "id" FROM "Match" WHERE ${raw(`"${column}" ${test}`)} ${time}
-    ${raw(`AND ${inScope(scope)} ORDER BY "${column}" LIMIT ${take}`)}`,
+    ${raw(`AND ${inScope(scope)} ORDER BY "${column}"`)} LIMIT ${take}`,
   );
   return rows.map(({ id }) => id);
 }

@@ -9,7 +9,7 @@ import {
 import { z } from 'zod';
 import type { MessageRef } from '../../service/service.js';
 import { type Api, errorCode, hasCode, persistently, sentSchema } from './api.js';
-import { editOf, messageOf, type Post, type PrivatePost, type PublicPost, withFallback } from './post.js';
+import { editOf, newMessageOf, type Post, type PrivatePost, type PublicPost, withFallback } from './post.js';
 import type { Tokens } from './tokens.js';
 import type { Sent } from './webhook.js';
 
@@ -161,7 +161,7 @@ export class Channels {
     );
     const sent = await this.#unarchiving(channelId, () =>
       withFallback(post, (form) => {
-        const { body, files } = messageOf(form, false);
+        const { body, files } = newMessageOf(form, false);
         const request = {
           method: RequestMethod.Post,
           fullRoute,

@@ -88,7 +88,7 @@ export function editOf(post: Post, kept?: readonly string[]): Payload {
 }
 
 /** For a new message. A lasting one is silent unless it is meant to notify someone. */
-export function messageOf(post: Post, isEphemeral: boolean): Payload {
+export function newMessageOf(post: Post, isEphemeral: boolean): Payload {
   const { body, files } = editOf({ ...post, keepsRows: false });
   const quiet = (post.ping ?? []).length === 0 ? MessageFlags.SuppressNotifications : 0;
   return { body: { ...body, flags: isEphemeral ? MessageFlags.Ephemeral : quiet }, files };

@@ -12,7 +12,7 @@ import {
 } from 'discord.js';
 import { z } from 'zod';
 import { type Api, hasCode, persistently, sentSchema } from './api.js';
-import { editOf, messageOf, type Post, type PrivatePost, type PublicPost, withFallback } from './post.js';
+import { editOf, newMessageOf, type Post, type PrivatePost, type PublicPost, withFallback } from './post.js';
 import type { Tokens } from './tokens.js';
 import { ORIGINAL, type Sent, TOKEN_LIFE, Webhook } from './webhook.js';
 
@@ -169,7 +169,7 @@ export class Responder {
 
   async #reply(post: Post, original: 'ephemeral' | 'lasting'): Promise<{ sent: Sent; flags: number }> {
     const answer = await withFallback(post, (form) => {
-      const { body, files } = messageOf(form, original === 'ephemeral');
+      const { body, files } = newMessageOf(form, original === 'ephemeral');
       return this.#callback({ type: Response.ChannelMessageWithSource, data: body }, original, files);
     });
     const { id, flags } =

@@ -1,6 +1,6 @@
 import { MessageFlags, RequestMethod, Routes } from 'discord.js';
 import { type Api, ForcedPrivate, persistently, sentSchema } from './api.js';
-import { editOf, messageOf, type Post, type PrivatePost, type PublicPost, withFallback } from './post.js';
+import { editOf, newMessageOf, type Post, type PrivatePost, type PublicPost, withFallback } from './post.js';
 
 export const ORIGINAL = '@original';
 
@@ -59,7 +59,7 @@ export class Webhook {
   #followUp(post: Post, isEphemeral: boolean): Promise<{ id: string; flags: number }> {
     const fullRoute = Routes.webhook(this.applicationId, this.token);
     return withFallback(post, async (form) => {
-      const request = { method: RequestMethod.Post, fullRoute, ...messageOf(form, isEphemeral) };
+      const request = { method: RequestMethod.Post, fullRoute, ...newMessageOf(form, isEphemeral) };
       return sentSchema.parse(await this.api.withToken(request));
     });
   }

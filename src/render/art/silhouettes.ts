@@ -46,11 +46,11 @@ const PROFILES: Readonly<Record<VesselClass | 'fortress', { width: number; path:
   },
 };
 
-export type Standing = 'afloat' | 'sunk' | 'placed' | 'in-hand';
+export type Condition = 'afloat' | 'sunk' | 'placed' | 'in-hand';
 
-function inksOf(standing: Standing, fleet: Colour): readonly [figure: Colour, hull: Colour] {
-  if (standing === 'in-hand') return ['reticle', 'reticle'];
-  return standing === 'afloat' ? ['label', fleet] : ['steel', 'steel'];
+function inksOf(condition: Condition, fleet: Colour): readonly [figure: Colour, hull: Colour] {
+  if (condition === 'in-hand') return ['reticle', 'reticle'];
+  return condition === 'afloat' ? ['label', fleet] : ['steel', 'steel'];
 }
 
 function profileOf(
@@ -74,21 +74,21 @@ export function silhouette(
   slot: number,
   height: number,
   colour: Colour,
-  standing: Standing,
+  condition: Condition,
 ): Art {
   const { kind, figure, indent, width, path } = profileOf(rules, slot);
   return {
-    key: `side ${kind} ${figure} ${height} ${colour} ${standing}`,
+    key: `side ${kind} ${figure} ${height} ${colour} ${condition}`,
     width: Math.ceil(((indent + width) * height) / 100),
     height,
     paint(pen) {
-      const [ink, paint] = inksOf(standing, colour);
+      const [ink, paint] = inksOf(condition, colour);
       pen.scale(height / 100, height / 100);
       write(pen, figure, 0, 55, { size: 112, colour: ink });
       pen.translate(indent, 0);
       fill(pen, paint, path);
-      if (standing === 'sunk') stroke(pen, 'wreckEdge', 17, `M${width / 2 - 36} 16l72 72m0 -72l-72 72`);
-      if (standing === 'placed') stroke(pen, 'white', 15, `M${width / 2 - 36} 56l26 28l48 -62`);
+      if (condition === 'sunk') stroke(pen, 'wreckEdge', 17, `M${width / 2 - 36} 16l72 72m0 -72l-72 72`);
+      if (condition === 'placed') stroke(pen, 'white', 15, `M${width / 2 - 36} 56l26 28l48 -62`);
     },
   };
 }

@@ -3,7 +3,7 @@ import type { Seat } from '../../game/seat.js';
 import type { View } from '../../game/view.js';
 import { FLEET_COLOURS } from '../art/colours.js';
 import { frame } from '../art/sea.js';
-import { type Standing, silhouette, silhouetteWidth } from '../art/silhouettes.js';
+import { type Condition, silhouette, silhouetteWidth } from '../art/silhouettes.js';
 import type { Sheet } from './sheet.js';
 
 // As multiples of a silhouette's height.
@@ -26,8 +26,8 @@ export function drawRoster(
   while (height > 1 && ((flow(widths, across / height).at(-1)?.y ?? 0) + 1) * height > down) height--;
 
   for (const [slot, { x, y }] of flow(widths, across / height).entries()) {
-    const standing = slot === inHand ? 'in-hand' : standingOf(view, seat, slot);
-    const art = silhouette(rules, slot, height, FLEET_COLOURS[seat], standing);
+    const condition = slot === inHand ? 'in-hand' : conditionOf(view, seat, slot);
+    const art = silhouette(rules, slot, height, FLEET_COLOURS[seat], condition);
     const [left, top] = [sheet.pixels(area.x) + x * height, sheet.pixels(area.y) + y * height];
     sheet.stamp(art, left, top);
     if (slot !== inHand) continue;
@@ -47,7 +47,7 @@ function flow(widths: readonly number[], room: number): { x: number; y: number }
   });
 }
 
-function standingOf(view: View, seat: Seat, slot: number): Standing {
+function conditionOf(view: View, seat: Seat, slot: number): Condition {
   const { wrecks, vessels, ready } = view.grids[seat];
   if (wrecks.some((wreck) => wreck.slot === slot)) return 'sunk';
   return !ready && vessels.some((vessel) => vessel.slot === slot) ? 'placed' : 'afloat';

@@ -36,7 +36,7 @@ function sqliteWouldChange(path: string): boolean {
 async function queryAsTheBot(url: string, name: string): Promise<Finding> {
   const database = await openDatabase(url, log);
   try {
-    const matches = await database.run((tables) => tables.match.count());
+    const matches = await database.run((db) => db.match.count());
     return fine('Database', `${name} answers. Matches stored: ${matches}.`);
   } finally {
     await database.close();

@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 
-export type Job<Db, T> = (tables: Db) => Promise<T>;
+export type Job<Db, T> = (db: Db) => Promise<T>;
 
 /** A way to run a job: with each write committed as it is made, or all of them at its end. */
 export interface Runner<Db> {
@@ -12,7 +12,7 @@ export interface Runner<Db> {
 interface Waiting<Db> {
   alone(): Promise<void>;
   /** Answers with the way to give the job's result to its caller. */
-  among(tables: Db): Promise<() => void>;
+  among(db: Db): Promise<() => void>;
 }
 
 /** A group holds the event loop, so it takes no further job after this long. */
@@ -41,7 +41,7 @@ export class GroupCommit<Db> implements Runner<Db> {
     return new Promise((resolve, reject) => {
       this.#waiting.push({
         alone: () => alone().then(resolve, reject),
-        among: (tables) => job(tables).then((result) => () => resolve(result)),
+        among: (db) => job(db).then((result) => () => resolve(result)),
       });
       if (!this.#working) void this.#work();
     });
@@ -61,9 +61,9 @@ export class GroupCommit<Db> implements Runner<Db> {
     const answers: (() => void)[] = [];
     const until = performance.now() + LONGEST_GROUP_MS;
     try {
-      await this.connection.transaction(async (tables) => {
+      await this.connection.transaction(async (db) => {
         for (const job of this.#waiting) {
-          answers.push(await job.among(tables));
+          answers.push(await job.among(db));
           if (performance.now() > until) break;
         }
       });

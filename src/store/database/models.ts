@@ -33,8 +33,8 @@ export function allModels(): Model[] {
   return models;
 }
 
-export function tableOf(tables: Db, { name }: Model): Table {
-  return Reflect.get(tables, name.charAt(0).toLowerCase() + name.slice(1));
+export function tableOf(db: Db, { name }: Model): Table {
+  return Reflect.get(db, name.charAt(0).toLowerCase() + name.slice(1));
 }
 
 /** Matches the rows after this one in key order, in a form that an index can serve. */
@@ -44,11 +44,11 @@ function after(row: Row, [column = '', ...rest]: string[]): object {
 }
 
 /** All of a model's rows, a page at a time. */
-export async function* pagesOf(tables: Db, model: Model): AsyncGenerator<Row[]> {
+export async function* pagesOf(db: Db, model: Model): AsyncGenerator<Row[]> {
   const orderBy = model.key.map((column) => ({ [column]: 'asc' }));
   let where = {};
   for (;;) {
-    const page = await tableOf(tables, model).findMany({ where, orderBy, take: PAGE_SIZE });
+    const page = await tableOf(db, model).findMany({ where, orderBy, take: PAGE_SIZE });
     const last = page.at(-1);
     if (!last) return;
     yield page;

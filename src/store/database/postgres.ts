@@ -51,8 +51,8 @@ export async function openPostgres(url: string, log: Log): Promise<PrismaClient>
 }
 
 /** So that a host which vanishes in mid-transaction cannot keep a match locked. */
-function limitPatience(tables: Db): Promise<number> {
-  return tables.$executeRaw`SET LOCAL statement_timeout = '30s'; SET LOCAL idle_in_transaction_session_timeout = '60s'`;
+function limitPatience(db: Db): Promise<number> {
+  return db.$executeRaw`SET LOCAL statement_timeout = '30s'; SET LOCAL idle_in_transaction_session_timeout = '60s'`;
 }
 
 export async function connectPostgres(url: string, log: Log): Promise<Connection> {
@@ -63,7 +63,7 @@ export async function connectPostgres(url: string, log: Log): Promise<Connection
     runner: {
       run: async (job) => job(client),
       transaction: (job) =>
-        client.$transaction((tables) => limitPatience(tables).then(() => job(tables)), TRANSACTION_LIMITS),
+        client.$transaction((db) => limitPatience(db).then(() => job(db)), TRANSACTION_LIMITS),
     },
     concurrency: poolSize,
     explain: (error) => postgresProblem(error, name),
