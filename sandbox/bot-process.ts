@@ -80,7 +80,7 @@ export class BotProcess {
     await discord
       .until(() => !this.#child || (shards.every(connected) && registered()), 45_000)
       .catch(() => {
-        throw new Error(`The bot did not connect and register its commands:\n${this.output}`);
+        throw new Error(`The bot did not connect and register its commands:\n${this.output.slice(-4000)}`);
       });
     if (!this.#child) throw new Error(`The bot exited while starting:\n${this.output}`);
   }

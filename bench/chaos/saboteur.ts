@@ -138,6 +138,8 @@ export class Saboteur {
     if (shard === undefined || !bot) return;
     if (bot.pid === undefined) this.discord.violations.push('The bot exited by itself.');
     this.stage.strikes(this.hosts.postgres ? `kill -9 of shard ${shard}` : 'kill -9', 100, this.random);
+    // Past 50 starts in a day, the bot takes them for a loop and waits minutes before each.
+    this.discord.identifies = 0;
     await this.#outage({ kind: 'kill', shard }, () => bot.restart());
     this.#startedAt.set(shard, performance.now());
     this.stage.pace.restarted();
