@@ -42,7 +42,8 @@ function figures(evidence: Evidence): string[] {
     stories.reduce((sum, story) => sum + count(story), 0);
   const causes = (find: typeof repeatedReports): string =>
     tally(stories.flatMap((story) => find(story, evidence).map(({ cause }) => cause ?? 'unexplained')));
-  const byVenue = stories.flatMap((story) => repeatedReports(story, evidence).map(() => story.venue));
+  const venues = (find: typeof repeatedReports): string =>
+    tally(stories.flatMap((story) => find(story, evidence).map(() => story.venue)));
   const waited = stories.flatMap((story) => waits(story, evidence).map(({ milliseconds }) => milliseconds));
   const seconds = (share: number): string => (percentile(waited, share) / 1000).toFixed(2);
   return [
@@ -53,8 +54,9 @@ function figures(evidence: Evidence): string[] {
     `Read: ${total(({ sightings }) => sightings.length)} versions of messages, ${privatePictures(stories).size} private pictures, ${total((story) => pings(story).length)} pings`,
     `Faults: ${listed(faults)}`,
     `Repeated reports, by cause: ${causes(repeatedReports)}`,
-    `Repeated reports, by venue: ${tally(byVenue)}`,
+    `Repeated reports, by venue: ${venues(repeatedReports)}`,
     `Repeated pings, by cause: ${causes(repeatedPings)}`,
+    `Repeated pings, by venue: ${venues(repeatedPings)}`,
     `Wait for a report: median ${seconds(0.5)} s, p99 ${seconds(0.99)} s, longest ${seconds(1)} s`,
   ];
 }

@@ -4,6 +4,9 @@ import type { Evidence, Sighting, Story } from '../evidence.js';
 import { type Ship, typed } from '../plan.js';
 import { verdictIn } from '../reading.js';
 
+/** A refusal's example comes from its reader's own fleet. In many matches, one is bound to be where an enemy lies. */
+const EXAMPLE = /One that fits: `[^`]*`/;
+
 /** As a board's alt text, or a board in words, gives it. */
 export function described({ length, cells }: Ship): string {
   return `(${length}) at ${[...new Set([cells[0], cells.at(-1)])].join(' to ')}`;
@@ -58,7 +61,7 @@ export function* leaks(story: Story, { log }: Evidence, owners: Map<string, stri
     if (log.includes(typed(mode, fleet))) yield 'a fleet is in the log';
     for (const { audience, text, details, exposed, at, messageId } of beforeTheEnd(story)) {
       if (audience === story.captains[seat]) continue;
-      const shown = [text, details, exposed].join('\n');
+      const shown = [audience ? text.replace(EXAMPLE, '') : text, details, exposed].join('\n');
       const leak = secrets.find(({ words, until }) => at < until && shows(shown, words));
       if (leak) yield `message ${messageId} shows "${leak.words}" to ${audience ?? 'the channel'}`;
     }
