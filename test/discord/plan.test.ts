@@ -58,6 +58,7 @@ it.each([
   ['a tap that answers a ping', { posted: { ping: ping(wait(0)) } }, 'edit board, turn 1, delete ping'],
   ['a tap while the other is looking', { clock: lastMoved(STILL_LOOKING - 1) }, `edit board, hold 1 for ${HOLD}`],
   ['a tap once they have looked away', { clock: lastMoved(STILL_LOOKING) }, 'edit board, turn 1'],
+  ['a press by the captain whose turn was never announced', { actor: 1 }, `edit board, hold 1 for ${HOLD}`],
   ['a tap on a leftover', { pressed: ref('leftover') }, 'edit leftover, turn 1, delete board'],
   ['a press in another channel', { pressed: ref('card', 'parent') }, 'edit board, turn 1'],
   ['a board that cannot be edited', { canEdit: false }, 'post, turn 1, delete board'],

@@ -123,7 +123,8 @@ function callFor(situation: Situation, isFresh: boolean): Pick<Plan, 'call'> & P
       : { call: { waits: [], reason }, held };
   }
   const isLooking = (seat: Seat): boolean =>
-    settings.reports === 'single' && now - (clock.moves[seat]?.at ?? -Infinity) < STILL_LOOKING;
+    settings.reports === 'single' &&
+    (seat === actor || now - (clock.moves[seat]?.at ?? -Infinity) < STILL_LOOKING);
   const seats = awaited(situation);
   const looking = view.phase === 'over' ? undefined : seats.find(isLooking);
   return {
