@@ -145,7 +145,7 @@ describe('a rematch', () => {
   });
 
   it('never accepts another offer, can be offered again, and starts once if both press', async () => {
-    const { guild, ann, bob, accepted, press, resign, board, settle, database } = await openHarbor();
+    const { guild, ann, bob, accepted, press, resign, board, settle, pass, database } = await openHarbor();
     const ended = async (where, options) => {
       await accepted({ where, options });
       await resign(bob, where);
@@ -167,7 +167,9 @@ describe('a rematch', () => {
     expect([again.labels, again.pinged]).toEqual([['Accept', 'Decline'], []]);
     await press(ann, 'Decline', again);
 
-    await Promise.all([ann.press(slow, 'Rematch'), bob.press(slow, 'Rematch')]);
+    // Turned down twice, Bob is paused for a while, and his press may be the first to land.
+    await pass(HOUR);
+    await Promise.all([bob.press(slow, 'Rematch'), ann.press(slow, 'Rematch')]);
     await settle();
     expect(await live()).toEqual(['placement']);
     expect(board(slow.channel).text).toMatch(/Place your fleets.*24 hours/s);
