@@ -41,7 +41,7 @@ async function muster(rig: Rig, duels: Set<Duel>, matches: number, turns: number
       Promise.all(pair.captains.map((captain) => captain.command(pair.channel, 'board'))),
     );
   }
-  // This posts the new boards, and leaves every match as if in brisk play.
+  // This also posts the new boards. Matches kept from an earlier step wait meanwhile, so their next shot may ping.
   for (const input of WARM_UP) await fewAtOnce(fresh, (duel) => duel.shoot(input));
 }
 

@@ -149,7 +149,7 @@ export class PrivateBoards {
     if (!this.#isRedrawing) this.tasks.start('update a private board', () => this.#redraw());
   }
 
-  /** One at a time, and only in the latest state, so that on a busy host they lag and no move is turned away. */
+  /** One at a time, and only in the latest state, so that on a busy host they lag and leave room for moves. */
   async #redraw(): Promise<void> {
     this.#isRedrawing = true;
     for (const [key, owed] of this.#owed) {
