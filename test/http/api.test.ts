@@ -202,7 +202,9 @@ test('the time for which the server was down does not count towards that week', 
 test('a game has a short queue, which holds up no other game', async () => {
   const api = await startApi();
   const games = new WebGames(api.parts);
-  const [crowded, other] = [await api.create({ boardSize: 20, fleet: [20, 20] }), await api.create()];
+  // A full sea, so that the burst cannot win the game, wherever the ships lie.
+  const fleet = new Array(20).fill(20);
+  const [crowded, other] = [await api.create({ boardSize: 20, fleet }), await api.create()];
   let done = 0;
   const burst = Array.from({ length: MAX_WAITING_SHOTS + 5 }, async (_, nth) => {
     const fired = await games.fire(crowded, { x: nth % 20, y: Math.floor(nth / 20) });
