@@ -10,7 +10,7 @@ import { secureRandom } from '../src/game/random.js';
 import { DUEL_MODES, type DuelMode } from '../src/game/rules.js';
 import { createLog } from '../src/host/log.js';
 import { version } from '../src/host/package.js';
-import { WebGames } from '../src/service/web-games.js';
+import { WebGames } from '../src/service/matches/web-games.js';
 import { openDatabase } from '../src/store/database/index.js';
 
 const LINES = 'A1 4 H, A3 3 H, A5 3 H, A7 2 H';

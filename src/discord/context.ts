@@ -1,7 +1,7 @@
 import type { Client, Interaction } from 'discord.js';
 import type { Words } from '../locales/words.js';
 import type { ReviewPool } from '../review/index.js';
-import type { MatchHandle } from '../service/matches/handle.js';
+import type { MatchHandle } from '../service/handle.js';
 import type { Place } from '../service/matches/meant.js';
 import type { Uptime } from '../service/matches/rulings.js';
 import type { Caller, Captain, Service } from '../service/service.js';

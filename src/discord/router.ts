@@ -1,7 +1,7 @@
 import { type Interaction, RESTJSONErrorCodes } from 'discord.js';
 import { type PlainKey, wordsIn } from '../locales/words.js';
 import type { Outages } from '../runtime/outages.js';
-import { greet } from '../service/people/captains.js';
+import { greet } from '../service/captains.js';
 import { BusyError, DamagedMatchError, isOutage, STRANGER } from '../service/service.js';
 import type { Command } from './command.js';
 import type { BotContext, Context } from './context.js';

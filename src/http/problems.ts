@@ -3,8 +3,8 @@ import { hasZodFastifySchemaValidationErrors } from 'fastify-type-provider-zod';
 import { z } from 'zod';
 import type { Result } from '../game/result.js';
 import { codeOf, fieldOf } from '../host/errors.js';
+import type { WebRefusal } from '../service/matches/web-games.js';
 import { BusyError, isOutage } from '../service/service.js';
-import type { WebRefusal } from '../service/web-games.js';
 import { DETAILS } from '../words/http.js';
 
 export const BODY_LIMIT = 16_384;

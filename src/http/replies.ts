@@ -2,8 +2,8 @@ import type { z } from 'zod';
 import { cellsOf } from '../game/cell.js';
 import type { Rules } from '../game/rules.js';
 import { hullOf, type Vessel } from '../game/vessel.js';
-import type { MatchHandle } from '../service/matches/handle.js';
-import type { Fired, WebResult } from '../service/web-games.js';
+import type { MatchHandle } from '../service/handle.js';
+import type { Fired, WebResult } from '../service/matches/web-games.js';
 import { vesselName } from '../words/game.js';
 import type { gameSchema, newGameSchema, shipSchema, shotSchema, summariesSchema } from './schemas.js';
 

@@ -1,7 +1,7 @@
 import type { FastifyInstance } from 'fastify';
 import type { ZodTypeProvider } from 'fastify-type-provider-zod';
 import { parseFleet } from '../game/notation.js';
-import type { WebGames } from '../service/web-games.js';
+import type { WebGames } from '../service/matches/web-games.js';
 import { granted, problemResponses } from './problems.js';
 import { gameReply, newGameReply, shotReply, summariesReply } from './replies.js';
 import * as schemas from './schemas.js';

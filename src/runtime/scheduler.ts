@@ -1,4 +1,4 @@
-import { isHunt, type MatchHandle } from '../service/matches/handle.js';
+import { isHunt, type MatchHandle } from '../service/handle.js';
 import { waitingAnnouncements } from '../service/matches/outbox.js';
 import { runClock, type Uptime, waitingClocks } from '../service/matches/rulings.js';
 import { isOutage, type Service } from '../service/service.js';

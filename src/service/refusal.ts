@@ -1,7 +1,7 @@
 import type { Refusal } from '../game/refusal.js';
 import type { Result } from '../game/result.js';
 import type { Listing } from '../store/record.js';
-import type { MatchHandle } from './matches/handle.js';
+import type { MatchHandle } from './handle.js';
 
 type Plain =
   | 'no-such-match'

@@ -11,7 +11,7 @@ import { chatsIdleSince, playsWithoutBot, storedGuilds } from '../store/guilds.j
 import { lastChange, type Scope, workload } from '../store/schedule.js';
 import { eraseCancelledTournaments } from '../store/tournaments.js';
 import { query, transact } from './database.js';
-import { notePresence } from './people/guilds.js';
+import { notePresence } from './guilds.js';
 import type { Service } from './service.js';
 import { after, DAY, SECOND } from './time.js';
 

@@ -3,9 +3,9 @@ import { expect, test } from 'vitest';
 import { PRESETS } from '../../src/game/rules.js';
 import { granted } from '../../src/http/problems.js';
 import { startSolo } from '../../src/service/matches/hunts.js';
+import { MAX_WAITING_SHOTS, WebGames } from '../../src/service/matches/web-games.js';
 import { createService } from '../../src/service/service.js';
 import { DAY, HOUR } from '../../src/service/time.js';
-import { MAX_WAITING_SHOTS, WebGames } from '../../src/service/web-games.js';
 import { must } from '../support/engine.js';
 import { startApi } from './support.js';
 

@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { secureRandom } from '../../src/game/random.js';
 import { createLog } from '../../src/host/log.js';
-import { WebGames } from '../../src/service/web-games.js';
+import { WebGames } from '../../src/service/matches/web-games.js';
 import { must } from '../support/engine.js';
 import { HITS } from '../support/fleet.js';
 import { RELEASES, reopen } from './restore.js';

@@ -1,6 +1,6 @@
 import { other, SEATS, type Seat } from '../../game/seat.js';
 import type { View } from '../../game/view.js';
-import type { PublicMatch } from '../../service/matches/handle.js';
+import type { PublicMatch } from '../../service/handle.js';
 import type { MessageRef, Posted, Report, Wait } from '../../service/service.js';
 
 /** A captain who moved this recently is still looking at the board. */

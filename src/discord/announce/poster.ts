@@ -1,6 +1,6 @@
 import { RESTJSONErrorCodes as Code } from 'discord.js';
 import type { Seat } from '../../game/seat.js';
-import { botCanPost, channelOf, isSamePlace, type PublicMatch } from '../../service/matches/handle.js';
+import { botCanPost, channelOf, isSamePlace, type PublicMatch } from '../../service/handle.js';
 import type { DiscordVenue, MessageRef, Service } from '../../service/service.js';
 import { hasCode, logFailure, Throttled, Unreachable } from '../transport/api.js';
 import { type Channels, isLocked } from '../transport/channels.js';

@@ -1,5 +1,5 @@
 import type { Seat } from '../../game/seat.js';
-import { channelOf, type PublicMatch, userAt } from '../../service/matches/handle.js';
+import { channelOf, type PublicMatch, userAt } from '../../service/handle.js';
 import type { DiscordVenue, MessageRef, Posted } from '../../service/service.js';
 import { whoCalledIt } from '../../service/spectators/backing.js';
 import { pingMessage, shrunk, summedUp, threadNames } from '../features/board/leftovers.js';

@@ -1,4 +1,4 @@
-import { channelOf, type PublicMatch } from '../../service/matches/handle.js';
+import { channelOf, type PublicMatch } from '../../service/handle.js';
 import type { MessageRef } from '../../service/service.js';
 import { customId } from '../custom-id.js';
 import type { Channels, Seen } from '../transport/channels.js';

@@ -1,5 +1,5 @@
 import { chatInputApplicationCommandMention } from '@discordjs/builders';
-import { withNames } from '../../service/people/captains.js';
+import { withNames } from '../../service/captains.js';
 import type { AnyRefusal } from '../../service/refusal.js';
 import type { ServerVenue } from '../../service/service.js';
 import type { Context } from '../context.js';

@@ -1,5 +1,5 @@
 import type { Words } from '../../locales/words.js';
-import { botCanPost, type PublicMatch } from '../../service/matches/handle.js';
+import { botCanPost, type PublicMatch } from '../../service/handle.js';
 import { relative } from './text.js';
 
 export function placeByLine(t: Words, { inTournament }: PublicMatch, deadline: Date): string {

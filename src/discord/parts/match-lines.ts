@@ -1,5 +1,5 @@
 import type { Words } from '../../locales/words.js';
-import { isHunt, type NamedListing } from '../../service/matches/handle.js';
+import { isHunt, type NamedListing } from '../../service/handle.js';
 import { linkTo, nameOf, titleOf } from './names.js';
 import { dotted, fitting, lines } from './text.js';
 

@@ -1,12 +1,5 @@
 import { channelMention } from '@discordjs/builders';
-import {
-  botCanPost,
-  channelOf,
-  isHeldIn,
-  isHunt,
-  type MatchHandle,
-  seatOf,
-} from '../../service/matches/handle.js';
+import { botCanPost, channelOf, isHeldIn, isHunt, type MatchHandle, seatOf } from '../../service/handle.js';
 import { isStalled } from '../../service/matches/outbox.js';
 import type { Changed } from '../../service/refusal.js';
 import type { Announced } from '../announce/announcer.js';

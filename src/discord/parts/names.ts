@@ -2,7 +2,7 @@ import { channelLink, messageLink, userMention } from '@discordjs/builders';
 import { type BySeat, bySeat, type Seat } from '../../game/seat.js';
 import type { Words } from '../../locales/words.js';
 import type { Caption } from '../../render/index.js';
-import { isHunt, type NamedListing, userAt } from '../../service/matches/handle.js';
+import { isHunt, type NamedListing, userAt } from '../../service/handle.js';
 import type { Listing, SeatHolder } from '../../service/service.js';
 import { LEVELS } from '../../strategy/index.js';
 import { chosenByUser } from '../transport/post.js';

@@ -1,4 +1,4 @@
-import { isHunt, type MatchHandle, type NamedListing } from '../../service/matches/handle.js';
+import { isHunt, type MatchHandle, type NamedListing } from '../../service/handle.js';
 import { listMatchesIn, listMatchesOf } from '../../service/matches/lookup.js';
 import { isInReach, type Meant } from '../../service/matches/meant.js';
 import type { Context } from '../context.js';

@@ -5,7 +5,7 @@ import { allowanceUses, type Subject } from '../../store/allowances.js';
 import type { Db } from '../../store/database/index.js';
 import type { MatchRecord } from '../../store/record.js';
 import type { UnratedReason } from '../../store/snapshot.js';
-import { userAt } from '../matches/handle.js';
+import { userAt } from '../handle.js';
 
 export const RATED_SHOTS = 5;
 export const RATED_PER_PAIR = 3;

@@ -20,8 +20,8 @@ import {
   standingOf,
   standingsPage,
 } from '../../store/standings.js';
+import { captainsNamed } from '../captains.js';
 import { query, transact } from '../database.js';
-import { captainsNamed } from '../people/captains.js';
 import type { Service } from '../service.js';
 import { after, DAY, dayOf } from '../time.js';
 import { pairAllowance } from './fair-play.js';

@@ -4,7 +4,7 @@ import type { Db } from '../../store/database/index.js';
 import type { MatchRecord } from '../../store/record.js';
 import type { Outcome } from '../../store/snapshot.js';
 import { ALL_TIME, type Standing, saveStanding, standingOf } from '../../store/standings.js';
-import { isHunt, userAt } from '../matches/handle.js';
+import { isHunt, userAt } from '../handle.js';
 import { after, DAY } from '../time.js';
 import { isLongEnough, pairAllowance, whyUnrated } from './fair-play.js';
 import { isProvisional, NEWCOMER, rate, rested, scoreOf } from './glicko.js';

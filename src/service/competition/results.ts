@@ -5,7 +5,7 @@ import { bestOf, SOLO_BOARD, saveBest } from '../../store/bests.js';
 import type { Db } from '../../store/database/index.js';
 import type { MatchRecord } from '../../store/record.js';
 import { saveResult } from '../../store/results.js';
-import { isHunt, playsItself, userAt } from '../matches/handle.js';
+import { isHunt, playsItself, userAt } from '../handle.js';
 import { after, DAY, dayOf } from '../time.js';
 
 /** A result for each person in a match that has a winner, and for a hunter who won. */

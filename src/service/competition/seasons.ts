@@ -3,7 +3,7 @@ import type { Db } from '../../store/database/index.js';
 import type { MatchRecord } from '../../store/record.js';
 import { countRated } from '../../store/results.js';
 import { ALL_TIME, saveStanding, standingOf } from '../../store/standings.js';
-import { userAt } from '../matches/handle.js';
+import { userAt } from '../handle.js';
 import { monthOf, monthStart } from '../time.js';
 import { tallyAfter } from './ratings.js';
 

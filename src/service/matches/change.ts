@@ -7,13 +7,13 @@ import { appendEntry, type Entry, loadMatch, rewriteSnapshot, updateMatch } from
 import type { MatchRecord, Timing } from '../../store/record.js';
 import { wakeAnnouncer } from '../../store/schedule.js';
 import type { Clock, Outcome } from '../../store/snapshot.js';
+import { captainsOf } from '../captains.js';
 import { query, transact } from '../database.js';
-import { captainsOf } from '../people/captains.js';
+import { handleOf, isHunt, type MatchHandle, recordOf, seatOf } from '../handle.js';
 import type { AnyRefusal, Changed } from '../refusal.js';
 import type { Caller, Service } from '../service.js';
 import { stoppedClock } from './clock.js';
 import { followEnding } from './endings.js';
-import { handleOf, isHunt, type MatchHandle, recordOf, seatOf } from './handle.js';
 import { newLease } from './outbox.js';
 import { autopilot } from './pilots.js';
 

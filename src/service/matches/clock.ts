@@ -1,7 +1,7 @@
 import type { MatchRecord, Timing } from '../../store/record.js';
 import type { Pace } from '../../store/snapshot.js';
+import { botCanPost } from '../handle.js';
 import { after, DAY, HOUR, MINUTE } from '../time.js';
-import { botCanPost } from './handle.js';
 
 const TURN_LENGTHS: Readonly<Record<Pace, number>> = { blitz: MINUTE, live: 5 * MINUTE, daily: DAY };
 

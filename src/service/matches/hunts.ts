@@ -8,12 +8,12 @@ import type { Db } from '../../store/database/index.js';
 import type { DiscordVenue, Kind, SeatHolder, ServerVenue, Venue } from '../../store/record.js';
 import { latestResults } from '../../store/results.js';
 import { query } from '../database.js';
+import { isHunt, isSamePlace, type MatchHandle, seatOf } from '../handle.js';
 import type { Changed } from '../refusal.js';
 import type { Caller, Service } from '../service.js';
 import { dayOf, nextDay } from '../time.js';
 import { admitGame, type Denial, lockedMatchesOf } from './admission.js';
 import { type Admission, change } from './change.js';
-import { isHunt, isSamePlace, type MatchHandle, seatOf } from './handle.js';
 import { findMatch } from './lookup.js';
 import { openMatch } from './open-match.js';
 

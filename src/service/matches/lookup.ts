@@ -1,12 +1,12 @@
 import { liveListingsIn, liveListingsOf } from '../../store/listings.js';
 import { type DamagedMatch, liveMatchesOf, loadMatch, setAside } from '../../store/matches.js';
 import type { DiscordVenue } from '../../store/record.js';
+import { captainsOf, withNames } from '../captains.js';
 import { query } from '../database.js';
-import { captainsOf, withNames } from '../people/captains.js';
+import { handleOf, type MatchHandle, type NamedListing } from '../handle.js';
 import { DamagedMatchError, type Service } from '../service.js';
 import { after } from '../time.js';
 import { IDLE_LIMIT } from './clock.js';
-import { handleOf, type MatchHandle, type NamedListing } from './handle.js';
 
 /** More than any one message can list. */
 const MAX_LISTED = 100;

@@ -1,7 +1,7 @@
 import type { DiscordVenue, Venue } from '../../store/record.js';
 import type { Move } from '../../store/snapshot.js';
+import { isHeldIn, isHunt, isInvited, isSamePlace, type MatchHandle, seatOf } from '../handle.js';
 import type { Service } from '../service.js';
-import { isHeldIn, isHunt, isInvited, isSamePlace, type MatchHandle, seatOf } from './handle.js';
 import { matchesOfCaptain } from './lookup.js';
 
 // Which match a command means. A move is never spent on a guess.

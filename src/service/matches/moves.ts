@@ -5,10 +5,10 @@ import { ok, refuse } from '../../game/result.js';
 import { type Seat, withSeat } from '../../game/seat.js';
 import { type Berth, type Direction, lengthsLeft, type Vessel } from '../../game/vessel.js';
 import type { MatchRecord } from '../../store/record.js';
+import { type MatchHandle, seatOf } from '../handle.js';
 import type { Changed } from '../refusal.js';
 import type { Caller, Service } from '../service.js';
 import { type Change, change, type Decision } from './change.js';
-import { type MatchHandle, seatOf } from './handle.js';
 
 const UNDO_DEPTH = 20;
 

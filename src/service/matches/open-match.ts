@@ -1,10 +1,10 @@
 import { ok } from '../../game/result.js';
 import { lockVenue } from '../../store/guilds.js';
-import { captainsOf } from '../people/captains.js';
+import { captainsOf } from '../captains.js';
+import { handleOf, isHunt } from '../handle.js';
 import type { Changed } from '../refusal.js';
 import type { Service } from '../service.js';
 import { type Admission, once } from './change.js';
-import { handleOf, isHunt } from './handle.js';
 import { type Opening, storeOpening } from './opening.js';
 import { newLease } from './outbox.js';
 

@@ -9,9 +9,9 @@ import { nextMatchNumber } from '../../store/guilds.js';
 import { insertMatch } from '../../store/matches.js';
 import type { Kind, MatchRecord, Venue } from '../../store/record.js';
 import type { MatchSettings, UnratedReason } from '../../store/snapshot.js';
+import { isHunt, userAt } from '../handle.js';
 import type { Caller } from '../service.js';
 import { stoppedClock } from './clock.js';
-import { isHunt, userAt } from './handle.js';
 
 const PLAIN_SETTINGS: MatchSettings = {
   host: 0,

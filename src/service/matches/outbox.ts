@@ -11,12 +11,12 @@ import {
   snooze,
   type Window,
 } from '../../store/schedule.js';
+import { captainsOf } from '../captains.js';
 import { query } from '../database.js';
-import { captainsOf } from '../people/captains.js';
+import { botCanPost, handleOf, type MatchHandle, type PublicMatch, recordOf } from '../handle.js';
 import type { Service } from '../service.js';
 import { after, DAY } from '../time.js';
 import { deadlineFrom, nextRuling, stoppedClock } from './clock.js';
-import { botCanPost, handleOf, type MatchHandle, type PublicMatch, recordOf } from './handle.js';
 import { unlessDamaged } from './lookup.js';
 
 /** How long one process may announce a match unheard from: the longest that a crash delays a report. */

@@ -5,9 +5,9 @@ import { other, type Seat } from '../../game/seat.js';
 import { view } from '../../game/view.js';
 import type { MatchRecord } from '../../store/record.js';
 import { type Habits, learnHabits, nextActions, strategyNamed } from '../../strategy/index.js';
+import { userAt } from '../handle.js';
 import type { Service } from '../service.js';
 import { pastFleets } from '../spectators/history.js';
-import { userAt } from './handle.js';
 
 /**
  * Carries `start` on until a person must fire. The computer's replies are saved with the move that

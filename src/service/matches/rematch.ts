@@ -5,12 +5,12 @@ import { latestInSeries } from '../../store/matches.js';
 import type { MatchRecord } from '../../store/record.js';
 import { summarise } from '../../store/summary.js';
 import { query } from '../database.js';
+import { isHunt, isInvited, type MatchHandle, recordOf, seatOf } from '../handle.js';
 import type { Changed } from '../refusal.js';
 import type { Caller, Service } from '../service.js';
 import { admitChallenge } from './admission.js';
 import { accept, offer, type Setting } from './challenges.js';
 import type { Admission } from './change.js';
-import { isHunt, isInvited, type MatchHandle, recordOf, seatOf } from './handle.js';
 import { findMatch } from './lookup.js';
 
 /** Wins in a run of rematches, this match's included once it is decided. */

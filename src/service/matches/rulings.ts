@@ -3,12 +3,12 @@ import { ok, refuse } from '../../game/result.js';
 import type { MatchRecord, ServerVenue, Venue } from '../../store/record.js';
 import { dueClocks, type Scope, snooze, wakeAnnouncer } from '../../store/schedule.js';
 import { query, transact } from '../database.js';
+import { botCanPost, type MatchHandle, type PublicMatch, recordOf, seatOf } from '../handle.js';
 import type { Changed } from '../refusal.js';
 import type { Caller, Service } from '../service.js';
 import { after, HOUR, SECOND } from '../time.js';
 import { change, type Decision } from './change.js';
 import { IDLE_LIMIT, lastStretch, nextRuling, stoppedClock, timeAllowed } from './clock.js';
-import { botCanPost, type MatchHandle, type PublicMatch, recordOf, seatOf } from './handle.js';
 import { findMatch, listMatchesIn, unlessDamaged } from './lookup.js';
 
 // What a clock decides when time runs out, and what the waiting captain may decide instead.

@@ -1,7 +1,7 @@
 import { eraseCaptain } from '../../store/erasure.js';
 import { forgetEntrant } from '../competition/knockout.js';
 import { transact } from '../database.js';
-import type { MatchHandle } from '../matches/handle.js';
+import type { MatchHandle } from '../handle.js';
 import { matchesOfCaptain } from '../matches/lookup.js';
 import { resign } from '../matches/moves.js';
 import type { Caller, Service } from '../service.js';

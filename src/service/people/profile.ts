@@ -11,6 +11,7 @@ import {
 import { ALL_TIME } from '../../store/standings.js';
 import { countTitles } from '../../store/tournaments.js';
 import { LEVELS, type Level } from '../../strategy/index.js';
+import { captainsNamed } from '../captains.js';
 import { NEWCOMER } from '../competition/glicko.js';
 import {
   type Duellist,
@@ -22,7 +23,6 @@ import {
 import { query } from '../database.js';
 import type { Service } from '../service.js';
 import { type PastFleet, pastFleets } from '../spectators/history.js';
-import { captainsNamed } from './captains.js';
 
 export interface Score {
   readonly wins: number;

@@ -4,7 +4,7 @@ import type { Seat } from '../../game/seat.js';
 import { backersOf, saveBacking } from '../../store/backings.js';
 import { wakeAnnouncer } from '../../store/schedule.js';
 import { query, transact } from '../database.js';
-import { type PublicMatch, seatOf } from '../matches/handle.js';
+import { type PublicMatch, seatOf } from '../handle.js';
 import type { AnyRefusal } from '../refusal.js';
 import type { Caller, Service } from '../service.js';
 

@@ -2,9 +2,9 @@ import type { Rules } from '../../game/rules.js';
 import type { Vessel } from '../../game/vessel.js';
 import { battlesIn, battlesOf } from '../../store/listings.js';
 import type { DiscordVenue } from '../../store/record.js';
+import { withNames } from '../captains.js';
 import { query } from '../database.js';
-import { type NamedListing, seatOf } from '../matches/handle.js';
-import { withNames } from '../people/captains.js';
+import { type NamedListing, seatOf } from '../handle.js';
 import type { Service } from '../service.js';
 
 export interface PastFleet {

@@ -1,10 +1,10 @@
 import { channelMention } from '@discordjs/builders';
 import { PermissionFlagsBits } from 'discord.js';
 import { RANKINGS, resetRankings } from '../../../service/competition/leaderboard.js';
-import { isHeldIn, isHunt, isSamePlace, type MatchHandle, seatOf } from '../../../service/matches/handle.js';
+import { changeSettings, type GuildSettings, settingsOf } from '../../../service/guilds.js';
+import { isHeldIn, isHunt, isSamePlace, type MatchHandle, seatOf } from '../../../service/handle.js';
 import { findMatch, listMatchesIn, listMatchesOf } from '../../../service/matches/lookup.js';
 import { endWithoutResult } from '../../../service/matches/moves.js';
-import { changeSettings, type GuildSettings, settingsOf } from '../../../service/people/guilds.js';
 import type { Person, ServerVenue } from '../../../service/service.js';
 import type { Args, Context, Presses } from '../../context.js';
 import { customId } from '../../custom-id.js';

@@ -1,4 +1,4 @@
-import { botCanPost, type MatchHandle } from '../../../service/matches/handle.js';
+import { botCanPost, type MatchHandle } from '../../../service/handle.js';
 import { findMatch } from '../../../service/matches/lookup.js';
 import type { Args, Context } from '../../context.js';
 import { announceStalled, isOnBoard } from '../../parts/moves.js';

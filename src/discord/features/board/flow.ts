@@ -6,7 +6,7 @@ import {
   type MatchHandle,
   type NamedListing,
   seatOf,
-} from '../../../service/matches/handle.js';
+} from '../../../service/handle.js';
 import { findMatch } from '../../../service/matches/lookup.js';
 import { isNamed, meantMatch } from '../../../service/matches/meant.js';
 import { oweBoard } from '../../../service/matches/outbox.js';

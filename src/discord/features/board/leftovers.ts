@@ -1,7 +1,7 @@
 import { channelMention } from '@discordjs/builders';
 import type { Seat } from '../../../game/seat.js';
 import { wordsIn } from '../../../locales/words.js';
-import { botCanPost, channelOf, type PublicMatch } from '../../../service/matches/handle.js';
+import { botCanPost, channelOf, type PublicMatch } from '../../../service/handle.js';
 import { canGiveTime } from '../../../service/matches/rulings.js';
 import type { Report } from '../../../service/service.js';
 import type { Reason } from '../../announce/plan.js';

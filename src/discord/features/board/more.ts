@@ -1,4 +1,4 @@
-import { type MatchHandle, seatOf } from '../../../service/matches/handle.js';
+import { type MatchHandle, seatOf } from '../../../service/handle.js';
 import { canClaimWin, canGiveTime, claimWin, giveMoreTime } from '../../../service/matches/rulings.js';
 import type { Context, Presses } from '../../context.js';
 import { customId } from '../../custom-id.js';

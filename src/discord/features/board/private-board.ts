@@ -2,7 +2,7 @@ import { other, type Seat } from '../../../game/seat.js';
 import type { View } from '../../../game/view.js';
 import type { Words } from '../../../locales/words.js';
 import { boardText, drawPrivate, drawPublic } from '../../../render/index.js';
-import { isHunt, type MatchHandle, type PublicMatch } from '../../../service/matches/handle.js';
+import { isHunt, type MatchHandle, type PublicMatch } from '../../../service/handle.js';
 import { fleetMark } from '../../../service/matches/moves.js';
 import { button, buttonRows, refreshButton, Success } from '../../parts/components.js';
 import { fireByLine } from '../../parts/deadlines.js';

@@ -2,7 +2,7 @@ import { SEATS, type Seat } from '../../../game/seat.js';
 import { type View, volleySize } from '../../../game/view.js';
 import { type Words, wordsIn } from '../../../locales/words.js';
 import { boardText, drawPublic } from '../../../render/index.js';
-import type { PublicMatch } from '../../../service/matches/handle.js';
+import type { PublicMatch } from '../../../service/handle.js';
 import { isBackingOpen } from '../../../service/spectators/backing.js';
 import { customId } from '../../custom-id.js';
 import { button } from '../../parts/components.js';

@@ -5,7 +5,7 @@ import type { Rules } from '../../../game/rules.js';
 import { SEATS } from '../../../game/seat.js';
 import type { Words } from '../../../locales/words.js';
 import { shipName, shipTitle } from '../../../render/index.js';
-import type { PublicMatch } from '../../../service/matches/handle.js';
+import type { PublicMatch } from '../../../service/handle.js';
 import { flagged, plainName } from '../../parts/names.js';
 import { clip, sentences } from '../../parts/text.js';
 import type { Upload } from '../../transport/post.js';

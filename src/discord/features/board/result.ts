@@ -1,7 +1,7 @@
 import { type Ending, shotsBy } from '../../../game/match.js';
 import { bySeat, other, SEATS, type Seat } from '../../../game/seat.js';
 import type { Words } from '../../../locales/words.js';
-import { type PublicMatch, playsItself } from '../../../service/matches/handle.js';
+import { type PublicMatch, playsItself } from '../../../service/handle.js';
 import { seriesAfter } from '../../../service/matches/rematch.js';
 import type { RatingChange } from '../../../service/service.js';
 import { button, buttonRows, Primary } from '../../parts/components.js';

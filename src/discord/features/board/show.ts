@@ -1,4 +1,4 @@
-import { isHunt, type MatchHandle } from '../../../service/matches/handle.js';
+import { isHunt, type MatchHandle } from '../../../service/handle.js';
 import type { Context } from '../../context.js';
 import { lines } from '../../parts/text.js';
 import { canAttach, missing } from '../../permissions.js';

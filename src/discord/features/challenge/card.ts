@@ -3,7 +3,7 @@ import type { Rules } from '../../../game/rules.js';
 import { other, SEATS, type Seat } from '../../../game/seat.js';
 import type { Words } from '../../../locales/words.js';
 import { RATED_PER_PAIR, RATED_SHOTS } from '../../../service/competition/fair-play.js';
-import { type PublicMatch, playsItself } from '../../../service/matches/handle.js';
+import { type PublicMatch, playsItself } from '../../../service/handle.js';
 import type { UnratedReason } from '../../../service/service.js';
 import { button, buttonRows, Danger, Primary, Success } from '../../parts/components.js';
 import { placeByLine } from '../../parts/deadlines.js';

@@ -1,11 +1,11 @@
 import { channelMention } from '@discordjs/builders';
 import type { ChatInputCommandInteraction, User, UserContextMenuCommandInteraction } from 'discord.js';
 import type { DuelMode } from '../../../game/rules.js';
+import { settingsAt } from '../../../service/guilds.js';
+import { botCanPost, channelOf, type MatchHandle } from '../../../service/handle.js';
 import { accept, challenge, decline, type Setting, type Wish } from '../../../service/matches/challenges.js';
-import { botCanPost, channelOf, type MatchHandle } from '../../../service/matches/handle.js';
 import { resign } from '../../../service/matches/moves.js';
 import { rematch } from '../../../service/matches/rematch.js';
-import { settingsAt } from '../../../service/people/guilds.js';
 import type { Changed } from '../../../service/refusal.js';
 import type { Context, Presses } from '../../context.js';
 import { tell } from '../../parts/answers.js';

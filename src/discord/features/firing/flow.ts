@@ -4,7 +4,7 @@ import { turnFault } from '../../../game/firing.js';
 import { parseCells } from '../../../game/notation.js';
 import { other } from '../../../game/seat.js';
 import { untried, volleySize } from '../../../game/view.js';
-import { isHunt, type MatchHandle } from '../../../service/matches/handle.js';
+import { isHunt, type MatchHandle } from '../../../service/handle.js';
 import { meantMatch } from '../../../service/matches/meant.js';
 import { fire } from '../../../service/matches/moves.js';
 import type { AnyRefusal } from '../../../service/refusal.js';

@@ -1,6 +1,6 @@
 import { type Guild, GuildFeature } from 'discord.js';
 import { languageFor } from '../../../locales/catalogue.js';
-import type { GuildSettings } from '../../../service/people/guilds.js';
+import type { GuildSettings } from '../../../service/guilds.js';
 import type { Context } from '../../context.js';
 
 /** The server's home channel, if it has one and the caller is neither in it nor in one of its threads. */

@@ -1,6 +1,6 @@
 import { type Words, wordsIn } from '../../../locales/words.js';
 import { duelPage, huntPage, serverStreak } from '../../../service/competition/leaderboard.js';
-import { settingsOf } from '../../../service/people/guilds.js';
+import { settingsOf } from '../../../service/guilds.js';
 import { after, DAY, dayOf, monthOf, monthStart, nextDay } from '../../../service/time.js';
 import type { BotContext } from '../../context.js';
 import { button, buttonRows, Primary } from '../../parts/components.js';

@@ -1,6 +1,7 @@
 import { channelMention } from '@discordjs/builders';
 import { wordsIn } from '../../../locales/words.js';
-import type { MatchHandle } from '../../../service/matches/handle.js';
+import { settingsAt } from '../../../service/guilds.js';
+import type { MatchHandle } from '../../../service/handle.js';
 import {
   type HiddenFleet,
   markShared,
@@ -9,7 +10,6 @@ import {
   todaysWin,
 } from '../../../service/matches/hunts.js';
 import { findMatch } from '../../../service/matches/lookup.js';
-import { settingsAt } from '../../../service/people/guilds.js';
 import type { Changed } from '../../../service/refusal.js';
 import { dayOf } from '../../../service/time.js';
 import type { Context, Presses } from '../../context.js';

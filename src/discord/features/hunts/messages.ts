@@ -4,7 +4,7 @@ import type { Seat } from '../../../game/seat.js';
 import type { View } from '../../../game/view.js';
 import type { Words } from '../../../locales/words.js';
 import type { Hunter, Ranked } from '../../../service/competition/leaderboard.js';
-import type { PublicMatch } from '../../../service/matches/handle.js';
+import type { PublicMatch } from '../../../service/handle.js';
 import { customId } from '../../custom-id.js';
 import { button, buttonRows, Success } from '../../parts/components.js';
 import { huntName, nameOf } from '../../parts/names.js';

@@ -1,5 +1,5 @@
 import { huntRank, SOLO_BOARD } from '../../../service/competition/leaderboard.js';
-import type { PublicMatch } from '../../../service/matches/handle.js';
+import type { PublicMatch } from '../../../service/handle.js';
 import { dayOf } from '../../../service/time.js';
 import type { Context } from '../../context.js';
 import type { Standing } from './messages.js';

@@ -1,6 +1,6 @@
 import { wordsIn } from '../../../locales/words.js';
 import { ALL_TIME, duelPage, huntPage, SOLO_BOARD } from '../../../service/competition/leaderboard.js';
-import { settingsOf } from '../../../service/people/guilds.js';
+import { settingsOf } from '../../../service/guilds.js';
 import { dayOf, monthOf, monthStart } from '../../../service/time.js';
 import type { Context, Presses } from '../../context.js';
 import { customId } from '../../custom-id.js';

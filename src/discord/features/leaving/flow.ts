@@ -1,6 +1,6 @@
 import { other } from '../../../game/seat.js';
 import { isLongEnough, RATED_SHOTS } from '../../../service/competition/fair-play.js';
-import { isHunt, type MatchHandle, seatOf } from '../../../service/matches/handle.js';
+import { isHunt, type MatchHandle, seatOf } from '../../../service/handle.js';
 import { meantMatch } from '../../../service/matches/meant.js';
 import { resign } from '../../../service/matches/moves.js';
 import type { Args, Context, Presses } from '../../context.js';

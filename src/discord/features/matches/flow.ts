@@ -1,4 +1,4 @@
-import { type NamedListing, seatOf } from '../../../service/matches/handle.js';
+import { type NamedListing, seatOf } from '../../../service/handle.js';
 import type { Context } from '../../context.js';
 import { tell } from '../../parts/answers.js';
 import { matchLine } from '../../parts/match-lines.js';

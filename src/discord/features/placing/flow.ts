@@ -5,7 +5,7 @@ import type { PlacementRefusal } from '../../../game/refusal.js';
 import type { Result } from '../../../game/result.js';
 import { type Direction, slotsLeft } from '../../../game/vessel.js';
 import type { Words } from '../../../locales/words.js';
-import { botCanPost, isHeldIn, type MatchHandle } from '../../../service/matches/handle.js';
+import { botCanPost, isHeldIn, type MatchHandle } from '../../../service/handle.js';
 import { findMatch } from '../../../service/matches/lookup.js';
 import { meantMatch } from '../../../service/matches/meant.js';
 import { type Arrangement, fleetMark, type Placing, place, unready } from '../../../service/matches/moves.js';

@@ -10,7 +10,7 @@ import { type Direction, directionsOf, slotsLeft } from '../../../game/vessel.js
 import type { View } from '../../../game/view.js';
 import type { Words } from '../../../locales/words.js';
 import { shipTitle } from '../../../render/index.js';
-import type { MatchHandle } from '../../../service/matches/handle.js';
+import type { MatchHandle } from '../../../service/handle.js';
 import { fleetMark } from '../../../service/matches/moves.js';
 import { HOUR } from '../../../service/time.js';
 import { customId, encodeCells } from '../../custom-id.js';

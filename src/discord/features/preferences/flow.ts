@@ -1,6 +1,6 @@
 import { wordsIn } from '../../../locales/words.js';
-import { isHunt } from '../../../service/matches/handle.js';
-import { setPreferences, stopDms } from '../../../service/people/captains.js';
+import { setPreferences, stopDms } from '../../../service/captains.js';
+import { isHunt } from '../../../service/handle.js';
 import { forget } from '../../../service/people/forgetting.js';
 import type { Preferences } from '../../../service/service.js';
 import type { Context, Presses } from '../../context.js';

@@ -1,6 +1,7 @@
 import { bySeat } from '../../../game/seat.js';
 import { type Words, wordsIn } from '../../../locales/words.js';
 import { type Job, ReviewPoolBusyError } from '../../../review/index.js';
+import { settingsAt } from '../../../service/guilds.js';
 import {
   isHunt,
   isSamePlace,
@@ -8,10 +9,9 @@ import {
   type PublicMatch,
   playsItself,
   seatOf,
-} from '../../../service/matches/handle.js';
+} from '../../../service/handle.js';
 import { findMatch } from '../../../service/matches/lookup.js';
 import { isNamed } from '../../../service/matches/meant.js';
-import { settingsAt } from '../../../service/people/guilds.js';
 import { finishedBattles } from '../../../service/spectators/history.js';
 import type { Context, Presses } from '../../context.js';
 import { tell } from '../../parts/answers.js';

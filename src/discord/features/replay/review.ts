@@ -2,7 +2,7 @@ import { cellName } from '../../../game/cell.js';
 import { SEATS } from '../../../game/seat.js';
 import type { Words } from '../../../locales/words.js';
 import type { CaptainReview, Judged, Review } from '../../../review/index.js';
-import type { PublicMatch } from '../../../service/matches/handle.js';
+import type { PublicMatch } from '../../../service/handle.js';
 import { flagged, numberOf } from '../../parts/names.js';
 import { dotted, lines, small } from '../../parts/text.js';
 

@@ -1,13 +1,13 @@
 import { wordsIn } from '../../../locales/words.js';
-import { waitingPairings } from '../../../service/competition/knockout.js';
+import { MINUTE } from '../../../service/time.js';
+import { waitingPairings } from '../../../service/tournaments/pairings.js';
 import {
   beginPairing,
   catchUp,
   findTournament,
   notePost,
   type Tournament,
-} from '../../../service/competition/tournaments.js';
-import { MINUTE } from '../../../service/time.js';
+} from '../../../service/tournaments/tournaments.js';
 import type { BotContext } from '../../context.js';
 import { errorCode, Throttled, Unreachable } from '../../transport/api.js';
 import { publicly } from '../../transport/post.js';

@@ -1,6 +1,9 @@
 import type { Result } from '../../../game/result.js';
 import type { DuelMode } from '../../../game/rules.js';
 import { wordsIn } from '../../../locales/words.js';
+import { botCanPost, type MatchHandle } from '../../../service/handle.js';
+import type { AnyRefusal } from '../../../service/refusal.js';
+import type { Pace, Person } from '../../../service/service.js';
 import {
   award,
   cancelTournament,
@@ -15,10 +18,7 @@ import {
   type Tournament,
   tournamentsIn,
   whyNotCancel,
-} from '../../../service/competition/tournaments.js';
-import { botCanPost, type MatchHandle } from '../../../service/matches/handle.js';
-import type { AnyRefusal } from '../../../service/refusal.js';
-import type { Pace, Person } from '../../../service/service.js';
+} from '../../../service/tournaments/tournaments.js';
 import type { Args, Context, Presses } from '../../context.js';
 import { customId } from '../../custom-id.js';
 import { conclude, confirm, inServer, refuse, tell } from '../../parts/answers.js';

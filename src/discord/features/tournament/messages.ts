@@ -4,7 +4,7 @@ import { bySeat } from '../../../game/seat.js';
 import type { Words } from '../../../locales/words.js';
 import { type BracketPairing, drawBracket, type Nameplate } from '../../../render/index.js';
 import { captainAt } from '../../../service/competition/knockout.js';
-import type { Tournament } from '../../../service/competition/tournaments.js';
+import type { Tournament } from '../../../service/tournaments/tournaments.js';
 import { customId } from '../../custom-id.js';
 import { button, buttonRows, Primary, Success } from '../../parts/components.js';
 import { escaped, personName, tournamentName } from '../../parts/names.js';

@@ -1,15 +1,15 @@
-import { dropChore, ensureChore } from '../../store/chores.js';
+import { dropChore, ensureChore } from '../store/chores.js';
 import {
   DEFAULT_SETTINGS,
   type GuildSettings,
   guildSettings,
   saveGuildSettings,
   setRemovedAt,
-} from '../../store/guilds.js';
-import type { DiscordVenue } from '../../store/record.js';
-import { query, transact } from '../database.js';
-import type { Service } from '../service.js';
-import { monthStart, nextDay } from '../time.js';
+} from '../store/guilds.js';
+import type { DiscordVenue } from '../store/record.js';
+import { query, transact } from './database.js';
+import type { Service } from './service.js';
+import { monthStart, nextDay } from './time.js';
 
 export type { GuildSettings };
 

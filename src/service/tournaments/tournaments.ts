@@ -20,20 +20,21 @@ import {
   type TournamentRecord,
   type TournamentSettings,
 } from '../../store/tournaments.js';
+import { captainsNamed } from '../captains.js';
+import { isLongEnough } from '../competition/fair-play.js';
+import { NEWCOMER } from '../competition/glicko.js';
+import { attendTo, captainAt, moveOn, rule } from '../competition/knockout.js';
 import { query, transact } from '../database.js';
+import type { MatchHandle } from '../handle.js';
 import { admitGame } from '../matches/admission.js';
-import type { MatchHandle } from '../matches/handle.js';
 import { findMatch, unlessDamaged } from '../matches/lookup.js';
 import { endWithoutResult } from '../matches/moves.js';
 import { newId } from '../matches/opening.js';
-import { captainsNamed } from '../people/captains.js';
 import type { AnyRefusal } from '../refusal.js';
 import type { Caller, Service } from '../service.js';
 import { after, DAY, MINUTE } from '../time.js';
 import { CHORE_RETRY } from '../upkeep.js';
-import { isLongEnough } from './fair-play.js';
-import { NEWCOMER } from './glicko.js';
-import { attendTo, captainAt, moveOn, openPairing, rule } from './knockout.js';
+import { openPairing } from './pairings.js';
 
 const MAX_IN_A_SERVER = 3;
 /** One that nobody starts must not hold its place for ever. */

@@ -1,16 +1,16 @@
-import type { Cell } from '../game/cell.js';
-import { makeRules, NUMBERED_LIMITS, type RulesOptions } from '../game/custom-rules.js';
-import type { Shot } from '../game/match.js';
-import { ok, type Result, refuse } from '../game/result.js';
-import { bestWebResults, type WebResult } from '../store/results.js';
-import { query } from './database.js';
-import { KeyedQueue } from './keyed-queue.js';
-import { change } from './matches/change.js';
-import type { MatchHandle } from './matches/handle.js';
-import { openHunt } from './matches/hunts.js';
-import { findMatch } from './matches/lookup.js';
-import type { AnyRefusal, Changed } from './refusal.js';
-import { createService, type Service, type ServiceParts } from './service.js';
+import type { Cell } from '../../game/cell.js';
+import { makeRules, NUMBERED_LIMITS, type RulesOptions } from '../../game/custom-rules.js';
+import type { Shot } from '../../game/match.js';
+import { ok, type Result, refuse } from '../../game/result.js';
+import { bestWebResults, type WebResult } from '../../store/results.js';
+import { query } from '../database.js';
+import type { MatchHandle } from '../handle.js';
+import { KeyedQueue } from '../keyed-queue.js';
+import type { AnyRefusal, Changed } from '../refusal.js';
+import { createService, type Service, type ServiceParts } from '../service.js';
+import { change } from './change.js';
+import { openHunt } from './hunts.js';
+import { findMatch } from './lookup.js';
 
 export type { WebResult };
 

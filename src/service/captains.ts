@@ -1,4 +1,4 @@
-import { type BySeat, bySeat, SEATS } from '../../game/seat.js';
+import { type BySeat, bySeat, SEATS } from '../game/seat.js';
 import {
   type Captain,
   captainsById,
@@ -8,12 +8,12 @@ import {
   STRANGER,
   saveCaptain,
   setDmState,
-} from '../../store/captains.js';
-import type { Db } from '../../store/database/index.js';
-import type { Listing } from '../../store/record.js';
-import { query } from '../database.js';
-import { type NamedListing, userAt } from '../matches/handle.js';
-import type { Service } from '../service.js';
+} from '../store/captains.js';
+import type { Db } from '../store/database/index.js';
+import type { Listing } from '../store/record.js';
+import { query } from './database.js';
+import { type NamedListing, userAt } from './handle.js';
+import type { Service } from './service.js';
 
 /** Falls back on the defaults: a name or a preference is not worth holding up a move's report for. */
 export async function captainsNamed(

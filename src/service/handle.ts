@@ -1,8 +1,8 @@
-import { type BySeat, other, SEATS, type Seat } from '../../game/seat.js';
-import { type View, view } from '../../game/view.js';
-import type { Captain } from '../../store/captains.js';
-import type { Listing, MatchRecord, Venue } from '../../store/record.js';
-import { summarise } from '../../store/summary.js';
+import { type BySeat, other, SEATS, type Seat } from '../game/seat.js';
+import { type View, view } from '../game/view.js';
+import type { Captain } from '../store/captains.js';
+import type { Listing, MatchRecord, Venue } from '../store/record.js';
+import { summarise } from '../store/summary.js';
 
 /** A match in a list, with the name and preferences of whoever holds each seat. */
 export interface NamedListing extends Listing {
