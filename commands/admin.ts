@@ -1,5 +1,6 @@
 import { SlashCommandChannelOption } from '@discordjs/builders';
 import { ChannelType, PermissionFlagsBits } from 'discord.js';
+import { tell } from '../src/discord/answering/answers.js';
 import {
   type Command,
   choiceOption,
@@ -18,8 +19,7 @@ import {
   suggestLanguages,
   unknownLanguage,
 } from '../src/discord/features/preferences/languages.js';
-import { tell } from '../src/discord/parts/answers.js';
-import { personOf } from '../src/discord/place.js';
+import { personOf } from '../src/discord/parts/place.js';
 import { DUEL_MODES } from '../src/game/rules.js';
 import { REPORT_STYLES } from '../src/service/service.js';
 import { modeOption } from './options.js';

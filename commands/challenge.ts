@@ -1,5 +1,6 @@
 import { ContextMenuCommandBuilder } from '@discordjs/builders';
 import { ApplicationCommandType } from 'discord.js';
+import { refuse } from '../src/discord/answering/answers.js';
 import {
   ANYWHERE,
   anywhereCommand,
@@ -9,7 +10,6 @@ import {
   userOption,
 } from '../src/discord/command.js';
 import { issueChallenge } from '../src/discord/features/challenge/flow.js';
-import { refuse } from '../src/discord/parts/answers.js';
 import { DUEL_MODES } from '../src/game/rules.js';
 import { PILOTS } from '../src/service/matches/challenges.js';
 import { PACES } from '../src/service/service.js';

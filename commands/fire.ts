@@ -1,7 +1,7 @@
+import { suggestOwnMatches } from '../src/discord/answering/which-match.js';
 import { anywhereCommand, type Command, textOption } from '../src/discord/command.js';
 import { fireTyped } from '../src/discord/features/firing/flow.js';
 import { suggestCells } from '../src/discord/features/firing/suggestions.js';
-import { suggestOwnMatches } from '../src/discord/parts/which-match.js';
 import { MATCH } from './options.js';
 
 export const fire: Command = {

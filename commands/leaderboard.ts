@@ -1,6 +1,6 @@
 import { type Command, choiceOption, chosen, serverCommand, textOption } from '../src/discord/command.js';
 import { PERIODS, showLeaderboard, suggestSeasons } from '../src/discord/features/leaderboard/flow.js';
-import { BOARDS } from '../src/discord/features/leaderboard/messages.js';
+import { BOARDS } from '../src/discord/messages/ranks.js';
 
 export const leaderboard: Command = {
   definition: serverCommand('leaderboard', 'command.leaderboard')

@@ -1,6 +1,6 @@
+import { suggestOwnMatches } from '../src/discord/answering/which-match.js';
 import { anywhereCommand, type Command, flagOption, textOption } from '../src/discord/command.js';
 import { placeTyped } from '../src/discord/features/placing/flow.js';
-import { suggestOwnMatches } from '../src/discord/parts/which-match.js';
 import { MATCH } from './options.js';
 
 export const place: Command = {

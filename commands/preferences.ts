@@ -1,3 +1,4 @@
+import { tell } from '../src/discord/answering/answers.js';
 import { anywhereCommand, type Command, flagOption, textOption } from '../src/discord/command.js';
 import { changePreferences } from '../src/discord/features/preferences/flow.js';
 import {
@@ -5,7 +6,6 @@ import {
   suggestLanguages,
   unknownLanguage,
 } from '../src/discord/features/preferences/languages.js';
-import { tell } from '../src/discord/parts/answers.js';
 
 export const preferences: Command = {
   definition: anywhereCommand('preferences', 'command.preferences')

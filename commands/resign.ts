@@ -1,6 +1,6 @@
+import { suggestOwnMatches } from '../src/discord/answering/which-match.js';
 import { anywhereCommand, type Command } from '../src/discord/command.js';
 import { findMatchToLeave } from '../src/discord/features/leaving/flow.js';
-import { suggestOwnMatches } from '../src/discord/parts/which-match.js';
 import { MATCH } from './options.js';
 
 export const resign: Command = {

@@ -1,6 +1,6 @@
+import { refuse } from '../src/discord/answering/answers.js';
 import { anywhereCommand, type Command, numberOption } from '../src/discord/command.js';
 import { huntSolo } from '../src/discord/features/hunts/flow.js';
-import { refuse } from '../src/discord/parts/answers.js';
 import { suitedRules } from '../src/game/custom-rules.js';
 import { customRules, FLEET, SIZE, TOUCHING } from './options.js';
 

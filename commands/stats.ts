@@ -1,6 +1,6 @@
 import { anywhereCommand, type Command, userOption } from '../src/discord/command.js';
 import { showProfile } from '../src/discord/features/stats/flow.js';
-import { personOf } from '../src/discord/place.js';
+import { personOf } from '../src/discord/parts/place.js';
 
 export const stats: Command = {
   definition: anywhereCommand('stats', 'command.stats').addUserOption(

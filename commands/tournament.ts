@@ -14,7 +14,7 @@ import {
   show,
   suggestTournaments,
 } from '../src/discord/features/tournament/flow.js';
-import { personOf } from '../src/discord/place.js';
+import { personOf } from '../src/discord/parts/place.js';
 import { DUEL_MODES } from '../src/game/rules.js';
 import { PACES } from '../src/service/service.js';
 import { modeOption, PACE } from './options.js';

@@ -1,5 +1,5 @@
 import type { Answer, Channel, Message, User } from '../../sandbox/stand-in.js';
-import { customId, encodeCells } from '../../src/discord/custom-id.js';
+import { customId, encodeCells } from '../../src/discord/parts/custom-id.js';
 import { pick, type Random } from '../../src/game/random.js';
 import type { Seat } from '../../src/game/seat.js';
 import type { Duel } from './duel.js';

@@ -1,5 +1,5 @@
 import type { Answer, User } from '../../sandbox/stand-in.js';
-import { customId } from '../../src/discord/custom-id.js';
+import { customId } from '../../src/discord/parts/custom-id.js';
 import { percentile } from '../numbers.js';
 import { stock } from './archive.js';
 import { compare, Meter, ROUNDS } from './cpu.js';

@@ -17,7 +17,7 @@ import {
 } from 'discord.js';
 import { translationsOf } from '../locales/catalogue.js';
 import { type PlainKey, wordsIn } from '../locales/words.js';
-import type { Context } from './context.js';
+import type { Context } from './answering/context.js';
 import type { Definition } from './startup/command-list.js';
 
 export interface Command {

@@ -6,7 +6,7 @@ import type { Tasks } from '../runtime/tasks.js';
 import { notePresence } from '../service/guilds.js';
 import { rehouse, type Uptime } from '../service/matches/rulings.js';
 import { type Shards, tidyChats, tidyServers } from '../service/upkeep.js';
-import type { BotContext } from './context.js';
+import type { BotContext } from './answering/context.js';
 import { postDigest, postSeason } from './features/home/posts.js';
 import { runTournament } from './features/tournament/chore.js';
 

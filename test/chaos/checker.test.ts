@@ -6,7 +6,7 @@ import type { Evidence } from '../../bench/chaos/evidence.js';
 import { typed } from '../../bench/chaos/plan.js';
 import { turnsIn, verdictIn } from '../../bench/chaos/reading.js';
 import { runChaos } from '../../bench/chaos/run.js';
-import { encodeBerths } from '../../src/discord/custom-id.js';
+import { encodeBerths } from '../../src/discord/parts/custom-id.js';
 
 const MAX_WAIT = 600;
 const LATE = (MAX_WAIT + 1) * 1000;

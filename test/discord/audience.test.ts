@@ -4,8 +4,8 @@ import { expect, it, onTestFinished } from 'vitest';
 import { runNode } from '../support/run.js';
 
 const PREAMBLE = `
-import type { Context } from '../../../src/discord/context.js';
-import type { privateBoard } from '../../../src/discord/features/board/private-board.js';
+import type { Context } from '../../../src/discord/answering/context.js';
+import type { privateBoard } from '../../../src/discord/messages/private-board.js';
 import { type PublicPost, publicly } from '../../../src/discord/transport/post.js';
 declare const { reply, channels, service }: Context;
 declare const fleet: Awaited<ReturnType<typeof privateBoard>>;

@@ -2,13 +2,26 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { posix } from 'node:path';
 import { expect, test } from 'vitest';
 
-/** A folder imports only from the rows below its own. */
+/** The features share one row, so none of them may import another. */
+const FEATURES = readdirSync('src/discord/features').map((name) => `src/discord/features/${name}`);
+
+/** A folder imports only from the rows below its own. A file belongs to the longest entry that holds it. */
 const LAYERS = [
   ['bin'],
   ['commands'],
   ['src/index.ts'],
   ['src/discord', 'src/terminal', 'src/http'],
+  FEATURES,
+  ['src/discord/answering'],
+  ['src/discord/announce', 'src/discord/startup'],
+  ['src/discord/messages'],
+  ['src/discord/parts'],
+  ['src/discord/transport'],
   ['src/runtime'],
+  ['src/service/people'],
+  ['src/service/tournaments'],
+  ['src/service/matches'],
+  ['src/service/competition', 'src/service/spectators'],
   ['src/service'],
   ['src/store'],
   ['src/review'],
@@ -27,12 +40,15 @@ const RESERVED: [target: RegExp, folders: string[]][] = [
   [/^src\/store\//, ['bin', 'src/runtime', 'src/service', 'src/store']],
   // So that a handler cannot reach the database through the service that it is given.
   [/^src\/service\/database\.ts/, ['src/service']],
+  [/^src\/discord\//, ['bin', 'commands', 'src/discord']],
   [/^src\/(terminal|http)\//, ['bin', 'src/index.ts', 'src/terminal', 'src/http']],
 ];
 
 const IMPORT = /(?:\b(?:import|export)\b([^;']*)\bfrom |\bimport[ (])'([^']+)'/g;
 
-const folderOf = (path: string) => LAYERS.flat().find((folder) => `${path}/`.startsWith(`${folder}/`));
+const isIn = (path: string, folder: string) => `${path}/`.startsWith(`${folder}/`);
+const LONGEST_FIRST = LAYERS.flat().sort((a, b) => b.length - a.length);
+const folderOf = (path: string) => LONGEST_FIRST.find((folder) => isIn(path, folder));
 const depthOf = (folder: string) => LAYERS.findIndex((row) => row.includes(folder));
 
 /** The imports of a file that break a rule. */
@@ -45,9 +61,11 @@ function strayImports(file: string, source: string): string[] {
     const folder = ours ? folderOf(target) : home;
     const allowed =
       (folder === home || (folder !== undefined && depthOf(folder) > depthOf(home))) &&
-      RESERVED.every(([reserved, folders]) => !reserved.test(target) || folders.includes(home)) &&
+      RESERVED.every(
+        ([reserved, folders]) => !reserved.test(target) || folders.some((each) => isIn(file, each)),
+      ) &&
       // A record holds both fleets. Above the service there are only views.
-      !(/\brecordOf\b/.test(names) && depthOf(home) < depthOf('src/service'));
+      !(/\brecordOf\b/.test(names) && !isIn(file, 'src/service'));
     return allowed ? [] : [`${file} imports ${specifier}`];
   });
 }
@@ -72,11 +90,18 @@ test.each([
   ['src/runtime/a.ts', "import { a } from '../discord/bot.js'", false],
   ['src/http/a.ts', "import { a } from '../discord/bot.js'", false],
   ['src/discord/a.ts', "import { a } from '../store/matches.js'", false],
-  ['src/discord/a.ts', "import {\n  a,\n  recordOf,\n} from '../service/matches/handle.js'", false],
+  ['src/discord/a.ts', "import {\n  a,\n  recordOf,\n} from '../service/handle.js'", false],
   ['commands/a.ts', "import { a } from '../src/http/server.js'", false],
   ['bin/a.ts', "import { a } from '../sandbox/a.js'", false],
   ['src/misc/a.ts', '', false],
-  ['src/service/people/a.ts', "import { recordOf } from '../matches/handle.js'", true],
+  ['src/http/a.ts', "import { a } from '../discord/parts/text.js'", false],
+  ['src/discord/features/board/a.ts', "import { a } from '../firing/flow.js'", false],
+  ['src/discord/announce/a.ts', "import { a } from '../answering/show.js'", false],
+  ['src/discord/messages/a.ts', "import type { A } from '../announce/plan.js'", false],
+  ['src/service/competition/a.ts', "import { a } from '../matches/change.js'", false],
+  ['src/service/a.ts', "import { a } from './people/profile.js'", false],
+  ['src/discord/features/board/a.ts', "import { a } from '../../answering/show.js'", true],
+  ['src/service/people/a.ts', "import { recordOf } from '../handle.js'", true],
   ['src/discord/a.ts', "import { a } from '../runtime/a.js'", true],
   ['commands/a.ts', "import { a } from 'discord.js'", true],
 ])('%s with %j is allowed: %s', (file, source, allowed) => {

@@ -1,4 +1,4 @@
-import { encodeBerths } from '../../../src/discord/custom-id.js';
+import { encodeBerths } from '../../../src/discord/parts/custom-id.js';
 import { other, SEATS, type Seat } from '../../../src/game/seat.js';
 import type { Evidence, Sighting, Story } from '../evidence.js';
 import { type Ship, typed } from '../plan.js';

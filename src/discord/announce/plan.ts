@@ -2,6 +2,7 @@ import { other, SEATS, type Seat } from '../../game/seat.js';
 import type { View } from '../../game/view.js';
 import type { PublicMatch } from '../../service/handle.js';
 import type { MessageRef, Posted, Report, Wait } from '../../service/service.js';
+import type { Reason } from '../messages/leftovers.js';
 
 /** A captain who moved this recently is still looking at the board. */
 export const STILL_LOOKING = 20_000;
@@ -26,8 +27,6 @@ export interface Situation extends Pick<PublicMatch, 'kind' | 'posted' | 'clock'
   /** False once an edit has proved impossible. */
   readonly canEdit: boolean;
 }
-
-export type Reason = 'turn' | 'placing' | 'reminder' | 'news';
 
 /** What must succeed. A new board carries its own pings. An edit pings nobody, so a ping follows it. */
 type Step =

@@ -1,6 +1,6 @@
 import { channelOf, type PublicMatch } from '../../service/handle.js';
 import type { MessageRef } from '../../service/service.js';
-import { customId } from '../custom-id.js';
+import { customId } from '../parts/custom-id.js';
 import type { Channels, Seen } from '../transport/channels.js';
 
 // A message that answers an interaction has no nonce. If the bot died or lost the response before it

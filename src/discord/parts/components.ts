@@ -1,7 +1,7 @@
 import { type APIButtonComponentWithCustomId, ButtonStyle, ComponentType } from 'discord.js';
 import type { PlainKey, Words } from '../../locales/words.js';
-import { customId } from '../custom-id.js';
 import type { Row } from '../transport/post.js';
+import { customId } from './custom-id.js';
 import { clip } from './text.js';
 
 export const { Primary, Secondary, Success, Danger } = ButtonStyle;

@@ -1,6 +1,6 @@
 import { ApplicationIntegrationType, RequestMethod, Routes } from 'discord.js';
 import { z } from 'zod';
-import { INVITE_PERMISSIONS } from '../permissions.js';
+import { INVITE_PERMISSIONS } from '../parts/permissions.js';
 import { type Api, persistently } from '../transport/api.js';
 
 export type BotApi = Pick<Api, 'asBot'>;

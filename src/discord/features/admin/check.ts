@@ -8,10 +8,8 @@ import { version } from '../../../host/package.js';
 import type { Words } from '../../../locales/words.js';
 import { drawPublic } from '../../../render/index.js';
 import type { MessageRef } from '../../../service/service.js';
-import type { Context, Presses } from '../../context.js';
+import type { Context, Presses } from '../../answering/context.js';
 import { button, buttonRows } from '../../parts/components.js';
-import { upload } from '../../parts/pictured.js';
-import { dotted, lines, sentences, small } from '../../parts/text.js';
 import {
   missing,
   missingForThreads,
@@ -19,7 +17,9 @@ import {
   type Needed,
   permissionNames,
   takesThreads,
-} from '../../permissions.js';
+} from '../../parts/permissions.js';
+import { upload } from '../../parts/pictured.js';
+import { dotted, lines, sentences, small } from '../../parts/text.js';
 import { errorCode, ForcedPrivate, hasCode, Unreachable } from '../../transport/api.js';
 import { privately, publicly, type Upload } from '../../transport/post.js';
 import { ORIGINAL, type Sent } from '../../transport/webhook.js';

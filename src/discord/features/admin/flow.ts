@@ -1,22 +1,21 @@
 import { channelMention } from '@discordjs/builders';
-import { PermissionFlagsBits } from 'discord.js';
 import { RANKINGS, resetRankings } from '../../../service/competition/leaderboard.js';
 import { changeSettings, type GuildSettings, settingsOf } from '../../../service/guilds.js';
 import { isHeldIn, isHunt, isSamePlace, type MatchHandle, seatOf } from '../../../service/handle.js';
 import { findMatch, listMatchesIn, listMatchesOf } from '../../../service/matches/lookup.js';
 import { endWithoutResult } from '../../../service/matches/moves.js';
 import type { Person, ServerVenue } from '../../../service/service.js';
-import type { Args, Context, Presses } from '../../context.js';
-import { customId } from '../../custom-id.js';
-import { conclude, confirm, inServer, refuse, tell } from '../../parts/answers.js';
+import { conclude, confirm, inServer, isManager, refuse, tell } from '../../answering/answers.js';
+import { answerChange } from '../../answering/changes.js';
+import type { Args, Context, Presses } from '../../answering/context.js';
+import { sightOf } from '../../answering/visibility.js';
+import { askWhich } from '../../answering/which-match.js';
 import { button, buttonRows } from '../../parts/components.js';
-import { answerChange } from '../../parts/moves.js';
+import { customId } from '../../parts/custom-id.js';
+import { describeLanguage } from '../../parts/languages.js';
 import { escaped, personName } from '../../parts/names.js';
 import { lines, small } from '../../parts/text.js';
-import { askWhich } from '../../parts/which-match.js';
 import { privately } from '../../transport/post.js';
-import { sightOf } from '../../visibility.js';
-import { describeLanguage } from '../preferences/languages.js';
 
 const EVERYTHING = 'all';
 
@@ -24,10 +23,6 @@ export const presses: Presses = {
   inMatch: { end: endMatch },
   other: { reset, homeless: (context) => configure(context, { channelId: null, digest: false }) },
 };
-
-export function isManager({ interaction }: Context): boolean {
-  return interaction.memberPermissions?.has(PermissionFlagsBits.ManageGuild) === true;
-}
 
 /** Checked at each step, since a server can open the command to anyone and a role can be lost. */
 export function asManager(context: Context, work: (venue: ServerVenue) => Promise<void>): Promise<void> {

@@ -1,6 +1,6 @@
 import { back } from '../../../service/spectators/backing.js';
-import type { Presses } from '../../context.js';
-import { refuse, tell } from '../../parts/answers.js';
+import { refuse, tell } from '../../answering/answers.js';
+import type { Presses } from '../../answering/context.js';
 import { flagged } from '../../parts/names.js';
 
 export const presses: Presses = {

@@ -10,12 +10,18 @@ import {
 import { findMatch } from '../../../service/matches/lookup.js';
 import { isNamed, meantMatch } from '../../../service/matches/meant.js';
 import { oweBoard } from '../../../service/matches/outbox.js';
-import type { Context, Presses } from '../../context.js';
-import { customId } from '../../custom-id.js';
-import { refuse } from '../../parts/answers.js';
-import { announceStalled } from '../../parts/moves.js';
-import { askWhich, inMeantMatch, ownMatches, suggestMatches, watchable } from '../../parts/which-match.js';
-import { showBoard } from './show.js';
+import { refuse } from '../../answering/answers.js';
+import { announceStalled } from '../../answering/changes.js';
+import type { Context, Presses } from '../../answering/context.js';
+import { showBoard } from '../../answering/show.js';
+import {
+  askWhich,
+  inMeantMatch,
+  ownMatches,
+  suggestMatches,
+  watchable,
+} from '../../answering/which-match.js';
+import { customId } from '../../parts/custom-id.js';
 
 export const presses: Presses = {
   inMatch: {

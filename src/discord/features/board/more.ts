@@ -1,14 +1,13 @@
 import { type MatchHandle, seatOf } from '../../../service/handle.js';
 import { canClaimWin, canGiveTime, claimWin, giveMoreTime } from '../../../service/matches/rulings.js';
-import type { Context, Presses } from '../../context.js';
-import { customId } from '../../custom-id.js';
-import { conclude, refuse } from '../../parts/answers.js';
+import { conclude, refuse } from '../../answering/answers.js';
+import { answerChange } from '../../answering/changes.js';
+import type { Context, Presses } from '../../answering/context.js';
 import { button, buttonRows, Danger, Primary } from '../../parts/components.js';
-import { answerChange } from '../../parts/moves.js';
+import { customId, IN_PLACE } from '../../parts/custom-id.js';
 import { nameOf, titleOf } from '../../parts/names.js';
 import { lines, sentences } from '../../parts/text.js';
 import { privately } from '../../transport/post.js';
-import { IN_PLACE } from '../leaving/flow.js';
 
 // Whatever applies to a match besides firing.
 

@@ -3,28 +3,20 @@ import type { ChatInputCommandInteraction, User, UserContextMenuCommandInteracti
 import type { DuelMode } from '../../../game/rules.js';
 import { settingsAt } from '../../../service/guilds.js';
 import { botCanPost, channelOf, type MatchHandle } from '../../../service/handle.js';
-import { accept, challenge, decline, type Setting, type Wish } from '../../../service/matches/challenges.js';
+import { accept, challenge, decline, type Wish } from '../../../service/matches/challenges.js';
 import { resign } from '../../../service/matches/moves.js';
 import { rematch } from '../../../service/matches/rematch.js';
 import type { Changed } from '../../../service/refusal.js';
-import type { Context, Presses } from '../../context.js';
-import { tell } from '../../parts/answers.js';
-import { answerChange } from '../../parts/moves.js';
+import { tell } from '../../answering/answers.js';
+import { answerChange } from '../../answering/changes.js';
+import type { Context, Presses } from '../../answering/context.js';
+import { homeInsteadOf } from '../../answering/home.js';
+import { type LocalSetting, settingHere } from '../../answering/setting.js';
+import { showBoard } from '../../answering/show.js';
+import { isShutOut } from '../../answering/visibility.js';
 import { escaped, linkTo, personName } from '../../parts/names.js';
-import {
-  canAttach,
-  missingForThreads,
-  missingToPost,
-  permissionNames,
-  takesThreads,
-} from '../../permissions.js';
-import { isForcedPrivate, personOf } from '../../place.js';
-import { isShutOut } from '../../visibility.js';
-import { showBoard } from '../board/show.js';
-import { awayFromHome, homeInsteadOf, publicLanguage } from '../home/home.js';
-
-/** With the server's usual mode, and whether it wants threads that the bot may not start. */
-type Local = Setting & { readonly mode: DuelMode; readonly lacksThreads: boolean };
+import { canAttach, missingForThreads, permissionNames } from '../../parts/permissions.js';
+import { personOf } from '../../parts/place.js';
 
 export const presses: Presses = {
   inMatch: {
@@ -62,27 +54,7 @@ export async function issueChallenge(
   );
 }
 
-/** What a match begun in the caller's channel takes from it. Null, once they are told why, if none can be. */
-export async function settingHere(context: Context): Promise<Local | null> {
-  const { interaction, service, place, t } = context;
-  const { venue } = place;
-  const settings = await settingsAt(service, venue);
-  const home = awayFromHome(context, settings);
-  const lacking = botCanPost(venue) ? missingToPost(interaction) : [];
-  const obstacle =
-    (home && t('home.elsewhere', { channel: channelMention(home) })) ||
-    (lacking.length > 0 && t('challenge.needPermissions', { permissions: permissionNames(t, lacking) })) ||
-    (isForcedPrivate(interaction) && t('notice.forcedPrivate'));
-  if (obstacle) return tell(context, obstacle).then(() => null);
-
-  const wantsThread = settings.reports === 'thread';
-  const lacksThreads = wantsThread && takesThreads(interaction) && missingForThreads(interaction).length > 0;
-  const inPlace = wantsThread && (lacksThreads || !takesThreads(interaction));
-  const reports = !botCanPost(venue) ? 'single' : inPlace ? 'channel' : settings.reports;
-  return { venue, reports, mode: settings.mode, language: publicLanguage(context, settings), lacksThreads };
-}
-
-async function openHere(context: Context, open: (setting: Local) => Promise<Changed>): Promise<void> {
+async function openHere(context: Context, open: (setting: LocalSetting) => Promise<Changed>): Promise<void> {
   const { interaction, service, caller, t } = context;
   const setting = await settingHere(context);
   if (!setting) return;

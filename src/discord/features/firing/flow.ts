@@ -8,19 +8,19 @@ import { isHunt, type MatchHandle } from '../../../service/handle.js';
 import { meantMatch } from '../../../service/matches/meant.js';
 import { fire } from '../../../service/matches/moves.js';
 import type { AnyRefusal } from '../../../service/refusal.js';
-import type { Args, Context, Presses } from '../../context.js';
-import { customId, decodeCells, encodeCells } from '../../custom-id.js';
-import { refuse, tell } from '../../parts/answers.js';
-import { announceStalled, answerChange, isOnBoard } from '../../parts/moves.js';
+import { refuse, tell } from '../../answering/answers.js';
+import { announceStalled, answerChange, isOnBoard } from '../../answering/changes.js';
+import type { Args, Context, Presses } from '../../answering/context.js';
+import { showBoard } from '../../answering/show.js';
+import { inMeantMatch } from '../../answering/which-match.js';
+import { type Aim, lastAim } from '../../messages/aim.js';
+import { publicRows } from '../../messages/public-board.js';
+import { shotResult } from '../../messages/reports.js';
+import { customId, decodeCells, encodeCells } from '../../parts/custom-id.js';
 import { linkTo } from '../../parts/names.js';
 import { refusalWords } from '../../parts/refusals.js';
 import { sentences } from '../../parts/text.js';
-import { inMeantMatch } from '../../parts/which-match.js';
 import { publicly } from '../../transport/post.js';
-import { publicRows } from '../board/public-board.js';
-import { shotResult } from '../board/reports.js';
-import { showBoard } from '../board/show.js';
-import { type Aim, lastAim } from './aim.js';
 
 export const presses: Presses = {
   inMatch: {

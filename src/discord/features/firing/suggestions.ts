@@ -3,8 +3,8 @@ import { parseCells } from '../../../game/notation.js';
 import { other, type Seat } from '../../../game/seat.js';
 import { besideOpenHits, untried, type View, volleySize } from '../../../game/view.js';
 import { meantMatch } from '../../../service/matches/meant.js';
-import type { Context } from '../../context.js';
-import { MAX_SUGGESTIONS } from '../../parts/which-match.js';
+import type { Context } from '../../answering/context.js';
+import { MAX_SUGGESTIONS } from '../../answering/which-match.js';
 
 export async function suggestCells(
   { service, caller, place, reply }: Context,

@@ -1,5 +1,5 @@
-import type { Context } from '../../context.js';
-import { tell } from '../../parts/answers.js';
+import { tell } from '../../answering/answers.js';
+import type { Context } from '../../answering/context.js';
 import { lines, small } from '../../parts/text.js';
 
 export function showHelp(context: Context): Promise<void> {

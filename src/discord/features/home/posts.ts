@@ -2,13 +2,13 @@ import { type Words, wordsIn } from '../../../locales/words.js';
 import { duelPage, huntPage, serverStreak } from '../../../service/competition/leaderboard.js';
 import { settingsOf } from '../../../service/guilds.js';
 import { after, DAY, dayOf, monthOf, monthStart, nextDay } from '../../../service/time.js';
-import type { BotContext } from '../../context.js';
+import type { BotContext } from '../../answering/context.js';
+import { serverLanguage } from '../../answering/home.js';
+import { monthName, rankLine } from '../../messages/ranks.js';
 import { button, buttonRows, Primary } from '../../parts/components.js';
 import { lines, small } from '../../parts/text.js';
 import { errorCode } from '../../transport/api.js';
 import { type Draft, publicly } from '../../transport/post.js';
-import { monthName, rankLine } from '../leaderboard/messages.js';
-import { serverLanguage } from './home.js';
 
 // What a home channel gets unasked. Each is a chore, and answers with when it is next due.
 

@@ -12,15 +12,15 @@ import {
 import { findMatch } from '../../../service/matches/lookup.js';
 import type { Changed } from '../../../service/refusal.js';
 import { dayOf } from '../../../service/time.js';
-import type { Context, Presses } from '../../context.js';
-import { inServer, refuse, tell } from '../../parts/answers.js';
+import { inServer, refuse, tell } from '../../answering/answers.js';
+import type { Context, Presses } from '../../answering/context.js';
+import { awayFromHome, publicLanguage } from '../../answering/home.js';
+import { showBoard } from '../../answering/show.js';
+import { standingOf } from '../../answering/standing.js';
+import { sharedHunt } from '../../messages/hunt.js';
+import { isForcedPrivate } from '../../parts/place.js';
 import { refusalWords } from '../../parts/refusals.js';
-import { isForcedPrivate } from '../../place.js';
 import { errorCode } from '../../transport/api.js';
-import { showBoard } from '../board/show.js';
-import { awayFromHome, publicLanguage } from '../home/home.js';
-import { sharedHunt } from './messages.js';
-import { standingOf } from './standing.js';
 
 export const presses: Presses = { inMatch: { share }, other: { daily: huntDaily } };
 

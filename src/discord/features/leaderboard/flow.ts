@@ -2,15 +2,15 @@ import { wordsIn } from '../../../locales/words.js';
 import { ALL_TIME, duelPage, huntPage, SOLO_BOARD } from '../../../service/competition/leaderboard.js';
 import { settingsOf } from '../../../service/guilds.js';
 import { dayOf, monthOf, monthStart } from '../../../service/time.js';
-import type { Context, Presses } from '../../context.js';
-import { customId } from '../../custom-id.js';
-import { inServer, tell } from '../../parts/answers.js';
+import { inServer, tell } from '../../answering/answers.js';
+import type { Context, Presses } from '../../answering/context.js';
+import { awayFromHome, publicLanguage } from '../../answering/home.js';
+import { MAX_SUGGESTIONS, matching } from '../../answering/which-match.js';
+import { BOARDS, type BoardName, leaderboardText, monthName } from '../../messages/ranks.js';
 import { button, buttonRows } from '../../parts/components.js';
+import { customId } from '../../parts/custom-id.js';
 import { dotted } from '../../parts/text.js';
-import { MAX_SUGGESTIONS, matching } from '../../parts/which-match.js';
 import { privately, publicly } from '../../transport/post.js';
-import { awayFromHome, publicLanguage } from '../home/home.js';
-import { BOARDS, type BoardName, leaderboardText, monthName } from './messages.js';
 
 export const PERIODS = ['all', 'month'] as const;
 

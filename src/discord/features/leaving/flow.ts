@@ -3,19 +3,16 @@ import { isLongEnough, RATED_SHOTS } from '../../../service/competition/fair-pla
 import { isHunt, type MatchHandle, seatOf } from '../../../service/handle.js';
 import { meantMatch } from '../../../service/matches/meant.js';
 import { resign } from '../../../service/matches/moves.js';
-import type { Args, Context, Presses } from '../../context.js';
-import { customId } from '../../custom-id.js';
-import { conclude, confirm, refuse } from '../../parts/answers.js';
+import { conclude, confirm, refuse } from '../../answering/answers.js';
+import { answerChange } from '../../answering/changes.js';
+import type { Args, Context, Presses } from '../../answering/context.js';
+import { showBoard } from '../../answering/show.js';
+import { inMeantMatch } from '../../answering/which-match.js';
 import { button } from '../../parts/components.js';
-import { answerChange } from '../../parts/moves.js';
+import { customId, IN_PLACE } from '../../parts/custom-id.js';
 import { huntName, nameOf, numberOf } from '../../parts/names.js';
 import { refusalWords } from '../../parts/refusals.js';
 import { sentences } from '../../parts/text.js';
-import { inMeantMatch } from '../../parts/which-match.js';
-import { showBoard } from '../board/show.js';
-
-/** Asks on the message that was pressed, which is not worth keeping. */
-export const IN_PLACE = 'here';
 
 export const presses: Presses = {
   inMatch: {

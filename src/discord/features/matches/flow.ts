@@ -1,9 +1,9 @@
 import { type NamedListing, seatOf } from '../../../service/handle.js';
-import type { Context } from '../../context.js';
-import { tell } from '../../parts/answers.js';
+import { tell } from '../../answering/answers.js';
+import type { Context } from '../../answering/context.js';
+import { ownMatches, watchable } from '../../answering/which-match.js';
 import { matchLine } from '../../parts/match-lines.js';
 import { fitting, lines, small } from '../../parts/text.js';
-import { ownMatches, watchable } from '../../parts/which-match.js';
 
 /** For the line that counts what was left out. */
 const RESERVED = 60;

@@ -10,15 +10,16 @@ import { findMatch } from '../../../service/matches/lookup.js';
 import { meantMatch } from '../../../service/matches/meant.js';
 import { type Arrangement, fleetMark, type Placing, place, unready } from '../../../service/matches/moves.js';
 import type { AnyRefusal } from '../../../service/refusal.js';
-import type { Args, Context, Presses } from '../../context.js';
-import { customId, decodeBerths, decodeCells, encodeBerths } from '../../custom-id.js';
-import { refuse, tell } from '../../parts/answers.js';
-import { answerChange } from '../../parts/moves.js';
+import { refuse, tell } from '../../answering/answers.js';
+import { answerChange } from '../../answering/changes.js';
+import type { Args, Context, Presses } from '../../answering/context.js';
+import { draftKey } from '../../answering/drafts.js';
+import { showBoard } from '../../answering/show.js';
+import { inMeantMatch } from '../../answering/which-match.js';
+import { exampleFor, FORM_FIELD, type Hand, shipForm, takeInHand } from '../../messages/panel.js';
+import { customId, decodeBerths, decodeCells, encodeBerths } from '../../parts/custom-id.js';
 import { refusalWords } from '../../parts/refusals.js';
 import { lines, sentences } from '../../parts/text.js';
-import { inMeantMatch } from '../../parts/which-match.js';
-import { showBoard } from '../board/show.js';
-import { draftKey, exampleFor, FORM_FIELD, type Hand, shipForm, takeInHand } from './panel.js';
 
 type Press = (context: Context, match: MatchHandle, args: Args) => Promise<void>;
 

@@ -3,12 +3,12 @@ import { setPreferences, stopDms } from '../../../service/captains.js';
 import { isHunt } from '../../../service/handle.js';
 import { forget } from '../../../service/people/forgetting.js';
 import type { Preferences } from '../../../service/service.js';
-import type { Context, Presses } from '../../context.js';
-import { conclude, confirm, tell } from '../../parts/answers.js';
+import { conclude, confirm, tell } from '../../answering/answers.js';
+import type { Context, Presses } from '../../answering/context.js';
 import { button, buttonRows } from '../../parts/components.js';
+import { describeLanguage } from '../../parts/languages.js';
 import { lines } from '../../parts/text.js';
 import { privately } from '../../transport/post.js';
-import { describeLanguage } from './languages.js';
 
 export const presses: Presses = {
   other: {

@@ -1,15 +1,11 @@
 import { ENGLISH, LANGUAGES, languageFor } from '../../../locales/catalogue.js';
 import type { Words } from '../../../locales/words.js';
-import type { Context } from '../../context.js';
+import type { Context } from '../../answering/context.js';
+import { MAX_SUGGESTIONS, matching } from '../../answering/which-match.js';
+import { languageName } from '../../parts/languages.js';
 import { dotted } from '../../parts/text.js';
-import { MAX_SUGGESTIONS, matching } from '../../parts/which-match.js';
 
 const AUTO = 'auto';
-
-/** In that language itself, or else in `inLanguage`. */
-function languageName(language: string, inLanguage = language): string {
-  return new Intl.DisplayNames(inLanguage, { type: 'language' }).of(language) ?? language;
-}
 
 function searchable(t: Words, language: string): string {
   return dotted(
@@ -18,10 +14,6 @@ function searchable(t: Words, language: string): string {
     languageName(language, ENGLISH),
     languageName(language, t.language),
   );
-}
-
-export function describeLanguage(t: Words, language: string | null): string {
-  return language === null ? t('language.auto') : languageName(language);
 }
 
 /** Reads `auto`, a locale code such as `pt-BR` or `en_US`, or a language's name. Undefined if it is none of them. */

@@ -13,17 +13,17 @@ import {
 import { findMatch } from '../../../service/matches/lookup.js';
 import { isNamed } from '../../../service/matches/meant.js';
 import { finishedBattles } from '../../../service/spectators/history.js';
-import type { Context, Presses } from '../../context.js';
-import { tell } from '../../parts/answers.js';
+import { tell } from '../../answering/answers.js';
+import type { Context, Presses } from '../../answering/context.js';
+import { awayFromHome } from '../../answering/home.js';
+import { sightOf } from '../../answering/visibility.js';
+import { describeMatch, matching, suggestMatches } from '../../answering/which-match.js';
 import { captionOf, titleOf } from '../../parts/names.js';
+import { canAttach, permissionNames } from '../../parts/permissions.js';
 import { upload } from '../../parts/pictured.js';
+import { isForcedPrivate } from '../../parts/place.js';
 import { dotted } from '../../parts/text.js';
-import { describeMatch, matching, suggestMatches } from '../../parts/which-match.js';
-import { canAttach, permissionNames } from '../../permissions.js';
-import { isForcedPrivate } from '../../place.js';
 import { type Draft, privately, publicly } from '../../transport/post.js';
-import { sightOf } from '../../visibility.js';
-import { awayFromHome } from '../home/home.js';
 import { reviewText } from './review.js';
 
 type Maker = (context: Context, match: PublicMatch, t: Words) => Promise<Draft>;

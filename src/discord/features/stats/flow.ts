@@ -3,13 +3,13 @@ import type { Words } from '../../../locales/words.js';
 import { drawProfile } from '../../../render/index.js';
 import { type Profile, profileOf } from '../../../service/people/profile.js';
 import type { Person } from '../../../service/service.js';
-import type { Context } from '../../context.js';
+import type { Context } from '../../answering/context.js';
+import { sightOf } from '../../answering/visibility.js';
 import { escaped, holderName, personName } from '../../parts/names.js';
+import { canAttach } from '../../parts/permissions.js';
 import { upload } from '../../parts/pictured.js';
 import { dotted, lines, relative, small } from '../../parts/text.js';
-import { canAttach } from '../../permissions.js';
 import { privately } from '../../transport/post.js';
-import { sightOf } from '../../visibility.js';
 
 const RECENT_SHOWN = 5;
 

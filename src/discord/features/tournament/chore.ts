@@ -8,7 +8,7 @@ import {
   notePost,
   type Tournament,
 } from '../../../service/tournaments/tournaments.js';
-import type { BotContext } from '../../context.js';
+import type { BotContext } from '../../answering/context.js';
 import { errorCode, Throttled, Unreachable } from '../../transport/api.js';
 import { publicly } from '../../transport/post.js';
 import { crowning, pairingThreadNames, tournamentCard } from './messages.js';

@@ -19,18 +19,17 @@ import {
   tournamentsIn,
   whyNotCancel,
 } from '../../../service/tournaments/tournaments.js';
-import type { Args, Context, Presses } from '../../context.js';
-import { customId } from '../../custom-id.js';
-import { conclude, confirm, inServer, refuse, tell } from '../../parts/answers.js';
+import { conclude, confirm, inServer, isManager, refuse, tell } from '../../answering/answers.js';
+import type { Args, Context, Presses } from '../../answering/context.js';
+import { settingHere } from '../../answering/setting.js';
+import { sightOf } from '../../answering/visibility.js';
+import { matching } from '../../answering/which-match.js';
 import { button } from '../../parts/components.js';
+import { customId } from '../../parts/custom-id.js';
 import { escaped, personName, tournamentName } from '../../parts/names.js';
+import { missingForThreads, takesThreads } from '../../parts/permissions.js';
 import { dotted } from '../../parts/text.js';
-import { matching } from '../../parts/which-match.js';
-import { missingForThreads, takesThreads } from '../../permissions.js';
 import { privately, publicly } from '../../transport/post.js';
-import { sightOf } from '../../visibility.js';
-import { isManager } from '../admin/flow.js';
-import { settingHere } from '../challenge/flow.js';
 import { organiserName, tournamentCard } from './messages.js';
 
 type Work = (context: Context, tournament: Tournament) => Promise<void>;

@@ -1,14 +1,14 @@
-import { cellName } from '../../../game/cell.js';
-import type { Shot, Volley } from '../../../game/match.js';
-import { type Moment, momentsOf } from '../../../game/moments.js';
-import type { Rules } from '../../../game/rules.js';
-import { SEATS } from '../../../game/seat.js';
-import type { Words } from '../../../locales/words.js';
-import { shipName, shipTitle } from '../../../render/index.js';
-import type { PublicMatch } from '../../../service/handle.js';
-import { flagged, plainName } from '../../parts/names.js';
-import { clip, sentences } from '../../parts/text.js';
-import type { Upload } from '../../transport/post.js';
+import { cellName } from '../../game/cell.js';
+import type { Shot, Volley } from '../../game/match.js';
+import { type Moment, momentsOf } from '../../game/moments.js';
+import type { Rules } from '../../game/rules.js';
+import { SEATS } from '../../game/seat.js';
+import type { Words } from '../../locales/words.js';
+import { shipName, shipTitle } from '../../render/index.js';
+import type { PublicMatch } from '../../service/handle.js';
+import { flagged, plainName } from '../parts/names.js';
+import { clip, sentences } from '../parts/text.js';
+import type { Upload } from '../transport/post.js';
 
 /** More lines than this are better read in a file. */
 const MAX_LINES = 24;

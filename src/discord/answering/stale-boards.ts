@@ -1,9 +1,9 @@
-import { botCanPost, type MatchHandle } from '../../../service/handle.js';
-import { findMatch } from '../../../service/matches/lookup.js';
-import type { Args, Context } from '../../context.js';
-import { announceStalled, isOnBoard } from '../../parts/moves.js';
-import { publicly } from '../../transport/post.js';
-import { superseded } from './leftovers.js';
+import { botCanPost, type MatchHandle } from '../../service/handle.js';
+import { findMatch } from '../../service/matches/lookup.js';
+import { superseded } from '../messages/leftovers.js';
+import { publicly } from '../transport/post.js';
+import { announceStalled, isOnBoard } from './changes.js';
+import type { Args, Context } from './context.js';
 
 // A press may be the bot's only chance to put a chat right, whatever it was for.
 

@@ -1,14 +1,14 @@
-import type { Words } from '../../../locales/words.js';
+import type { Words } from '../../locales/words.js';
 import {
   ALL_TIME,
   type Duellist,
   type Hunter,
   type Named,
   type Page,
-} from '../../../service/competition/leaderboard.js';
-import { LADDER } from '../../../service/competition/seasons.js';
-import { escaped, personName } from '../../parts/names.js';
-import { dotted, lines, small } from '../../parts/text.js';
+} from '../../service/competition/leaderboard.js';
+import { LADDER } from '../../service/competition/seasons.js';
+import { escaped, personName } from '../parts/names.js';
+import { dotted, lines, small } from '../parts/text.js';
 
 export const BOARDS = ['duels', 'solo', 'daily'] as const;
 export type BoardName = (typeof BOARDS)[number];

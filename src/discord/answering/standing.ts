@@ -1,8 +1,8 @@
-import { huntRank, SOLO_BOARD } from '../../../service/competition/leaderboard.js';
-import type { PublicMatch } from '../../../service/handle.js';
-import { dayOf } from '../../../service/time.js';
-import type { Context } from '../../context.js';
-import type { Standing } from './messages.js';
+import { huntRank, SOLO_BOARD } from '../../service/competition/leaderboard.js';
+import type { PublicMatch } from '../../service/handle.js';
+import { dayOf } from '../../service/time.js';
+import type { Standing } from '../messages/hunt.js';
+import type { Context } from './context.js';
 
 /** The caller's entry on the leaderboard that a finished hunt counts toward. */
 export async function standingOf(

@@ -1,11 +1,11 @@
-import { type Cell, cellName } from '../../../game/cell.js';
-import { other, type Seat } from '../../../game/seat.js';
-import { untried, type View, volleySize } from '../../../game/view.js';
-import type { Words } from '../../../locales/words.js';
-import { customId, encodeCells } from '../../custom-id.js';
-import { pickerRows } from '../../parts/cell-picker.js';
-import { button, buttonRows, type Choice, Danger, PER_ROW } from '../../parts/components.js';
-import type { Row } from '../../transport/post.js';
+import { type Cell, cellName } from '../../game/cell.js';
+import { other, type Seat } from '../../game/seat.js';
+import { untried, type View, volleySize } from '../../game/view.js';
+import type { Words } from '../../locales/words.js';
+import { pickerRows } from '../parts/cell-picker.js';
+import { button, buttonRows, type Choice, Danger, PER_ROW } from '../parts/components.js';
+import { customId, encodeCells } from '../parts/custom-id.js';
+import type { Row } from '../transport/post.js';
 
 /** How far a captain has got in choosing a volley. It lives in the buttons' ids and nowhere else. */
 export interface Aim {

@@ -1,18 +1,18 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { LRUCache } from 'lru-cache';
-import { SEATS } from '../../../game/seat.js';
-import type { Tasks } from '../../../runtime/tasks.js';
-import { isHunt, type MatchHandle, userAt } from '../../../service/handle.js';
-import { KeyedQueue } from '../../../service/keyed-queue.js';
-import { findMatch } from '../../../service/matches/lookup.js';
-import type { Service } from '../../../service/service.js';
-import { MINUTE } from '../../../service/time.js';
-import { buttonRows, refreshButton } from '../../parts/components.js';
-import { lines } from '../../parts/text.js';
-import { errorCode } from '../../transport/api.js';
-import { type PrivatePost, privately } from '../../transport/post.js';
-import type { Sent } from '../../transport/webhook.js';
-import { deadlineOn, type Look, positionOf, privateBoard, privateTitle } from './private-board.js';
+import { SEATS } from '../../game/seat.js';
+import type { Tasks } from '../../runtime/tasks.js';
+import { isHunt, type MatchHandle, userAt } from '../../service/handle.js';
+import { KeyedQueue } from '../../service/keyed-queue.js';
+import { findMatch } from '../../service/matches/lookup.js';
+import type { Service } from '../../service/service.js';
+import { MINUTE } from '../../service/time.js';
+import { deadlineOn, type Look, positionOf, privateBoard, privateTitle } from '../messages/private-board.js';
+import { buttonRows, refreshButton } from '../parts/components.js';
+import { lines } from '../parts/text.js';
+import { errorCode } from '../transport/api.js';
+import { type PrivatePost, privately } from '../transport/post.js';
+import type { Sent } from '../transport/webhook.js';
 
 interface Current {
   readonly matchId: string;

@@ -1,5 +1,5 @@
 import { ChannelType, type Interaction, PermissionFlagsBits as Permission } from 'discord.js';
-import type { Words } from '../locales/words.js';
+import type { Words } from '../../locales/words.js';
 
 export type Needed =
   | 'ViewChannel'

@@ -1,9 +1,9 @@
-import { isHunt, type MatchHandle } from '../../../service/handle.js';
-import type { Context } from '../../context.js';
-import { lines } from '../../parts/text.js';
-import { canAttach, missing } from '../../permissions.js';
-import { standingOf } from '../hunts/standing.js';
-import { type Look, privateBoard, spectatorsBoard } from './private-board.js';
+import { isHunt, type MatchHandle } from '../../service/handle.js';
+import { type Look, privateBoard, spectatorsBoard } from '../messages/private-board.js';
+import { canAttach, missing } from '../parts/permissions.js';
+import { lines } from '../parts/text.js';
+import type { Context } from './context.js';
+import { standingOf } from './standing.js';
 
 type Extra = Omit<Look, 't' | 'pictures' | 'offersDm' | 'standing'>;
 

@@ -6,8 +6,8 @@ import {
   PermissionFlagsBits as Permission,
   type User,
 } from 'discord.js';
-import type { Place } from '../service/matches/meant.js';
-import type { Person } from '../service/service.js';
+import type { Place } from '../../service/matches/meant.js';
+import type { Person } from '../../service/service.js';
 
 const { GuildInstall, UserInstall } = ApplicationIntegrationType;
 

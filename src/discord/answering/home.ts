@@ -1,7 +1,7 @@
 import { type Guild, GuildFeature } from 'discord.js';
-import { languageFor } from '../../../locales/catalogue.js';
-import type { GuildSettings } from '../../../service/guilds.js';
-import type { Context } from '../../context.js';
+import { languageFor } from '../../locales/catalogue.js';
+import type { GuildSettings } from '../../service/guilds.js';
+import type { Context } from './context.js';
 
 /** The server's home channel, if it has one and the caller is neither in it nor in one of its threads. */
 export function awayFromHome({ interaction, place }: Context, settings: GuildSettings): string | null {

@@ -1,14 +1,14 @@
 import { isHunt, type MatchHandle, type NamedListing } from '../../service/handle.js';
 import { listMatchesIn, listMatchesOf } from '../../service/matches/lookup.js';
 import { isInReach, type Meant } from '../../service/matches/meant.js';
-import type { Context } from '../context.js';
+import { buttonRows, type Choice, Primary } from '../parts/components.js';
+import { matchLines } from '../parts/match-lines.js';
+import { plainTitle } from '../parts/names.js';
+import { clip, dotted, sentences } from '../parts/text.js';
 import { privately } from '../transport/post.js';
-import { sightOf } from '../visibility.js';
 import { tell } from './answers.js';
-import { buttonRows, type Choice, Primary } from './components.js';
-import { matchLines } from './match-lines.js';
-import { plainTitle } from './names.js';
-import { clip, dotted, sentences } from './text.js';
+import type { Context } from './context.js';
+import { sightOf } from './visibility.js';
 
 /** A captain's ten matches and two hunts. With their links they fill a message. */
 const MAX_OPTIONS = 12;

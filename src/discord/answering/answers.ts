@@ -1,13 +1,14 @@
 import { chatInputApplicationCommandMention } from '@discordjs/builders';
+import { PermissionFlagsBits } from 'discord.js';
 import { withNames } from '../../service/captains.js';
 import type { AnyRefusal } from '../../service/refusal.js';
 import type { ServerVenue } from '../../service/service.js';
-import type { Context } from '../context.js';
+import { button, buttonRows, type Choice, Danger } from '../parts/components.js';
+import { matchLines } from '../parts/match-lines.js';
+import { numberOf } from '../parts/names.js';
+import { refusalWords } from '../parts/refusals.js';
 import { privately } from '../transport/post.js';
-import { button, buttonRows, type Choice, Danger } from './components.js';
-import { matchLines } from './match-lines.js';
-import { numberOf } from './names.js';
-import { refusalWords } from './refusals.js';
+import type { Context } from './context.js';
 
 // The private answers that every feature gives.
 
@@ -65,4 +66,8 @@ export async function confirm(
 export function inServer(context: Context, work: (venue: ServerVenue) => Promise<void>): Promise<void> {
   const { venue } = context.place;
   return venue.kind === 'server' ? work(venue) : tell(context, context.t('notice.serverOnly'));
+}
+
+export function isManager({ interaction }: Context): boolean {
+  return interaction.memberPermissions?.has(PermissionFlagsBits.ManageGuild) === true;
 }

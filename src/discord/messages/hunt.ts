@@ -1,18 +1,18 @@
-import { cellName } from '../../../game/cell.js';
-import { isPreset } from '../../../game/rules.js';
-import type { Seat } from '../../../game/seat.js';
-import type { View } from '../../../game/view.js';
-import type { Words } from '../../../locales/words.js';
-import type { Hunter, Ranked } from '../../../service/competition/leaderboard.js';
-import type { PublicMatch } from '../../../service/handle.js';
-import { customId } from '../../custom-id.js';
-import { button, buttonRows, Success } from '../../parts/components.js';
-import { huntName, nameOf } from '../../parts/names.js';
-import { dotted, type Line, lines, sentences, small } from '../../parts/text.js';
-import { type PublicPost, publicly, type Row } from '../../transport/post.js';
-import { shotResult } from '../board/reports.js';
-import { fleetLine, touchingRule } from '../challenge/card.js';
-import { type Aim, aimRows, howToAim } from '../firing/aim.js';
+import { cellName } from '../../game/cell.js';
+import { isPreset } from '../../game/rules.js';
+import type { Seat } from '../../game/seat.js';
+import type { View } from '../../game/view.js';
+import type { Words } from '../../locales/words.js';
+import type { Hunter, Ranked } from '../../service/competition/leaderboard.js';
+import type { PublicMatch } from '../../service/handle.js';
+import { button, buttonRows, Success } from '../parts/components.js';
+import { customId } from '../parts/custom-id.js';
+import { huntName, nameOf } from '../parts/names.js';
+import { dotted, type Line, lines, sentences, small } from '../parts/text.js';
+import { type PublicPost, publicly, type Row } from '../transport/post.js';
+import { type Aim, aimRows, howToAim } from './aim.js';
+import { fleetLine, touchingRule } from './card.js';
+import { shotResult } from './reports.js';
 
 /** The hunter's entry on the leaderboard that a hunt counts toward. */
 export type Standing = Ranked<Hunter> | null;

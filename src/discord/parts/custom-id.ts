@@ -1,5 +1,5 @@
-import type { Cell } from '../game/cell.js';
-import type { Berth } from '../game/vessel.js';
+import type { Cell } from '../../game/cell.js';
+import type { Berth } from '../../game/vessel.js';
 
 // Buttons outlive the release that posted them, so these encodings never change.
 
@@ -43,3 +43,6 @@ export function decodeBerths(text: string): Berth[] {
     direction: /[A-Z]/.test(text.charAt(index * 3 + 2)) ? 'V' : 'H',
   }));
 }
+
+/** An argument of `leave`: ask the question on the private message that was pressed, instead of in a new one. */
+export const IN_PLACE = 'here';

@@ -1,14 +1,14 @@
-import { type Ending, shotsBy } from '../../../game/match.js';
-import { bySeat, other, SEATS, type Seat } from '../../../game/seat.js';
-import type { Words } from '../../../locales/words.js';
-import { type PublicMatch, playsItself } from '../../../service/handle.js';
-import { seriesAfter } from '../../../service/matches/rematch.js';
-import type { RatingChange } from '../../../service/service.js';
-import { button, buttonRows, Primary } from '../../parts/components.js';
-import { escaped, flagged, nameOf } from '../../parts/names.js';
-import { dotted, lines, small } from '../../parts/text.js';
-import type { Row } from '../../transport/post.js';
-import { seriesLine, unratedLine } from '../challenge/card.js';
+import { type Ending, shotsBy } from '../../game/match.js';
+import { bySeat, other, SEATS, type Seat } from '../../game/seat.js';
+import type { Words } from '../../locales/words.js';
+import { type PublicMatch, playsItself } from '../../service/handle.js';
+import { seriesAfter } from '../../service/matches/rematch.js';
+import type { RatingChange } from '../../service/service.js';
+import { button, buttonRows, Primary } from '../parts/components.js';
+import { escaped, flagged, nameOf } from '../parts/names.js';
+import { dotted, lines, small } from '../parts/text.js';
+import type { Row } from '../transport/post.js';
+import { seriesLine, unratedLine } from './card.js';
 
 function endingLine(t: Words, match: PublicMatch, ending: Ending, pinged: readonly Seat[]): string {
   // An organiser who awards a pairing or calls a tournament off need be no moderator.

@@ -1,15 +1,15 @@
-import { columnName } from '../../../game/cell.js';
-import type { Rules } from '../../../game/rules.js';
-import { other, SEATS, type Seat } from '../../../game/seat.js';
-import type { Words } from '../../../locales/words.js';
-import { RATED_PER_PAIR, RATED_SHOTS } from '../../../service/competition/fair-play.js';
-import { type PublicMatch, playsItself } from '../../../service/handle.js';
-import type { UnratedReason } from '../../../service/service.js';
-import { button, buttonRows, Danger, Primary, Success } from '../../parts/components.js';
-import { placeByLine } from '../../parts/deadlines.js';
-import { escaped, FLAGS, flagged, nameOf, numberOf, tournamentName } from '../../parts/names.js';
-import { dotted, lines, relative, sentences, small } from '../../parts/text.js';
-import type { Draft } from '../../transport/post.js';
+import { columnName } from '../../game/cell.js';
+import type { Rules } from '../../game/rules.js';
+import { other, SEATS, type Seat } from '../../game/seat.js';
+import type { Words } from '../../locales/words.js';
+import { RATED_PER_PAIR, RATED_SHOTS } from '../../service/competition/fair-play.js';
+import { type PublicMatch, playsItself } from '../../service/handle.js';
+import type { UnratedReason } from '../../service/service.js';
+import { button, buttonRows, Danger, Primary, Success } from '../parts/components.js';
+import { placeByLine } from '../parts/deadlines.js';
+import { escaped, FLAGS, flagged, nameOf, numberOf, tournamentName } from '../parts/names.js';
+import { dotted, lines, relative, sentences, small } from '../parts/text.js';
+import type { Draft } from '../transport/post.js';
 
 /** A match's public message until its battle begins. */
 export function card(t: Words, match: PublicMatch, deadline: Date | null, pinged: readonly Seat[]): Draft {

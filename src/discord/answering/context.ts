@@ -1,18 +1,18 @@
 import type { Client, Interaction } from 'discord.js';
-import type { Words } from '../locales/words.js';
-import type { ReviewPool } from '../review/index.js';
-import type { MatchHandle } from '../service/handle.js';
-import type { Place } from '../service/matches/meant.js';
-import type { Uptime } from '../service/matches/rulings.js';
-import type { Caller, Captain, Service } from '../service/service.js';
-import type { Announcer } from './announce/announcer.js';
-import type { PrivateBoards } from './features/board/private-boards.js';
-import type { DmBoards } from './features/dm/dm-boards.js';
-import type { Drafts } from './features/placing/panel.js';
-import type { Identity } from './startup/sign-in.js';
-import type { Api } from './transport/api.js';
-import type { Channels } from './transport/channels.js';
-import type { Responder } from './transport/responder.js';
+import type { Words } from '../../locales/words.js';
+import type { ReviewPool } from '../../review/index.js';
+import type { MatchHandle } from '../../service/handle.js';
+import type { Place } from '../../service/matches/meant.js';
+import type { Uptime } from '../../service/matches/rulings.js';
+import type { Caller, Captain, Service } from '../../service/service.js';
+import type { Announcer } from '../announce/announcer.js';
+import type { Identity } from '../startup/sign-in.js';
+import type { Api } from '../transport/api.js';
+import type { Channels } from '../transport/channels.js';
+import type { Responder } from '../transport/responder.js';
+import type { DmBoards } from './dm-boards.js';
+import type { Drafts } from './drafts.js';
+import type { PrivateBoards } from './private-boards.js';
 
 /** What lives as long as the bot. */
 export interface BotContext {

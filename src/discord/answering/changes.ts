@@ -4,12 +4,12 @@ import { isStalled } from '../../service/matches/outbox.js';
 import type { Changed } from '../../service/refusal.js';
 import type { Announced } from '../announce/announcer.js';
 import type { Origin } from '../announce/poster.js';
-import type { Context } from '../context.js';
-import { canAttach, permissionNames } from '../permissions.js';
-import { isForcedPrivate } from '../place.js';
+import { linkTo } from '../parts/names.js';
+import { canAttach, permissionNames } from '../parts/permissions.js';
+import { isForcedPrivate } from '../parts/place.js';
 import { logFailure } from '../transport/api.js';
 import { refuse, tell } from './answers.js';
-import { linkTo } from './names.js';
+import type { Context } from './context.js';
 
 // How a saved change is answered: in the match's channel, and wherever its caller is.
 

@@ -1,19 +1,21 @@
 import { channelMention } from '@discordjs/builders';
-import type { Seat } from '../../../game/seat.js';
-import { wordsIn } from '../../../locales/words.js';
-import { botCanPost, channelOf, type PublicMatch } from '../../../service/handle.js';
-import { canGiveTime } from '../../../service/matches/rulings.js';
-import type { Report } from '../../../service/service.js';
-import type { Reason } from '../../announce/plan.js';
-import { button, buttonRows } from '../../parts/components.js';
-import { idsOf, linkTo, nameOf, numberOf, plainTitle, titleOf } from '../../parts/names.js';
-import { clip, dotted, lines, relative } from '../../parts/text.js';
-import { MAX_THREAD_NAME } from '../../transport/channels.js';
-import { MAX_CONTENT, type PublicPost, publicly } from '../../transport/post.js';
+import type { Seat } from '../../game/seat.js';
+import { wordsIn } from '../../locales/words.js';
+import { botCanPost, channelOf, type PublicMatch } from '../../service/handle.js';
+import { canGiveTime } from '../../service/matches/rulings.js';
+import type { Report } from '../../service/service.js';
+import { button, buttonRows } from '../parts/components.js';
+import { idsOf, linkTo, nameOf, numberOf, plainTitle, titleOf } from '../parts/names.js';
+import { clip, dotted, lines, relative } from '../parts/text.js';
+import { MAX_THREAD_NAME } from '../transport/channels.js';
+import { MAX_CONTENT, type PublicPost, publicly } from '../transport/post.js';
 import { reportLines } from './reports.js';
 import { afterwards, resultLines } from './result.js';
 
 // The public messages of a match other than its live one.
+
+/** Why a captain is pinged. */
+export type Reason = 'turn' | 'placing' | 'reminder' | 'news';
 
 /** Leads straight to the board. `seats` are named, and those of them that are `pinged` are mentioned. */
 export function pingMessage(

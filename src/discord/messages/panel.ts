@@ -1,20 +1,17 @@
 import { LabelBuilder, ModalBuilder, TextInputBuilder } from '@discordjs/builders';
 import { type APIModalInteractionResponseCallbackData, TextInputStyle } from 'discord.js';
-import { LRUCache } from 'lru-cache';
-import { exampleBerth, freeBerths } from '../../../game/berths.js';
-import { columnName } from '../../../game/cell.js';
-import { berthText, MAX_INPUT } from '../../../game/notation.js';
-import { fits } from '../../../game/packing.js';
-import { other, type Seat } from '../../../game/seat.js';
-import { type Direction, directionsOf, slotsLeft } from '../../../game/vessel.js';
-import type { View } from '../../../game/view.js';
-import type { Words } from '../../../locales/words.js';
-import { shipTitle } from '../../../render/index.js';
-import type { MatchHandle } from '../../../service/handle.js';
-import { fleetMark } from '../../../service/matches/moves.js';
-import { HOUR } from '../../../service/time.js';
-import { customId, encodeCells } from '../../custom-id.js';
-import { pickerRows } from '../../parts/cell-picker.js';
+import { exampleBerth, freeBerths } from '../../game/berths.js';
+import { columnName } from '../../game/cell.js';
+import { berthText, MAX_INPUT } from '../../game/notation.js';
+import { fits } from '../../game/packing.js';
+import { other, type Seat } from '../../game/seat.js';
+import { type Direction, directionsOf, slotsLeft } from '../../game/vessel.js';
+import type { View } from '../../game/view.js';
+import type { Words } from '../../locales/words.js';
+import { shipTitle } from '../../render/index.js';
+import type { MatchHandle } from '../../service/handle.js';
+import { fleetMark } from '../../service/matches/moves.js';
+import { pickerRows } from '../parts/cell-picker.js';
 import {
   button,
   buttonRows,
@@ -24,12 +21,13 @@ import {
   refreshButton,
   Secondary,
   Success,
-} from '../../parts/components.js';
-import { placeByLine } from '../../parts/deadlines.js';
-import { nameOf } from '../../parts/names.js';
-import { lines, sentences, small } from '../../parts/text.js';
-import type { Row } from '../../transport/post.js';
-import { touchingRule } from '../challenge/card.js';
+} from '../parts/components.js';
+import { customId, encodeCells } from '../parts/custom-id.js';
+import { placeByLine } from '../parts/deadlines.js';
+import { nameOf } from '../parts/names.js';
+import { lines, sentences, small } from '../parts/text.js';
+import type { Row } from '../transport/post.js';
+import { touchingRule } from './card.js';
 
 export const FORM_FIELD = 'ships';
 
@@ -38,17 +36,6 @@ export interface Hand {
   readonly slot: number;
   readonly direction: Direction;
   readonly column: number | null;
-}
-
-/** What each captain last typed that was refused. It may give a fleet away, so it is never stored. */
-export type Drafts = LRUCache<string, string>;
-
-export function draftKey(matchId: string, captainId: string): string {
-  return `${matchId} ${captainId}`;
-}
-
-export function newDrafts(): Drafts {
-  return new LRUCache({ max: 1000, ttl: HOUR });
 }
 
 /** Turned the `preferred` way, unless it fits only the other way. */

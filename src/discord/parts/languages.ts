@@ -1,0 +1,10 @@
+import type { Words } from '../../locales/words.js';
+
+/** In that language itself, or else in `inLanguage`. */
+export function languageName(language: string, inLanguage = language): string {
+  return new Intl.DisplayNames(inLanguage, { type: 'language' }).of(language) ?? language;
+}
+
+export function describeLanguage(t: Words, language: string | null): string {
+  return language === null ? t('language.auto') : languageName(language);
+}

@@ -1,0 +1,54 @@
+import { findMatch } from '../service/matches/lookup.js';
+import { conclude, refuse, tell } from './answering/answers.js';
+import type { Context, Presses } from './answering/context.js';
+import { afterPress, beforePress, retireErased } from './answering/stale-boards.js';
+import { presses as check } from './features/admin/check.js';
+import { presses as admin } from './features/admin/flow.js';
+import { presses as backing } from './features/backing/flow.js';
+import { presses as board } from './features/board/flow.js';
+import { presses as more } from './features/board/more.js';
+import { presses as challenge } from './features/challenge/flow.js';
+import { presses as firing } from './features/firing/flow.js';
+import { presses as hunts } from './features/hunts/flow.js';
+import { presses as leaderboard } from './features/leaderboard/flow.js';
+import { presses as leaving } from './features/leaving/flow.js';
+import { presses as placing } from './features/placing/flow.js';
+import { presses as preferences } from './features/preferences/flow.js';
+import { presses as replay } from './features/replay/flow.js';
+import { presses as tournament } from './features/tournament/flow.js';
+
+const FEATURES: readonly Presses[] = [
+  admin,
+  check,
+  backing,
+  board,
+  more,
+  challenge,
+  firing,
+  hunts,
+  leaderboard,
+  leaving,
+  placing,
+  preferences,
+  replay,
+  tournament,
+  { other: { cancel: (context) => conclude(context, context.t('notice.cancelled')) } },
+];
+
+const IN_MATCH = new Map(FEATURES.flatMap(({ inMatch = {} }) => Object.entries(inMatch)));
+const OTHER = new Map(FEATURES.flatMap(({ other = {} }) => Object.entries(other)));
+
+/** Hands a button, menu option or form to its feature. */
+export async function press(context: Context, id: string): Promise<void> {
+  const [action = '', ...args] = id.split(':');
+  const [other, inMatch] = [OTHER.get(action), IN_MATCH.get(action)];
+  if (other) return other(context, args);
+  const [matchId, ...rest] = args;
+  if (!inMatch || !matchId) return tell(context, context.t('notice.unknown'));
+
+  const found = await findMatch(context.service, matchId);
+  const match = found && (await beforePress(context, found, action, rest));
+  if (!match) return retireErased(context).then(() => refuse(context, { code: 'no-such-match' }));
+  await inMatch(context, match, rest);
+  await afterPress(context, match);
+}
