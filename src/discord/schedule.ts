@@ -4,7 +4,7 @@ import type { Outages } from '../runtime/outages.js';
 import { Scheduler } from '../runtime/scheduler.js';
 import type { Tasks } from '../runtime/tasks.js';
 import { notePresence } from '../service/guilds.js';
-import { rehouse, type Uptime } from '../service/matches/rulings.js';
+import { moveOutOfThread, type Uptime } from '../service/matches/rulings.js';
 import { type Shards, tidyChats, tidyServers } from '../service/upkeep.js';
 import type { BotContext } from './answering/context.js';
 import { postDigest, postSeason } from './features/home/posts.js';
@@ -38,7 +38,7 @@ export function scheduleFor(bot: BotContext, shards: Shards, outages: Outages, t
   client.on(Events.ThreadDelete, ({ id, guildId }) =>
     tasks.start('move matches out of a thread', async () => {
       const venue = { kind: 'server', guildId, channelId: id, reach: 'bot' } as const;
-      for (const match of await rehouse(service, venue, id)) await announcer.announce(match);
+      for (const match of await moveOutOfThread(service, venue, id)) await announcer.announce(match);
     }),
   );
   const owns = (guildId: string): boolean =>

@@ -5,7 +5,7 @@ import { decodeColumns, LISTED, type ListedRow, NO_GUILD } from './match-row.js'
 import { LIVE } from './matches.js';
 import { type DiscordVenue, type Listing, PUBLIC_KINDS } from './record.js';
 import { decodeSnapshot } from './snapshot.js';
-import { decodeSummary, summarise } from './summary.js';
+import { decodeSummary, encodeSummary } from './summary.js';
 
 // Lists of matches. They read no snapshot, so a long match costs them no more than a short one.
 
@@ -88,7 +88,7 @@ async function addSummary(db: Db, id: string): Promise<string> {
   const row = await db.match.findUnique({ where: { id } });
   let summary: string;
   try {
-    summary = row ? JSON.stringify(summarise(decodeSnapshot(row))) : '';
+    summary = row ? encodeSummary(decodeSnapshot(row)) : '';
   } catch {
     return '';
   }

@@ -14,7 +14,7 @@ import { decodePosted } from './posted.js';
 import type { MatchRecord, Timing, Venue } from './record.js';
 import { encodeSnapshot, FORMAT } from './snapshot.js';
 import { execute, selectMatches, sql, updateAndRead } from './sql.js';
-import { summarise } from './summary.js';
+import { encodeSummary } from './summary.js';
 
 export const LIVE = { in: ['challenge', 'placement', 'battle'] };
 
@@ -36,7 +36,7 @@ export async function loadMatch(db: Db, id: string): Promise<MatchRecord | null>
 }
 
 function stateOf(record: MatchRecord): Pick<MatchRow, 'format' | 'snapshot' | 'summary'> {
-  return { format: FORMAT, snapshot: encodeSnapshot(record), summary: JSON.stringify(summarise(record)) };
+  return { format: FORMAT, snapshot: encodeSnapshot(record), summary: encodeSummary(record) };
 }
 
 export async function insertMatch(db: Db, record: MatchRecord, entry: Entry): Promise<void> {

@@ -4,12 +4,13 @@ import { bySeatSchema, rulesSchema, seatSchema, vesselSchema } from '../game/sch
 import { bySeat, other } from '../game/seat.js';
 import type { Snapshot } from './snapshot.js';
 
-/** The little of a snapshot that lists show. All of it is public. */
+/** The part of a snapshot that lists of matches show, as it is stored. All of it is public. */
 const summarySchema = z.object({
   rules: rulesSchema,
   pilots: bySeatSchema(z.string().nullable()).readonly(),
   host: seatSchema,
   inTournament: z.boolean().default(false),
+  /** The seat that fires next. */
   turn: seatSchema,
   volleys: z.int(),
   afloat: bySeatSchema(z.int()).readonly(),
@@ -17,7 +18,10 @@ const summarySchema = z.object({
   revealed: bySeatSchema(z.array(vesselSchema).readonly()).readonly().nullable(),
 });
 
-export type Summary = Readonly<z.infer<typeof summarySchema>>;
+export interface Summary extends Readonly<Omit<z.infer<typeof summarySchema>, 'volleys'>> {
+  /** How many volleys have been fired, by both seats together. It is stored as `volleys`. */
+  readonly moveCount: number;
+}
 
 export function summarise({ match, settings }: Pick<Snapshot, 'match' | 'settings'>): Summary {
   const { rules, volleys, phase, fleets } = match;
@@ -27,12 +31,18 @@ export function summarise({ match, settings }: Pick<Snapshot, 'match' | 'setting
     host: settings.host,
     inTournament: settings.tournament !== null,
     turn: turnOf(match),
-    volleys: volleys.length,
+    moveCount: volleys.length,
     afloat: bySeat((seat) => rules.fleet.length - wrecksAmong(shotsBy(volleys, other(seat))).length),
     revealed: phase === 'over' && volleys.length > 0 ? fleets : null,
   };
 }
 
-export function decodeSummary(summary: string): Summary {
-  return summarySchema.parse(JSON.parse(summary));
+export function encodeSummary(snapshot: Pick<Snapshot, 'match' | 'settings'>): string {
+  const { moveCount, ...rest } = summarise(snapshot);
+  return JSON.stringify({ ...rest, volleys: moveCount });
+}
+
+export function decodeSummary(stored: string): Summary {
+  const { volleys, ...rest } = summarySchema.parse(JSON.parse(stored));
+  return { ...rest, moveCount: volleys };
 }

@@ -24,7 +24,7 @@ export async function beforePress(
   const { reply } = context;
   const isLeftover = match.announced === match.news && reply.pressed?.id !== match.posted?.messageId;
   // One that shows this turn can still be fired from, which makes it the board.
-  const isUsable = AIMING.includes(action) && match.phase === 'battle' && Number(turn) === match.volleys;
+  const isUsable = AIMING.includes(action) && match.phase === 'battle' && Number(turn) === match.moveCount;
   if (isLeftover && !isUsable && !botCanPost(match.venue)) await reply.update(superseded(match));
   return match;
 }

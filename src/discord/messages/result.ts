@@ -44,7 +44,7 @@ export function resultLines(
   return lines(
     endingLine(t, match, ending, pinged),
     match.inTournament && ending.reason === 'unplaced' && walkoverLine(t, match),
-    playsItself(match) && match.volleys > 0 && small(t('result.playedItself')),
+    playsItself(match) && match.moveCount > 0 && small(t('result.playedItself')),
     match.settings.series && seriesLine(t, match, seriesAfter(match, ending)),
     winner !== null &&
       calledIt &&
@@ -71,7 +71,7 @@ function backersLine(t: Words, names: readonly string[], count: number): string 
 
 export function afterwards(t: Words, match: PublicMatch): Row[] {
   const { id } = match;
-  const wasFought = match.volleys > 0;
+  const wasFought = match.moveCount > 0;
   return buttonRows(
     !match.inTournament && button(t, 'rematch', [id], { style: Primary }),
     wasFought && button(t, 'replay', [id]),

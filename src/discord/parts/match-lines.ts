@@ -5,9 +5,9 @@ import { dotted, fitting, lines } from './text.js';
 
 /** One line of a list. A list is not kept current, so it tells nobody that it is their turn. */
 export function matchLine(t: Words, match: NamedListing): string {
-  const { phase, afloat, turn, volleys } = match;
+  const { phase, afloat, turn, moveCount } = match;
   if (isHunt(match))
-    return `- ${dotted(titleOf(t, match), t('list.hunt', { shots: volleys, afloat: afloat[1] }))}`;
+    return `- ${dotted(titleOf(t, match), t('list.hunt', { shots: moveCount, afloat: afloat[1] }))}`;
   const state =
     phase === 'battle'
       ? t('list.battle', { first: afloat[0], second: afloat[1], name: nameOf(t, match, turn) })

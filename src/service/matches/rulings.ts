@@ -81,7 +81,7 @@ function cancel(reason: CancelReason): Decision {
 }
 
 /** A match whose thread was deleted is announced again, in its channel and with a whole new clock. */
-export async function rehouse(
+export async function moveOutOfThread(
   service: Service,
   venue: ServerVenue,
   threadId: string,

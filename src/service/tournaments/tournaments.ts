@@ -180,7 +180,7 @@ async function seed(service: Service, db: Db, tournament: TournamentRecord): Pro
 }
 
 /** Does what time or a departure has made due, and answers with the tournament as it then is. */
-export async function catchUp(service: Service, id: string): Promise<Tournament | null> {
+export async function bringUpToDate(service: Service, id: string): Promise<Tournament | null> {
   const found = await query(service, (db) => loadTournament(db, id));
   if (!found) return null;
   const now = service.now();

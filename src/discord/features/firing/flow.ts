@@ -48,7 +48,7 @@ export async function fireTyped(context: Context, text: string, named: string | 
       ? customId(
           'fire',
           match.id,
-          match.volleys,
+          match.moveCount,
           encodeCells(cells.value.slice(0, LETTERED_LIMITS.vessels + 1)),
         )
       : null;
@@ -105,7 +105,7 @@ async function aimAt(
   // A private board is redrawn by the press itself, so it may be as old as it likes.
   const fault = onBoard || view?.phase !== 'battle' ? aimFault(context, match, turn) : null;
   if (fault || !view) return refusePress(context, match, fault ?? { code: 'not-a-captain' });
-  const isCurrent = turn === match.volleys;
+  const isCurrent = turn === match.moveCount;
   const aim = { ...lastAim(view, view.viewer), ...wanted, ...(!isCurrent && { picks: [] }) };
   if (onBoard && (await context.reply.update(publicly({ rows: publicRows(match, aim), keepsFiles: true }))))
     return;
@@ -120,7 +120,7 @@ function aimFault({ caller }: Context, match: MatchHandle, turn?: number): AnyRe
 
 async function refusePress(context: Context, match: MatchHandle, refusal: AnyRefusal): Promise<void> {
   const { reply, t } = context;
-  const isBehind = match.announced < match.news && match.posted?.to !== match.volleys;
+  const isBehind = match.announced < match.news && match.posted?.to !== match.moveCount;
   if (!isOnBoard(context, match) || (isBehind && refusal.code === 'stale-turn')) {
     await showBoard(context, match, { notice: refusalWords(t, refusal) });
     return void (await announceStalled(context, match));
@@ -138,7 +138,7 @@ async function refusePress(context: Context, match: MatchHandle, refusal: AnyRef
 }
 
 /** Whether the message, as Discord now has it, already bears this turn's buttons. */
-function showsTurn({ interaction }: Context, { id, volleys }: MatchHandle): boolean {
+function showsTurn({ interaction }: Context, { id, moveCount }: MatchHandle): boolean {
   const rows = 'message' in interaction ? JSON.stringify(interaction.message?.components) : '';
-  return rows.includes(`${customId('column', id, volleys)}:`);
+  return rows.includes(`${customId('column', id, moveCount)}:`);
 }

@@ -80,7 +80,7 @@ export async function findReplay(context: Context, wanted: string): Promise<void
 
 async function produce(context: Context, match: PublicMatch, make: Maker, isPublic: boolean): Promise<void> {
   const { reply, interaction, t } = context;
-  if (isHunt(match) || match.phase !== 'over' || match.volleys === 0)
+  if (isHunt(match) || match.phase !== 'over' || match.moveCount === 0)
     return tell(context, t('replay.notOver'));
   if (make === replayOf && !canAttach(interaction)) {
     return tell(context, t('replay.needsFiles', { permissions: permissionNames(t, ['AttachFiles']) }));

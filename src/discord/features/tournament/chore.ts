@@ -3,7 +3,7 @@ import { MINUTE } from '../../../service/time.js';
 import { waitingPairings } from '../../../service/tournaments/pairings.js';
 import {
   beginPairing,
-  catchUp,
+  bringUpToDate,
   findTournament,
   notePost,
   type Tournament,
@@ -19,7 +19,7 @@ import { crowning, pairingThreadNames, tournamentCard } from './messages.js';
  */
 export async function runTournament(bot: BotContext, id: string): Promise<Date | null> {
   const { service } = bot;
-  const before = await catchUp(service, id);
+  const before = await bringUpToDate(service, id);
   if (!before) return null;
   // One by one, since nobody knows how fast threads may be started.
   for (const index of waitingPairings(before))
