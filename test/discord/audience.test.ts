@@ -7,11 +7,19 @@ const PREAMBLE = `
 import type { Context } from '../../../src/discord/answering/context.js';
 import type { privateBoard } from '../../../src/discord/messages/private-board.js';
 import { type PublicPost, publicly } from '../../../src/discord/transport/post.js';
+import type { Sent } from '../../../src/discord/transport/webhook.js';
 declare const { reply, channels, service }: Context;
 declare const fleet: Awaited<ReturnType<typeof privateBoard>>;
 declare const report: PublicPost;`;
 
-const ALLOWED = ['reply.whisper(fleet)', 'reply.say(report)', "channels.post('1', publicly({}), '')"];
+const ALLOWED = [
+  'reply.whisper(fleet)',
+  'reply.say(report)',
+  "channels.post('1', publicly({}), '')",
+  'reply.whisper(fleet).then((sent) => sent.edit(fleet))',
+  'reply.webhook.say(report).then((sent) => sent.edit(report))',
+  "channels.openDm('1').then((dm) => channels.postDm(dm, fleet, ''))",
+];
 const REFUSED = [
   'reply.say(fleet)',
   'reply.update(fleet)',
@@ -21,6 +29,12 @@ const REFUSED = [
   "channels.post('1', fleet, '')",
   "channels.edit({ channelId: '1', messageId: '2' }, fleet)",
   "channels.postDm('1', fleet, '')",
+  "channels.postDm({ dmChannelId: '1' }, fleet, '')",
+  "channels.editDm({ dmChannelId: '1' }, '2', fleet)",
+  "reply.webhook.edit('@original', fleet)",
+  "reply.webhook.sent('1').edit(fleet)",
+  'reply.webhook.say(report).then((sent) => sent.edit(fleet))',
+  'reply.webhook.say(report).then((sent): Sent<typeof fleet> => sent)',
   'service.database.run',
 ];
 

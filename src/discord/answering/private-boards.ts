@@ -16,7 +16,7 @@ import type { Sent } from '../transport/webhook.js';
 
 interface Current {
   readonly matchId: string;
-  readonly sent: Sent;
+  readonly sent: Sent<PrivatePost>;
   readonly look: Pick<Look, 't' | 'pictures' | 'offersDm' | 'offersStart'>;
   readonly title: string;
   readonly revision: number;
@@ -49,7 +49,7 @@ export class PrivateBoards {
   ) {}
 
   /** Makes a board that was just shown the current one. The one before it loses its buttons. */
-  note(match: MatchHandle, userId: string, sent: Sent, look: Look): void {
+  note(match: MatchHandle, userId: string, sent: Sent<PrivatePost>, look: Look): void {
     const key = `${match.id} ${userId}`;
     const old = this.#current.get(key) ?? this.#owed.get(key)?.board;
     this.#owed.delete(key);
@@ -120,7 +120,7 @@ export class PrivateBoards {
     key: string,
     match: MatchHandle,
     userId: string,
-    sent: Sent,
+    sent: Sent<PrivatePost>,
     look: Current['look'],
   ): Current | null {
     const view = match.seenBy(userId);
@@ -166,7 +166,7 @@ export class PrivateBoards {
   #edit(key: string, { sent }: Current, post: PrivatePost): void {
     const edit = async (): Promise<void> => {
       try {
-        await sent.webhook.edit(sent.ref, post);
+        await sent.edit(post);
       } catch (error) {
         const current = this.#current.get(key);
         if (current?.sent !== sent) return;

@@ -1,7 +1,7 @@
 import { ApplicationIntegrationType, RequestMethod, Routes } from 'discord.js';
 import { z } from 'zod';
 import { INVITE_PERMISSIONS } from '../parts/permissions.js';
-import { type Api, persistently } from '../transport/api.js';
+import { type Api, withRetries } from '../transport/api.js';
 
 export type BotApi = Pick<Api, 'asBot'>;
 
@@ -22,9 +22,7 @@ const applicationSchema = z.object({
 
 export async function readApplication(api: BotApi): Promise<Application> {
   const { id, name, interactions_endpoint_url, integration_types_config } = applicationSchema.parse(
-    await persistently(() =>
-      api.asBot({ method: RequestMethod.Get, fullRoute: Routes.currentApplication() }),
-    ),
+    await withRetries(() => api.asBot({ method: RequestMethod.Get, fullRoute: Routes.currentApplication() })),
   );
   return {
     id,

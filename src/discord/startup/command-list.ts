@@ -8,7 +8,7 @@ import {
   Routes,
 } from 'discord.js';
 import { z } from 'zod';
-import { hasCode, persistently } from '../transport/api.js';
+import { hasCode, withRetries } from '../transport/api.js';
 import type { BotApi } from './application.js';
 
 /** A command as it is with user install on. */
@@ -74,13 +74,13 @@ export class CommandList {
   async read(): Promise<Registered[]> {
     const query = new URLSearchParams({ with_localizations: 'true' });
     const request = { method: RequestMethod.Get, fullRoute: this.#route, query };
-    return registeredSchema.array().parse(await persistently(() => this.api.asBot(request)));
+    return registeredSchema.array().parse(await withRetries(() => this.api.asBot(request)));
   }
 
   /** Replaces all of `existing` but an entry point. */
   async replace(existing: readonly Registered[], definitions: readonly Definition[]): Promise<Registered[]> {
     const body = [...definitions, ...existing.filter(isEntryPoint)];
     const request = { method: RequestMethod.Put, fullRoute: this.#route, body };
-    return registeredSchema.array().parse(await persistently(() => this.api.asBot(request)));
+    return registeredSchema.array().parse(await withRetries(() => this.api.asBot(request)));
   }
 }

@@ -1,7 +1,7 @@
 import { RequestMethod, Routes } from 'discord.js';
 import { z } from 'zod';
 import type { Settings } from '../../host/settings.js';
-import { persistently } from '../transport/api.js';
+import { withRetries } from '../transport/api.js';
 import type { BotApi } from './application.js';
 
 /** Discord's own count of the day's identifies. It resets the token of a bot that spends them all. */
@@ -25,7 +25,7 @@ const gatewaySchema = z.object({
 
 export async function readLogins(api: BotApi, { shards }: Pick<Settings, 'shards'>): Promise<Logins> {
   const gateway = gatewaySchema.parse(
-    await persistently(() => api.asBot({ method: RequestMethod.Get, fullRoute: Routes.gatewayBot() })),
+    await withRetries(() => api.asBot({ method: RequestMethod.Get, fullRoute: Routes.gatewayBot() })),
   );
   const { total, remaining, reset_after } = gateway.session_start_limit;
   return { total, remaining, resetAfterMs: reset_after, shardCount: shards?.count ?? gateway.shards };

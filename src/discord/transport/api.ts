@@ -178,7 +178,7 @@ export class Api {
 }
 
 /** For requests that are safe to repeat. */
-export async function persistently<T>(request: (attempt: number) => Promise<T>): Promise<T> {
+export async function withRetries<T>(request: (attempt: number) => Promise<T>): Promise<T> {
   for (let attempt = 0; ; attempt++) {
     try {
       return await request(attempt);

@@ -7,8 +7,9 @@ import {
   ThreadAutoArchiveDuration,
 } from 'discord.js';
 import { z } from 'zod';
+import type { DmChannelId } from '../../service/people/dm-boards.js';
 import type { MessageRef } from '../../service/service.js';
-import { type Api, errorCode, hasCode, persistently, sentSchema } from './api.js';
+import { type Api, errorCode, hasCode, sentSchema, withRetries } from './api.js';
 import { editOf, newMessageOf, type Post, type PrivatePost, type PublicPost, withFallback } from './post.js';
 import type { Tokens } from './tokens.js';
 import type { Sent } from './webhook.js';
@@ -46,9 +47,11 @@ export function isLocked(error: unknown): boolean {
   return hasCode(error, Code.ThreadLocked, Code.InvalidActionOnArchivedThread);
 }
 
-/** Only `openDm` makes one, and only the store's DM boards are read as one. */
+const openedDmSchema = z.object({ id: z.string().brand('dm') });
+
+/** Someone's DM with the bot. Its id comes only from `openDm` or from a stored DM board. */
 export interface Dm {
-  readonly dmChannelId: string;
+  readonly dmChannelId: DmChannelId;
 }
 
 /** Messages that answer no interaction. `asBot` is false where the bot's own token is refused. */
@@ -66,7 +69,7 @@ export class Channels {
 
   /** False if the message is gone, or beyond reach. */
   async edit(message: MessageRef, post: PublicPost, asBot = true): Promise<boolean> {
-    const edited = await this.#withToken(message, ({ webhook, ref }) => webhook.edit(ref, post));
+    const edited = await this.#withToken(message, (sent) => sent.edit(post));
     return edited ?? (asBot && this.#edit(message, post));
   }
 
@@ -80,7 +83,7 @@ export class Channels {
   async latestOwn(channelId: string): Promise<Seen[]> {
     const query = new URLSearchParams({ limit: String(LOOK_BACK) });
     const request = { method: RequestMethod.Get, fullRoute: Routes.channelMessages(channelId), query };
-    const messages = await persistently(() => this.api.asBot(request)).catch((error: unknown) =>
+    const messages = await withRetries(() => this.api.asBot(request)).catch((error: unknown) =>
       errorCode(error) === null ? Promise.reject(error) : [],
     );
     return (z.array(seenSchema).safeParse(messages).data ?? [])
@@ -99,7 +102,7 @@ export class Channels {
       fullRoute: Routes.userChannels(),
       body: { recipient_id: userId },
     };
-    return { dmChannelId: sentSchema.parse(await persistently(() => this.api.asBot(request))).id };
+    return { dmChannelId: openedDmSchema.parse(await withRetries(() => this.api.asBot(request))).id };
   }
 
   postDm({ dmChannelId }: Dm, post: PrivatePost, purpose: string): Promise<string> {
@@ -136,7 +139,7 @@ export class Channels {
 
   async setArchived(threadId: string, archived: boolean): Promise<void> {
     const request = { method: RequestMethod.Patch, fullRoute: Routes.channel(threadId), body: { archived } };
-    await persistently(() => this.api.asBot(request));
+    await withRetries(() => this.api.asBot(request));
   }
 
   /** Null where the parent is a forum, which takes no messages itself. */
@@ -168,7 +171,7 @@ export class Channels {
           body: { ...body, nonce, enforce_nonce: true },
           files,
         };
-        return persistently(() => this.api.asBot(request));
+        return withRetries(() => this.api.asBot(request));
       }),
     );
     return sentSchema.parse(sent).id;
@@ -185,7 +188,7 @@ export class Channels {
   ): Promise<boolean> {
     const request = { method, fullRoute: Routes.channelMessage(channelId, messageId), ...payload };
     try {
-      await this.#unarchiving(channelId, () => persistently(() => this.api.asBot(request)));
+      await this.#unarchiving(channelId, () => withRetries(() => this.api.asBot(request)));
       return true;
     } catch (error) {
       if (hasCode(error, ...BEYOND_EDITING)) return false;

@@ -11,10 +11,10 @@ import {
   Routes,
 } from 'discord.js';
 import { z } from 'zod';
-import { type Api, hasCode, persistently, sentSchema } from './api.js';
+import { type Api, hasCode, sentSchema, withRetries } from './api.js';
 import { editOf, newMessageOf, type Post, type PrivatePost, type PublicPost, withFallback } from './post.js';
 import type { Tokens } from './tokens.js';
-import { ORIGINAL, type Sent, TOKEN_LIFE, Webhook } from './webhook.js';
+import { ORIGINAL, RawWebhook, type Sent, TOKEN_LIFE, type Webhook } from './webhook.js';
 
 const callbackSchema = z.object({ resource: z.object({ message: sentSchema }) });
 
@@ -37,7 +37,7 @@ class AlreadyAcknowledged extends Error {}
  */
 export class Responder {
   readonly pressed: Pressed | null;
-  readonly webhook: Webhook;
+  readonly #webhook: RawWebhook;
   readonly #isBotDm: boolean;
   readonly #timer: NodeJS.Timeout;
   #original: Original = 'none';
@@ -61,9 +61,18 @@ export class Responder {
       kind: message.flags.has(MessageFlags.Ephemeral) ? 'ephemeral' : lasting,
       fileIds: [...message.attachments.keys()],
     };
-    this.webhook = new Webhook(api, interaction.applicationId, interaction.token, now.getTime() + TOKEN_LIFE);
+    this.#webhook = new RawWebhook(
+      api,
+      interaction.applicationId,
+      interaction.token,
+      now.getTime() + TOKEN_LIFE,
+    );
     // If this fails, so will the answer itself, which reports it.
     this.#timer = setTimeout(() => this.#inTurn(() => this.#defer()).catch(() => {}), deferAfter);
+  }
+
+  get webhook(): Webhook {
+    return this.#webhook;
   }
 
   /** Whether the caller has been shown something. */
@@ -72,7 +81,7 @@ export class Responder {
   }
 
   /** A new message that only the caller sees. */
-  whisper(post: PrivatePost): Promise<Sent> {
+  whisper(post: PrivatePost): Promise<Sent<PrivatePost>> {
     return this.#answer(async () => {
       if (this.#original === 'none') return (await this.#reply(post, 'ephemeral')).sent;
       return this.#original === 'placeholder' ? this.#fill(post) : this.#followUpPrivately(post);
@@ -80,12 +89,12 @@ export class Responder {
   }
 
   /** The same, but in place of the ephemeral message that was pressed, if there is one. */
-  async show(post: PrivatePost): Promise<Sent> {
+  async show(post: PrivatePost): Promise<Sent<PrivatePost>> {
     return (this.pressed?.kind === 'ephemeral' && (await this.#update(post))) || this.whisper(post);
   }
 
   /** In the caller's DM with the bot, a lasting message: the one pressed, or a new one. Else null. */
-  async keep(post: PrivatePost): Promise<Sent | null> {
+  async keep(post: PrivatePost): Promise<Sent<PrivatePost> | null> {
     if (!this.#isBotDm) return null;
     if (this.pressed) return this.pressed.kind === 'personal' ? this.#update(post) : null;
     return this.#answer(async () =>
@@ -99,8 +108,8 @@ export class Responder {
       if (this.#original === 'placeholder') await this.#fill(this.done());
       const reply = this.#original === 'none' && (await this.#reply(post, 'lasting'));
       const sent = await (reply
-        ? this.webhook.checkedPublic(reply.sent, reply.flags)
-        : this.webhook.say(post));
+        ? this.#webhook.checkedPublic(reply.sent, reply.flags)
+        : this.#webhook.say(post));
       this.tokens.remember(sent.id, sent);
       return sent.id;
     });
@@ -152,33 +161,33 @@ export class Responder {
     return result;
   }
 
-  #update(post: Post): Promise<Sent | null> {
-    const { pressed, webhook } = this;
+  #update(post: Post): Promise<Sent<Post> | null> {
+    const { pressed } = this;
     return this.#answer(async () => {
       if (!pressed || (this.#original !== 'none' && this.#original !== 'pressed')) return null;
-      if (this.#original === 'pressed') await webhook.edit(ORIGINAL, post);
+      if (this.#original === 'pressed') await this.#webhook.edit(ORIGINAL, post);
       else {
         await withFallback(post, (form) => {
           const { body, files } = editOf(form, pressed.fileIds);
           return this.#callback({ type: Response.UpdateMessage, data: body }, 'pressed', files);
         });
       }
-      return { id: pressed.id, webhook, ref: ORIGINAL };
+      return this.#webhook.sent(pressed.id, ORIGINAL);
     });
   }
 
-  async #reply(post: Post, original: 'ephemeral' | 'lasting'): Promise<{ sent: Sent; flags: number }> {
+  async #reply(post: Post, original: 'ephemeral' | 'lasting'): Promise<{ sent: Sent<Post>; flags: number }> {
     const answer = await withFallback(post, (form) => {
       const { body, files } = newMessageOf(form, original === 'ephemeral');
       return this.#callback({ type: Response.ChannelMessageWithSource, data: body }, original, files);
     });
     const { id, flags } =
       callbackSchema.safeParse(answer).data?.resource.message ?? (await this.#readOriginal());
-    return { sent: { id, webhook: this.webhook, ref: ORIGINAL }, flags };
+    return { sent: this.#webhook.sent(id, ORIGINAL), flags };
   }
 
   async #readOriginal(): Promise<{ id: string; flags: number }> {
-    return sentSchema.parse(await this.webhook.read(ORIGINAL));
+    return sentSchema.parse(await this.#webhook.read(ORIGINAL));
   }
 
   #kindOf({ id, flags }: { id: string; flags: number }): Original {
@@ -207,22 +216,22 @@ export class Responder {
     );
   }
 
-  async #fill(post: PrivatePost): Promise<Sent> {
-    const id = await this.webhook.edit(ORIGINAL, post);
+  async #fill(post: PrivatePost): Promise<Sent<PrivatePost>> {
+    const id = await this.#webhook.edit(ORIGINAL, post);
     this.#original = 'ephemeral';
-    return { id, webhook: this.webhook, ref: ORIGINAL };
+    return this.#webhook.sent(id, ORIGINAL);
   }
 
-  async #followUpPrivately(post: PrivatePost): Promise<Sent> {
+  async #followUpPrivately(post: PrivatePost): Promise<Sent<PrivatePost>> {
     try {
-      return await this.webhook.whisper(post);
+      return await this.#webhook.whisper(post);
     } catch (error) {
       const isCapped = hasCode(
         error,
         RESTJSONErrorCodes.ThisInteractionHasHitTheMaximumNumberOfFollowUpMessages,
       );
       if (!isCapped || !((await this.#readOriginal()).flags & MessageFlags.Ephemeral)) throw error;
-      return { id: await this.webhook.edit(ORIGINAL, post), webhook: this.webhook, ref: ORIGINAL };
+      return this.#webhook.sent(await this.#webhook.edit(ORIGINAL, post), ORIGINAL);
     }
   }
 
@@ -243,7 +252,7 @@ export class Responder {
     };
     let attempts = 0;
     try {
-      const response = await persistently(() => {
+      const response = await withRetries(() => {
         attempts++;
         return this.api.acknowledge(request);
       });

@@ -1,5 +1,5 @@
 import { MessageFlags, RequestMethod, Routes } from 'discord.js';
-import { type Api, ForcedPrivate, persistently, sentSchema } from './api.js';
+import { type Api, ForcedPrivate, sentSchema, withRetries } from './api.js';
 import { editOf, newMessageOf, type Post, type PrivatePost, type PublicPost, withFallback } from './post.js';
 
 export const ORIGINAL = '@original';
@@ -7,16 +7,20 @@ export const ORIGINAL = '@original';
 /** A minute short of Discord's fifteen. */
 export const TOKEN_LIFE = 14 * 60_000;
 
-/** A message that an interaction's token can edit. */
-export interface Sent {
+/** A message that an interaction's token can edit. `P` is the kind of post that its audience may see. */
+export interface Sent<P extends Post = PublicPost> {
   readonly id: string;
   readonly webhook: Webhook;
-  /** Its id, or `@original`. */
+  /** How the webhook's routes name the message: its id, or `@original`. */
   readonly ref: string;
+  readonly edit: (post: P) => Promise<unknown>;
 }
 
-/** The messages that one interaction's token can send and edit. */
-export class Webhook {
+/** What code outside this folder may do with a token. It edits through a `Sent`, which knows its audience. */
+export type Webhook = Pick<RawWebhook, 'expiresAt' | 'say' | 'read' | 'delete'>;
+
+/** Sends and edits messages with one interaction's token. It does not know who can see a message. */
+export class RawWebhook {
   constructor(
     private readonly api: Api,
     private readonly applicationId: string,
@@ -24,15 +28,20 @@ export class Webhook {
     readonly expiresAt: number,
   ) {}
 
-  /** It has no nonce, so it must not be repeated. */
+  /** Posts a public follow-up. A follow-up takes no nonce, so a retry could post it twice. */
   async say(post: PublicPost): Promise<Sent> {
     const message = await this.#followUp(post, false);
-    return this.checkedPublic({ id: message.id, webhook: this, ref: message.id }, message.flags);
+    return this.checkedPublic(this.sent(message.id), message.flags);
   }
 
-  async whisper(post: PrivatePost): Promise<Sent> {
-    const { id } = await persistently(() => this.#followUp(post, true));
-    return { id, webhook: this, ref: id };
+  async whisper(post: PrivatePost): Promise<Sent<PrivatePost>> {
+    const { id } = await withRetries(() => this.#followUp(post, true));
+    return this.sent(id);
+  }
+
+  /** A handle that takes any post. The caller narrows its type to the message's audience. */
+  sent(id: string, ref: string = id): Sent<Post> {
+    return { id, webhook: this, ref, edit: (post) => this.edit(ref, post) };
   }
 
   /** Takes back a message that was meant for the chat and did not reach it. */
@@ -66,6 +75,6 @@ export class Webhook {
 
   #request(method: RequestMethod, ref: string, payload?: ReturnType<typeof editOf>): Promise<unknown> {
     const fullRoute = Routes.webhookMessage(this.applicationId, this.token, ref);
-    return persistently(() => this.api.withToken({ method, fullRoute, ...payload }));
+    return withRetries(() => this.api.withToken({ method, fullRoute, ...payload }));
   }
 }

@@ -1,11 +1,28 @@
+import { z } from 'zod';
 import { type DmBoard, dmBoardOf, saveDmBoard, takeDmBoards } from '../../store/dm-boards.js';
 import { query } from '../database.js';
 import type { Service } from '../service.js';
 
 export type { DmBoard };
 
-export function findDmBoard(service: Service, matchId: string, captainId: string): Promise<DmBoard | null> {
-  return query(service, (db) => dmBoardOf(db, matchId, captainId));
+const dmChannelId = z.string().brand('dm');
+
+/** The id of a channel that is known to be a DM with the bot, where a fleet may be shown. */
+export type DmChannelId = z.infer<typeof dmChannelId>;
+
+export type StoredDmBoard = DmBoard & { readonly channelId: DmChannelId };
+
+function stored(board: DmBoard): StoredDmBoard {
+  return { ...board, channelId: dmChannelId.parse(board.channelId) };
+}
+
+export async function findDmBoard(
+  service: Service,
+  matchId: string,
+  captainId: string,
+): Promise<StoredDmBoard | null> {
+  const board = await query(service, (db) => dmBoardOf(db, matchId, captainId));
+  return board && stored(board);
 }
 
 export function noteDmBoard(service: Service, board: DmBoard): Promise<void> {
@@ -13,6 +30,6 @@ export function noteDmBoard(service: Service, board: DmBoard): Promise<void> {
 }
 
 /** Answers with the boards of live matches, which are no longer kept current. */
-export function dropDmBoards(service: Service, captainId: string): Promise<DmBoard[]> {
-  return query(service, (db) => takeDmBoards(db, captainId));
+export async function dropDmBoards(service: Service, captainId: string): Promise<StoredDmBoard[]> {
+  return (await query(service, (db) => takeDmBoards(db, captainId))).map(stored);
 }

@@ -117,7 +117,7 @@ export function runChecks(context: Context, withDm: boolean): Promise<void> {
     const roundTrip = await timeRoundTrip(context);
     const results = await checkAsBot(context, channelId, picture);
     // Until the placeholder is filled, a follow-up would take its place.
-    await reply.whisper(privately({ content: lines(t('check.title'), ...results) }));
+    const report = await reply.whisper(privately({ content: lines(t('check.title'), ...results) }));
     results.push(...(await checkWithToken(context)), ...(withDm ? [await checkDm(context)] : []), roundTrip);
     const content = lines(
       t('check.title'),
@@ -125,7 +125,7 @@ export function runChecks(context: Context, withDm: boolean): Promise<void> {
       small(`Harbor Clash ${version} · Node.js ${process.versions.node}`),
     );
     const rows = buttonRows(button(t, 'tap'));
-    await reply.webhook.edit(ORIGINAL, privately({ content, rows, files: [picture], plain: () => content }));
+    await report.edit(privately({ content, rows, files: [picture], plain: () => content }));
   });
 }
 
@@ -223,7 +223,7 @@ async function checkWithToken(context: Context): Promise<string[]> {
   return [
     await attempt(context, 'tokenEdit', [], async () => {
       sent = await webhook.say(publicly({ content }));
-      await webhook.edit(sent.ref, publicly({ content: `⚓ ${content}` }));
+      await sent.edit(publicly({ content: `⚓ ${content}` }));
       must(messageSchema.parse(await webhook.read(sent.ref)).content !== content);
     }),
     await attempt(context, 'tokenDelete', [], async () => {
