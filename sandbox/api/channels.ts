@@ -12,6 +12,7 @@ import { Message } from '../world/message.js';
 import { type ApiRequest, draftOf } from './request.js';
 
 const NONCE_WINDOW_MS = 2 * 60_000;
+const OLD_EDITS = { ageMs: 60 * 60_000, allowed: 3, windowMs: 6000 };
 
 const dmBody = z.object({ recipient_id: z.string() });
 
@@ -104,8 +105,18 @@ export function getMessage(request: ApiRequest): Message {
   return messageOf(request);
 }
 
+/** A channel's messages that are over an hour old share one small allowance of edits. */
+function throttleIfOld({ channel, postedAt }: Message): void {
+  const { now, rateLimits } = channel.world.settings;
+  if (!rateLimits || now() - postedAt <= OLD_EDITS.ageMs) return;
+  const recent = channel.oldEditsAt.filter((at) => now() - at < OLD_EDITS.windowMs);
+  if (recent.length >= OLD_EDITS.allowed) reject('old-edits');
+  channel.oldEditsAt = [...recent, now()];
+}
+
 export function editMessage(request: ApiRequest): Message {
   const message = messageOf(request);
+  throttleIfOld(message);
   message.edit(permittedDraft(message.channel, request));
   return message;
 }

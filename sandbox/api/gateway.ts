@@ -133,7 +133,7 @@ export class Gateway {
       resume_gateway_url: url,
       shard,
     });
-    for (const guild of guilds) if (guild.available) session.send('GUILD_CREATE', guild);
+    for (const guild of guilds) if (guild.available && !guild.loadsLate) session.send('GUILD_CREATE', guild);
   }
 
   #resume(socket: WebSocket, { session_id, seq }: z.infer<typeof resumeData>): void {

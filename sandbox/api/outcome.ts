@@ -23,7 +23,8 @@ export function tooManyRequests(seconds: number, global: boolean, code?: number)
     json: { message: 'You are being rate limited.', retry_after: seconds, global, code },
     headers: {
       'retry-after': String(seconds),
-      'x-ratelimit-scope': global ? 'global' : 'user',
+      // Code 0 is a ban of the bot's address, which comes with none of the rate limiter's headers.
+      ...(code !== 0 && { 'x-ratelimit-scope': global ? 'global' : 'user' }),
       ...(global && { 'x-ratelimit-global': 'true' }),
     },
   };

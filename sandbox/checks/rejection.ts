@@ -11,6 +11,7 @@ const ERRORS = {
   'unknown-user': [404, 10013, 'Unknown User'],
   'unknown-webhook': [404, 10015, 'Unknown Webhook'],
   'unknown-interaction': [404, 10062, 'Unknown interaction'],
+  'old-edits': [400, 30046, 'Maximum number of edits to messages older than 1 hour reached'],
   'too-large': [413, 40005, 'Request entity too large'],
   'already-acknowledged': [400, 40060, 'Interaction has already been acknowledged.'],
   'too-many-follow-ups': [400, 40094, 'This interaction has hit the maximum number of follow up messages'],

@@ -44,6 +44,8 @@ export class Channel {
   readonly people: Set<User>;
   readonly messagesById = new Map<string, Message>();
   readonly messagesByNonce = new Map<string, Message>();
+  /** When the bot last edited messages here that were over an hour old. */
+  oldEditsAt: number[] = [];
   name: string;
   archived = false;
   locked = false;
@@ -81,9 +83,15 @@ export class Channel {
     return this.people.has(this.world.bot) ? Context.BotDM : Context.PrivateChannel;
   }
 
+  get publicThreadType(): ChannelType {
+    return this.type === ChannelType.GuildAnnouncement
+      ? ChannelType.AnnouncementThread
+      : ChannelType.PublicThread;
+  }
+
   /** In a forum, this is a post. A thread started from a message takes that message's id. */
   addThread(name = 'thread', owner?: User, id = this.world.nextId()): Channel {
-    const type = ChannelType.PublicThread;
+    const type = this.publicThreadType;
     const thread = new Channel(this.world, { id, name, type, guild: this.guild, parent: this, owner });
     thread.announce('CREATE');
     return thread;

@@ -26,6 +26,7 @@ const EVERYONE = PermissionsBitField.resolve([
 
 const CHANNEL_TYPES = {
   text: ChannelType.GuildText,
+  announcement: ChannelType.GuildAnnouncement,
   voice: ChannelType.GuildVoice,
   forum: ChannelType.GuildForum,
 } as const;
@@ -47,6 +48,8 @@ export class Guild {
   readonly channels = new Set<Channel>();
   commands: Command[] = [];
   available = true;
+  /** True keeps its GUILD_CREATE from a bot that signs in, until `endOutage`. Its interactions still arrive. */
+  loadsLate = false;
   /** True refuses every upload here. */
   uploadsLimited = false;
   #commandsOnly: boolean;
@@ -167,6 +170,7 @@ export class Guild {
 
   endOutage(): void {
     this.available = true;
+    this.loadsLate = false;
     this.world.dispatch('GUILD_CREATE', this.toJSON(), this);
   }
 
@@ -183,7 +187,7 @@ export class Guild {
 
   #profile(): object {
     const { id, name, features, locale } = this;
-    return { id, name, features, owner_id: this.#ownerId, preferred_locale: locale };
+    return { id, name, features, owner_id: this.#ownerId, preferred_locale: locale, system_channel_id: null };
   }
 
   /** As at start-up: no member but the bot, and no archived thread. */

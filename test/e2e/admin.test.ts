@@ -78,7 +78,9 @@ describe('/admin settings', () => {
     discord.expireTokens();
     discord.faults.add('editMessage', { code: 30046 });
     await pass(4 * MINUTE);
-    expect([board() === card, board().text]).toEqual([false, expect.stringContaining('nearly up')]);
+    await pass(MINUTE / 10);
+    expect(board()).toBe(card);
+    expect(board().text).toContain('nearly up');
     expect(latest().pinged).toEqual([ann]);
 
     board().delete();

@@ -1,7 +1,10 @@
-import { expect, it } from 'vitest';
+import { expect, it, onTestFinished, vi } from 'vitest';
 import { inBattle } from './in-battle.js';
 
 it('100 backers at once cost a transaction each, leave the snapshot alone, and share their redraws', async () => {
+  // With its timer stopped, the scheduler sweeps only in `settle`, however long the presses take.
+  vi.useFakeTimers({ toFake: ['setInterval', 'clearInterval'] });
+  onTestFinished(() => void vi.useRealTimers());
   let transactions = 0;
   const wrap = (database) => ({
     ...database,
@@ -26,5 +29,5 @@ it('100 backers at once cost a transaction each, leave the snapshot alone, and s
   expect(board().text).toMatch(/Backers:.*60.*40/);
   expect([transactions, await stored()]).toEqual([100, before]);
   const redraws = discord.calls.filter(({ route }) => route === 'editReply' || route === 'editMessage');
-  expect(redraws.length).toBeLessThan(25);
+  expect(redraws).toHaveLength(1);
 });

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { DAY, FLEET, HITS, MINUTE, MISSES, openHarbor } from '../support/harbor.js';
+import { DAY, FLEET, HITS, HOUR, MINUTE, MISSES, openHarbor, SECOND } from '../support/harbor.js';
 
 async function gameNight(count: number, options = {}, prepare = (_harbor) => {}) {
   const harbor = await openHarbor();
@@ -244,4 +244,27 @@ it('moves a pairing to the channel when its thread is deleted or barred, and pos
   card.delete();
   await press(host, 'Call off', (await run(host, 'tournament cancel')).message);
   expect(posted().filter(({ text }) => text.includes('tournament is called off'))).toEqual([]);
+});
+
+it('waits when the edits of an old card are throttled, and keeps the card', async () => {
+  const { discord, guild, card, press, pass, posted } = await gameNight(0, { starts_in: 300 });
+  await pass(2 * HOUR);
+  discord.settings.rateLimits = true;
+  for (const name of ['Dee', 'Eve', 'Fay', 'Gus', 'Hal']) await press(guild.addMember(name), 'Join', card);
+  expect(discord.calls.filter(({ code }) => code === 30046)).toHaveLength(1);
+  expect(card.text).not.toContain('Gus');
+
+  await pass(30 * SECOND);
+  expect(posted()).toEqual([card]);
+  expect(card.text).toMatch(/Gus.*Hal/s);
+});
+
+it('gives a pairing its thread in an announcement channel', async () => {
+  const { guild, ann, bob, run, press, board } = await openHarbor();
+  const news = guild.addChannel('news', 'announcement');
+  const { message: card } = await run(ann, 'tournament create', {}, news);
+  for (const who of [ann, bob]) await press(who, 'Join', card);
+  await press(ann, 'Start', card);
+  expect(news.threads.map(({ type }) => type)).toEqual([10]);
+  expect(board(news.threads[0]).labels).toContain('Place my fleet');
 });

@@ -14,6 +14,8 @@ export function homeInsteadOf(
   guild: Guild | null | undefined,
   { channelId: home }: GuildSettings,
 ): string | null {
+  // Until a server is available, its channels are unknown. This one could be a thread of the home.
+  if (guild && !guild.available) return null;
   const channel = guild?.channels.cache.get(channelId);
   const isHome = home === channelId || (channel?.isThread() && channel.parentId === home);
   // A home that has been deleted holds nobody up.
@@ -26,7 +28,8 @@ export function serverLanguage(
   { language }: GuildSettings,
   locale?: string | null,
 ): string | null {
-  const isCommunity = guild?.features.includes(GuildFeature.Community);
+  // Until a server is available, discord.js holds only its id, whatever the types say.
+  const isCommunity = guild?.available && guild.features.includes(GuildFeature.Community);
   return language ?? (guild && isCommunity ? languageFor(locale ?? guild.preferredLocale) : null);
 }
 

@@ -7,6 +7,9 @@ import {
 } from 'discord.js';
 import type { Context } from './context.js';
 
+/** Marks a channel that the bot cannot view. Discord replaces its permissions with ones that deny everyone. */
+const OBFUSCATED = 1 << 17;
+
 /**
  * Judged from the cache alone, so that a list costs no call. `unknown` is a channel that is deleted, a
  * thread that is archived, or anywhere beyond this server.
@@ -14,6 +17,8 @@ import type { Context } from './context.js';
 export function sightOf({ interaction, place }: Context, channelId: string): 'open' | 'hidden' | 'unknown' {
   if (channelId === place.venue.channelId) return 'open';
   if (!interaction.inCachedGuild()) return 'unknown';
+  // Until the server is available, any of its channels could be a private one.
+  if (!interaction.guild.available) return 'hidden';
   const channel = interaction.guild.channels.cache.get(channelId);
   if (!channel) return 'unknown';
   // The bot cannot list a private thread's members.
@@ -28,9 +33,12 @@ export function isShutOut(
   interaction: ChatInputCommandInteraction | UserContextMenuCommandInteraction,
   option: string,
 ): boolean {
-  if (!interaction.inCachedGuild()) return false;
+  if (!interaction.inCachedGuild() || !interaction.guild.available) return false;
+  const { channel } = interaction;
+  const flags = (channel?.isThread() ? channel.parent : channel)?.flags.bitfield ?? 0;
+  if (flags & OBFUSCATED) return false;
   const sees = (member: GuildMember | null): boolean | undefined =>
-    member ? interaction.channel?.permissionsFor(member)?.has(PermissionFlagsBits.ViewChannel) : undefined;
+    member ? channel?.permissionsFor(member)?.has(PermissionFlagsBits.ViewChannel) : undefined;
   // If the cache denies even the caller, it is the cache that is wrong.
   return sees(interaction.member) === true && sees(interaction.options.getMember(option)) === false;
 }

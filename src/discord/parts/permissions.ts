@@ -28,6 +28,10 @@ export function missing(interaction: Interaction, ...needed: readonly Needed[]):
 
 export function missingToPost(interaction: Interaction): Needed[] {
   const { channel } = interaction;
+  // Until its server is available, we cannot tell whether the channel is a thread, so either permission to send will do.
+  if (interaction.guild?.available === false && missing(interaction, 'SendMessagesInThreads').length === 0) {
+    return missing(interaction, 'ViewChannel');
+  }
   // `isVoiceBased` looks for a bitrate, which a partial channel lacks.
   const isVoice = channel?.type === ChannelType.GuildVoice || channel?.type === ChannelType.GuildStageVoice;
   const toEnter: Needed[] = isVoice ? ['ViewChannel', 'Connect'] : ['ViewChannel'];

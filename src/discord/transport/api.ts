@@ -9,6 +9,7 @@ import {
 } from 'discord.js';
 import { z } from 'zod';
 import type { Log } from '../../host/log.js';
+import { EditThrottle } from './edit-throttle.js';
 import { encodeUploads } from './multipart.js';
 
 /** Discord did not answer, or not as Discord. The request may or may not have taken effect. */
@@ -16,13 +17,16 @@ export class Unreachable extends Error {
   override name = 'Unreachable';
 }
 
-/** Discord wants to be left alone for longer than anyone can wait. Asking again is how a ban begins. */
+/** What a rate limit covers: one route, every route that takes the same kind of token, or all routes. */
+type Scope = 'route' | 'token' | 'all';
+
+/** Discord asks for a wait that is too long to sit through. Repeating the request sooner risks a ban. */
 export class Throttled extends Unreachable {
   override name = 'Throttled';
 
   constructor(
     readonly waitMs: number,
-    readonly isGlobal: boolean,
+    readonly scope: Scope,
   ) {
     super(`Discord is rate-limiting the bot for ${Math.ceil(waitMs / 1000)} s`);
   }
@@ -42,6 +46,7 @@ const REFUSALS_AS_429 = [
   RESTJSONErrorCodes.MaximumDailyApplicationCommandCreatesReached,
 ];
 const refusalSchema = z.object({ code: z.literal(REFUSALS_AS_429) });
+const banSchema = z.object({ code: z.literal(0) });
 
 /** discord.js waits out any 429 and repeats the request without end, at once if no wait is named. */
 const makeRequest: RESTOptions['makeRequest'] = async (url, init) => {
@@ -53,9 +58,13 @@ const makeRequest: RESTOptions['makeRequest'] = async (url, init) => {
   const body = await response.json().catch(() => null);
   if (refusalSchema.safeParse(body).success) return Response.json(body, { status: 400 });
   const waitMs = 1000 * Number(response.headers.get('retry-after'));
-  if (waitMs > 0 && waitMs <= LONGEST_WAIT) return response;
-  const isGlobal = body === null || !(waitMs > 0) || response.headers.has('x-ratelimit-global');
-  throw new Throttled(waitMs > 0 ? waitMs : PAUSE.unnamed, isGlobal);
+  if (!(waitMs > 0)) throw new Throttled(PAUSE.unnamed, 'all');
+  // A ban of this host's address comes as a web page or with code 0, and names no route's bucket.
+  const isBan =
+    (body === null || banSchema.safeParse(body).success) && !response.headers.has('x-ratelimit-bucket');
+  if (isBan) throw new Throttled(waitMs, 'all');
+  if (waitMs <= LONGEST_WAIT) return response;
+  throw new Throttled(waitMs, response.headers.has('x-ratelimit-global') ? 'token' : 'route');
 };
 
 /** A request sent just before an outage ends holds its report back for the whole timeout. */
@@ -96,8 +105,8 @@ export interface Watcher {
   failed(code: number | null): void;
 }
 
-/** Every route that takes one kind of token. */
-type Everywhere = 'bot' | 'interactions';
+const TOKEN_KINDS = ['bot', 'interactions'] as const;
+type TokenKind = (typeof TOKEN_KINDS)[number];
 
 /** Every call to Discord. Nothing is retried here, since only the caller knows whether a repeat is safe. */
 export class Api {
@@ -105,11 +114,13 @@ export class Api {
   readonly #tokens: REST;
   /** Until when a route, or all of one kind, is left alone. */
   readonly #pauses = new Map<string, number>();
+  readonly #edits: EditThrottle;
 
   constructor(
     private readonly bot: REST,
     private readonly watcher: Watcher,
   ) {
+    this.#edits = new EditThrottle(() => watcher.now());
     this.#tokens = new REST({
       ...REST_OPTIONS,
       api: bot.options.api,
@@ -142,36 +153,47 @@ export class Api {
     this.#tokens.clearHashSweeper();
   }
 
-  #unlessPaused(rest: REST, request: InternalRequest, everywhere: Everywhere): Promise<unknown> {
-    const left = Math.max(this.#pauseLeft(everywhere), this.#pauseLeft(request.fullRoute));
-    if (left === 0) return this.#send(rest, request, everywhere);
+  #unlessPaused(rest: REST, request: InternalRequest, kind: TokenKind): Promise<unknown> {
+    const left = Math.max(this.#pauseLeft(kind), this.#pauseLeft(request.fullRoute));
+    if (left === 0) return this.#send(rest, request, kind);
     this.watcher.failed(null);
-    return Promise.reject(new Throttled(left, false));
+    return Promise.reject(new Throttled(left, 'route'));
   }
 
   #pauseLeft(key: string): number {
     return Math.max(0, (this.#pauses.get(key) ?? 0) - this.watcher.now().getTime());
   }
 
-  #pause(key: string, error: Throttled): void {
+  #pause(keys: readonly string[], error: Throttled): void {
     for (const each of this.#pauses.keys()) if (this.#pauseLeft(each) === 0) this.#pauses.delete(each);
-    if (!this.#pauses.has(key)) this.watcher.throttled(error);
-    this.#pauses.set(key, this.watcher.now().getTime() + Math.min(error.waitMs, PAUSE.longest));
+    if (keys.some((key) => !this.#pauses.has(key))) this.watcher.throttled(error);
+    const until = this.watcher.now().getTime() + Math.min(error.waitMs, PAUSE.longest);
+    for (const key of keys) this.#pauses.set(key, until);
   }
 
-  async #send(rest: REST, request: InternalRequest, everywhere: Everywhere): Promise<unknown> {
+  async #send(rest: REST, request: InternalRequest, kind: TokenKind): Promise<unknown> {
+    const key = `${request.method} ${request.fullRoute}`;
+    // The watcher is not told of this wait, because one throttled edit is no outage.
+    const editWait = this.#edits.waitFor(key);
+    if (editWait > 0) throw new Throttled(editWait, 'route');
     const encoded = encodeUploads(request);
     try {
       const body = await rest.request(encoded);
       this.watcher.answered();
+      this.#edits.succeeded(key);
       return body;
     } catch (cause) {
       const code = errorCode(cause);
       this.watcher.failed(code);
+      const waitMs = this.#edits.refused(key, cause);
+      if (waitMs !== null) throw new Throttled(waitMs, 'route');
       if (code !== null) throw cause;
-      const error = cause instanceof RateLimitError ? new Throttled(cause.timeToReset, cause.global) : cause;
+      const error =
+        cause instanceof RateLimitError
+          ? new Throttled(cause.timeToReset, cause.global ? 'token' : 'route')
+          : cause;
       if (!(error instanceof Throttled)) throw new Unreachable('Discord did not answer', { cause });
-      this.#pause(error.isGlobal ? everywhere : request.fullRoute, error);
+      this.#pause({ route: [request.fullRoute], token: [kind], all: TOKEN_KINDS }[error.scope], error);
       throw error;
     }
   }

@@ -39,8 +39,12 @@ export interface Seen {
 /** Far more than a busy channel writes while the bot restarts. */
 const LOOK_BACK = 50;
 
-/** A message that no edit will reach. */
-const BEYOND_EDITING = [Code.UnknownMessage, Code.MaximumNumberOfEditsToMessagesOlderThanOneHourReached];
+/** Refusals after which a message must be replaced. `Api` lets error 30046 through only if waiting has not helped. */
+const BEYOND_EDITING = [
+  Code.UnknownMessage,
+  Code.CannotEditMessageAuthoredByAnotherUser,
+  Code.MaximumNumberOfEditsToMessagesOlderThanOneHourReached,
+];
 
 /** A locked thread may answer with either code. */
 export function isLocked(error: unknown): boolean {
@@ -123,7 +127,7 @@ export class Channels {
     names: readonly string[],
   ): Promise<string | null> {
     const fullRoute = Routes.threads(channelId, messageId);
-    const type = messageId ? {} : { type: ChannelType.PublicThread };
+    const type = messageId ? {} : { type: await this.#publicThreadType(channelId) };
     for (const name of names) {
       const body = { name, auto_archive_duration: ThreadAutoArchiveDuration.ThreeDays, ...type };
       try {
@@ -135,6 +139,16 @@ export class Channels {
       }
     }
     return null;
+  }
+
+  /** Announcement channels take their own type of thread. A refusal is left for the thread's request to meet. */
+  async #publicThreadType(channelId: string): Promise<ChannelType> {
+    const channel = await withRetries(() => this.#channel(channelId)).catch((error: unknown) =>
+      errorCode(error) === null ? Promise.reject(error) : null,
+    );
+    return channel?.type === ChannelType.GuildAnnouncement
+      ? ChannelType.AnnouncementThread
+      : ChannelType.PublicThread;
   }
 
   async setArchived(threadId: string, archived: boolean): Promise<void> {
