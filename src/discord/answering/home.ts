@@ -8,7 +8,7 @@ export function awayFromHome({ interaction, place }: Context, settings: GuildSet
   return homeInsteadOf(place.venue.channelId, interaction.guild, settings);
 }
 
-/** The same for any channel of a server. */
+/** The home channel to send people to instead of `channelId`, or null if they may play there. */
 export function homeInsteadOf(
   channelId: string,
   guild: Guild | null | undefined,
@@ -18,11 +18,14 @@ export function homeInsteadOf(
   if (guild && !guild.available) return null;
   const channel = guild?.channels.cache.get(channelId);
   const isHome = home === channelId || (channel?.isThread() && channel.parentId === home);
-  // A home that has been deleted holds nobody up.
+  // A home channel that has been deleted is ignored, so that it stops nobody from playing.
   return home === null || isHome || (guild && !guild.channels.cache.has(home)) ? null : home;
 }
 
-/** Only a Community server has chosen its locale. Every other says `en-US`. */
+/**
+ * The language that a server has set, or else its Discord locale, or null. Only a Community server chooses
+ * its locale. Every other reports `en-US`.
+ */
 export function serverLanguage(
   guild: Guild | null | undefined,
   { language }: GuildSettings,
@@ -33,8 +36,8 @@ export function serverLanguage(
   return language ?? (guild && isCommunity ? languageFor(locale ?? guild.preferredLocale) : null);
 }
 
-/** Of what the caller has posted for the whole chat. */
+/** The language of the public messages that the caller's action causes. */
 export function publicLanguage({ interaction, t }: Context, settings: GuildSettings): string {
-  // The interaction's own word for the locale is fresher than the cache's.
+  // The locale in the interaction is fresher than the cached one.
   return serverLanguage(interaction.guild, settings, interaction.guildLocale) ?? t.language;
 }

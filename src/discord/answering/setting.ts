@@ -9,10 +9,16 @@ import { tell } from './answers.js';
 import type { Context } from './context.js';
 import { awayFromHome, publicLanguage } from './home.js';
 
-/** With the server's usual mode, and whether it wants threads that the bot may not start. */
+/**
+ * A match's setting, with the server's default mode. `lacksThreads` means that the server wants matches in
+ * threads, but the bot may not start them.
+ */
 export type LocalSetting = Setting & { readonly mode: DuelMode; readonly lacksThreads: boolean };
 
-/** What a match begun in the caller's channel takes from it. Null, once they are told why, if none can be. */
+/**
+ * The setting for a match begun in the caller's channel. If none can begin there, this tells the caller why
+ * and returns null.
+ */
 export async function settingHere(context: Context): Promise<LocalSetting | null> {
   const { interaction, service, place, t } = context;
   const { venue } = place;
@@ -27,7 +33,7 @@ export async function settingHere(context: Context): Promise<LocalSetting | null
 
   const wantsThread = settings.reports === 'thread';
   const lacksThreads = wantsThread && takesThreads(interaction) && missingForThreads(interaction).length > 0;
-  const inPlace = wantsThread && (lacksThreads || !takesThreads(interaction));
-  const reports = !botCanPost(venue) ? 'single' : inPlace ? 'channel' : settings.reports;
+  const staysInChannel = wantsThread && (lacksThreads || !takesThreads(interaction));
+  const reports = !botCanPost(venue) ? 'single' : staysInChannel ? 'channel' : settings.reports;
   return { venue, reports, mode: settings.mode, language: publicLanguage(context, settings), lacksThreads };
 }

@@ -11,8 +11,8 @@ import type { Context } from './context.js';
 const OBFUSCATED = 1 << 17;
 
 /**
- * Judged from the cache alone, so that a list costs no call. `unknown` is a channel that is deleted, a
- * thread that is archived, or anywhere beyond this server.
+ * Whether the caller can see a channel. It uses only the cache, so that filtering a list costs no call to
+ * Discord. `unknown` means a deleted channel, an archived thread, or a place outside this server.
  */
 export function sightOf({ interaction, place }: Context, channelId: string): 'open' | 'hidden' | 'unknown' {
   if (channelId === place.venue.channelId) return 'open';
@@ -21,14 +21,14 @@ export function sightOf({ interaction, place }: Context, channelId: string): 'op
   if (!interaction.guild.available) return 'hidden';
   const channel = interaction.guild.channels.cache.get(channelId);
   if (!channel) return 'unknown';
-  // The bot cannot list a private thread's members.
+  // A private thread counts as hidden, because the bot cannot list its members.
   const sees =
     channel.type !== ChannelType.PrivateThread &&
     channel.permissionsFor(interaction.member)?.has(PermissionFlagsBits.ViewChannel);
   return sees ? 'open' : 'hidden';
 }
 
-/** Whether a member certainly cannot see the channel that the command was given in. */
+/** Whether the member named in `option` certainly cannot see the channel that the command was given in. */
 export function isShutOut(
   interaction: ChatInputCommandInteraction | UserContextMenuCommandInteraction,
   option: string,
@@ -39,6 +39,6 @@ export function isShutOut(
   if (flags & OBFUSCATED) return false;
   const sees = (member: GuildMember | null): boolean | undefined =>
     member ? channel?.permissionsFor(member)?.has(PermissionFlagsBits.ViewChannel) : undefined;
-  // If the cache denies even the caller, it is the cache that is wrong.
+  // The caller can plainly see the channel. If the cache says otherwise, we do not trust it about anyone.
   return sees(interaction.member) === true && sees(interaction.options.getMember(option)) === false;
 }

@@ -25,7 +25,7 @@ export function howToAim(t: Words, view: View): string {
   return t('board.howToAim', { count: volleySize(view) });
 }
 
-/** The controls with which `seat` fires, then a row that begins with `extras`. */
+/** The buttons with which `seat` fires, followed by a row that begins with `extras`. */
 export function aimRows(
   t: Words,
   matchId: string,
@@ -36,7 +36,7 @@ export function aimRows(
 ): Row[] {
   const { column, picks } = aim;
   const target = view.grids[other(seat)];
-  const [turn, picked] = [view.volleys.length, encodeCells(picks)];
+  const [volleyCount, picked] = [view.volleys.length, encodeCells(picks)];
   const picker = pickerRows(t, {
     waters: target.waters,
     free: untried(target),
@@ -44,16 +44,17 @@ export function aimRows(
     picks,
     cellStyle: Danger,
     isWaiting: view.turn !== seat,
-    columnId: (x) => customId('column', matchId, turn, picked, x),
-    cellId: (cell) => customId('cell', matchId, turn, picked, encodeCells([cell])),
+    columnId: (x) => customId('column', matchId, volleyCount, picked, x),
+    cellId: (cell) => customId('cell', matchId, volleyCount, picked, encodeCells([cell])),
   });
   const size = volleySize(view);
   const names = Array.from({ length: size }, (_, nth) => (picks[nth] ? cellName(picks[nth]) : '__'));
   const volley: Choice[] = [
-    button(t, 'columns', [matchId, turn, ''], { disabled: picks.length === 0 }),
+    button(t, 'columns', [matchId, volleyCount, ''], { disabled: picks.length === 0 }),
     { id: 'volley', label: `${picks.length}/${size}: ${names.join(' ')}`, disabled: true },
   ];
-  // There from the start, blanks and all: a row that wrapped at the first pick would move the cells above it.
+  // The volley's buttons are shown even before the first pick. Adding them later could add a row, and move
+  // the cells under the captain's thumb.
   const showsVolley = size > 1 && view.turn === seat && extras.length + volley.length <= PER_ROW;
   return [...picker, ...buttonRows(...extras, ...(showsVolley ? volley : []))];
 }

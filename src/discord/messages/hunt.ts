@@ -18,7 +18,7 @@ import { shotResult } from './reports.js';
 export type Standing = Ranked<Hunter> | null;
 
 const SQUARES = { miss: '🟦', hit: '🟥', sunk: '💥' };
-/** Past this, a shared result would fill a phone's screen. */
+/** With more shots than this, a shared result omits its squares, which would fill a phone's screen. */
 const MAX_SQUARES = 100;
 
 function titleOf(t: Words, hunt: PublicMatch): string {
@@ -61,7 +61,7 @@ export function huntRows(t: Words, { id, outcome }: PublicMatch, view: View<Seat
   return aimRows(t, id, view, 0, aim, [button(t, 'giveUp', [], { id: customId('leave', id) })]);
 }
 
-/** It shows no position, so a seed can be passed on unspoiled. */
+/** A hunt's result for the chat. It shows no position, so others can still play the same seed. */
 export function sharedHunt(t: Words, hunt: PublicMatch, best: Standing): PublicPost {
   const { shots } = hunt.spectate().grids[1];
   const squares = shots.map(({ outcome }, index) => SQUARES[outcome] + (index % 10 === 9 ? '\n' : ''));

@@ -12,12 +12,12 @@ import { MAX_CONTENT, type PublicPost, publicly } from '../transport/post.js';
 import { reportLines } from './reports.js';
 import { afterwards, resultLines } from './result.js';
 
-// The public messages of a match other than its live one.
+// A match's public messages other than its current card or board: pings, and what old boards become.
 
 /** Why a captain is pinged. */
 export type Reason = 'turn' | 'placing' | 'reminder' | 'news';
 
-/** Leads straight to the board. `seats` are named, and those of them that are `pinged` are mentioned. */
+/** A ping that links to the board. It names all of `seats`, and mentions those that are in `pinged`. */
 export function pingMessage(
   match: PublicMatch,
   reason: Reason,
@@ -32,7 +32,8 @@ export function pingMessage(
     const content = t('ping.reminder', { ...about, when: relative(match.deadline) });
     return publicly({ content, ping, rows: buttonRows(canGiveTime(match) && button(t, 'time', [match.id])) });
   }
-  // Where it may be impossible to take back, it says nothing that could become false.
+  // Where the bot can only answer, it may be unable to delete the ping later. So there it avoids "your turn",
+  // which would become false.
   const key =
     reason === 'turn' && botCanPost(match.venue)
       ? 'ping.turn'
@@ -42,7 +43,7 @@ export function pingMessage(
   return publicly({ content: t(key, about), ping });
 }
 
-/** What a live message shrinks to once there is a newer one. */
+/** The short text that replaces a card or board once a newer one is posted. */
 export function shrunk(match: PublicMatch, old: Report): PublicPost {
   const t = wordsIn(match.settings.language);
   if (old.from < old.to)
@@ -54,12 +55,18 @@ export function shrunk(match: PublicMatch, old: Report): PublicPost {
   return publicly({ content: lines(titleOf(t, match), pointer) });
 }
 
-/** What an earlier board becomes when only a press on it lets the bot change it. */
+/**
+ * The link that replaces an old board when someone presses it. It is for boards that the bot could not edit
+ * sooner.
+ */
 export function superseded(match: PublicMatch): PublicPost {
   return publicly({ content: dotted(titleOf(wordsIn(match.settings.language), match), linkTo(match)) });
 }
 
-/** The channel's card, once the battle in its thread is over. Buttons may not work in an archived thread. */
+/**
+ * What the card in the channel becomes when the battle in its thread ends. It repeats the result's buttons,
+ * which may not work in an archived thread.
+ */
 export function summedUp(match: PublicMatch): PublicPost {
   const t = wordsIn(match.settings.language);
   const { ending } = match.spectate();
@@ -69,7 +76,7 @@ export function summedUp(match: PublicMatch): PublicPost {
   });
 }
 
-/** The second is for where AutoMod refuses a captain's name. */
+/** Names to try for a match's thread. The second is used if AutoMod refuses a captain's name. */
 export function threadNames(match: PublicMatch): string[] {
   return [
     clip(plainTitle(wordsIn(match.settings.language), match), MAX_THREAD_NAME),

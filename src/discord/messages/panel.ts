@@ -38,12 +38,16 @@ export interface Hand {
   readonly column: number | null;
 }
 
-/** Turned the `preferred` way, unless it fits only the other way. */
+/** Picks up a ship to place. It points in the `preferred` direction, unless it fits only the other way. */
 export function takeInHand({ rules, grids, viewer }: View<Seat>, slot: number, preferred: Direction): Hand {
-  const roomy = directionsOf(rules, rules.fleet[slot] ?? 1).filter(
+  const fitting = directionsOf(rules, rules.fleet[slot] ?? 1).filter(
     (direction) => freeBerths(rules, viewer, grids[viewer].vessels, slot, direction).length > 0,
   );
-  return { slot, direction: roomy.includes(preferred) ? preferred : (roomy[0] ?? preferred), column: null };
+  return {
+    slot,
+    direction: fitting.includes(preferred) ? preferred : (fitting[0] ?? preferred),
+    column: null,
+  };
 }
 
 export function panelText(
@@ -57,9 +61,11 @@ export function panelText(
   const deadline = small(match.deadline && placeByLine(t, match, match.deadline));
   if (hand) {
     const ship = shipTitle(t, rules, hand.slot);
-    const turns = directionsOf(rules, rules.fleet[hand.slot] ?? 1).length > 1;
+    const canRotate = directionsOf(rules, rules.fleet[hand.slot] ?? 1).length > 1;
     const hasRoom = freeBerths(rules, viewer, vessels, hand.slot, hand.direction).length > 0;
-    const how = t(!turns ? 'panel.corner' : hand.direction === 'H' ? 'panel.across' : 'panel.down', { ship });
+    const how = t(!canRotate ? 'panel.corner' : hand.direction === 'H' ? 'panel.across' : 'panel.down', {
+      ship,
+    });
     return lines(hasRoom ? how : t('panel.noBerth', { ship }), deadline);
   }
   if (vessels.length === rules.fleet.length) return lines(t('panel.complete'), deadline);
@@ -72,8 +78,9 @@ export function panelText(
 }
 
 /**
- * Every button that changes the fleet names the layout that it was drawn for. The order makes a double tap
- * harmless: the ships take the place of the berth screen's cells, and Refresh takes the place of Ready.
+ * The placing panel's buttons. Each one that changes the fleet carries a mark of the layout that it was drawn
+ * for, so a stale press can be refused. Their order makes a double tap harmless: the ships appear where the
+ * cells were, and Refresh appears where Ready was.
  */
 export function panelRows(
   t: Words,
@@ -129,21 +136,24 @@ function berthRows(
     columnId: (x) => customId('berth', ...panel, slot, direction, x),
     cellId: (cell) => customId('moor', ...panel, slot, direction, encodeCells([cell])),
   });
-  const turned = [...panel, slot, direction === 'H' ? 'V' : 'H', column ?? ''];
-  const turns = directionsOf(rules, rules.fleet[slot] ?? 1).length > 1;
+  const rotated = [...panel, slot, direction === 'H' ? 'V' : 'H', column ?? ''];
+  const canRotate = directionsOf(rules, rules.fleet[slot] ?? 1).length > 1;
   return [
     ...picker,
-    ...buttonRows(button(t, 'rotate', turned, { disabled: !turns }), button(t, 'overview', panel)),
+    ...buttonRows(button(t, 'rotate', rotated, { disabled: !canRotate }), button(t, 'overview', panel)),
   ];
 }
 
-/** Legal for this captain, this grid and the ships left, or null if nothing typed could be. */
+/** An example of a placement that this captain could type now, or null if no ship can be placed. */
 export function exampleFor({ rules, grids, viewer }: View<Seat>): string | null {
   const berth = exampleBerth(rules, viewer, grids[viewer].vessels);
   return berth && berthText(rules, berth);
 }
 
-/** `nonce` makes its id new, since a phone shows stale text in a form whose id it has seen. */
+/**
+ * The form for typing ships. `nonce` makes its id unique, since a phone shows old text in a form whose id it
+ * has seen before.
+ */
 export function shipForm(
   t: Words,
   matchId: string,

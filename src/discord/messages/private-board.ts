@@ -23,13 +23,13 @@ export interface Look {
   readonly pictures: boolean;
   readonly offersDm: boolean;
   readonly aim?: Aim | undefined;
-  /** The ship being placed, on the berth screen. */
+  /** The ship being placed, while the captain chooses its cell. */
   readonly hand?: Hand | undefined;
-  /** Such as why a press did nothing. */
+  /** A remark under the board, such as why a press did nothing. */
   readonly notice?: string | undefined;
-  /** The picture that is there is still right. */
+  /** True if the message's picture is still right, so that none is drawn or uploaded. */
   readonly keepsPicture?: boolean;
-  /** The chat has yet to be shown the battle. */
+  /** True if the chat has not yet been shown the battle, so the board offers Start battle. */
   readonly offersStart?: boolean;
   readonly standing?: Standing;
 }
@@ -49,7 +49,10 @@ export async function privateBoard(match: MatchHandle, view: View<Seat>, look: L
   return privately({ ...(await pictured(draw, text, inWords)), rows, notice });
 }
 
-/** `text` goes with a picture. `beside` goes with a board in words, and repeats nothing that it says. */
+/**
+ * A private board's text and buttons. `text` goes with a picture. `beside` goes with a board in words, and
+ * leaves out what that board already says.
+ */
 function contentsOf(
   match: MatchHandle,
   view: View<Seat>,
@@ -78,7 +81,7 @@ function contentsOf(
     (isMine
       ? sentences(t('own.turn'), howToAim(t, view), clock)
       : t('own.waiting', { name: nameOf(t, match, turn) }));
-  // Back to the reader's own last shot, however many the opponent has fired since.
+  // Reports go back to the reader's own last shot, however many the opponent has fired since.
   const from = Math.max(
     0,
     Math.min(
@@ -103,7 +106,7 @@ function contentsOf(
   return { text, beside, rows: aimRows(t, id, view, viewer, aim, extras) };
 }
 
-/** The one that a captain's board shows, if any. */
+/** The deadline that a captain's board shows. There is one only on their turn in a battle. */
 export function deadlineOn({ deadline }: MatchHandle, { phase, turn, viewer }: View<Seat>): Date | null {
   return phase === 'battle' && turn === viewer ? deadline : null;
 }
@@ -114,13 +117,13 @@ export function privateTitle(t: Words, match: PublicMatch, seat: Seat): string {
   return dotted(`**${numberOf(match)}**`, pair, linkTo(match));
 }
 
-/** What a captain's board must be redrawn for. */
+/** A summary of what a captain's board shows. When it changes, the board must be redrawn. */
 export function positionOf({ phase, volleys, grids, viewer }: View<Seat>): string {
   const { ready, vessels } = grids[viewer];
   return [phase, volleys.length, ready, fleetMark(vessels)].join();
 }
 
-/** It is not kept current, so it says nothing of whose turn it is. */
+/** A spectator's private copy of the board. It is never updated, so it does not say whose turn it is. */
 export async function spectatorsBoard(match: PublicMatch, { t, pictures }: Look): Promise<PrivatePost> {
   const view = match.spectate();
   const { ending, grids, volleys } = view;

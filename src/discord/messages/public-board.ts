@@ -16,7 +16,7 @@ import { card } from './card.js';
 import { inBrief, inFull, logFile } from './reports.js';
 import { afterwards, resultLines } from './result.js';
 
-/** What a live message says beyond the match's state. */
+/** What a public board needs to know besides the match's state. */
 export interface News {
   /** The first volley to report. */
   readonly from: number;
@@ -27,7 +27,7 @@ export interface News {
   readonly pinged: readonly Seat[];
 }
 
-/** Leaves the rest of a message to say whose turn it is, or how the match ended. */
+/** How many characters the shot reports may take. The rest says whose turn it is, or how the match ended. */
 const LOG_ROOM = 1100;
 const LOG_ROOM_IN_WORDS = 400;
 /** A board that is edited in place keeps this many reports in view. */
@@ -63,7 +63,7 @@ export async function publicBoard(match: PublicMatch, news: News): Promise<Publi
   const text = (reports: readonly Line[]): string =>
     lines(titleOf(t, match), volleys.length === 0 && !ending && t('board.begins'), ...reports, status);
   const inWords = (): string => {
-    // Its first line is the news, which the reports have given.
+    // The first line of a board in words describes the last shot, which the reports already do.
     const fleets = boardText(view, captionOf(t, match, true))
       .split('\n')
       .slice(1);
@@ -106,7 +106,7 @@ export function publicRows(match: PublicMatch, aim?: Aim): Row[] {
     label: t('board.willWin', { name: clip(plainName(t, match, seat), MAX_BACKED_NAME) }),
     disabled: !isBackingOpen(view),
   }));
-  // They stay until the turn passes, so that no row shifts under a captain who is firing again.
+  // The backing buttons stay until the turn passes, so that no row shifts under a captain who fires again.
   const earlier = view.volleys.slice(0, view.volleys.findLastIndex(({ seat }) => seat !== view.turn) + 1);
   const invitesBacking =
     kind === 'duel' && isBackingOpen({ ...view, volleys: earlier }) && !aim?.picks.length;

@@ -13,7 +13,7 @@ import { dotted, lines, small } from '../parts/text.js';
 export const BOARDS = ['duels', 'solo', 'daily'] as const;
 export type BoardName = (typeof BOARDS)[number];
 
-/** As in `December 2026`. */
+/** A month's name, as in `December 2026`. */
 export function monthName(t: Words, month: string): string {
   return new Date(`${month}-01`).toLocaleDateString(t.language, {
     month: 'long',
@@ -22,7 +22,7 @@ export function monthName(t: Words, month: string): string {
   });
 }
 
-/** The figure that decides the order comes first, in bold. */
+/** One row of a leaderboard. The figure that decides the order comes first, in bold. */
 export function rankLine(t: Words, row: Named<Duellist | Hunter>): string {
   const who = `**#${row.rank}** ${escaped(personName(t, row.name))}`;
   if (!('rating' in row)) return dotted(who, t('ranks.shots', row), row.streak > 1 && t('ranks.streak', row));

@@ -52,7 +52,10 @@ export function inFull(
   return log.join('\n').length <= room ? log : null;
 }
 
-/** The same in a line a captain: what they hit, missed and sank. A long battle keeps only the sinkings. */
+/**
+ * Sums up the volleys in one line for each captain: what they hit, missed and sank. If that is too long, it
+ * keeps only the sinkings.
+ */
 export function inBrief(t: Words, match: PublicMatch, from: number, room: number, to?: number): string[] {
   const { rules, volleys } = match.spectate();
   const wanted = volleys.slice(from, to);

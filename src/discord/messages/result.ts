@@ -11,7 +11,7 @@ import type { Row } from '../transport/post.js';
 import { seriesLine, unratedLine } from './card.js';
 
 function endingLine(t: Words, match: PublicMatch, ending: Ending, pinged: readonly Seat[]): string {
-  // An organiser who awards a pairing or calls a tournament off need be no moderator.
+  // In a tournament the organiser may have ended the match, so the text does not speak of a moderator.
   if (ending.reason === 'moderated' && match.inTournament) return `🏳️ ${t('ending.stopped')}`;
   if (ending.winner === null) {
     const [host, guest] = [nameOf(t, match, match.host, pinged), nameOf(t, match, other(match.host), pinged)];
@@ -55,7 +55,7 @@ export function resultLines(
   );
 }
 
-/** The match has no result, but its pairing has. */
+/** Says who goes through when a tournament match ends because a fleet was not placed in time. */
 function walkoverLine(t: Words, match: PublicMatch): string {
   const ready = SEATS.find((seat) => match.spectate().grids[seat].ready);
   return ready === undefined

@@ -7,19 +7,19 @@ export interface Picker {
   readonly waters: Area;
   /** The cells that may be picked. */
   readonly free: readonly Cell[];
-  /** Null shows the cells' rows with none to press. */
+  /** The open column. With null, the cells' buttons show only row numbers and are disabled. */
   readonly column: number | null;
   readonly picks?: readonly Cell[];
   readonly cellStyle: NonNullable<Choice['style']>;
-  /** True leaves only the columns to press. */
+  /** True while it is the opponent's turn, which disables the cells but not the columns. */
   readonly isWaiting?: boolean;
   columnId(x: number): string;
   cellId(cell: Cell): string;
 }
 
 /**
- * The columns, and below them the open column's cells. Both are always there, so rows never shift and a
- * second tap on a column lands on that column again.
+ * Buttons for the columns, and below them for the open column's cells. Both sets are always shown, so the
+ * rows never shift and a double tap on a column cannot land on a cell.
  */
 export function pickerRows(t: Words, picker: Picker): Row[] {
   const { waters, free, column, picks = [], cellStyle, isWaiting = false } = picker;

@@ -11,7 +11,7 @@ export interface Choice {
   readonly label: string;
   readonly style?: APIButtonComponentWithCustomId['style'];
   readonly disabled?: boolean;
-  /** In a menu, where a style cannot show it. */
+  /** Adds a tick to a menu's option, since an option has no colour. */
   readonly isMarked?: boolean;
 }
 
@@ -23,7 +23,7 @@ const PER_MENU = 25;
 /** Two rows of buttons. Longer lists become menus. */
 const MAX_BUTTONS = 10;
 
-/** A button that is labelled for its action. */
+/** A button whose id and label both come from the name of its action. */
 export function button(
   t: Words,
   action: Labelled<PlainKey>,
@@ -37,7 +37,7 @@ export function refreshButton(t: Words, matchId: string): Choice {
   return button(t, 'refresh', [], { id: customId('fleet', matchId) });
 }
 
-/** As few rows as will hold them, evenly filled. */
+/** Spreads buttons evenly over as few rows as will hold them. */
 export function buttonRows(...choices: readonly (Choice | false)[]): Row[] {
   return evenly(
     choices.filter((choice) => choice !== false),
@@ -55,8 +55,9 @@ export function buttonRows(...choices: readonly (Choice | false)[]): Row[] {
 }
 
 /**
- * Buttons or, for a long list, menus. Either way the number of rows depends only on the number of choices,
- * so nothing shifts as they are used up. An option's value is its button's id, so both are routed alike.
+ * Lays out choices as buttons or, for a long list, as menus. The number of rows depends only on the number of
+ * choices, so nothing shifts as they are used up. A menu option's value is the id that its button would have,
+ * so both are routed alike.
  */
 export function choiceRows(
   name: string,

@@ -7,7 +7,7 @@ export function customId(action: string, ...args: readonly (string | number)[]):
   return [action, ...args].join(':');
 }
 
-/** Base 36, so that a whole fleet fits in an id's 100 characters. */
+/** Writes each number as one base-36 digit, so that a whole fleet fits in an id's 100 characters. */
 function digits(...values: readonly number[]): string {
   return values.map((value) => Math.min(value, 35).toString(36)).join('');
 }
@@ -25,7 +25,10 @@ export function decodeCells(text = ''): Cell[] {
   return groups(text, 2).map(([x = 0, y = 0]) => ({ x, y }));
 }
 
-/** A capital, which no digit is, tells a vessel that runs down. Rows are written as letters for that. */
+/**
+ * Writes three characters for each ship: column, length and row. The row is always a letter, so that a
+ * capital can mean that the ship runs down.
+ */
 export function encodeBerths(berths: readonly Berth[]): string {
   return berths
     .map(({ x, y, length, direction }) => {

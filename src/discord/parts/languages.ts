@@ -1,6 +1,6 @@
 import type { Words } from '../../locales/words.js';
 
-/** In that language itself, or else in `inLanguage`. */
+/** A language's name, written in `inLanguage`. By default that is the language itself. */
 export function languageName(language: string, inLanguage = language): string {
   return new Intl.DisplayNames(inLanguage, { type: 'language' }).of(language) ?? language;
 }

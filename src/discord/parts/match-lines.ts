@@ -3,7 +3,7 @@ import { isHunt, type NamedListing } from '../../service/handle.js';
 import { linkTo, nameOf, titleOf } from './names.js';
 import { dotted, fitting, lines } from './text.js';
 
-/** One line of a list. A list is not kept current, so it tells nobody that it is their turn. */
+/** One match in a list. A list is never updated, so it avoids "your turn", which would go stale. */
 export function matchLine(t: Words, match: NamedListing): string {
   const { phase, afloat, turn, moveCount } = match;
   if (isHunt(match))

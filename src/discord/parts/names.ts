@@ -7,22 +7,26 @@ import type { Listing, SeatHolder } from '../../service/service.js';
 import { LEVELS } from '../../strategy/index.js';
 import { chosenByUser } from '../transport/post.js';
 
-// People are written by name. A mention that pings nobody often shows on a phone as a raw number.
+// People are written by name unless they are pinged. A mention that pings nobody often shows on a phone as a
+// raw number.
 
 export const FLAGS: BySeat<string> = ['🔵', '🟠'];
 
-/** Some names are made of blanks, such as the Hangul filler and the empty Braille cell. */
+/**
+ * Matches a character that can be seen. Some names are made only of blanks, such as the Hangul filler and the
+ * empty Braille cell.
+ */
 const VISIBLE = /[^\s\p{Cc}\p{Default_Ignorable_Code_Point}\u2800\ue000\ue001]/u;
 
-/** Unless it is isolated, such a name turns round the numbers beside it, and a score of 1–0 reads 0–1. */
+/** A right-to-left name must be isolated, or it reverses the numbers beside it and 1–0 reads 0–1. */
 const RIGHT_TO_LEFT = /[\p{sc=Arabic}\p{sc=Hebrew}\p{sc=Syriac}\p{sc=Thaana}\p{sc=Nko}\p{sc=Adlam}]/u;
 
-/** Without what would break a line, or turn the rest of it around. */
+/** Removes characters that would break a line or reverse the text after the name. */
 function tidied(name: string): string {
   return name.replaceAll(/[\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}\ue000\ue001]/gu, '').trim();
 }
 
-/** As text that Discord will show letter for letter: no markdown, link, mention or emoji code. */
+/** Escapes a name so that Discord shows it letter for letter: no markdown, link, mention or emoji code. */
 export function escaped(name: string): string {
   const text = tidied(name).replaceAll(/[\\*_~`|<>[\]:/]|^[-#]|(?<=^\d+)\./g, '\\$&');
   const inert = text.replaceAll('@', '@\u200b');
@@ -37,7 +41,9 @@ export function tournamentName(t: Words, { name }: { readonly name: string | nul
   return name && VISIBLE.test(name) ? tidied(name) : t('tournament.unnamed');
 }
 
-/** For labels, suggestions and pictures, which show no markdown. */
+/**
+ * The unescaped name of whoever holds a seat, for labels, suggestions and pictures, which show no markdown.
+ */
 export function holderName(t: Words, holder: SeatHolder, name: string | null, pilot: string | null): string {
   if (holder.kind === 'open') return t('name.anyone');
   if (holder.kind !== 'computer') return personName(t, name);
@@ -55,7 +61,7 @@ export function nameOf(t: Words, match: NamedListing, seat: Seat, pinged: readon
   return id ? userMention(id) : escaped(plainName(t, match, seat));
 }
 
-/** With the colour of their fleet in the pictures, which must not wrap away from them. */
+/** A captain's name after their fleet's colour, joined by a space that does not wrap. */
 export function flagged(t: Words, match: NamedListing, seat: Seat, pinged: readonly Seat[] = []): string {
   return `${FLAGS[seat]}\u00a0${nameOf(t, match, seat, pinged)}`;
 }
@@ -72,13 +78,13 @@ function pairing(t: Words, match: NamedListing): string {
   return t('match.versus', { first: flagged(t, match, 0), second: flagged(t, match, 1) });
 }
 
-/** As in `#12 · Ann vs Bob · Harbor`. */
+/** A match's title, as in `#12 · Ann vs Bob · Harbor`. */
 export function titleOf(t: Words, match: NamedListing): string {
   if (isHunt(match)) return huntName(t, match);
   return `**${numberOf(match)}** · ${pairing(t, match)} · ${t(`mode.${match.rules.mode}`)}`;
 }
 
-/** The same for a label or a suggestion. */
+/** A match's title without markdown, for a label or a suggestion. */
 export function plainTitle(t: Words, match: NamedListing): string {
   if (isHunt(match)) return huntName(t, match);
   return `${numberOf(match)} ${t('match.versus', { first: plainName(t, match, 0), second: plainName(t, match, 1) })}`;
@@ -88,7 +94,7 @@ export function huntName(t: Words, { kind, createdAt }: Listing): string {
   return kind === 'daily' ? t('hunt.daily', { day: createdAt.toISOString().slice(0, 10) }) : t('hunt.solo');
 }
 
-/** For a picture or, with `inText`, for a board in words. */
+/** The captains' names for a picture of the board or, with `inText`, for a board in words. */
 export function captionOf(t: Words, match: NamedListing, inText = false): Caption {
   const names = bySeat((seat) => ({
     name: inText ? nameOf(t, match, seat) : plainName(t, match, seat),
@@ -97,7 +103,7 @@ export function captionOf(t: Words, match: NamedListing, inText = false): Captio
   return { names, t };
 }
 
-/** Straight to the match's live message, however far chat has buried it. */
+/** A link to the match's current card or board, or to its channel if none is posted. */
 export function linkTo({ venue, posted }: Pick<Listing, 'venue' | 'posted'>): string {
   if (venue.kind === 'web') throw new TypeError('A web game has no channel');
   const guildId = (venue.kind === 'server' ? venue.guildId : venue.foreignGuildId) ?? '@me';

@@ -20,7 +20,7 @@ export const INVITE_PERMISSIONS: bigint =
   Permission.CreatePublicThreads |
   Permission.SendMessagesInThreads;
 
-/** Those that the bot lacks where it was called. Outside servers Discord lists none, and asks for none. */
+/** Which of the `needed` permissions the bot lacks in the caller's channel. Outside servers it needs none. */
 export function missing(interaction: Interaction, ...needed: readonly Needed[]): Needed[] {
   if (interaction.guildId === null) return [];
   return needed.filter((each) => !interaction.appPermissions.has(Permission[each]));
@@ -50,7 +50,7 @@ export function canAttach(interaction: Interaction): boolean {
   return missing(interaction, 'AttachFiles').length === 0;
 }
 
-/** As Discord's settings show them. */
+/** The permissions' names, worded as in Discord's settings. */
 export function permissionNames(t: Words, permissions: readonly Needed[]): string {
   return t.and(permissions.map((each) => `**${t(`permission.${each}`)}**`));
 }

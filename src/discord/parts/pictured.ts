@@ -6,7 +6,10 @@ export function upload({ png, alt }: Picture, name: string): Upload {
   return { name, contentType: 'image/png', data: png, alt };
 }
 
-/** A message with a board: drawn by `draw` or, without it or where it is refused, in words. */
+/**
+ * A message that shows a board as a picture. It uses `inWords` instead if `draw` is null or Discord refuses
+ * the upload.
+ */
 export async function pictured(
   draw: (() => Promise<Picture>) | null,
   text: string,

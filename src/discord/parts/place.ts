@@ -15,7 +15,10 @@ export function personOf({ id, displayName, username }: User): Person {
   return { id, name: displayName, username };
 }
 
-/** Having a server's id does not mean that the bot is there, nor that it may post. */
+/**
+ * Where an interaction happened, and how the bot can reach that place. An interaction can come from a server
+ * that the bot is not in.
+ */
 export function placeOf(interaction: Interaction): Place {
   const { guild, guildId, channel, context, authorizingIntegrationOwners: owners } = interaction;
   const channelId = interaction.channelId ?? '';
@@ -25,11 +28,12 @@ export function placeOf(interaction: Interaction): Place {
       isBotDm: context === InteractionContextType.BotDM,
     };
   }
-  // Discord tells the bot of every channel, but not of a private thread that it is not in.
-  const isShutOut = channel
+  // Discord tells the bot of every channel except private threads that it is not in. So in an available
+  // server, an unknown channel is such a thread.
+  const isClosedThread = channel
     ? channel.type === ChannelType.PrivateThread && !channel.joined
     : guild?.available;
-  const reach = !guild ? 'commands' : isShutOut ? 'thread' : 'bot';
+  const reach = !guild ? 'commands' : isClosedThread ? 'thread' : 'bot';
   return { venue: { kind: 'server', guildId, channelId, reach }, isBotDm: false };
 }
 

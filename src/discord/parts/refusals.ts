@@ -4,7 +4,10 @@ import type { Words } from '../../locales/words.js';
 import type { AnyRefusal } from '../../service/refusal.js';
 import { relative } from './text.js';
 
-/** None of them echoes what a player typed, or tells them to type a command that they may not have. */
+/**
+ * Words a refusal for a player. No wording repeats what they typed, or names a command that they may not
+ * have.
+ */
 export function refusalWords(t: Words, refusal: AnyRefusal): string {
   const lengths = (left: readonly number[]): string => left.join(', ');
   switch (refusal.code) {

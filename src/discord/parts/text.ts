@@ -7,12 +7,12 @@ export function lines(...parts: readonly Line[]): string {
   return parts.filter(Boolean).join('\n');
 }
 
-/** Facts side by side on one line. */
+/** Joins facts on one line, with dots between them. */
 export function dotted(...parts: readonly Line[]): string {
   return parts.filter(Boolean).join(' · ');
 }
 
-/** Sentences on one line. */
+/** Joins sentences on one line. */
 export function sentences(...parts: readonly Line[]): string {
   return parts.filter(Boolean).join(' ');
 }
@@ -21,7 +21,7 @@ export function small(text: Line): Line {
   return text && `-# ${text}`;
 }
 
-/** Each reader's Discord words it, as in "in 5 minutes". */
+/** A timestamp that each reader's Discord shows in their language, as in "in 5 minutes". */
 export function relative(date: Date): string {
   return time(date, TimestampStyles.RelativeTime);
 }
@@ -30,7 +30,7 @@ export function clip(text: string, max: number): string {
   return text.length <= max ? text : `${text.slice(0, max - 1).replace(/[\ud800-\udbff]$/, '')}…`;
 }
 
-/** As many of the lines as one message holds beside `reserved` characters. */
+/** The first lines of `list` that fit in one message, leaving `reserved` characters for its other text. */
 export function fitting(list: readonly string[], reserved: number): string[] {
   let length = reserved;
   return list.filter((line) => {

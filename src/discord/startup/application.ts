@@ -32,7 +32,7 @@ export async function readApplication(api: BotApi): Promise<Application> {
   };
 }
 
-/** Not discord.js's `generateInvite`, which would point at DISCORD_API_URL. */
+/** Built by hand, because discord.js's `generateInvite` would point at DISCORD_API_URL. */
 function authorizeUrl({ id }: Application, query: string): string {
   return `https://discord.com/oauth2/authorize?client_id=${id}&${query}`;
 }

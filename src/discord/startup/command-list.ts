@@ -11,10 +11,10 @@ import { z } from 'zod';
 import { hasCode, withRetries } from '../transport/api.js';
 import type { BotApi } from './application.js';
 
-/** A command as it is with user install on. */
+/** A command's definition, in its form for an application that allows user install. */
 export type Definition = RESTPostAPIApplicationCommandsJSONBody;
 
-/** Loose, since an entry point is sent back whole. */
+/** Unknown fields are kept, because an entry-point command must be sent back whole. */
 const registeredSchema = z.looseObject({
   id: z.string(),
   name: z.string(),
@@ -34,7 +34,10 @@ export function isNotInServer(error: unknown): boolean {
   return hasCode(error, RESTJSONErrorCodes.MissingAccess, RESTJSONErrorCodes.UnknownGuild);
 }
 
-/** Discord makes one for an application that has an Activity, and refuses a list that leaves it out. */
+/**
+ * Discord adds an entry-point command to an application that has an Activity, and refuses a list that leaves
+ * it out.
+ */
 export function isEntryPoint({ type }: Registered): boolean {
   return type === ApplicationCommandType.PrimaryEntryPoint;
 }
@@ -43,7 +46,7 @@ export function isForUsers({ integration_types }: Definition | Registered): bool
   return integration_types?.includes(ApplicationIntegrationType.UserInstall) ?? false;
 }
 
-/** Only the list for everywhere can say where a command appears. */
+/** Drops the fields that say where a command appears, which only the global list accepts. */
 export function forOneServer({ contexts: _, integration_types: __, ...rest }: Definition): Definition {
   return rest;
 }
@@ -56,7 +59,7 @@ export function withoutUserInstall(definition: Definition): Definition {
   };
 }
 
-/** One of Discord's lists: `EVERYWHERE`, or a server's. */
+/** One of Discord's lists of commands: the global one (`EVERYWHERE`), or one server's. */
 export class CommandList {
   readonly #route: `/${string}`;
 
@@ -77,7 +80,7 @@ export class CommandList {
     return registeredSchema.array().parse(await withRetries(() => this.api.asBot(request)));
   }
 
-  /** Replaces all of `existing` but an entry point. */
+  /** Replaces the list with `definitions`, keeping any entry-point command in `existing`. */
   async replace(existing: readonly Registered[], definitions: readonly Definition[]): Promise<Registered[]> {
     const body = [...definitions, ...existing.filter(isEntryPoint)];
     const request = { method: RequestMethod.Put, fullRoute: this.#route, body };

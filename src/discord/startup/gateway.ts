@@ -10,9 +10,10 @@ export function createClient({ apiUrl, shards }: Settings): Client {
     intents: [GatewayIntentBits.Guilds],
     ...(shards ? { shards: shards.ids, shardCount: shards.count } : { shards: 'auto' }),
     rest: { ...REST_OPTIONS, ...(apiUrl && { api: apiUrl }) },
-    // Interactions wait unanswered for as long as this does, and none needs a cached server.
+    // discord.js holds interactions back while it waits for servers to arrive. We wait only briefly, since
+    // handlers cope with a server that is not available yet.
     waitGuildTimeout: 250,
-    // Every interaction brings its own user, member and message.
+    // The caches stay small, because every interaction brings its own user, member and message.
     makeCache: Options.cacheWithLimits({
       MessageManager: 0,
       GuildEmojiManager: 0,
@@ -29,14 +30,14 @@ export function watchGateway(client: Client, outages: Outages, log: Log): Promis
   client.on(Events.Error, (err) => log.error({ err }, 'the Discord client failed'));
   client.on(Events.ShardError, (err, shard) => log.warn({ err, shard }, 'a gateway connection failed'));
   client.on(Events.ShardReconnecting, (shard) => {
-    // discord.js says this of a connection that it was told to close, too.
+    // discord.js also emits this event when we close the connection ourselves, which is no outage.
     if (client.readyAt && !client.isReady()) return;
     log.info({ shard }, 'reconnecting to Discord');
     outages.disconnected(shard);
   });
   client.on(Events.ShardResume, (shard) => outages.connected(shard));
   client.on(Events.ShardReady, (shard) => outages.connected(shard));
-  // However long signing in took, nobody could move meanwhile.
+  // Nobody could move while the bot was signing in, so that time counts as an outage.
   client.once(Events.ClientReady, () => outages.interrupted());
   client.on(Events.GuildCreate, ({ id, name }) => log.info({ guild: id, name }, 'joined a server'));
   client.on(Events.GuildDelete, ({ id, name }) => log.info({ guild: id, name }, 'left a server'));

@@ -4,18 +4,18 @@ import type { Settings } from '../../host/settings.js';
 import { withRetries } from '../transport/api.js';
 import type { BotApi } from './application.js';
 
-/** Discord's own count of the day's identifies. It resets the token of a bot that spends them all. */
+/** Discord's count of today's gateway logins. It resets the token of a bot that uses them all. */
 export interface Logins {
   readonly total: number;
   readonly remaining: number;
   readonly resetAfterMs: number;
-  /** One start of every process spends this many. */
+  /** Each shard logs in once, so starting the whole bot uses this many logins. */
   readonly shardCount: number;
 }
 
-/** More starts in a day than this are taken for a loop. */
-const UNHURRIED_STARTS = 50;
-/** The share of the day's logins that starts leave for a running bot to reconnect with. */
+/** More starts than this in one day are treated as a crash loop. */
+const STARTS_WITHOUT_PAUSE = 50;
+/** The share of the day's logins that is kept back for a running bot to reconnect with. */
 const RESERVE = 0.1;
 
 const gatewaySchema = z.object({
@@ -32,11 +32,11 @@ export async function readLogins(api: BotApi, { shards }: Pick<Settings, 'shards
 }
 
 /**
- * Milliseconds to wait so that the logins last until Discord renews them. The count is Discord's, so this
- * holds whatever kills the process, and on a host that keeps no file between starts.
+ * Milliseconds to wait so that the logins last until Discord renews them. Discord keeps the count, so this
+ * works after any crash, and on a host that keeps no file between starts.
  */
 export function pauseBeforeLogin({ total, remaining, resetAfterMs, shardCount }: Logins): number {
-  if (total - remaining < Math.min(UNHURRIED_STARTS * shardCount, total / 2)) return 0;
+  if (total - remaining < Math.min(STARTS_WITHOUT_PAUSE * shardCount, total / 2)) return 0;
   const startsLeft = Math.floor((remaining - total * RESERVE) / shardCount);
   return Math.ceil(resetAfterMs / Math.max(1, startsLeft));
 }

@@ -78,9 +78,9 @@ export class Registration {
   async #register(): Promise<void> {
     const list = this.#list(this.#scope);
     const existing = await list.read();
-    // These stay in force if the new ones are refused.
-    this.#learn(existing);
-    this.#learn(await this.#replace(list, existing));
+    // Note the existing commands first, since they stay in force if the new ones are refused.
+    this.#noteRegistered(existing);
+    this.#noteRegistered(await this.#replace(list, existing));
   }
 
   async #replace(list: CommandList, existing: readonly Registered[]): Promise<Registered[]> {
@@ -97,7 +97,7 @@ export class Registration {
     return list.replace(existing, definitions.map(withoutUserInstall));
   }
 
-  #learn(registered: readonly Registered[]): void {
+  #noteRegistered(registered: readonly Registered[]): void {
     const { application, guildId } = this.options;
     const ours = registered.filter((command) => !isEntryPoint(command));
     this.reachesUsers = !guildId && application.allowsUserInstall && ours.some(isForUsers);
@@ -107,7 +107,11 @@ export class Registration {
     }
   }
 
-  /** Discord shows both lists in a server. One that this database did not fill may be another bot's. */
+  /**
+   * Empties the lists that this bot filled under an earlier DISCORD_GUILD_ID setting, since a server shows
+   * its own list and the global one together. Lists that the database has no record of are left, as another
+   * installation may own them.
+   */
   async #clearEarlierLists(): Promise<void> {
     const { service, application } = this.options;
     const key = `commands:${application.id}`;

@@ -15,7 +15,7 @@ export interface SignInOptions {
   readonly service: Service;
   readonly settings: Settings;
   readonly definitions: readonly Definition[];
-  /** From `watchGateway`. */
+  /** Resolves if Discord closes the gateway for good. It comes from `watchGateway`. */
   readonly failed: Promise<Problem>;
 }
 
@@ -24,15 +24,18 @@ export interface Identity {
   readonly name: string;
   readonly applicationId: string;
   readonly inviteUrl: string;
-  /** Adds the bot to a person's account. Null unless that would give them commands. */
+  /** The link that adds the bot to a person's account. Null unless that would give them commands. */
   readonly installUrl: string | null;
-  /** Of the slash commands, by name. */
+  /** The ids of the slash commands, by name. */
   readonly commandIds: ReadonlyMap<string, string>;
   /** What the host should be told at start. */
   readonly warnings: readonly string[];
 }
 
-/** Logs in and registers the commands. Whatever can fail the start comes before the login is spent. */
+/**
+ * Logs in and registers the commands. The checks that can fail a start come first, because Discord allows
+ * only so many logins a day.
+ */
 export async function signIn(options: SignInOptions): Promise<Identity> {
   const { client, api, service, settings, definitions, failed } = options;
   const { token, guildId } = settings;

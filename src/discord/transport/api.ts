@@ -12,7 +12,7 @@ import type { Log } from '../../host/log.js';
 import { EditThrottle } from './edit-throttle.js';
 import { encodeUploads } from './multipart.js';
 
-/** Discord did not answer, or not as Discord. The request may or may not have taken effect. */
+/** Discord did not answer, or a proxy answered for it. The request may or may not have taken effect. */
 export class Unreachable extends Error {
   override name = 'Unreachable';
 }
@@ -38,7 +38,7 @@ export class ForcedPrivate extends Error {
 }
 
 const LONGEST_WAIT = 5000;
-/** A ban that names no end, or a far one, is tried again this often. */
+/** How long to pause when Discord names no wait, and the longest pause before we try again. */
 const PAUSE = { unnamed: 15_000, longest: 60_000 };
 
 const REFUSALS_AS_429 = [
@@ -48,10 +48,13 @@ const REFUSALS_AS_429 = [
 const refusalSchema = z.object({ code: z.literal(REFUSALS_AS_429) });
 const banSchema = z.object({ code: z.literal(0) });
 
-/** discord.js waits out any 429 and repeats the request without end, at once if no wait is named. */
+/**
+ * Turns a long or open-ended 429 into an error. Left alone, discord.js would wait out any 429 and repeat the
+ * request for ever, at once if no wait is named.
+ */
 const makeRequest: RESTOptions['makeRequest'] = async (url, init) => {
   const response = await DefaultRestOptions.makeRequest(url, init);
-  // At any 401 it also drops the token, which a proxy's error page is no reason for.
+  // discord.js forgets the bot's token at any 401, so a proxy's error page must not reach it.
   if (response.status === 401 && !response.headers.get('content-type')?.includes('json'))
     throw new Unreachable('Something other than Discord answered');
   if (response.status !== 429) return response;
@@ -67,7 +70,7 @@ const makeRequest: RESTOptions['makeRequest'] = async (url, init) => {
   throw new Throttled(waitMs, response.headers.has('x-ratelimit-global') ? 'token' : 'route');
 };
 
-/** A request sent just before an outage ends holds its report back for the whole timeout. */
+/** The timeout is short because a request that hangs in an outage delays its report until it times out. */
 export const REST_OPTIONS = {
   timeout: 5000,
   retries: 0,
@@ -77,7 +80,7 @@ export const REST_OPTIONS = {
 
 export const sentSchema = z.object({ id: z.string(), flags: z.int().default(0) });
 
-/** Null unless Discord itself refused: a proxy's error page has no code. */
+/** Discord's error code, or null if the error is not Discord's refusal. A proxy's error page has no code. */
 export function errorCode(error: unknown): number | null {
   return error instanceof DiscordAPIError && typeof error.code === 'number' ? error.code : null;
 }
@@ -91,12 +94,12 @@ export function isDiscords(error: unknown): boolean {
   return error instanceof Unreachable || error instanceof ForcedPrivate || errorCode(error) !== null;
 }
 
-/** For a call that a match can do without. `purpose` completes "could not …". */
+/** Logs the failure of a call that the match can do without. `purpose` completes "could not …". */
 export function logFailure(log: Log, err: unknown, purpose: string, matchId: string): void {
   log[isDiscords(err) ? 'warn' : 'error']({ err, matchId }, `could not ${purpose}`);
 }
 
-/** Hears how each request went. */
+/** Is told how each request went, so that outages can be detected and counted. */
 export interface Watcher {
   now(): Date;
   answered(): void;
@@ -108,11 +111,14 @@ export interface Watcher {
 const TOKEN_KINDS = ['bot', 'interactions'] as const;
 type TokenKind = (typeof TOKEN_KINDS)[number];
 
-/** Every call to Discord. Nothing is retried here, since only the caller knows whether a repeat is safe. */
+/** Makes every call to Discord. It retries nothing, since only the caller knows whether a repeat is safe. */
 export class Api {
-  /** discord.js counts webhook calls against a limit from which Discord exempts them. */
+  /**
+   * A second client for interactions' tokens. Discord exempts their calls from the global rate limit, but
+   * discord.js would count them against it.
+   */
   readonly #tokens: REST;
-  /** Until when a route, or all of one kind, is left alone. */
+  /** When each pause ends. The key is a route, or a kind of token for all of its routes. */
   readonly #pauses = new Map<string, number>();
   readonly #edits: EditThrottle;
 
@@ -131,12 +137,12 @@ export class Api {
     });
   }
 
-  /** With the bot's token, which counts against the global rate limit. */
+  /** Sends a request with the bot's token, which counts against the global rate limit. */
   asBot(request: InternalRequest): Promise<unknown> {
     return this.#unlessPaused(this.bot, request, 'bot');
   }
 
-  /** With the interaction token in the route. */
+  /** Sends a request whose route contains an interaction's token. */
   withToken(request: InternalRequest): Promise<unknown> {
     return this.#unlessPaused(this.#tokens, { ...request, auth: false }, 'interactions');
   }
@@ -199,7 +205,9 @@ export class Api {
   }
 }
 
-/** For requests that are safe to repeat. */
+/**
+ * Makes up to three attempts while Discord does not answer. Use it only for requests that are safe to repeat.
+ */
 export async function withRetries<T>(request: (attempt: number) => Promise<T>): Promise<T> {
   for (let attempt = 0; ; attempt++) {
     try {

@@ -28,7 +28,7 @@ const seenSchema = z.object({
     .default([]),
 });
 
-/** One of the bot's own messages, as a channel has it. */
+/** One of the bot's own messages, as read back from a channel. */
 export interface Seen {
   readonly id: string;
   readonly content: string;
@@ -36,7 +36,7 @@ export interface Seen {
   readonly buttonIds: readonly string[];
 }
 
-/** Far more than a busy channel writes while the bot restarts. */
+/** How many messages to read back. It is far more than a busy channel writes while the bot restarts. */
 const LOOK_BACK = 50;
 
 /** Refusals after which a message must be replaced. `Api` lets error 30046 through only if waiting has not helped. */
@@ -46,7 +46,7 @@ const BEYOND_EDITING = [
   Code.MaximumNumberOfEditsToMessagesOlderThanOneHourReached,
 ];
 
-/** A locked thread may answer with either code. */
+/** Whether a request failed because its thread is locked, for which Discord has two codes. */
 export function isLocked(error: unknown): boolean {
   return hasCode(error, Code.ThreadLocked, Code.InvalidActionOnArchivedThread);
 }
@@ -58,7 +58,10 @@ export interface Dm {
   readonly dmChannelId: DmChannelId;
 }
 
-/** Messages that answer no interaction. `asBot` is false where the bot's own token is refused. */
+/**
+ * Posts, edits and deletes messages that do not answer an interaction. Pass false for `asBot` where the bot's
+ * own token has no access, such as a group DM.
+ */
 export class Channels {
   constructor(
     private readonly api: Api,
@@ -66,12 +69,18 @@ export class Channels {
     private readonly botId: () => string | undefined,
   ) {}
 
-  /** Posts once for each `purpose`, within the few minutes for which Discord remembers a nonce. */
+  /**
+   * Posts a message and returns its id. `purpose` becomes its nonce, so Discord ignores a repeat for the next
+   * few minutes.
+   */
   post(channelId: string, post: PublicPost, purpose: string): Promise<string> {
     return this.#post(channelId, post, purpose);
   }
 
-  /** False if the message is gone, or beyond reach. */
+  /**
+   * Edits with the token that posted the message, or else as the bot. False if the message is gone or cannot
+   * be edited.
+   */
   async edit(message: MessageRef, post: PublicPost, asBot = true): Promise<boolean> {
     const edited = await this.#withToken(message, (sent) => sent.edit(post));
     return edited ?? (asBot && this.#edit(message, post));
@@ -83,7 +92,7 @@ export class Channels {
     if (deleted === null && asBot) await this.#change(RequestMethod.Delete, message);
   }
 
-  /** The bot's own among a channel's last messages, newest first. None where it may not read them. */
+  /** The bot's messages among a channel's latest, newest first. The list is empty if it may not read them. */
   async latestOwn(channelId: string): Promise<Seen[]> {
     const query = new URLSearchParams({ limit: String(LOOK_BACK) });
     const request = { method: RequestMethod.Get, fullRoute: Routes.channelMessages(channelId), query };
@@ -118,8 +127,8 @@ export class Channels {
   }
 
   /**
-   * A public thread, from a message if one is given, under the first name that AutoMod lets through.
-   * Null if there can be none.
+   * Starts a public thread, from a message if one is given, under the first of `names` that AutoMod allows.
+   * Returns its id, or null if Discord refuses.
    */
   async thread(
     channelId: string,
@@ -141,7 +150,10 @@ export class Channels {
     return null;
   }
 
-  /** Announcement channels take their own type of thread. A refusal is left for the thread's request to meet. */
+  /**
+   * Announcement channels take their own type of thread. If the channel cannot be read, we assume a text
+   * channel.
+   */
   async #publicThreadType(channelId: string): Promise<ChannelType> {
     const channel = await withRetries(() => this.#channel(channelId)).catch((error: unknown) =>
       errorCode(error) === null ? Promise.reject(error) : null,
@@ -156,7 +168,7 @@ export class Channels {
     await withRetries(() => this.api.asBot(request));
   }
 
-  /** Null where the parent is a forum, which takes no messages itself. */
+  /** The id of a thread's parent channel. Null if the parent is a forum, which takes no messages itself. */
   async parentOf(threadId: string): Promise<string | null> {
     const { parent_id: id } = await this.#channel(threadId);
     const type = id ? (await this.#channel(id)).type : null;
@@ -171,7 +183,7 @@ export class Channels {
 
   async #post(channelId: string, post: Post, purpose: string): Promise<string> {
     const fullRoute = Routes.channelMessages(channelId);
-    // It begins with a letter, so that it cannot be read as a number.
+    // The nonce begins with a letter, so that Discord cannot read it as a number.
     const nonce = `n${createHash('sha256').update(`${channelId} ${purpose}`).digest('base64url')}`.slice(
       0,
       25,
@@ -210,7 +222,10 @@ export class Channels {
     }
   }
 
-  /** Null if no token will do it, and false if the message is gone. */
+  /**
+   * Acts on a message with the token that posted it. True if that worked, false if the message is gone, and
+   * null if there is no working token.
+   */
   async #withToken(
     { messageId }: MessageRef,
     act: (sent: Sent) => Promise<unknown>,

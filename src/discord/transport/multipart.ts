@@ -2,8 +2,8 @@ import { randomUUID } from 'node:crypto';
 import type { InternalRequest } from 'discord.js';
 
 /**
- * The same request with its uploads already encoded. discord.js would stream them through `FormData`,
- * which takes longer than all the rest of a call. Names and types are the bot's own, never a player's.
+ * Encodes a request's uploads as one buffer. discord.js would stream them through `FormData`, which takes
+ * longer than the rest of the call. File names and types need no escaping, because players never choose them.
  */
 export function encodeUploads(request: InternalRequest): InternalRequest {
   const { body, files = [], ...rest } = request;

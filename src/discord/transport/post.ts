@@ -18,28 +18,28 @@ export interface Upload {
 }
 
 interface Parts {
-  /** Left out, an edit keeps the text. */
+  /** If this is left out of an edit, the message keeps its text. */
   readonly content?: string;
-  /** Shown under the picture, where a phone keeps it in sight of the buttons. */
+  /** A remark in an embed under the picture, where a phone shows it close to the buttons. */
   readonly notice?: string | undefined;
   readonly rows?: readonly Row[];
   readonly files?: readonly Upload[];
-  /** An edit leaves these as they are. */
+  /** These two make an edit keep the message's present buttons, or its present files. */
   readonly keepsRows?: boolean;
   readonly keepsFiles?: boolean;
-  /** The only mentions that notify anyone. */
+  /** The ids of the users to notify. No other mention notifies anyone. */
   readonly ping?: readonly string[];
-  /** The text for where Discord refuses the files. */
+  /** The text to send instead if Discord refuses the files. */
   readonly plain?: () => string;
 }
 
-/** A message whose audience is still to be said. One that has an audience cannot be given another. */
+/** A message with no audience yet. A post is not a draft, so a private one cannot be relabelled as public. */
 export type Draft = Parts & { readonly audience?: never };
 
-/** For a whole chat. Built from what spectators may know, in the chat's language. */
+/** A message for a whole chat. It is built from what spectators may know, in the chat's language. */
 export type PublicPost = Parts & { readonly audience: 'public' };
 
-/** For one reader, in their language. It may show their fleet. */
+/** A message for one reader, in their language. It may show their fleet. */
 export type PrivatePost = Parts & { readonly audience: 'private' };
 
 export type Post = PublicPost | PrivatePost;
@@ -69,7 +69,10 @@ export interface Payload {
   readonly files: RawFile[];
 }
 
-/** For an edit. `kept` are the files that the message has, which an answer to a press must name or lose. */
+/**
+ * The request for an edit. `kept` are the ids of the message's present files: an update in answer to a press
+ * drops any file that it does not list.
+ */
 export function editOf(post: Post, kept?: readonly string[]): Payload {
   const { content, notice, rows = [], keepsRows, keepsFiles, files = [], ping = [] } = post;
   const attachments = keepsFiles
@@ -87,15 +90,15 @@ export function editOf(post: Post, kept?: readonly string[]): Payload {
   };
 }
 
-/** For a new message. A lasting one is silent unless it is meant to notify someone. */
+/** The request for a new message. Unless it is ephemeral or pings someone, it is sent silently. */
 export function newMessageOf(post: Post, isEphemeral: boolean): Payload {
   const { body, files } = editOf({ ...post, keepsRows: false });
   const quiet = (post.ping ?? []).length === 0 ? MessageFlags.SuppressNotifications : 0;
   return { body: { ...body, flags: isEphemeral ? MessageFlags.Ephemeral : quiet }, files };
 }
 
-/** Refusals that are about where a message was going. Any other may be about its files. */
-const WRONG_PLACE = [
+/** Refusals that have nothing to do with a message's files, so sending it without them would not help. */
+const NOT_ABOUT_FILES = [
   Code.UnknownChannel,
   Code.UnknownGuild,
   Code.UnknownMessage,
@@ -115,16 +118,19 @@ const WRONG_PLACE = [
   Code.MessageWasBlockedByAutomaticModeration,
 ];
 
-/** Sends `post`, and again in a form that Discord may accept where it refused the last. */
+/**
+ * Sends `post`. If Discord refuses its files it is sent as text, and if AutoMod blocks it, without users'
+ * names.
+ */
 export async function withFallback<T>(post: Post, send: (post: Post) => Promise<T>): Promise<T> {
   try {
     return await send(post);
   } catch (error) {
     const { plain, files = [], content = '' } = post;
-    if (plain && files.length > 0 && errorCode(error) !== null && !hasCode(error, ...WRONG_PLACE)) {
+    if (plain && files.length > 0 && errorCode(error) !== null && !hasCode(error, ...NOT_ABOUT_FILES)) {
       return withFallback({ ...post, content: plain(), files: [] }, send);
     }
-    // The fleets' colours still say who is who.
+    // Without the names, the colour beside each one still tells the captains apart.
     const nameless = content.replaceAll(/\ue000.*?\ue001|<@\d+>/g, '⚓');
     if (nameless !== content && hasCode(error, Code.MessageWasBlockedByAutomaticModeration)) {
       return send({ ...post, content: nameless, ping: [] });

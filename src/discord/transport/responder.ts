@@ -18,22 +18,28 @@ import { ORIGINAL, RawWebhook, type Sent, TOKEN_LIFE, type Webhook } from './web
 
 const callbackSchema = z.object({ resource: z.object({ message: sentSchema }) });
 
-/** What `@original` is: nothing yet, a private "thinking…", the message pressed, or a reply of either kind. */
+/**
+ * What the interaction's `@original` message is: none yet, a private "thinking…" placeholder, the message
+ * that was pressed, an ephemeral reply, or a lasting (not ephemeral) reply.
+ */
 type Original = 'none' | 'placeholder' | 'pressed' | 'ephemeral' | 'lasting';
 
 export interface Pressed {
   readonly id: string;
-  /** Only in someone's DM with the bot is a lasting message `personal`. Anywhere else, others may see it. */
+  /**
+   * Who sees the message. `personal` is a lasting message in someone's DM with the bot, and `shared` is one
+   * that others may see.
+   */
   readonly kind: 'ephemeral' | 'personal' | 'shared';
   readonly fileIds: readonly string[];
 }
 
-/** Another answer got there first: one whose response was lost, or an earlier run of the bot's. */
+/** Discord already has a first response: one whose confirmation was lost, or one from before a restart. */
 class AlreadyAcknowledged extends Error {}
 
 /**
- * Answers one interaction, in time however slow the work. It only ever defers privately, and each
- * method takes messages of one audience, so nothing private can land where others see it.
+ * Answers one interaction, and defers it if the work is slow. A deferral is always private, and each method
+ * takes posts of one audience, so nothing private can land where others see it.
  */
 export class Responder {
   readonly pressed: Pressed | null;
@@ -50,7 +56,7 @@ export class Responder {
     private readonly tokens: Tokens,
     now: Date,
     deferAfter: number,
-    /** Fills a placeholder whose real answer went to the channel. */
+    /** The text for the private placeholder when the real answer is a public message. */
     private readonly done: () => PrivatePost,
   ) {
     const message = 'message' in interaction ? interaction.message : null;
@@ -67,8 +73,8 @@ export class Responder {
       interaction.token,
       now.getTime() + TOKEN_LIFE,
     );
-    // If this fails, so will the answer itself, which reports it.
-    this.#timer = setTimeout(() => this.#inTurn(() => this.#defer()).catch(() => {}), deferAfter);
+    // A failed deferral is ignored here. The answer that follows will fail too, and report it.
+    this.#timer = setTimeout(() => this.#enqueue(() => this.#defer()).catch(() => {}), deferAfter);
   }
 
   get webhook(): Webhook {
@@ -80,7 +86,7 @@ export class Responder {
     return this.#answered;
   }
 
-  /** A new message that only the caller sees. */
+  /** Sends a new message that only the caller sees. */
   whisper(post: PrivatePost): Promise<Sent<PrivatePost>> {
     return this.#answer(async () => {
       if (this.#original === 'none') return (await this.#reply(post, 'ephemeral')).sent;
@@ -88,12 +94,15 @@ export class Responder {
     });
   }
 
-  /** The same, but in place of the ephemeral message that was pressed, if there is one. */
+  /** Shows a private post in place of the ephemeral message that was pressed, or else as a new one. */
   async show(post: PrivatePost): Promise<Sent<PrivatePost>> {
     return (this.pressed?.kind === 'ephemeral' && (await this.#update(post))) || this.whisper(post);
   }
 
-  /** In the caller's DM with the bot, a lasting message: the one pressed, or a new one. Else null. */
+  /**
+   * Shows a private post as a lasting message in the caller's DM with the bot, by editing the pressed message
+   * or replying. Null anywhere else, or if it is too late for that.
+   */
   async keep(post: PrivatePost): Promise<Sent<PrivatePost> | null> {
     if (!this.#isBotDm) return null;
     if (this.pressed) return this.pressed.kind === 'personal' ? this.#update(post) : null;
@@ -102,7 +111,7 @@ export class Responder {
     );
   }
 
-  /** A new message that the channel sees. Answers with its id. */
+  /** Sends a new message that the whole channel sees, and returns its id. */
   say(post: PublicPost): Promise<string> {
     return this.#answer(async () => {
       if (this.#original === 'placeholder') await this.#fill(this.done());
@@ -122,7 +131,9 @@ export class Responder {
     return sent !== null;
   }
 
-  /** False if it is too late: a form can only be the first response. */
+  /**
+   * Opens a form. False if the interaction was already acknowledged, since a form must be the first response.
+   */
   form(data: APIModalInteractionResponseCallbackData): Promise<boolean> {
     return this.#answer(async () => {
       if (this.#original !== 'none') return false;
@@ -137,7 +148,7 @@ export class Responder {
 
   /** Acknowledges now, before work that is known to be slow. */
   think(): Promise<void> {
-    return this.#inTurn(async () => {
+    return this.#enqueue(async () => {
       if (this.#original === 'none') await this.#placeholder();
     });
   }
@@ -147,12 +158,12 @@ export class Responder {
   }
 
   async #answer<T>(step: () => Promise<T>): Promise<T> {
-    const result = await this.#inTurn(step);
+    const result = await this.#enqueue(step);
     this.#answered ||= result !== null;
     return result;
   }
 
-  #inTurn<T>(step: () => Promise<T>): Promise<T> {
+  #enqueue<T>(step: () => Promise<T>): Promise<T> {
     const result = this.#previous.then(step).catch((error: unknown) => {
       if (!(error instanceof AlreadyAcknowledged)) throw error;
       return step();
@@ -235,7 +246,7 @@ export class Responder {
     }
   }
 
-  /** Safe to repeat, since Discord takes one acknowledgement and refuses the rest. */
+  /** Sends the first response. It is safe to retry, since Discord takes only one and refuses the rest. */
   async #callback(
     body: { type: Response; data?: object },
     original: Original,
@@ -260,10 +271,11 @@ export class Responder {
       return response;
     } catch (error) {
       if (!hasCode(error, RESTJSONErrorCodes.InteractionHasAlreadyBeenAcknowledged)) throw error;
-      // Only Discord knows which answer it took. A guess could put a fleet into a public message.
+      // Ask Discord which response it took. A wrong guess could put a fleet into a public message.
       const message = await this.#readOriginal();
       this.#original = this.#kindOf(message);
-      // A pressed message looks the same after a deferral as after an update.
+      // Our own earlier attempt may be the one that Discord took. For a pressed message we cannot tell,
+      // because a deferral leaves it as `@original` just as an update does.
       const wasThisOne = attempts > 1 && this.#original === original && original !== 'pressed';
       if (!wasThisOne) throw new AlreadyAcknowledged();
       return { resource: { message } };

@@ -4,7 +4,7 @@ import { editOf, newMessageOf, type Post, type PrivatePost, type PublicPost, wit
 
 export const ORIGINAL = '@original';
 
-/** A minute short of Discord's fifteen. */
+/** How long we use an interaction's token. Discord allows fifteen minutes, and we keep one in reserve. */
 export const TOKEN_LIFE = 14 * 60_000;
 
 /** A message that an interaction's token can edit. `P` is the kind of post that its audience may see. */
@@ -44,14 +44,14 @@ export class RawWebhook {
     return { id, webhook: this, ref, edit: (post) => this.edit(ref, post) };
   }
 
-  /** Takes back a message that was meant for the chat and did not reach it. */
+  /** Discord can turn a public reply ephemeral. If it did, this deletes the reply and throws. */
   async checkedPublic(sent: Sent, flags: number): Promise<Sent> {
     if (!(flags & MessageFlags.Ephemeral)) return sent;
     await this.delete(sent.ref);
     throw new ForcedPrivate('Replies are private here');
   }
 
-  /** Answers with the message's id. */
+  /** Edits a message and returns its id. */
   async edit(ref: string, post: Post): Promise<string> {
     const edited = await withFallback(post, (form) => this.#request(RequestMethod.Patch, ref, editOf(form)));
     return sentSchema.parse(edited).id;

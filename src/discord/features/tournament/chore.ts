@@ -14,20 +14,20 @@ import { publicly } from '../../transport/post.js';
 import { crowning, pairingThreadNames, tournamentCard } from './messages.js';
 
 /**
- * Brings Discord up to date with a tournament, whatever has happened since: it begins the pairings that
- * are ready, redraws the card and names the champion. Answers with when sign-up ends, while it is open.
+ * Brings Discord up to date with a tournament: it begins the pairings that are ready, redraws the card and
+ * names the champion. While sign-up is open, it returns the time at which that ends.
  */
 export async function runTournament(bot: BotContext, id: string): Promise<Date | null> {
   const { service } = bot;
   const before = await bringUpToDate(service, id);
   if (!before) return null;
-  // One by one, since nobody knows how fast threads may be started.
+  // Threads are started one at a time, since Discord does not publish their rate limit.
   for (const index of waitingPairings(before))
     await beginPairing(service, before, index, await threadFor(bot, before, index));
 
   const tournament = (await findTournament(service, id)) ?? before;
-  // Its matches go on without its posts.
-  for (const post of [keepCard, crown]) {
+  // If Discord refuses a post, we only log it. The matches can go on without the posts.
+  for (const post of [updateCard, crown]) {
     await post(bot, tournament).catch((err: unknown) => {
       if (errorCode(err) === null) throw err;
       service.log.warn({ err, tournamentId: id }, 'could not post for a tournament');
@@ -53,13 +53,13 @@ async function threadFor(
   });
 }
 
-async function keepCard({ service, channels }: BotContext, tournament: Tournament): Promise<void> {
+async function updateCard({ service, channels }: BotContext, tournament: Tournament): Promise<void> {
   const { id, channelId, messageId, settings, state } = tournament;
   const card = publicly(await tournamentCard(wordsIn(settings.language), tournament));
   if (messageId && (await channels.edit({ channelId, messageId }, card))) return;
   if (state === 'over' || state === 'cancelled') return;
   await notePost(service, id, { messageId: await channels.post(channelId, card, `card ${id} ${messageId}`) });
-  // It may be there still, and only past editing.
+  // The old card may still exist, if Discord only refused to edit it.
   if (messageId) await channels.delete({ channelId, messageId });
 }
 

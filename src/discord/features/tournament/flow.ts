@@ -42,11 +42,11 @@ export interface Wish {
   readonly bestOf: number | null;
 }
 
-const onCard =
+const withTournament =
   (work: Work) =>
   async (context: Context, [id = '']: Args): Promise<void> => {
     const tournament = await findTournament(context.service, id);
-    // Its card can be pressed before it is noted, and must not be posted again.
+    // A card can be pressed before its id is stored. Store the id now, or the chore would post a second card.
     const { pressed } = context.reply;
     if (tournament?.messageId === null && pressed?.kind === 'shared')
       await notePost(context.service, id, { messageId: pressed.id });
@@ -55,13 +55,13 @@ const onCard =
 
 export const presses: Presses = {
   other: {
-    join: onCard((context, tournament) => sign(context, tournament, true)),
-    quit: onCard((context, tournament) => sign(context, tournament, false)),
-    begin: onCard(async (context, tournament) => {
+    join: withTournament((context, tournament) => joinOrLeave(context, tournament, true)),
+    quit: withTournament((context, tournament) => joinOrLeave(context, tournament, false)),
+    begin: withTournament(async (context, tournament) => {
       const started = await startTournament(context.service, officialOf(context), tournament);
       await (started.ok ? tell(context, context.t('tournament.started')) : refuse(context, started.refusal));
     }),
-    scrap: onCard(async (context, tournament) => {
+    scrap: withTournament(async (context, tournament) => {
       await finish(
         context,
         await cancelTournament(context.service, officialOf(context), tournament),
@@ -98,8 +98,8 @@ export function create(context: Context, wish: Wish): Promise<void> {
   });
 }
 
-/** The card follows in a moment, once for all who pressed meanwhile. */
-async function sign(context: Context, tournament: Tournament, joins: boolean): Promise<void> {
+/** Joins or leaves a tournament. The chore redraws the card a moment later, once for everyone who pressed. */
+async function joinOrLeave(context: Context, tournament: Tournament, joins: boolean): Promise<void> {
   const { service, caller, t } = context;
   const signed = await enter(service, caller, tournament, joins);
   await (signed.ok
@@ -122,7 +122,7 @@ export function show(context: Context, named: string | null): Promise<void> {
 export function awardPairing(context: Context, winner: Person, named: string | null): Promise<void> {
   const { service, t } = context;
   const hasPairing = (tournament: Tournament): boolean => pairingOf(tournament, winner.id) >= 0;
-  return inOne(context, named, hasPairing, async (tournament) => {
+  return withChosenTournament(context, named, hasPairing, async (tournament) => {
     const awarded = await award(service, officialOf(context), tournament, winner.id);
     await finish(context, awarded, t('tournament.awarded', { name: escaped(personName(t, winner.name)) }));
   });
@@ -130,7 +130,7 @@ export function awardPairing(context: Context, winner: Person, named: string | n
 
 export function askToCancel(context: Context, named: string | null): Promise<void> {
   const { service, caller, t } = context;
-  return inOne(
+  return withChosenTournament(
     context,
     named,
     ({ organiserId }) => organiserId === caller.id,
@@ -161,8 +161,11 @@ async function candidates(context: Context, named: string | null): Promise<Tourn
   return picked.length > 0 ? picked : matching(seen, named ?? '', (each) => labelOf(context, each));
 }
 
-/** Acts on the one live tournament that the command can mean. `isLikely` tells them apart. */
-async function inOne(
+/**
+ * Acts on the one live tournament that the command can mean. If there are several, it prefers those for which
+ * `isLikely` holds, and asks if that does not settle it.
+ */
+async function withChosenTournament(
   context: Context,
   named: string | null,
   isLikely: (tournament: Tournament) => boolean,

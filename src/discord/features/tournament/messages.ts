@@ -13,7 +13,7 @@ import { clip, dotted, fitting, lines, relative, small } from '../../parts/text.
 import { MAX_THREAD_NAME } from '../../transport/channels.js';
 import type { Draft } from '../../transport/post.js';
 
-/** For all of a card but its list. */
+/** The characters kept for a card's other text when its list is cut to fit. */
 const RESERVED = 600;
 
 export function organiserName(t: Words, tournament: Tournament): string {
@@ -37,7 +37,10 @@ function roundName(t: Words, { bracket }: Tournament, pairing: Pairing): string 
     : t(left === 0 ? 'tournament.final' : 'tournament.semiFinal');
 }
 
-/** The second is for where AutoMod refuses a name. Neither has a score, since a thread is slow to rename. */
+/**
+ * Names to try for a pairing's thread. The second is used if AutoMod refuses a captain's name. Neither has
+ * the score, since Discord limits how often a thread is renamed.
+ */
 export function pairingThreadNames(t: Words, tournament: Tournament, pairing: Pairing): string[] {
   const round = roundName(t, tournament, pairing);
   return [clip(dotted(round, versus(t, tournament, pairing, String)), MAX_THREAD_NAME), round];
@@ -58,7 +61,7 @@ function listed(t: Words, items: readonly string[]): string[] {
     : shown;
 }
 
-/** First the entrants, then the bracket. */
+/** A tournament's card. It lists the entrants during sign-up, and shows the bracket afterwards. */
 export async function tournamentCard(t: Words, tournament: Tournament): Promise<Draft> {
   const { id, state, entrants, bracket, threadIds, settings, closesAt } = tournament;
   if (state === 'cancelled') return { content: lines(heading(t, tournament), t('tournament.cancelled')) };
@@ -96,14 +99,14 @@ export async function tournamentCard(t: Words, tournament: Tournament): Promise<
   return withBracket(t, tournament, lines(heading(t, tournament), status));
 }
 
-/** `mention` stands for the champion's name, where they are pinged. */
+/** Says who won. `mention` replaces the champion's name if they are to be pinged. */
 function outcomeLine(t: Words, tournament: Tournament, key: 'champion' | 'wonBy', mention?: string): string {
   const seed = championOf(tournament.bracket);
   if (seed === null) return t('tournament.noChampion');
   return t(`tournament.${key}`, { name: mention ?? escaped(nameplate(t, tournament, seed).name) });
 }
 
-/** The last post. */
+/** The tournament's last post, which announces the champion. */
 export function crowning(t: Words, tournament: Tournament): Promise<Draft> {
   const id = captainAt(tournament, championOf(tournament.bracket));
   const ping = id !== null && tournament.captain(id).pings ? [id] : [];
