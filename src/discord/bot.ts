@@ -17,6 +17,7 @@ import { DmBoards } from './answering/dm-boards.js';
 import { newDrafts } from './answering/drafts.js';
 import { PrivateBoards } from './answering/private-boards.js';
 import { type Command, definitionsOf } from './command.js';
+import { BUTTONS } from './presses.js';
 import { LIMITS, type Limits, Router } from './router.js';
 import { scheduleFor, shardsOf, uptimeOf } from './schedule.js';
 import { createClient, watchGateway } from './startup/gateway.js';
@@ -76,10 +77,14 @@ export async function startBot(options: BotOptions): Promise<Bot> {
   const channels = new Channels(api, new Tokens(now), () => client.user?.id);
   const privateBoards = new PrivateBoards(service, tasks);
   const dms = new DmBoards(service, channels, tasks);
-  const announcer = new Announcer(service, channels, tasks, (match, call) => {
-    privateBoards.follow(match);
-    dms.follow(match, call);
-  });
+  const announcer = new Announcer(
+    { service, channels, boardOf: (id) => BUTTONS.boardOf(id) },
+    tasks,
+    (match, alert) => {
+      privateBoards.follow(match);
+      dms.follow(match, alert);
+    },
+  );
   let identity: Identity | null = null;
   const bot: BotContext = {
     ...{ client, service, api, channels, announcer, privateBoards, dms },

@@ -1,6 +1,7 @@
 import { findMatch } from '../service/matches/lookup.js';
 import { conclude, refuse, tell } from './answering/answers.js';
-import type { Context, Presses } from './answering/context.js';
+import { Buttons } from './answering/buttons.js';
+import type { Context } from './answering/context.js';
 import { afterPress, beforePress, retireErased } from './answering/stale-boards.js';
 import { presses as check } from './features/admin/check.js';
 import { presses as admin } from './features/admin/flow.js';
@@ -17,7 +18,7 @@ import { presses as preferences } from './features/preferences/flow.js';
 import { presses as replay } from './features/replay/flow.js';
 import { presses as tournament } from './features/tournament/flow.js';
 
-const FEATURES: readonly Presses[] = [
+export const BUTTONS = new Buttons([
   admin,
   check,
   backing,
@@ -33,22 +34,18 @@ const FEATURES: readonly Presses[] = [
   replay,
   tournament,
   { other: { cancel: (context) => conclude(context, context.t('notice.cancelled')) } },
-];
-
-const IN_MATCH = new Map(FEATURES.flatMap(({ inMatch = {} }) => Object.entries(inMatch)));
-const OTHER = new Map(FEATURES.flatMap(({ other = {} }) => Object.entries(other)));
+]);
 
 /** Hands a button, menu option or form to its feature. */
 export async function press(context: Context, id: string): Promise<void> {
-  const [action = '', ...args] = id.split(':');
-  const [other, inMatch] = [OTHER.get(action), IN_MATCH.get(action)];
-  if (other) return other(context, args);
+  const { action, args } = BUTTONS.read(id);
+  if (action?.role === null) return action.run(context, args);
   const [matchId, ...rest] = args;
-  if (!inMatch || !matchId) return tell(context, context.t('notice.unknown'));
+  if (!action || !matchId) return tell(context, context.t('notice.unknown'));
 
   const found = await findMatch(context.service, matchId);
-  const match = found && (await beforePress(context, found, action, rest));
+  const match = found && (await beforePress(context, found, action.role, rest));
   if (!match) return retireErased(context).then(() => refuse(context, { code: 'no-such-match' }));
-  await inMatch(context, match, rest);
+  await action.run(context, match, rest);
   await afterPress(context, match);
 }

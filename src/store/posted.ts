@@ -23,6 +23,8 @@ const postedSchema = reportSchema.extend({
   ping: messageSchema.extend({ waits: z.array(waitSchema) }).optional(),
   /** A ping that is held back until `at`, since its captain has only just moved. */
   held: waitSchema.extend({ at: z.number() }).optional(),
+  /** Whether the message has a picture, which an edit can then keep. */
+  pictured: z.boolean().optional(),
   /** Written by 1.0.0 only: an earlier board that still has its buttons. */
   spared: reportSchema.optional(),
 });

@@ -1,5 +1,8 @@
 import { expect, it } from 'vitest';
-import { HOLD, plan, STILL_LOOKING } from '../../src/discord/announce/plan.js';
+import { HOLD, STILL_LOOKING } from '../../src/discord/announce/alerts.js';
+import { plan } from '../../src/discord/announce/plan.js';
+import { routeOf } from '../../src/discord/announce/route.js';
+import { NOTHING_LEARNED } from '../../src/discord/announce/situation.js';
 
 const NOW = 1_000_000;
 const ref = (messageId: string, channelId = 'channel') => ({ channelId, messageId });
@@ -8,27 +11,46 @@ const moved = (ago: number, requestId = 'move') => ({ at: NOW - ago, requestId }
 const ping = (...waits) => ({ ...ref('ping'), waits });
 const volleys = (...seats: number[]) => seats.map((seat) => ({ seat }));
 
-/** Seat 0 has just fired the third volley, and the channel has seen two. */
-function situation({ posted = {}, view = {}, clock = {}, settings = {}, ...rest }) {
-  return {
-    ...{ kind: 'duel', channelId: 'channel', now: NOW, actor: 0, typed: false, pressed: null, canEdit: true },
+const server = (channelId = 'channel') => ({ kind: 'server', guildId: 'guild', channelId, reach: 'bot' });
+const CHAT = { kind: 'chat', channelId: 'channel', foreignGuildId: null };
+
+/** Seat 0 has just fired the third volley, and the channel has seen two. With no actor, nobody pressed anything. */
+function situation({ posted = {}, view = {}, clock = {}, settings = {}, learned = {}, ...rest }) {
+  const { kind = 'duel', venue = server(), actor = 0, manner = 'board', pressed = null, pings = true } = rest;
+  const seen = { phase: 'battle', turn: 1, volleys: volleys(0, 1, 0), grids: [{}, {}], ...view };
+  const match = {
+    ...{ id: 'match', kind, venue, phase: seen.phase, turn: seen.turn, spectate: () => seen },
+    seats: ['ann', 'bob'].map((id) => ({ kind: 'user', id })),
+    captains: [{ pings }, { pings }],
     posted: posted && { ...ref('board'), phase: 'battle', from: 1, to: 2, reminder: false, ...posted },
-    view: { phase: 'battle', turn: 1, volleys: volleys(0, 1, 0), grids: [{}, {}], ...view },
     clock: { moves: [moved(0), null], reminded: false, ...clock },
     settings: { host: 0, quiet: false, reports: 'single', ...settings },
-    ...rest,
   };
+  const here = { ...venue, channelId: pressed?.channelId ?? venue.channelId };
+  const origin = actor === null ? null : { venue: here, manner, pressedId: pressed?.messageId, canSay: true };
+  const route = routeOf(match, origin, learned.movedTo ?? null);
+  return { match, route, actor, now: NOW, learned: { ...NOTHING_LEARNED, ...learned } };
 }
 
-/** The board's step, who is called, whose ping is held or kept, and the cleanup. */
-function inWords({ board, call, next, cleanup }) {
+function stepInWords(step) {
+  const place = step.channelId && step.channelId !== 'channel' ? ` in ${step.channelId}` : '';
   return [
-    board.do === 'edit' ? `edit ${board.message.messageId}` : 'post',
-    board.keepsRows && 'keep rows',
-    board.opensThread && 'open thread',
-    call.waits.length > 0 && `${call.reason} ${call.waits.map(({ seat }) => seat).join('+')}`,
+    step.do === 'edit' ? `edit ${step.message.messageId}` : step.do + place,
+    step.keepsRows && 'keep rows',
+    step.keepsPicture && 'keep picture',
+  ];
+}
+
+/** The steps, who is alerted, whose ping is held or kept, and the cleanup. */
+function inWords({ steps, alert, next, cleanup }) {
+  if (['wait', 'search'].includes(steps[0].do)) return steps.map((step) => stepInWords(step)[0]).join(', ');
+  const alerted = `${alert.reason} ${alert.waits.map(({ seat }) => seat).join('+')}`;
+  const isSent = steps.some((step) => step.do === 'ping' || step.pinged?.length > 0);
+  return [
+    ...steps.filter((step) => step.do !== 'ping').flatMap(stepInWords),
+    alert.waits.length > 0 && (isSent ? alerted : `no ping for ${alerted}`),
     next.held && `hold ${next.held.seat} for ${next.held.at - NOW}`,
-    next.ping && 'keep ping',
+    next.ping && `keep ${next.ping.messageId}`,
     ...cleanup.map((step) => {
       const range = step.do === 'shrink' ? ` to ${step.message.from}-${step.message.to}` : '';
       return `${step.do} ${step.threadId ?? step.message.messageId}${range}`;
@@ -42,6 +64,26 @@ const unfired = (phase: string) => ({ phase, turn: 0, volleys: [] });
 const card = (phase: string) => ({ phase, from: 0, to: 0 });
 const lastMoved = (ago: number) => ({ moves: [moved(0), moved(ago)] });
 const seen = { from: 2, to: 3 };
+/** A retry, after the channel was searched. Discord's ids are numbers that rise: 10 is recorded, 20 is the move. */
+const retry = (found, { posted = {}, elsewhere = {}, ...rest } = {}) => ({
+  posted: posted && { messageId: '10', ...posted },
+  clock: { moves: [moved(0, '20'), null] },
+  learned: { doubt: 'attempt', searched: { channel: found, ...elsewhere } },
+  ...rest,
+});
+const found = (id: string, what = {}) => ({ ...ref(id), content: '', mentioned: [], boardOf: null, ...what });
+const foundBoard = (what = {}) => found('30', { boardOf: 'match', ...what });
+const foundPing = (id: string) => found(id, { content: 'channel/10', mentioned: ['bob'] });
+const battleBegins = {
+  posted: card('placement'),
+  view: { ...unfired('battle'), grids: [{ ready: true }, { ready: true }] },
+};
+const pairing = {
+  posted: null,
+  view: unfired('placement'),
+  actor: null,
+  settings: { tournament: { threadId: 'pairing' } },
+};
 const [channel, thread] = [{ reports: 'channel' }, { reports: 'thread' }];
 
 // biome-ignore format: a table
@@ -53,7 +95,7 @@ it.each([
   ['a match that nobody has touched', { posted: null, view: unfired('placement'), actor: null, clock: { moves: [null, null] } }, 'post, placing 0+1'],
   ['a fleet that answers its ping', { posted: { ...card('placement'), ping: ping(wait(0)) }, view: unfired('placement') }, 'edit board, delete ping'],
   ['the other fleet', { posted: { ...card('placement'), ping: ping(wait(1)) }, view: unfired('placement') }, 'edit board, keep ping'],
-  ['a battle’s start in a thread', { posted: card('placement'), view: unfired('battle'), settings: thread }, 'post, open thread, turn 0, shrink board to 0-0'],
+  ['a battle’s start in a thread', { posted: card('placement'), view: unfired('battle'), settings: thread }, 'open-thread, post in board, turn 0, shrink board to 0-0'],
   ['a tap', {}, 'edit board, turn 1'],
   ['a tap that answers a ping', { posted: { ping: ping(wait(0)) } }, 'edit board, turn 1, delete ping'],
   ['a tap while the other is looking', { clock: lastMoved(STILL_LOOKING - 1) }, `edit board, hold 1 for ${HOLD}`],
@@ -61,9 +103,9 @@ it.each([
   ['a press by the captain whose turn was never announced', { actor: 1 }, `edit board, hold 1 for ${HOLD}`],
   ['a tap on a leftover', { pressed: ref('leftover') }, 'edit leftover, turn 1, delete board'],
   ['a press in another channel', { pressed: ref('card', 'parent') }, 'edit board, turn 1'],
-  ['a board that cannot be edited', { canEdit: false }, 'post, turn 1, delete board'],
-  ['a typed shot', { typed: true }, 'post, turn 1, delete board'],
-  ['a typed shot after another', { typed: true, posted: { typed: [0, 1] } }, 'post, turn 1, shrink board to 0-1'],
+  ['a board that cannot be edited', { learned: { uneditable: ['board'] } }, 'post, turn 1, delete board'],
+  ['a typed shot', { manner: 'typed' }, 'post, turn 1, delete board'],
+  ['a typed shot after another', { manner: 'typed', posted: { typed: [0, 1] } }, 'post, turn 1, shrink board to 0-1'],
   ['a shot under `channel`', { settings: channel, clock: lastMoved(0) }, 'post, turn 1, shrink board to 1-2'],
   ['a hit that fires again under `channel`', { settings: channel, view: { turn: 0 } }, 'post, shrink board to 1-2'],
   ['a shot at the computer', { kind: 'computer' }, 'edit board'],
@@ -73,18 +115,53 @@ it.each([
   ['a held ping for whoever pressed', { posted: { ...seen, held: { ...wait(1), at: NOW } }, actor: 1 }, 'edit board, keep rows'],
   ['a backer', { posted: { ...seen, ping: ping(wait(1)) }, actor: null }, 'edit board, keep rows, keep ping'],
   ['a reminder', { posted: { ...seen, ping: ping(wait(1)) }, clock: { reminded: true } }, 'edit board, keep rows, reminder 1, delete ping'],
-  ['more time', { posted: { ...seen, reminder: true, ping: ping(wait(1)) } }, 'edit board, keep rows, keep ping, calm ping'],
+  ['more time', { posted: { ...seen, reminder: true, ping: ping(wait(1)) } }, 'edit board, keep rows, keep ping, withdraw-reminder ping'],
   ['a win', { view: { phase: 'over' } }, 'edit board, news 1'],
   ['a win that the loser is watching', { view: { phase: 'over' }, clock: lastMoved(0) }, 'edit board'],
   ['a forfeit', { view: { phase: 'over' }, actor: null, clock: { moves: [null, null] } }, 'edit board, news 0+1'],
-  ['a win in a thread', { view: { phase: 'over' }, settings: thread, posted: ref('board', 'card') }, 'post, news 1, shrink board to 1-2, sum-up card, archive card'],
+  ['a win in a thread', { view: { phase: 'over' }, settings: thread, posted: ref('board', 'card') }, 'post in card, news 1, shrink board to 1-2, sum-up card, archive card'],
+  ['a captain who wants no pings', { pings: false }, 'edit board, no ping for turn 1'],
+  ['a reminder for them', { pings: false, posted: seen, clock: { reminded: true } }, 'edit board, keep rows, reminder 1'],
+  ['a backer, when the board has its picture', { posted: { ...seen, pictured: true }, actor: null }, 'edit board, keep rows, keep picture'],
+  ['a move, when the board has its picture', { posted: { pictured: true } }, 'edit board, turn 1'],
+  ['a rematch, pressed on an old result', { posted: null, view: unfired('challenge'), manner: 'aside', pressed: ref('result') }, 'post, news 1'],
+  ['a typed fleet that begins a battle', { ...battleBegins, manner: 'secret' }, `edit board, hold 0 for ${HOLD}`],
+  ['the same in a chat', { ...battleBegins, manner: 'secret', venue: CHAT }, 'wait'],
+  ['a thread that is refused', { ...battleBegins, settings: thread, learned: { threadRefused: true } }, 'post, turn 0, shrink board to 0-0'],
+  ['a channel that is gone', { learned: { uneditable: ['board'], movedTo: server('other') } }, 'post in other, turn 1, delete board'],
+  ['a retry', { learned: { doubt: 'attempt' } }, 'search'],
+  ['a retry in a chat, which cannot be searched', { learned: { doubt: 'attempt' }, venue: CHAT }, 'edit board, turn 1'],
+  ['a retry that finds nothing', retry([]), 'edit 10, turn 1'],
+  ['an unrecorded board', retry([foundBoard()]), 'edit 30, turn 1, delete 10'],
+  ['an unrecorded board that has pinged', retry([foundBoard({ mentioned: ['bob'] })]), 'edit 30, turn 1, delete 10'],
+  ['another match’s board', retry([foundBoard({ boardOf: 'other' })]), 'edit 10, turn 1'],
+  ['a board older than the recorded one', retry([found('5', { boardOf: 'match' })]), 'edit 10, turn 1'],
+  ['an unrecorded ping', retry([foundPing('30')]), 'edit 10, no ping for turn 1, keep 30'],
+  ['a ping from before the move', retry([foundPing('15')]), 'edit 10, turn 1'],
+  ['a retry of a pairing’s card', retry([], pairing), 'search in pairing'],
+  ['a retry of a thread’s first board', retry([], { ...battleBegins, settings: thread }), 'search in 10'],
+  ['a retry that has had to move', { learned: { doubt: 'attempt', searched: { channel: [] }, uneditable: ['board'], movedTo: server('other') } }, 'search in other'],
 ])('plans for %s', (_, given, steps) => {
   expect(inWords(plan(situation(given)))).toBe(steps);
 });
 
 it('reports every volley that the channel missed, and remembers a typed shot through later taps', () => {
-  const { next } = plan(situation({ posted: { from: 0, to: 1 }, typed: true }));
+  const { next } = plan(situation({ posted: { from: 0, to: 1 }, manner: 'typed' }));
   expect(next).toMatchObject({ from: 1, to: 3, typed: [1, 3] });
   const later = plan(situation({ posted: next, view: { volleys: volleys(0, 1, 0, 1), turn: 0 } }));
   expect(later.next).toMatchObject({ from: 3, to: 4, typed: [1, 3] });
+});
+
+// biome-ignore format: a table
+it.each([
+  ['a tap', { pressed: ref('board') }, ['edit: reply earlier bot', 'ping: reply bot']],
+  ['a tap in a chat', { pressed: ref('board'), venue: CHAT }, ['edit: reply earlier', 'ping: reply']],
+  ['a typed shot', { manner: 'typed' }, ['post: reply bot']],
+  ['a typed fleet', { manner: 'secret' }, ['edit: earlier bot', 'ping: earlier bot']],
+  ['the scheduler', { actor: null }, ['edit: earlier bot', 'ping: earlier bot']],
+  ['a board posted again by the scheduler', { actor: null, learned: { uneditable: ['board'] } }, ['post: bot']],
+  ['a reply that got no answer', { manner: 'typed', learned: { doubt: 'token', searched: { channel: [] } } }, ['post: bot']],
+  ['a found board that has pinged', retry([foundBoard({ mentioned: ['bob'] })]), ['edit: earlier bot']],
+])('chooses the tokens for %s', (_, given, ways) => {
+  expect(plan(situation(given)).steps.map((step) => `${step.do}: ${step.ways.join(' ')}`)).toEqual(ways);
 });

@@ -1,165 +1,204 @@
-import { other, SEATS, type Seat } from '../../game/seat.js';
-import type { View } from '../../game/view.js';
-import type { PublicMatch } from '../../service/handle.js';
-import type { MessageRef, Posted, Report, Wait } from '../../service/service.js';
-import type { Reason } from '../messages/leftovers.js';
-
-/** A captain who moved this recently is still looking at the board. */
-export const STILL_LOOKING = 20_000;
-/** How long their ping is then held back. */
-export const HOLD = 30_000;
-
-/** All that decides how a match is announced. */
-export interface Situation extends Pick<PublicMatch, 'kind' | 'posted' | 'clock'> {
-  readonly settings: Pick<PublicMatch['settings'], 'host' | 'quiet' | 'reports'>;
-  readonly view: Pick<View<'spectator'>, 'phase' | 'turn' | 'volleys' | 'grids'>;
-  /** The channel that the match belongs to. */
-  readonly channelId: string;
-  readonly now: number;
-  /** Whose interaction made the news, if a captain's did. */
-  readonly actor: Seat | null;
-  /** Whether that was a typed shot. */
-  readonly typed: boolean;
-  /** The public message of this match that was pressed. */
-  readonly pressed: MessageRef | null;
-  /** A board that an earlier attempt posted and did not record. */
-  readonly unrecorded: MessageRef | null;
-  /** False once an edit has proved impossible. */
-  readonly canEdit: boolean;
-}
-
-/** What must succeed. A new board carries its own pings. An edit pings nobody, so a ping follows it. */
-type Step =
-  | { readonly do: 'post'; readonly opensThread: boolean }
-  | { readonly do: 'edit'; readonly message: MessageRef; readonly keepsRows: boolean };
-
-/** What is done afterwards, in order, and not tried again. */
-export type Cleanup =
-  | { readonly do: 'delete' | 'calm' | 'sum-up'; readonly message: MessageRef }
-  | { readonly do: 'shrink'; readonly message: Report }
-  | { readonly do: 'archive'; readonly threadId: string };
+import type { Seat } from '../../game/seat.js';
+import { channelOf, userAt } from '../../service/handle.js';
+import type { MessageRef, Posted, Report, ReportStyle, Wait } from '../../service/service.js';
+import { idsOf } from '../parts/names.js';
+import { type Alert, alertFor, hasActed } from './alerts.js';
+import { hasMovedOn, type Situation, styleOf } from './situation.js';
+import type { Address, Cleanup, Contents, Step, Way } from './steps.js';
+import { unrecordedBoard, unrecordedPing } from './unrecorded.js';
 
 export interface Plan {
-  readonly board: Step;
-  /** Who is to be told now, and why. */
-  readonly call: { readonly waits: readonly Wait[]; readonly reason: Reason };
-  /** What is then posted, but for the new messages' ids. */
+  /** In order. If one reveals something new, the rest are dropped and the match is planned again. */
+  readonly steps: readonly Step[];
+  /** Who is alerted, which their DMs need to know too. */
+  readonly alert: Alert;
+  /** What to record afterwards. The sender adds the ids of the messages that it posts. */
   readonly next: Omit<Posted, keyof MessageRef>;
   readonly cleanup: readonly Cleanup[];
 }
 
-/** Brings a channel up to date with one board, however many moves it has missed. */
+/** Works out how to bring a channel up to date with one board, however many moves it has missed. */
 export function plan(situation: Situation): Plan {
-  const { posted: old, view, clock, settings } = situation;
-  const { phase } = view;
-  const to = view.volleys.length;
-  const isFresh = !old || old.phase !== phase || old.to !== to;
-  const from = isFresh ? (old?.to ?? 0) : old.from;
-  const board = boardStep(situation, isFresh);
-  // A card that the scheduler must post again may be where its captains are not looking.
-  const isLost = !situation.canEdit && phase === 'placement' && situation.actor === null;
-  const { call, held } = callFor(situation, isFresh || isLost);
+  const { match, route } = situation;
+  const { posted: old, phase, clock } = match;
+  const isFresh = hasMovedOn(situation);
+  const to = match.spectate().volleys.length;
+  const from = !old || isFresh ? (old?.to ?? 0) : old.from;
+  const { alert, held } = alertFor(situation);
+  const edited = messageToEdit(situation);
+  const isSameMessage = old !== null && edited?.messageId === old.messageId;
+  const isUnchanged = isSameMessage && !isFresh;
 
-  const isSameMessage = board.do === 'edit' && board.message.messageId === old?.messageId;
-  // A board that went unrecorded is nearly always a typed shot's answer.
-  const answersShot =
-    board.do === 'post' ? situation.typed : board.message === situation.unrecorded && from < to;
+  const contents: Contents = {
+    from,
+    pinged: wantPings(situation, alert),
+    pictures: route.canAttach,
+    keepsPicture: isUnchanged && old.pictured === true,
+    keepsRows: isUnchanged && phase === 'battle',
+  };
+  const { steps, foundPing } = edited
+    ? editing(situation, edited, contents, alert)
+    : { steps: posting(situation, contents), foundPing: undefined };
+
+  // A board that went unrecorded is nearly always the answer to a typed shot.
+  const answersShot = edited
+    ? edited.messageId === boardFound(situation)?.messageId && from < to
+    : route.isTyped;
   const typed: Posted['typed'] = answersShot ? [from, to] : isSameMessage ? old.typed : undefined;
-  const isAnswered = (wait: Wait): boolean => hasMoved(situation, wait) && !old?.reminder;
-  const keepsPing = !isFresh && call.waits.length === 0 && !old.ping?.waits.every(isAnswered);
-  const ping = keepsPing ? old.ping : undefined;
+  const keptPing = !isFresh && alert.waits.length === 0 ? unansweredPing(situation) : undefined;
+  return {
+    steps: firstStep(situation, edited) ?? steps,
+    alert,
+    next: { phase, from, to, reminder: clock.reminded, typed, ping: foundPing ?? keptPing, held },
+    cleanup: cleanupAfter(situation, isSameMessage, keptPing !== undefined),
+  };
+}
 
+/** What must come before anything is sent, if something must. */
+function firstStep(situation: Situation, edited: MessageRef | null): [Step] | null {
+  const { match, route, learned } = situation;
+  // A public reply to /place could show the typed fleet. Where nothing else can post, the battle waits
+  // for a button press, so that its clock starts only once the chat sees the board.
+  const opensBattle =
+    match.posted?.phase === 'placement' && match.spectate().grids.every(({ ready }) => ready);
+  if (opensBattle && route.isSecret && !route.asBot) return [{ do: 'wait' }];
+
+  if (learned.doubt === null || !route.asBot) return null;
+  const places = [
+    channelOf(match),
+    edited?.channelId ?? cardToThread(situation)?.messageId ?? route.channelId,
+  ];
+  const channelId = places.find((place) => !(place in learned.searched));
+  const hasReply = route.pressed !== null || route.replyChannelId !== null;
+  return channelId
+    ? [{ do: 'search', channelId, isOptional: learned.doubt === 'attempt' && hasReply }]
+    : null;
+}
+
+function boardFound({ match, learned }: Situation): MessageRef | null {
+  return unrecordedBoard(match, Object.values(learned.searched).flat());
+}
+
+/** The message that is to show the match, or null if it needs a new one. */
+function messageToEdit(situation: Situation): MessageRef | null {
+  const { match, route, learned } = situation;
+  const { posted: old, phase } = match;
+  const found = boardFound(situation);
+  if (found && !learned.uneditable.includes(found.messageId)) return found;
+  if (learned.uneditable.length > 0) return null;
+
+  const endsUnaccepted =
+    old?.phase === 'challenge' && phase === 'over' && match.spectate().volleys.length === 0;
+  const isCard = phase === 'challenge' || phase === 'placement' || endsUnaccepted;
+  const staysInPlace =
+    !hasMovedOn(situation) || isCard || (styleOf(situation) === 'single' && !route.isTyped);
+  const message = route.pressed && (!old || route.pressed.channelId === old.channelId) ? route.pressed : old;
+  return staysInPlace && message ? { channelId: message.channelId, messageId: message.messageId } : null;
+}
+
+/** The card to start a thread from, when a battle begins that is to be fought in one. */
+function cardToThread(situation: Situation): MessageRef | null {
+  const { match, learned } = situation;
+  const beginsBattle = match.posted?.phase === 'placement' && match.phase === 'battle';
+  const mayOpen = styleOf(situation) === 'thread' && !learned.threadRefused && !learned.movedTo;
+  return beginsBattle && mayOpen ? match.posted : null;
+}
+
+function wantPings({ match }: Situation, { waits }: Alert): Seat[] {
+  return waits.map(({ seat }) => seat).filter((seat) => userAt(match, seat) && match.captains[seat].pings);
+}
+
+/** A new board mentions its captains itself, so no ping follows it. */
+function posting(situation: Situation, contents: Contents): Step[] {
+  const { match, route } = situation;
+  const card = cardToThread(situation);
+  // A thread has the id of the message that it was started from.
+  const channelId = card?.messageId ?? route.channelId;
+  // Only the bot's token has a nonce, which makes it the safer way to post a board again after a failure.
+  const mayBorrow = !route.asBot || match.posted?.phase === 'placement';
+  const post: Step = { do: 'post', ...contents, ...addressOf(situation, channelId, 'board', mayBorrow) };
+  return card ? [{ do: 'open-thread', card }, post] : [post];
+}
+
+function editing(
+  situation: Situation,
+  message: MessageRef,
+  contents: Contents,
+  alert: Alert,
+): { steps: Step[]; foundPing: Posted['ping'] } {
+  const { match, route, learned } = situation;
+  const { waits, reason } = alert;
+  const { pinged } = contents;
+  const ways = waysOf(route.pressed?.messageId === message.messageId, true, route.asBot);
+  const edit: Step = { do: 'edit', ...contents, message, ways, pinged: [] };
+
+  // A search cannot tell a reminder from the ping before it, and a reminder is better repeated than missed.
+  const found =
+    pinged.length > 0 &&
+    reason !== 'reminder' &&
+    unrecordedPing(match, Object.values(learned.searched).flat(), message, idsOf(match, pinged));
+  if (found) {
+    return found.messageId === message.messageId
+      ? { steps: [{ ...edit, pinged }], foundPing: undefined }
+      : { steps: [edit], foundPing: { ...found, waits: [...waits] } };
+  }
+  // A reminder goes out even for someone who wants no pings, since it carries a button.
+  const named = reason === 'reminder' ? waits.map(({ seat }) => seat) : pinged;
+  const { restarted, extended } = match.clock;
+  const purpose = `${reason} ${JSON.stringify(waits)} ${match.deadline && restarted} ${extended}`;
+  const address = addressOf(situation, message.channelId, purpose, true);
+  const ping: Step = { do: 'ping', ...alert, ...address, board: message, named, pinged };
+  return { steps: named.length > 0 ? [edit, ping] : [edit], foundPing: undefined };
+}
+
+function addressOf(situation: Situation, channelId: string, purpose: string, mayBorrow: boolean): Address {
+  const { match, route, learned } = situation;
+  const { id, phase, posted, announced } = match;
+  const trustsTokens = learned.doubt !== 'token';
+  const byReply = trustsTokens && route.replyChannelId === channelId;
+  const byEarlier = trustsTokens && !byReply && mayBorrow && channelId === channelOf(match);
+  return {
+    channelId,
+    ways: waysOf(byReply, byEarlier, route.asBot),
+    nonce: [id, purpose, phase, match.spectate().volleys.length, posted?.messageId, announced].join(),
+  };
+}
+
+function waysOf(reply: boolean, earlier: boolean, bot: boolean): Way[] {
+  const isOpen = { reply, earlier, bot };
+  return (['reply', 'earlier', 'bot'] as const).filter((way) => isOpen[way]);
+}
+
+/** The posted ping, unless everyone that it called has acted since. A reminder stays until the turn ends. */
+function unansweredPing(situation: Situation): Posted['ping'] {
+  const { ping, reminder } = situation.match.posted ?? {};
+  const isAnswered = (wait: Wait): boolean => hasActed(situation, wait) && !reminder;
+  return ping?.waits.every(isAnswered) ? undefined : ping;
+}
+
+function cleanupAfter(situation: Situation, isSameMessage: boolean, keepsPing: boolean): Cleanup[] {
+  const { posted: old, phase, clock, venue } = situation.match;
+  if (!old) return [];
+  const style = styleOf(situation);
   const cleanup: Cleanup[] = [];
-  if (old?.ping && !ping) cleanup.push({ do: 'delete', message: old.ping });
-  if (ping && old?.reminder && !clock.reminded) cleanup.push({ do: 'calm', message: ping });
-  if (old && !isSameMessage) cleanup.push(retirement(old, settings.reports));
-  if (old?.spared) cleanup.push(retirement(old.spared, settings.reports));
-  if (phase === 'over' && settings.reports === 'thread' && old && old.channelId !== situation.channelId) {
-    // A thread has the id of the card that it was started from.
-    const card = { channelId: situation.channelId, messageId: old.channelId };
+  if (old.ping && !keepsPing) cleanup.push({ do: 'delete', message: old.ping });
+  if (old.ping && keepsPing && old.reminder && !clock.reminded)
+    cleanup.push({ do: 'withdraw-reminder', message: old.ping });
+  if (!isSameMessage) cleanup.push(retirement(old, style));
+  if (old.spared) cleanup.push(retirement(old.spared, style));
+  if (phase === 'over' && style === 'thread' && venue.kind !== 'web' && old.channelId !== venue.channelId) {
+    // The battle was fought in a thread, whose id is that of the card in the channel.
+    const card = { channelId: venue.channelId, messageId: old.channelId };
     cleanup.push({ do: 'sum-up', message: card }, { do: 'archive', threadId: old.channelId });
   }
-  return { board, call, next: { phase, from, to, reminder: clock.reminded, typed, ping, held }, cleanup };
+  return cleanup;
 }
 
-function boardStep(
-  { posted: old, view, settings, typed, pressed, unrecorded, canEdit }: Situation,
-  isFresh: boolean,
-): Step {
-  if (canEdit && unrecorded) return { do: 'edit', message: unrecorded, keepsRows: false };
-  const { phase, volleys } = view;
-  const isCard =
-    phase === 'challenge' ||
-    phase === 'placement' ||
-    (old?.phase === 'challenge' && volleys.length === 0 && phase === 'over');
-  const inPlace = !isFresh || isCard || (settings.reports === 'single' && !typed);
-  const message = pressed && (!old || pressed.channelId === old.channelId) ? pressed : old;
-  if (canEdit && inPlace && message) {
-    // A captain may be halfway through aiming when a reminder or a backer changes the text.
-    const keepsRows = !isFresh && phase === 'battle' && message.messageId === old?.messageId;
-    return { do: 'edit', message: { channelId: message.channelId, messageId: message.messageId }, keepsRows };
-  }
-  return {
-    do: 'post',
-    opensThread: settings.reports === 'thread' && old?.phase === 'placement' && phase === 'battle',
-  };
-}
-
-function callFor(situation: Situation, isFresh: boolean): Pick<Plan, 'call'> & Pick<Posted, 'held'> {
-  const { posted: old, view, clock, settings, now, actor } = situation;
-  const waitFor = (seat: Seat): Wait => ({ seat, after: clock.moves[seat]?.requestId ?? null });
-  const reason = ({ challenge: 'news', placement: 'placing', battle: 'turn', over: 'news' } as const)[
-    view.phase
-  ];
-  if (clock.reminded && (isFresh || !old?.reminder))
-    return { call: { waits: [waitFor(view.turn)], reason: 'reminder' } };
-
-  if (!isFresh) {
-    const held =
-      old?.held && old.held.seat !== actor && !hasMoved(situation, old.held) ? old.held : undefined;
-    return held && held.at <= now
-      ? { call: { waits: [waitFor(held.seat)], reason } }
-      : { call: { waits: [], reason }, held };
-  }
-  const isLooking = (seat: Seat): boolean =>
-    settings.reports === 'single' &&
-    (seat === actor || now - (clock.moves[seat]?.at ?? -Infinity) < STILL_LOOKING);
-  const seats = awaited(situation);
-  const looking = view.phase === 'over' ? undefined : seats.find(isLooking);
-  return {
-    call: { waits: seats.filter((seat) => !isLooking(seat)).map(waitFor), reason },
-    held: looking === undefined ? undefined : { ...waitFor(looking), at: now + HOLD },
-  };
-}
-
-/** Whom new news is for. Against the computer, the only person is the one who has just moved. */
-function awaited({ kind, posted, view, settings, clock, actor }: Situation): Seat[] {
-  if (kind !== 'duel') return [];
-  switch (view.phase) {
-    case 'challenge':
-      return settings.quiet ? [] : [other(settings.host)];
-    case 'placement':
-      return SEATS.filter(
-        (seat) => !view.grids[seat].ready && (seat === settings.host || !clock.moves[seat]),
-      );
-    case 'battle':
-      return settings.reports !== 'single' && view.volleys.at(-1)?.seat === view.turn ? [] : [view.turn];
-    case 'over':
-      return (posted?.phase ?? 'challenge') === 'challenge' && view.volleys.length === 0
-        ? []
-        : SEATS.filter((seat) => seat !== actor);
-  }
-}
-
-function hasMoved({ clock }: Situation, { seat, after }: Wait): boolean {
-  return (clock.moves[seat]?.requestId ?? null) !== after;
-}
-
-/** What becomes of a board once there is a newer one. */
-function retirement(old: Report & Pick<Posted, 'typed'>, reports: Situation['settings']['reports']): Cleanup {
+/** What becomes of a board once there is a newer one. The answer to a typed shot stays, as one line. */
+function retirement(old: Report & Pick<Posted, 'typed'>, style: ReportStyle): Cleanup {
   const { channelId, messageId, phase, reminder } = old;
   const [from, to] = old.typed ?? [old.from, old.to];
-  return reports === 'single' && !old.typed
+  return style === 'single' && !old.typed
     ? { do: 'delete', message: { channelId, messageId } }
     : { do: 'shrink', message: { channelId, messageId, phase, reminder, from, to } };
 }

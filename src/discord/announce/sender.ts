@@ -1,175 +1,200 @@
-import type { Seat } from '../../game/seat.js';
-import { channelOf, type PublicMatch, userAt } from '../../service/handle.js';
-import type { DiscordVenue, MessageRef, Posted } from '../../service/service.js';
+import { RESTJSONErrorCodes as Code } from 'discord.js';
+import { botCanPost, type PublicMatch } from '../../service/handle.js';
+import type { MessageRef, Posted, Service } from '../../service/service.js';
 import { whoCalledIt } from '../../service/spectators/backing.js';
 import { pingMessage, shrunk, summedUp, threadNames } from '../messages/leftovers.js';
 import { publicBoard } from '../messages/public-board.js';
-import { idsOf } from '../parts/names.js';
-import { ForcedPrivate, Throttled } from '../transport/api.js';
+import { ForcedPrivate, hasCode, logFailure, Throttled, Unreachable } from '../transport/api.js';
+import { type Channels, isLocked } from '../transport/channels.js';
 import type { PublicPost } from '../transport/post.js';
-import { type Cleanup, type Plan, plan, type Situation } from './plan.js';
-import { InDoubt, NoWayToPost, Poster, type PosterParts, type Posting } from './poster.js';
-import { findUnrecorded, NOTHING } from './unrecorded.js';
+import type { Plan } from './plan.js';
+import type { Origin } from './route.js';
+import type { Address, Cleanup, EditStep, PingStep, PostStep, SearchStep, Step } from './steps.js';
+import type { Found } from './unrecorded.js';
 
-export interface Sending extends PosterParts {
-  readonly deadline: Date | null;
-  /** Whether an earlier attempt may have reached the channel. */
-  readonly isRetry: boolean;
+// Carries out the steps of a plan. Nothing here decides what is sent, or where.
+
+export interface Tools {
+  readonly service: Service;
+  readonly channels: Channels;
+  /** The match whose card, board or result carries a button with this id. */
+  boardOf(buttonId: string): string | null;
 }
 
-/** Carries out the plan for one announcement. */
-export class Sender {
-  plan: Plan;
-  readonly #poster: Poster;
-  #unrecorded = NOTHING;
+/** One announcement being sent. */
+export interface Sending extends Tools {
+  readonly match: PublicMatch;
+  readonly reply: Origin['reply'] | null;
+}
 
-  constructor(private readonly parts: Sending) {
-    this.#poster = new Poster(parts);
-    this.plan = plan(this.#situation(true));
+/** What a step revealed that its plan did not know. */
+export type Discovery =
+  | { readonly is: 'searched'; readonly channelId: string; readonly found: readonly Found[] }
+  | { readonly is: 'uneditable'; readonly messageId: string }
+  | { readonly is: 'thread-refused' }
+  /** An interaction's token got no answer, so its message may or may not be posted. */
+  | { readonly is: 'in-doubt' }
+  | { readonly is: 'channel-refused'; readonly channelId: string; readonly error: unknown };
+
+/** The bot can only answer there, and has no interaction that it may answer in public. */
+export class NoWayToPost extends Error {
+  override name = 'NoWayToPost';
+}
+
+/** Answers with what is now posted, or with the first discovery. Any other failure is thrown. */
+export async function send(sending: Sending, { steps, next }: Plan): Promise<Posted | Discovery> {
+  let posted: Partial<Posted> = {};
+  for (const step of steps) {
+    const outcome = await carryOut(sending, step, next);
+    if ('is' in outcome) return outcome;
+    posted = { ...posted, ...outcome };
   }
+  const { channelId, messageId } = posted;
+  if (!channelId || !messageId) throw new NoWayToPost();
+  return { ...next, ...posted, channelId, messageId };
+}
 
-  /** Answers with what is now posted, and where the match belongs from now on. */
-  async send(): Promise<{ posted: Posted; venue: DiscordVenue }> {
-    const { match, origin, isRetry } = this.parts;
-    // A token of /place's may post nothing, and a battle's clock must not start before the chat is at hand.
-    const opensBattle =
-      match.posted?.phase === 'placement' && match.spectate().grids.every(({ ready }) => ready);
-    if (opensBattle && origin && !origin.reply && !this.#poster.asBot) throw new NoWayToPost();
-
-    if (isRetry && this.#poster.asBot) {
-      // Looking takes the bot's token. While that is throttled, an interaction's may still get through.
-      await this.#lookBack().catch((error: unknown) => {
-        if (!(error instanceof Throttled && origin?.reply)) throw error;
-      });
+async function carryOut(
+  sending: Sending,
+  step: Step,
+  next: Plan['next'],
+): Promise<Partial<Posted> | Discovery> {
+  switch (step.do) {
+    case 'wait':
+      return {};
+    case 'search':
+      return search(sending, step);
+    case 'open-thread': {
+      const { channelId, messageId } = step.card;
+      const thread = await sending.channels.thread(channelId, messageId, threadNames(sending.match));
+      return thread ? {} : { is: 'thread-refused' };
     }
-    const posted = await this.#carryOut().catch(async (error: unknown) => {
-      if (!(error instanceof InDoubt)) throw error;
-      await this.#lookBack();
-      return this.#carryOut();
-    });
-    return { posted, venue: this.#poster.venue };
+    case 'edit':
+      return withBoard(sending, step, (board) => edit(sending, step, board));
+    case 'post':
+      return withBoard(sending, step, (board) => postBoard(sending, step, board));
+    case 'ping':
+      return ping(sending, step, next);
   }
+}
 
-  async #lookBack(): Promise<void> {
-    this.#unrecorded = await findUnrecorded(this.parts.channels, this.parts.match);
-    this.plan = plan(this.#situation(true));
-  }
+async function search(
+  { channels, boardOf }: Sending,
+  { channelId, isOptional }: SearchStep,
+): Promise<Discovery> {
+  const latest = await channels.latestOwn(channelId).catch((error: unknown) => {
+    if (isOptional && error instanceof Throttled) return [];
+    throw error;
+  });
+  const found = latest.map(({ id, content, mentioned, buttonIds }) => ({
+    ...{ channelId, messageId: id, content, mentioned },
+    boardOf: buttonIds.map(boardOf).find((matchId) => matchId !== null) ?? null,
+  }));
+  return { is: 'searched', channelId, found };
+}
 
-  async #carryOut(): Promise<Posted> {
-    const { board } = this.plan;
-    const edited = board.do === 'edit' && (await this.#editAndPing(board.message, board.keepsRows));
-    if (edited) return edited;
-    this.plan = plan(this.#situation(false));
-    const post = await this.#board(this.#pinged(), false);
-    const message = await this.#poster.postAnywhere(await this.#destination(), post, this.#posting('board'));
-    return { ...this.plan.next, ...message };
-  }
+/** Builds the board, and notes whether it went out with its picture, which Discord may refuse. */
+async function withBoard(
+  { service, match }: Sending,
+  step: EditStep | PostStep,
+  deliver: (board: PublicPost) => Promise<MessageRef | Discovery>,
+): Promise<Partial<Posted> | Discovery> {
+  const board = await publicBoard(match, { ...step, calledIt: await whoCalledIt(service, match) });
+  const { plain } = board;
+  let pictured = step.keepsPicture || plain !== undefined;
+  const inWords = plain && {
+    plain(): string {
+      pictured = false;
+      return plain();
+    },
+  };
+  const outcome = await deliver({ ...board, ...inWords, keepsRows: step.keepsRows });
+  return 'is' in outcome ? outcome : { ...outcome, pictured };
+}
 
-  /** `match` is as it stands once announced. */
-  async cleanUp(step: Cleanup, match: PublicMatch): Promise<void> {
-    const { channels } = this.parts;
-    if (step.do === 'archive') return channels.setArchived(step.threadId, true);
-    if (step.do === 'delete') return channels.delete(step.message, this.#poster.asBot);
-    const post =
-      step.do === 'shrink'
-        ? shrunk(match, step.message)
-        : step.do === 'calm'
-          ? pingMessage(match, 'turn', [match.turn], [])
-          : summedUp(match);
-    await channels.edit(step.message, post, this.#poster.asBot);
-    if (step.do !== 'calm') channels.tokens.forget(step.message.messageId);
-  }
-
-  #situation(canEdit: boolean): Situation {
-    const { match, origin, service } = this.parts;
-    const { kind, posted, clock } = match;
-    return {
-      ...{ kind, posted, clock, canEdit },
-      unrecorded: this.#unrecorded.board,
-      settings: { ...match.settings, ...(!this.#poster.asBot && { reports: 'single' }) },
-      view: match.spectate(),
-      channelId: this.#poster.venue.channelId,
-      now: service.now().getTime(),
-      actor: origin?.actor ?? null,
-      typed:
-        origin?.typed === true &&
-        origin.canSay &&
-        (this.#poster.asBot || this.#poster.isIn(channelOf(match))),
-      pressed: origin?.pressedId ? { channelId: origin.venue.channelId, messageId: origin.pressedId } : null,
-    };
-  }
-
-  /** Leaves out those who want no pings. */
-  #pinged(): Seat[] {
-    const { match } = this.parts;
-    const seats = this.plan.call.waits.map(({ seat }) => seat);
-    return seats.filter((seat) => userAt(match, seat) !== null && match.captains[seat].pings);
-  }
-
-  async #board(pinged: readonly Seat[], keepsRows: boolean): Promise<PublicPost> {
-    const { service, match, deadline, origin } = this.parts;
-    const pictures = !origin || !this.#poster.isIn(channelOf(match)) || origin.canAttach;
-    const calledIt = await whoCalledIt(service, match);
-    const news = { from: this.plan.next.from, deadline, pictures, calledIt, pinged };
-    return { ...(await publicBoard(match, news)), keepsRows };
-  }
-
-  /** Null if the message can no longer be edited. */
-  async #editAndPing(message: MessageRef, keepsRows: boolean): Promise<Posted | null> {
-    const { call, next } = this.plan;
-    const pinged = this.#pinged();
-    // A reminder mentions the same captain as the ping before it, and is better repeated than missed.
-    const isFindable = pinged.length > 0 && call.reason !== 'reminder';
-    const sent = isFindable ? this.#unrecorded.mentioning(idsOf(this.parts.match, pinged)) : null;
-    const boardHasPinged = sent?.messageId === message.messageId;
-    if (!(await this.#poster.edit(message, await this.#board(boardHasPinged ? pinged : [], keepsRows))))
-      return null;
-    const ping = boardHasPinged ? null : (sent ?? (await this.#ping(message, pinged)));
-    return { ...next, ...message, ...(ping && { ping: { ...ping, waits: [...call.waits] } }) };
-  }
-
-  async #ping(board: MessageRef, pinged: readonly Seat[]): Promise<MessageRef | null> {
-    const { waits, reason } = this.plan.call;
-    // A reminder goes out even to someone who wants no pings, since it carries a button.
-    const seats = reason === 'reminder' ? waits.map(({ seat }) => seat) : pinged;
-    if (seats.length === 0) return null;
-    const match = {
-      ...this.parts.match,
-      deadline: this.parts.deadline,
-      posted: { ...this.plan.next, ...board },
-    };
-    const purpose = `${reason} ${JSON.stringify(waits)} ${match.deadline && match.clock.restarted} ${match.clock.extended}`;
-    try {
-      return await this.#poster.post(
-        board.channelId,
-        pingMessage(match, reason, seats, pinged),
-        this.#posting(purpose),
-      );
-    } catch (error) {
-      // The chat has been shown the board, and no token will ever carry this ping.
-      if (error instanceof NoWayToPost || error instanceof ForcedPrivate) return null;
+async function edit(sending: Sending, step: EditStep, board: PublicPost): Promise<MessageRef | Discovery> {
+  const { message, ways } = step;
+  const reply = ways.includes('reply') ? sending.reply : null;
+  if (await reply?.update(board).catch((error: unknown) => logTokenFailure(sending, error))) return message;
+  const isEdited = await sending.channels
+    .edit(message, board, ways.includes('bot'))
+    .catch((error: unknown) => {
+      if (hasCode(error, Code.UnknownChannel) || isLocked(error)) return false;
       throw error;
-    }
-  }
+    });
+  return isEdited ? message : { is: 'uneditable', messageId: message.messageId };
+}
 
-  async #destination(): Promise<string> {
-    const { match, channels } = this.parts;
-    const { board } = this.plan;
-    const pairingThread = match.settings.tournament?.threadId;
-    if (pairingThread && !match.posted) return pairingThread;
-    const card = board.do === 'post' && board.opensThread ? match.posted : null;
-    return (
-      (card && (await channels.thread(card.channelId, card.messageId, threadNames(match)))) ??
-      channelOf(match)
-    );
-  }
+function postBoard(sending: Sending, step: PostStep, board: PublicPost): Promise<MessageRef | Discovery> {
+  return post(sending, step, board).catch((error: unknown) => {
+    if (!isLocked(error) && !hasCode(error, Code.UnknownChannel, Code.MissingAccess, Code.MissingPermissions))
+      throw error;
+    return { is: 'channel-refused', channelId: step.channelId, error };
+  });
+}
 
-  #posting(purpose: string): Posting {
-    const { id, posted, announced } = this.parts.match;
-    const { board, next } = this.plan;
-    // The bot's own token has a nonce, so it is the safer way to post a board again after a failure.
-    const wantsNonce = this.#poster.asBot && board.do === 'post' && posted?.phase !== 'placement';
-    const once = [id, purpose, next.phase, next.to, posted?.messageId, announced].join();
-    return { once, mayBorrow: !wantsNonce };
+async function ping(
+  sending: Sending,
+  step: PingStep,
+  next: Plan['next'],
+): Promise<Partial<Posted> | Discovery> {
+  const { board, reason, named, pinged, waits } = step;
+  const message = pingMessage({ ...sending.match, posted: { ...next, ...board } }, reason, named, pinged);
+  try {
+    const outcome = await post(sending, step, message);
+    return 'is' in outcome ? outcome : { ping: { ...outcome, waits: [...waits] } };
+  } catch (error) {
+    // The board is posted, but no token can send the ping, so drop it.
+    if (error instanceof NoWayToPost || error instanceof ForcedPrivate) return {};
+    throw error;
   }
+}
+
+async function post(
+  sending: Sending,
+  address: Address,
+  message: PublicPost,
+): Promise<MessageRef | Discovery> {
+  const { channelId, ways, nonce } = address;
+  try {
+    const messageId = await postWithToken(sending, address, message);
+    if (messageId) return { channelId, messageId };
+  } catch (error) {
+    if (!ways.includes('bot')) throw error;
+    logTokenFailure(sending, error);
+    if (error instanceof Unreachable && !(error instanceof Throttled)) return { is: 'in-doubt' };
+  }
+  if (!ways.includes('bot')) throw new NoWayToPost();
+  return { channelId, messageId: await sending.channels.post(channelId, message, nonce) };
+}
+
+/** Null if there is no interaction's token to try. */
+async function postWithToken(
+  { reply, channels: { tokens }, match }: Sending,
+  { ways }: Address,
+  message: PublicPost,
+): Promise<string | null> {
+  if (reply && ways.includes('reply')) return reply.say(message);
+  const sent = ways.includes('earlier') ? await tokens.borrow(match.id)?.say(message) : null;
+  if (sent) tokens.remember(sent);
+  return sent?.id ?? null;
+}
+
+function logTokenFailure({ service, match }: Sending, err: unknown): void {
+  logFailure(service.log, err, 'answer an interaction', match.id);
+}
+
+/** `match` is as it stands once announced. */
+export async function cleanUp(channels: Channels, match: PublicMatch, step: Cleanup): Promise<void> {
+  const asBot = botCanPost(match.venue);
+  if (step.do === 'archive') return channels.setArchived(step.threadId, true);
+  if (step.do === 'delete') return channels.delete(step.message, asBot);
+  if (step.do === 'withdraw-reminder')
+    return void (await channels.edit(step.message, pingMessage(match, 'turn', [match.turn], []), asBot));
+  await channels.edit(
+    step.message,
+    step.do === 'shrink' ? shrunk(match, step.message) : summedUp(match),
+    asBot,
+  );
+  channels.tokens.forget(step.message.messageId);
 }

@@ -1,48 +1,48 @@
-import { channelOf, type PublicMatch } from '../../service/handle.js';
+import type { PublicMatch } from '../../service/handle.js';
 import type { MessageRef } from '../../service/service.js';
-import { customId } from '../parts/custom-id.js';
-import type { Channels, Seen } from '../transport/channels.js';
 
-// A message that answers an interaction has no nonce. If the bot died or lost the response before it
-// could record one, only the channel knows that it is there.
+// Discord can drop a repeat of a message that the bot's token sends, but not of a reply to an interaction,
+// and only for a few minutes. So if the bot died, or lost Discord's answer, before it recorded a message,
+// it looks for that message in the channel before it posts another.
 
-/** What an earlier attempt at an announcement left in the channel. */
-export interface Unrecorded {
-  readonly board: MessageRef | null;
-  /** The message, be it the board or a ping, that has told all of these people since the last move. */
-  mentioning(userIds: readonly string[]): MessageRef | null;
+/** One of the bot's own messages, as a search of a channel found it. */
+export interface Found extends MessageRef {
+  readonly content: string;
+  readonly mentioned: readonly string[];
+  /** The id of the match whose card, board or result it is. */
+  readonly boardOf: string | null;
 }
 
-/** In each phase, a match's live message has one of these buttons. */
-const BOARD_ACTIONS = ['accept', 'quick', 'more', 'rematch', 'replay'];
-
-export const NOTHING: Unrecorded = { board: null, mentioning: () => null };
-
-export async function findUnrecorded(channels: Channels, match: PublicMatch): Promise<Unrecorded> {
-  const { id, posted, clock } = match;
-  const channelId = channelOf(match);
-  const latest = await channels.latestOwn(channelId);
-  const refTo = (message: Seen | undefined): MessageRef | null =>
-    message ? { channelId, messageId: message.id } : null;
-  const marks = BOARD_ACTIONS.map((action) => customId(action, id));
-  const board = latest.find(
-    (each) => isAfter(each, posted?.messageId) && marks.some((mark) => each.buttonIds.includes(mark)),
-  );
-  const boardId = board?.id ?? posted?.messageId;
-  const known = [posted?.ping?.messageId, ...clock.moves.map((move) => move?.requestId)];
-  const calls = latest.filter(
-    (each) =>
-      (each === board || each.content.includes(`${channelId}/${boardId}`)) &&
-      known.every((other) => isAfter(each, other)),
-  );
-  return {
-    board: refTo(board),
-    mentioning: (userIds) =>
-      refTo(calls.find(({ mentioned }) => userIds.every((userId) => mentioned.includes(userId)))),
-  };
+/** A card or board of the match that is newer than the recorded one. */
+export function unrecordedBoard({ id, posted }: PublicMatch, found: readonly Found[]): MessageRef | null {
+  return refTo(found.find((message) => message.boardOf === id && isAfter(message, posted?.messageId)));
 }
 
-/** Discord's ids, of messages and interactions alike, rise with its own clock. */
-function isAfter(message: Seen, id: string | null | undefined): boolean {
-  return BigInt(message.id) > BigInt(id ?? 0);
+/** A message, the board itself or a ping that links to it, that has mentioned all these people since the last move. */
+export function unrecordedPing(
+  { posted, clock }: PublicMatch,
+  found: readonly Found[],
+  board: MessageRef,
+  userIds: readonly string[],
+): MessageRef | null {
+  const isNewBoard = (message: Found): boolean =>
+    message.messageId === board.messageId && isAfter(message, posted?.messageId);
+  const earlier = [posted?.ping?.messageId, ...clock.moves.map((move) => move?.requestId)];
+  return refTo(
+    found.find(
+      (message) =>
+        (isNewBoard(message) || message.content.includes(`${board.channelId}/${board.messageId}`)) &&
+        earlier.every((id) => isAfter(message, id)) &&
+        userIds.every((userId) => message.mentioned.includes(userId)),
+    ),
+  );
+}
+
+function refTo(message: Found | undefined): MessageRef | null {
+  return message ? { channelId: message.channelId, messageId: message.messageId } : null;
+}
+
+/** Discord's ids rise with time, for messages and interactions alike. */
+function isAfter({ messageId }: Found, id: string | null | undefined): boolean {
+  return BigInt(messageId) > BigInt(id ?? 0);
 }

@@ -3,7 +3,7 @@ import { botCanPost, channelOf, isHeldIn, isHunt, type MatchHandle, seatOf } fro
 import { isStalled } from '../../service/matches/outbox.js';
 import type { Changed } from '../../service/refusal.js';
 import type { Announced } from '../announce/announcer.js';
-import type { Origin } from '../announce/poster.js';
+import type { Manner, Origin } from '../announce/route.js';
 import { linkTo } from '../parts/names.js';
 import { canAttach, permissionNames } from '../parts/permissions.js';
 import { isForcedPrivate } from '../parts/place.js';
@@ -11,79 +11,68 @@ import { logFailure } from '../transport/api.js';
 import { refuse, tell } from './answers.js';
 import type { Context } from './context.js';
 
-// How a saved change is answered: in the match's channel, and wherever its caller is.
+// Answers a saved change twice over: in the match's channel, and to whoever made it.
 
-export interface Manner {
-  /** The private answer, for when the public one cannot be the caller's answer too. */
-  readonly receipt?: (match: MatchHandle) => Promise<void>;
-  /** Gives the receipt even where the public answer would do. */
-  readonly alwaysReceipt?: boolean;
-  /** A public answer to anything that placed a fleet could expose what was typed. */
-  readonly isSecret?: boolean;
-  readonly typed?: boolean;
-  /** The message pressed is no board of this match's, and must not become one. */
-  readonly isAside?: boolean;
-}
+/** The private answer to a change, given the match as it now is. */
+type Receipt = (match: MatchHandle) => Promise<void>;
 
 /** Whether the press was on one of the match's public messages. */
 export function isOnBoard({ reply: { pressed }, place }: Context, match: MatchHandle): boolean {
   return pressed !== null && pressed.kind !== 'ephemeral' && isHeldIn(match, place.venue.channelId);
 }
 
-function originOf(
-  context: Context,
-  match: MatchHandle,
-  { isSecret, typed = false, isAside }: Manner,
-): Origin {
+function originOf(context: Context, match: MatchHandle, manner: Manner): Origin {
   const { interaction, reply, place, caller } = context;
-  const pressedId = (!isAside && isOnBoard(context, match) && reply.pressed?.id) || null;
   return {
     venue: place.venue,
     actor: seatOf(match, caller.id),
-    // A form's token is never public, whatever it was sent for.
-    reply: isSecret || interaction.isModalSubmit() ? null : reply,
+    // A public answer to a form could show what was typed in it, whatever the form was for.
+    manner: interaction.isModalSubmit() ? 'secret' : manner,
+    reply,
+    pressedId: isOnBoard(context, match) ? (reply.pressed?.id ?? null) : null,
     canSay: !isForcedPrivate(interaction),
-    pressedId,
-    typed,
     canAttach: canAttach(interaction),
   };
 }
 
+/**
+ * Announces a change, or explains its refusal. The caller gets the `receipt` unless the announcement
+ * itself has answered them. With none, they are told that the change is saved.
+ */
 export async function answerChange(
   context: Context,
   changed: Changed,
-  manner: Manner = {},
+  manner: Manner,
+  receipt?: Receipt,
 ): Promise<Announced> {
   if (!changed.ok) return refuse(context, changed.refusal).then(() => 'done');
   const match = changed.value;
   const { reply, place, announcer, privateBoards, dms, service, t } = context;
-  const {
-    receipt = () => tell(context, t('notice.saved', { link: linkTo(match) })),
-    alwaysReceipt,
-    isSecret,
-  } = manner;
   // The change stands, and must reach the channel, whether or not the caller can still be answered.
   const answer = (sending: Promise<void>): Promise<void> =>
     sending.catch((err: unknown) => logFailure(service.log, err, 'answer a captain', match.id));
+  const giveReceipt = (): Promise<void> =>
+    answer(receipt ? receipt(match) : tell(context, t('notice.saved', { link: linkTo(match) })));
 
   if (isHunt(match) || match.announced === match.news) {
-    await answer(receipt(match));
+    await giveReceipt();
     privateBoards.follow(match);
     dms.follow(match, null);
     return 'done';
   }
-  const privateFirst =
-    isSecret || reply.pressed?.kind === 'ephemeral' || place.venue.channelId !== channelOf(match);
-  if (privateFirst) await answer(receipt(match));
+  const isReceiptFirst =
+    manner === 'secret' || reply.pressed?.kind === 'ephemeral' || place.venue.channelId !== channelOf(match);
+  if (isReceiptFirst) await giveReceipt();
   const announced = await announcer.announce(match, originOf(context, match, manner));
-  if (!privateFirst && announced !== 'private' && (alwaysReceipt || !reply.answered))
-    await answer(receipt(match));
+  const isReceiptOwed = !reply.answered || (receipt && (manner === 'both' || manner === 'aside'));
+  if (!isReceiptFirst && announced !== 'private' && isReceiptOwed) await giveReceipt();
   const trouble = troubleOf(context, match, announced);
   if (trouble) await answer(tell(context, trouble));
   await answer(dms.explainIfClosed(context));
   return announced;
 }
 
+/** What to tell the caller about an announcement that failed and will not be tried again by itself. */
 function troubleOf({ t, place }: Context, match: MatchHandle, announced: Announced): string | null {
   const channel = channelMention(channelOf(match));
   switch (announced) {
@@ -105,13 +94,9 @@ function troubleOf({ t, place }: Context, match: MatchHandle, announced: Announc
   }
 }
 
-/** News that could not be posted waits for someone to look at the match. True if it has now been. */
-export async function announceStalled(
-  context: Context,
-  match: MatchHandle,
-  manner: Manner = {},
-): Promise<boolean> {
-  const canHelp = botCanPost(match.venue) || isHeldIn(match, context.place.venue.channelId);
-  if (!isStalled(match) || !canHelp) return false;
-  return (await context.announcer.announce(match.id, originOf(context, match, manner))) === 'done';
+/** Posts news whose announcement was given up on, now that someone is looking at the match. True if it did. */
+export async function announceStalled(context: Context, match: MatchHandle): Promise<boolean> {
+  const canReach = botCanPost(match.venue) || isHeldIn(match, context.place.venue.channelId);
+  if (!isStalled(match) || !canReach) return false;
+  return (await context.announcer.announce(match.id, originOf(context, match, 'board'))) === 'done';
 }

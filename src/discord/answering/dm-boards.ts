@@ -11,8 +11,8 @@ import { dropDmBoards, findDmBoard, noteDmBoard } from '../../service/people/dm-
 import type { Service } from '../../service/service.js';
 import { after, MINUTE } from '../../service/time.js';
 import { addChore, CHORE_RETRY } from '../../service/upkeep.js';
+import type { Alert } from '../announce/alerts.js';
 import { isPassing } from '../announce/announcer.js';
-import type { Plan } from '../announce/plan.js';
 import { card } from '../messages/card.js';
 import { deadlineOn, positionOf, privateBoard } from '../messages/private-board.js';
 import { resultLines } from '../messages/result.js';
@@ -47,11 +47,11 @@ export class DmBoards {
   ) {}
 
   /** Whoever `call` is for gets a new message, since an edit notifies nobody. */
-  follow(match: MatchHandle, call: Plan['call'] | null): void {
+  follow(match: MatchHandle, alert: Alert | null): void {
     for (const seat of isHunt(match) ? [] : SEATS) {
       const id = userAt(match, seat);
       if (id === null || match.captains[seat].dm !== 'on') continue;
-      const reason = call?.waits.some((wait) => wait.seat === seat) ? call.reason : '';
+      const reason = alert?.waits.some((wait) => wait.seat === seat) ? alert.reason : '';
       const subject = [match.id, id, reason].join(' ');
       this.tasks.start('update a DM', async () => {
         const dueAt = await this.retry(subject);

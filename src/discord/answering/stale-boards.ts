@@ -2,40 +2,41 @@ import { botCanPost, type MatchHandle } from '../../service/handle.js';
 import { findMatch } from '../../service/matches/lookup.js';
 import { superseded } from '../messages/leftovers.js';
 import { publicly } from '../transport/post.js';
+import type { Args, Role } from './buttons.js';
 import { announceStalled, isOnBoard } from './changes.js';
-import type { Args, Context } from './context.js';
+import type { Context } from './context.js';
 
-// A press may be the bot's only chance to put a chat right, whatever it was for.
+// Where the bot can only answer, a press is its one chance to correct a message that is out of date.
+// So every press on a match does that first, whatever the button was for.
 
-/** On a reminder or a result, which must not be taken for a board. */
-const ASIDES = ['time', 'rematch', 'replay', 'review'];
-const AIMING = ['column', 'columns', 'cell'];
-
-/** A pressed board that is behind catches up, and a leftover is retired. Answers with the match as it then is. */
+/**
+ * Updates a pressed board that is behind, or retires one that a newer board has replaced. Answers with
+ * the match as it then is.
+ */
 export async function beforePress(
   context: Context,
   match: MatchHandle,
-  action: string,
+  role: Role,
   [turn]: Args,
 ): Promise<MatchHandle | null> {
-  if (ASIDES.includes(action) || !isOnBoard(context, match)) return match;
+  if (role === 'onPing' || role === 'onResult' || !isOnBoard(context, match)) return match;
   if (await announceStalled(context, match)) return findMatch(context.service, match.id);
 
   const { reply } = context;
   const isLeftover = match.announced === match.news && reply.pressed?.id !== match.posted?.messageId;
-  // One that shows this turn can still be fired from, which makes it the board.
-  const isUsable = AIMING.includes(action) && match.phase === 'battle' && Number(turn) === match.moveCount;
+  // An old board that shows the present turn can still be fired from, and then becomes the live one.
+  const isUsable = role === 'aiming' && match.phase === 'battle' && Number(turn) === match.moveCount;
   if (isLeftover && !isUsable && !botCanPost(match.venue)) await reply.update(superseded(match));
   return match;
 }
 
-/** A chat may never have been shown the end of a match that has since been erased. */
+/** Takes the buttons off the board of an erased match, whose ending the chat may never have been shown. */
 export async function retireErased({ reply, place }: Context): Promise<void> {
   if (reply.pressed?.kind === 'shared' && !botCanPost(place.venue))
     await reply.update(publicly({ keepsFiles: true }));
 }
 
-/** A private press shows the chat a battle that it has yet to see, once the caller has their own answer. */
+/** Once a press on a private board is answered, its token posts any news that the chat is still owed. */
 export async function afterPress(context: Context, match: MatchHandle): Promise<void> {
   const isPrivate = context.reply.pressed?.kind === 'ephemeral';
   if (isPrivate && match.phase !== 'placement' && !botCanPost(match.venue))

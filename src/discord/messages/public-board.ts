@@ -10,7 +10,7 @@ import { fireByLine } from '../parts/deadlines.js';
 import { captionOf, flagged, idsOf, nameOf, numberOf, plainName, titleOf } from '../parts/names.js';
 import { pictured } from '../parts/pictured.js';
 import { clip, dotted, type Line, lines, sentences, small } from '../parts/text.js';
-import { type PublicPost, publicly, type Row } from '../transport/post.js';
+import { MAX_CONTENT, type PublicPost, publicly, type Row } from '../transport/post.js';
 import { type Aim, aimRows, howToAim, lastAim } from './aim.js';
 import { card } from './card.js';
 import { inBrief, inFull, logFile } from './reports.js';
@@ -20,8 +20,9 @@ import { afterwards, resultLines } from './result.js';
 export interface News {
   /** The first volley to report. */
   readonly from: number;
-  readonly deadline: Date | null;
   readonly pictures: boolean;
+  /** The message already has this picture, so only its text and buttons are built. */
+  readonly keepsPicture: boolean;
   /** Some of the winner's backers. */
   readonly calledIt: readonly string[];
   readonly pinged: readonly Seat[];
@@ -36,14 +37,14 @@ const MAX_BACKED_NAME = 20;
 
 /** The message that a match's channel should see now. All of it comes from the spectators' view. */
 export async function publicBoard(match: PublicMatch, news: News): Promise<PublicPost> {
-  const { deadline, pictures, calledIt, pinged } = news;
+  const { pictures, keepsPicture, calledIt, pinged } = news;
   const t = wordsIn(match.settings.language);
   const view = match.spectate();
   const { ending, volleys, grids } = view;
   const ping = idsOf(match, pinged);
   const result = ending && resultLines(t, match, ending, pinged, calledIt);
   if (!grids.every(({ ready }) => ready)) {
-    if (!result) return publicly({ ...card(t, match, deadline, pinged), ping });
+    if (!result) return publicly({ ...card(t, match, match.deadline, pinged), ping });
     const hasWinner = ending.winner !== null;
     return publicly({
       content: dotted(`**${numberOf(match)}**`, result),
@@ -69,18 +70,17 @@ export async function publicBoard(match: PublicMatch, news: News): Promise<Publi
       .slice(1);
     return lines(text(log(LOG_ROOM_IN_WORDS) ?? inBrief(t, match, news.from, LOG_ROOM_IN_WORDS)), ...fleets);
   };
-  const board = await pictured(
-    pictures ? () => drawPublic(view, captionOf(t, match)) : null,
-    text(whole ?? inBrief(t, match, news.from, LOG_ROOM)),
-    inWords,
-    whole ? [] : [logFile(t, match)],
-  );
+  const content = text(whole ?? inBrief(t, match, news.from, LOG_ROOM));
+  const draw = pictures ? () => drawPublic(view, captionOf(t, match)) : null;
+  const board = keepsPicture
+    ? { content: clip(content, MAX_CONTENT), keepsFiles: true }
+    : await pictured(draw, content, inWords, whole ? [] : [logFile(t, match)]);
   return publicly({ ...board, rows: ending ? afterwards(t, match) : publicRows(match), ping });
 }
 
-function turnLines(t: Words, match: PublicMatch, view: View, { deadline, pinged }: News): string {
+function turnLines(t: Words, match: PublicMatch, view: View, { pinged }: News): string {
   const { turn, volleys } = view;
-  const { backers, clock } = match;
+  const { backers, clock, deadline } = match;
   const name = flagged(t, match, turn, pinged);
   const call = clock.reminded ? 'board.hurry' : volleys.at(-1)?.seat === turn ? 'board.again' : 'board.turn';
   const notes = sentences(

@@ -119,7 +119,7 @@ export class Responder {
       const sent = await (reply
         ? this.#webhook.checkedPublic(reply.sent, reply.flags)
         : this.#webhook.say(post));
-      this.tokens.remember(sent.id, sent);
+      this.tokens.remember(sent);
       return sent.id;
     });
   }
@@ -127,7 +127,7 @@ export class Responder {
   /** Edits the message that was pressed, for whoever can see it. False if that is no longer possible. */
   async update(post: PublicPost): Promise<boolean> {
     const sent = await this.#update(post);
-    if (sent && this.pressed?.kind !== 'ephemeral') this.tokens.remember(sent.id, sent);
+    if (sent && this.pressed?.kind !== 'ephemeral') this.tokens.remember(sent);
     return sent !== null;
   }
 

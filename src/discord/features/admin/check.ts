@@ -8,7 +8,8 @@ import { version } from '../../../host/package.js';
 import type { Words } from '../../../locales/words.js';
 import { drawPublic } from '../../../render/index.js';
 import type { MessageRef } from '../../../service/service.js';
-import type { Context, Presses } from '../../answering/context.js';
+import type { Presses } from '../../answering/buttons.js';
+import type { Context } from '../../answering/context.js';
 import { button, buttonRows } from '../../parts/components.js';
 import {
   missing,

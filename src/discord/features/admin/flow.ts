@@ -6,8 +6,9 @@ import { findMatch, listMatchesIn, listMatchesOf } from '../../../service/matche
 import { endWithoutResult } from '../../../service/matches/moves.js';
 import type { Person, ServerVenue } from '../../../service/service.js';
 import { conclude, confirm, inServer, isManager, refuse, tell } from '../../answering/answers.js';
+import type { Args, Presses } from '../../answering/buttons.js';
 import { answerChange } from '../../answering/changes.js';
-import type { Args, Context, Presses } from '../../answering/context.js';
+import type { Context } from '../../answering/context.js';
 import { sightOf } from '../../answering/visibility.js';
 import { askWhich } from '../../answering/which-match.js';
 import { button, buttonRows } from '../../parts/components.js';
@@ -82,7 +83,7 @@ function endMatch(context: Context, match: MatchHandle): Promise<void> {
     if (match.inTournament && seatOf(match, caller.id) !== null)
       return refuse(context, { code: 'own-pairing' });
     const ended = await endWithoutResult(service, caller, match);
-    await answerChange(context, ended, { receipt: () => conclude(context, t('admin.ended')) });
+    await answerChange(context, ended, 'board', () => conclude(context, t('admin.ended')));
   });
 }
 

@@ -1,6 +1,6 @@
 import { back } from '../../../service/spectators/backing.js';
 import { refuse, tell } from '../../answering/answers.js';
-import type { Presses } from '../../answering/context.js';
+import type { Presses } from '../../answering/buttons.js';
 import { flagged } from '../../parts/names.js';
 
 export const presses: Presses = {

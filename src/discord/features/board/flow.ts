@@ -11,8 +11,9 @@ import { findMatch } from '../../../service/matches/lookup.js';
 import { isNamed, meantMatch } from '../../../service/matches/meant.js';
 import { oweBoard } from '../../../service/matches/outbox.js';
 import { refuse } from '../../answering/answers.js';
+import type { Presses } from '../../answering/buttons.js';
 import { announceStalled } from '../../answering/changes.js';
-import type { Context, Presses } from '../../answering/context.js';
+import type { Context } from '../../answering/context.js';
 import { showBoard } from '../../answering/show.js';
 import {
   askWhich,

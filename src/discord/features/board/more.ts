@@ -1,8 +1,9 @@
 import { type MatchHandle, seatOf } from '../../../service/handle.js';
 import { canClaimWin, canGiveTime, claimWin, giveMoreTime } from '../../../service/matches/rulings.js';
 import { conclude, refuse } from '../../answering/answers.js';
+import type { Presses } from '../../answering/buttons.js';
 import { answerChange } from '../../answering/changes.js';
-import type { Context, Presses } from '../../answering/context.js';
+import type { Context } from '../../answering/context.js';
 import { button, buttonRows, Danger, Primary } from '../../parts/components.js';
 import { customId, IN_PLACE } from '../../parts/custom-id.js';
 import { nameOf, titleOf } from '../../parts/names.js';
@@ -14,19 +15,19 @@ import { privately } from '../../transport/post.js';
 export const presses: Presses = {
   inMatch: {
     more: showMore,
-    async time(context, match): Promise<void> {
-      const { service, caller, t } = context;
-      await answerChange(context, await giveMoreTime(service, caller, match), {
-        isAside: true,
-        alwaysReceipt: true,
-        receipt: (given) => conclude(context, t('more.timeGiven', { name: nameOf(t, given, given.turn) })),
-      });
-    },
     async claim(context, match): Promise<void> {
       const { service, caller, uptime, t } = context;
-      await answerChange(context, await claimWin(service, caller, match, uptime), {
-        receipt: () => conclude(context, t('more.claimed')),
-      });
+      await answerChange(context, await claimWin(service, caller, match, uptime), 'board', () =>
+        conclude(context, t('more.claimed')),
+      );
+    },
+  },
+  onPing: {
+    async time(context, match): Promise<void> {
+      const { service, caller, t } = context;
+      await answerChange(context, await giveMoreTime(service, caller, match), 'aside', (given) =>
+        conclude(context, t('more.timeGiven', { name: nameOf(t, given, given.turn) })),
+      );
     },
   },
 };

@@ -8,8 +8,9 @@ import { resign } from '../../../service/matches/moves.js';
 import { rematch } from '../../../service/matches/rematch.js';
 import type { Changed } from '../../../service/refusal.js';
 import { tell } from '../../answering/answers.js';
+import type { Presses } from '../../answering/buttons.js';
 import { answerChange } from '../../answering/changes.js';
-import type { Context, Presses } from '../../answering/context.js';
+import type { Context } from '../../answering/context.js';
 import { homeInsteadOf } from '../../answering/home.js';
 import { type LocalSetting, settingHere } from '../../answering/setting.js';
 import { showBoard } from '../../answering/show.js';
@@ -22,10 +23,10 @@ export const presses: Presses = {
   inMatch: {
     accept: acceptChallenge,
     async decline(context, match): Promise<void> {
-      await answerChange(context, await decline(context.service, context.caller, match));
+      await answerChange(context, await decline(context.service, context.caller, match), 'board');
     },
-    rematch: offerRematch,
   },
+  onResult: { rematch: offerRematch },
 };
 
 /** `option` is the name under which Discord sent the opponent. */
@@ -59,7 +60,7 @@ async function openHere(context: Context, open: (setting: LocalSetting) => Promi
   const setting = await settingHere(context);
   if (!setting) return;
   const opened = await open(setting);
-  const announced = await answerChange(context, opened, { isAside: true });
+  const announced = await answerChange(context, opened, 'aside');
   if (!opened.ok) return;
   // Nobody else could ever see it.
   if (announced === 'private')
@@ -76,7 +77,7 @@ async function openHere(context: Context, open: (setting: LocalSetting) => Promi
 
 async function acceptChallenge(context: Context, match: MatchHandle): Promise<void> {
   const accepted = await accept(context.service, context.caller, match);
-  await answerChange(context, accepted, { receipt: (placing) => showBoard(context, placing) });
+  await answerChange(context, accepted, 'board', (placing) => showBoard(context, placing));
 }
 
 /** Pressed in a DM or in the match's own thread, it is offered where the match was. */
@@ -93,5 +94,5 @@ async function offerRematch(context: Context, match: MatchHandle): Promise<void>
   const home = homeInsteadOf(venue.channelId, guild, await settingsAt(service, venue));
   if (home) return tell(context, t('home.elsewhere', { channel: channelMention(home) }));
   const setting = { venue, reports: settings.reports, language: settings.language };
-  await answerChange(context, await rematch(service, caller, setting, match), { isAside: true });
+  await answerChange(context, await rematch(service, caller, setting, match), 'aside');
 }

@@ -9,8 +9,9 @@ import { meantMatch } from '../../../service/matches/meant.js';
 import { fire } from '../../../service/matches/moves.js';
 import type { AnyRefusal } from '../../../service/refusal.js';
 import { refuse, tell } from '../../answering/answers.js';
+import type { Args, Presses } from '../../answering/buttons.js';
 import { announceStalled, answerChange, isOnBoard } from '../../answering/changes.js';
-import type { Args, Context, Presses } from '../../answering/context.js';
+import type { Context } from '../../answering/context.js';
 import { showBoard } from '../../answering/show.js';
 import { inMeantMatch } from '../../answering/which-match.js';
 import { type Aim, lastAim } from '../../messages/aim.js';
@@ -18,19 +19,21 @@ import { publicRows } from '../../messages/public-board.js';
 import { shotResult } from '../../messages/reports.js';
 import { customId, decodeCells, encodeCells } from '../../parts/custom-id.js';
 import { linkTo } from '../../parts/names.js';
+import { idsOn } from '../../parts/pressed.js';
 import { refusalWords } from '../../parts/refusals.js';
 import { sentences } from '../../parts/text.js';
 import { publicly } from '../../transport/post.js';
 
 export const presses: Presses = {
-  inMatch: {
+  aiming: {
     columns: (context, match, [turn, picks]) =>
       aimAt(context, match, Number(turn), { picks: decodeCells(picks) }),
     column: (context, match, [turn, picks, column]) =>
       aimAt(context, match, Number(turn), { column: Number(column), picks: decodeCells(picks) }),
     cell: pickCell,
-    fire: (context, match, [turn, cells]) =>
-      shoot(context, match, decodeCells(cells), { turn: Number(turn), typed: true }),
+  },
+  inMatch: {
+    fire: (context, match, [turn, cells]) => shoot(context, match, decodeCells(cells), 'typed', Number(turn)),
   },
 };
 
@@ -57,7 +60,7 @@ export async function fireTyped(context: Context, text: string, named: string | 
   await inMeantMatch(context, meant, idFor, (match) => {
     const cells = parseCells(text, match.rules);
     return cells.ok
-      ? shoot(context, match, cells.value, { typed: true })
+      ? shoot(context, match, cells.value, 'typed')
       : refuse(context, aimFault(context, match) ?? cells.refusal);
   });
 }
@@ -71,14 +74,15 @@ function pickCell(context: Context, match: MatchHandle, [drawnFor, picked, tappe
   if (fault) return refusePress(context, match, fault);
   return picks.length < volleySize(match.spectate())
     ? aimAt(context, match, turn, { column: cells[0]?.x ?? null, picks })
-    : shoot(context, match, picks, { turn });
+    : shoot(context, match, picks, 'board', turn);
 }
 
 async function shoot(
   context: Context,
   match: MatchHandle,
   cells: readonly Cell[],
-  { turn, typed = false }: { turn?: number; typed?: boolean },
+  manner: 'board' | 'typed',
+  turn?: number,
 ): Promise<void> {
   const { service, caller, t } = context;
   const fired = await fire(service, caller, match, cells, turn);
@@ -90,7 +94,7 @@ async function shoot(
     });
     return showBoard(context, match, { notice: sentences(refusalWords(t, fired.refusal), reminder) });
   }
-  await answerChange(context, fired, { typed, receipt: (after) => showBoard(context, after) });
+  await answerChange(context, fired, manner, (after) => showBoard(context, after));
   if (!fired.ok) await announceStalled(context, match);
 }
 
@@ -137,8 +141,8 @@ async function refusePress(context: Context, match: MatchHandle, refusal: AnyRef
     : refuse(context, refusal));
 }
 
-/** Whether the message, as Discord now has it, already bears this turn's buttons. */
-function showsTurn({ interaction }: Context, { id, moveCount }: MatchHandle): boolean {
-  const rows = 'message' in interaction ? JSON.stringify(interaction.message?.components) : '';
-  return rows.includes(`${customId('column', id, moveCount)}:`);
+/** Whether the pressed message, as Discord now has it, already has this turn's buttons. */
+function showsTurn({ interaction }: Context, match: MatchHandle): boolean {
+  const prefix = customId('column', match.id, match.moveCount, '');
+  return interaction.isMessageComponent() && idsOn(interaction.message).some((id) => id.startsWith(prefix));
 }

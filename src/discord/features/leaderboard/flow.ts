@@ -3,7 +3,8 @@ import { ALL_TIME, duelPage, huntPage, SOLO_BOARD } from '../../../service/compe
 import { settingsOf } from '../../../service/guilds.js';
 import { dayOf, monthOf, monthStart } from '../../../service/time.js';
 import { inServer, tell } from '../../answering/answers.js';
-import type { Context, Presses } from '../../answering/context.js';
+import type { Presses } from '../../answering/buttons.js';
+import type { Context } from '../../answering/context.js';
 import { awayFromHome, publicLanguage } from '../../answering/home.js';
 import { MAX_SUGGESTIONS, matching } from '../../answering/which-match.js';
 import { BOARDS, type BoardName, leaderboardText, monthName } from '../../messages/ranks.js';

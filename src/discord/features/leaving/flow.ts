@@ -4,8 +4,9 @@ import { isHunt, type MatchHandle, seatOf } from '../../../service/handle.js';
 import { meantMatch } from '../../../service/matches/meant.js';
 import { resign } from '../../../service/matches/moves.js';
 import { conclude, confirm, refuse } from '../../answering/answers.js';
+import type { Args, Presses } from '../../answering/buttons.js';
 import { answerChange } from '../../answering/changes.js';
-import type { Args, Context, Presses } from '../../answering/context.js';
+import type { Context } from '../../answering/context.js';
 import { showBoard } from '../../answering/show.js';
 import { inMeantMatch } from '../../answering/which-match.js';
 import { button } from '../../parts/components.js';
@@ -71,7 +72,7 @@ async function leave(context: Context, match: MatchHandle, [askedIn]: Args): Pro
     : interaction.isButton() && interaction.message.content.startsWith('Call off');
   const left = await resign(service, caller, match, wasChallenge ? 'challenge' : undefined);
   if (!left.ok) return conclude(context, refusalWords(t, left.refusal));
-  await answerChange(context, left, {
-    receipt: (over) => (isHunt(over) ? showBoard(context, over) : conclude(context, t('leave.done'))),
-  });
+  await answerChange(context, left, 'board', (over) =>
+    isHunt(over) ? showBoard(context, over) : conclude(context, t('leave.done')),
+  );
 }

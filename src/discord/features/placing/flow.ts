@@ -11,8 +11,9 @@ import { meantMatch } from '../../../service/matches/meant.js';
 import { type Arrangement, fleetMark, type Placing, place, unready } from '../../../service/matches/moves.js';
 import type { AnyRefusal } from '../../../service/refusal.js';
 import { refuse, tell } from '../../answering/answers.js';
+import type { Args, MatchPress, Presses } from '../../answering/buttons.js';
 import { answerChange } from '../../answering/changes.js';
-import type { Args, Context, Presses } from '../../answering/context.js';
+import type { Context } from '../../answering/context.js';
 import { draftKey } from '../../answering/drafts.js';
 import { showBoard } from '../../answering/show.js';
 import { inMeantMatch } from '../../answering/which-match.js';
@@ -21,10 +22,8 @@ import { customId, decodeBerths, decodeCells, encodeBerths } from '../../parts/c
 import { refusalWords } from '../../parts/refusals.js';
 import { lines, sentences } from '../../parts/text.js';
 
-type Press = (context: Context, match: MatchHandle, args: Args) => Promise<void>;
-
 const onPanel =
-  (arrangement: Arrangement, ready = false): Press =>
+  (arrangement: Arrangement, ready = false): MatchPress =>
   (context, match, [shown = null]) =>
     arrange(context, match, { arrangement, ready, shown });
 
@@ -38,7 +37,7 @@ export const presses: Presses = {
     async unready(context, match): Promise<void> {
       const unlocked = await unready(context.service, context.caller, match);
       if (!unlocked.ok) return refusePlacement(context, match, unlocked.refusal);
-      await answerChange(context, unlocked, { receipt: (placing) => showBoard(context, placing) });
+      await answerChange(context, unlocked, 'board', (placing) => showBoard(context, placing));
     },
     hand: (context, match, args) => showBerths(context, match, args, false),
     berth: (context, match, args) => showBerths(context, match, args, true),
@@ -83,10 +82,9 @@ async function arrange(
   const isInItsChat = !botCanPost(match.venue) && isHeldIn(match, context.place.venue.channelId);
   const offersStart = isSecret && placed.value.phase !== 'placement' && isInItsChat;
   const hand = nextInHand(context, placed.value, placing.arrangement);
-  await answerChange(context, placed, {
-    isSecret,
-    receipt: (after) => showBoard(context, after, { offersStart, hand }),
-  });
+  await answerChange(context, placed, isSecret ? 'secret' : 'board', (after) =>
+    showBoard(context, after, { offersStart, hand }),
+  );
 }
 
 /** Placing a ship by taps takes the next unplaced one in hand. No column is open, so a double tap places nothing. */
@@ -101,8 +99,8 @@ function nextInHand({ caller }: Context, match: MatchHandle, arrangement: Arrang
 async function quickStart(context: Context, match: MatchHandle): Promise<void> {
   const placed = await place(context.service, context.caller, match, { arrangement: 'random', ready: true });
   // Once the battle is on, the board has its own button to show the fleet.
-  const alwaysReceipt = placed.ok && placed.value.phase === 'placement';
-  await answerChange(context, placed, { alwaysReceipt, receipt: (after) => showBoard(context, after) });
+  const manner = placed.ok && placed.value.phase === 'placement' ? 'both' : 'board';
+  await answerChange(context, placed, manner, (after) => showBoard(context, after));
 }
 
 function directionOf(letter: string | undefined): Direction {

@@ -14,7 +14,8 @@ import { findMatch } from '../../../service/matches/lookup.js';
 import { isNamed } from '../../../service/matches/meant.js';
 import { finishedBattles } from '../../../service/spectators/history.js';
 import { tell } from '../../answering/answers.js';
-import type { Context, Presses } from '../../answering/context.js';
+import type { Presses } from '../../answering/buttons.js';
+import type { Context } from '../../answering/context.js';
 import { awayFromHome } from '../../answering/home.js';
 import { sightOf } from '../../answering/visibility.js';
 import { describeMatch, matching, suggestMatches } from '../../answering/which-match.js';
@@ -32,7 +33,7 @@ const NUMBERED = /^[\s#]*\d+\s*$/;
 
 // Any number of people may press these, so the answers are private.
 export const presses: Presses = {
-  inMatch: {
+  onResult: {
     replay: (context, match) => produce(context, match, replayOf, false),
     review: (context, match) =>
       playsItself(match)

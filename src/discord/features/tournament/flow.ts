@@ -20,7 +20,8 @@ import {
   whyNotCancel,
 } from '../../../service/tournaments/tournaments.js';
 import { conclude, confirm, inServer, isManager, refuse, tell } from '../../answering/answers.js';
-import type { Args, Context, Presses } from '../../answering/context.js';
+import type { Args, Presses } from '../../answering/buttons.js';
+import type { Context } from '../../answering/context.js';
 import { settingHere } from '../../answering/setting.js';
 import { sightOf } from '../../answering/visibility.js';
 import { matching } from '../../answering/which-match.js';

@@ -1,0 +1,74 @@
+import { other, SEATS, type Seat } from '../../game/seat.js';
+import type { Posted, Wait } from '../../service/service.js';
+import type { Reason } from '../messages/leftovers.js';
+import { hasMovedOn, type Situation, styleOf } from './situation.js';
+
+// Decides which captains an announcement should alert, by a ping or a DM.
+
+/** A captain who moved this recently is taken to be still looking at the board. */
+export const STILL_LOOKING = 20_000;
+/** How long the ping of a captain who is still looking is held back. */
+export const HOLD = 30_000;
+
+/** The captains to alert now, and why. Whether each of them wants pings or DMs is not yet considered. */
+export interface Alert {
+  readonly waits: readonly Wait[];
+  readonly reason: Reason;
+}
+
+const REASONS = { challenge: 'news', placement: 'placing', battle: 'turn', over: 'news' } as const;
+
+/** Answers with the alert that is due now, and with any ping to hold back for later. */
+export function alertFor(situation: Situation): { alert: Alert; held?: Posted['held'] } {
+  const { match, now, actor, learned } = situation;
+  const { posted, clock, phase, turn } = match;
+  const waitFor = (seat: Seat): Wait => ({ seat, after: clock.moves[seat]?.requestId ?? null });
+  const reason = REASONS[phase];
+  // A lost card is posted again further down, where captains who did not cause it may not be looking.
+  const isCardLost = learned.uneditable.length > 0 && phase === 'placement' && actor === null;
+  const isNews = hasMovedOn(situation) || isCardLost;
+
+  if (clock.reminded && (isNews || !posted?.reminder))
+    return { alert: { waits: [waitFor(turn)], reason: 'reminder' } };
+
+  if (!isNews) {
+    const held = posted?.held;
+    if (!held || held.seat === actor || hasActed(situation, held)) return { alert: { waits: [], reason } };
+    return held.at <= now
+      ? { alert: { waits: [waitFor(held.seat)], reason } }
+      : { alert: { waits: [], reason }, held };
+  }
+  const isLooking = (seat: Seat): boolean =>
+    styleOf(situation) === 'single' &&
+    (seat === actor || now - (clock.moves[seat]?.at ?? -Infinity) < STILL_LOOKING);
+  const seats = seatsConcerned(situation);
+  const looking = phase === 'over' ? undefined : seats.find(isLooking);
+  return {
+    alert: { waits: seats.filter((seat) => !isLooking(seat)).map(waitFor), reason },
+    held: looking === undefined ? undefined : { ...waitFor(looking), at: now + HOLD },
+  };
+}
+
+/** The seats to alert about this change. Against the computer, the only person has just moved. */
+function seatsConcerned(situation: Situation): Seat[] {
+  const { kind, posted, settings, clock } = situation.match;
+  const { phase, turn, grids, volleys } = situation.match.spectate();
+  if (kind !== 'duel') return [];
+  switch (phase) {
+    case 'challenge':
+      return settings.quiet ? [] : [other(settings.host)];
+    case 'placement':
+      return SEATS.filter((seat) => !grids[seat].ready && (seat === settings.host || !clock.moves[seat]));
+    case 'battle':
+      return styleOf(situation) !== 'single' && volleys.at(-1)?.seat === turn ? [] : [turn];
+    case 'over': {
+      const wasNeverAccepted = (posted?.phase ?? 'challenge') === 'challenge' && volleys.length === 0;
+      return wasNeverAccepted ? [] : SEATS.filter((seat) => seat !== situation.actor);
+    }
+  }
+}
+
+/** Whether a captain has done anything in the match since the wait for them began. */
+export function hasActed({ match }: Situation, { seat, after }: Wait): boolean {
+  return (match.clock.moves[seat]?.requestId ?? null) !== after;
+}

@@ -1,0 +1,74 @@
+import type { Seat } from '../../game/seat.js';
+import type { MessageRef, Report } from '../../service/service.js';
+import type { Alert } from './alerts.js';
+
+// The vocabulary that the plan writes in, and that the sender carries out.
+
+/**
+ * What can carry a message: the `reply` to the interaction in hand, the token of an `earlier`
+ * interaction, or the `bot`'s own token. Only the last counts against Discord's global rate limit.
+ */
+export type Way = 'reply' | 'earlier' | 'bot';
+
+/** Where a new message goes. */
+export interface Address {
+  readonly channelId: string;
+  /** Best first. */
+  readonly ways: readonly Way[];
+  /** Discord posts only one message with this nonce, if the bot's token sends it. */
+  readonly nonce: string;
+}
+
+/** What a board says beyond the state of its match. */
+export interface Contents {
+  /** The first move to report. */
+  readonly from: number;
+  /** The seats that the board itself mentions. */
+  readonly pinged: readonly Seat[];
+  readonly pictures: boolean;
+  /** An edit leaves the picture alone, since a tap on its way names that file and fails if it is replaced. */
+  readonly keepsPicture: boolean;
+  /** An edit leaves the buttons alone, since a captain may be halfway through aiming. */
+  readonly keepsRows: boolean;
+}
+
+export interface SearchStep {
+  readonly do: 'search';
+  readonly channelId: string;
+  /** Whether to go on without the search while the bot's token is rate-limited. */
+  readonly isOptional: boolean;
+}
+
+export interface EditStep extends Contents {
+  readonly do: 'edit';
+  readonly message: MessageRef;
+  readonly ways: readonly Way[];
+}
+
+export interface PostStep extends Contents, Address {
+  readonly do: 'post';
+}
+
+/** An edit notifies nobody, so a ping follows it. A ping that no way can carry is dropped. */
+export interface PingStep extends Address, Alert {
+  readonly do: 'ping';
+  readonly board: MessageRef;
+  /** The seats that it names, and those of them that it mentions. */
+  readonly named: readonly Seat[];
+  readonly pinged: readonly Seat[];
+}
+
+/** `wait` sends nothing, and leaves the news for the next press. */
+export type Step =
+  | { readonly do: 'wait' }
+  | SearchStep
+  | { readonly do: 'open-thread'; readonly card: MessageRef }
+  | EditStep
+  | PostStep
+  | PingStep;
+
+/** What is tidied once the announcement is recorded. None of it is tried again. */
+export type Cleanup =
+  | { readonly do: 'delete' | 'withdraw-reminder' | 'sum-up'; readonly message: MessageRef }
+  | { readonly do: 'shrink'; readonly message: Report }
+  | { readonly do: 'archive'; readonly threadId: string };
