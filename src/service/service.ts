@@ -7,6 +7,7 @@ import type { Database } from '../store/database/index.js';
 import { DATABASE } from './database.js';
 import { MINUTE, SECOND } from './time.js';
 
+export { type BoardState, type DmState, REASONS, type Reason } from '../store/board-state.js';
 export type { Captain, Person, Preferences } from '../store/captains.js';
 export { STRANGER } from '../store/captains.js';
 export { BusyError, isOutage } from '../store/database/index.js';

@@ -1,6 +1,5 @@
 import { other, SEATS, type Seat } from '../../game/seat.js';
-import type { Posted, Wait } from '../../service/service.js';
-import type { Reason } from '../messages/leftovers.js';
+import type { Posted, Reason, Wait } from '../../service/service.js';
 import { hasMovedOn, type Situation, styleOf } from './situation.js';
 
 // Decides which captains an announcement should alert, by a ping or a DM.
@@ -16,14 +15,14 @@ export interface Alert {
   readonly reason: Reason;
 }
 
-const REASONS = { challenge: 'news', placement: 'placing', battle: 'turn', over: 'news' } as const;
+const REASON_IN = { challenge: 'news', placement: 'placing', battle: 'turn', over: 'news' } as const;
 
 /** Answers with the alert that is due now, and with any ping to hold back for later. */
 export function alertFor(situation: Situation): { alert: Alert; held?: Posted['held'] } {
   const { match, now, actor, learned } = situation;
   const { posted, clock, phase, turn } = match;
   const waitFor = (seat: Seat): Wait => ({ seat, after: clock.moves[seat]?.requestId ?? null });
-  const reason = REASONS[phase];
+  const reason = REASON_IN[phase];
   // A lost card is posted again further down, where captains who did not cause it may not be looking.
   const isCardLost = learned.uneditable.length > 0 && phase === 'placement' && actor === null;
   const isNews = hasMovedOn(situation) || isCardLost;

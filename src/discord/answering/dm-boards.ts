@@ -8,13 +8,12 @@ import { isHeldIn, isHunt, type MatchHandle, userAt } from '../../service/handle
 import { KeyedQueue } from '../../service/keyed-queue.js';
 import { findMatch, listMatchesOf } from '../../service/matches/lookup.js';
 import { dropDmBoards, findDmBoard, noteDmBoard } from '../../service/people/dm-boards.js';
-import type { Service } from '../../service/service.js';
+import { REASONS, type Reason, type Service } from '../../service/service.js';
 import { after, MINUTE } from '../../service/time.js';
 import { addChore, CHORE_RETRY } from '../../service/upkeep.js';
 import type { Alert } from '../announce/alerts.js';
 import { isPassing } from '../announce/announcer.js';
 import { card } from '../messages/card.js';
-import { deadlineOn, positionOf, privateBoard } from '../messages/private-board.js';
 import { resultLines } from '../messages/result.js';
 import { linkTo } from '../parts/names.js';
 import { lines } from '../parts/text.js';
@@ -23,6 +22,7 @@ import type { Channels, Dm } from '../transport/channels.js';
 import { type PrivatePost, privately } from '../transport/post.js';
 import { tell } from './answers.js';
 import type { Context } from './context.js';
+import { boardStateOf, type Redraw, redrawFor, redrawnBoard } from './redraw.js';
 
 const REFUSED = [
   Code.CannotSendMessagesToThisUser,
@@ -46,12 +46,13 @@ export class DmBoards {
     private readonly tasks: Tasks,
   ) {}
 
-  /** Whoever `call` is for gets a new message, since an edit notifies nobody. */
+  /** A captain whom `alert` names gets a new message, since an edit notifies nobody. */
   follow(match: MatchHandle, alert: Alert | null): void {
     for (const seat of isHunt(match) ? [] : SEATS) {
       const id = userAt(match, seat);
       if (id === null || match.captains[seat].dm !== 'on') continue;
       const reason = alert?.waits.some((wait) => wait.seat === seat) ? alert.reason : '';
+      // The subject is stored with a chore if this try fails, so its form never changes.
       const subject = [match.id, id, reason].join(' ');
       this.tasks.start('update a DM', async () => {
         const dueAt = await this.retry(subject);
@@ -61,11 +62,11 @@ export class DmBoards {
     }
   }
 
-  /** Answers with when to try again, if it failed for now. */
+  /** Updates the DM that a chore's subject names. After a temporary failure, answers with when to try again. */
   async retry(subject: string): Promise<Date | null> {
-    const [matchId = '', captainId = '', reason = ''] = subject.split(' ');
+    const [matchId = '', captainId = '', reason] = subject.split(' ');
     try {
-      await this.#update(matchId, captainId, reason);
+      await this.#update(matchId, captainId, REASONS.find((each) => each === reason) ?? null);
     } catch (err) {
       if (hasCode(err, ...REFUSED)) await stopDms(this.service, captainId, 'closed');
       else this.service.log.warn({ err, matchId }, 'could not send a DM');
@@ -77,7 +78,7 @@ export class DmBoards {
     return null;
   }
 
-  /** In a captain's DM with the bot, their answer is their DM board, so that it buries no other. */
+  /** In a captain's DM with the bot, makes the answer their DM board, so that there is only one. True if it did. */
   async answer(
     { captain, caller, place, reply }: Context,
     match: MatchHandle,
@@ -91,23 +92,20 @@ export class DmBoards {
       if (!sent) return false;
       const old = await findDmBoard(this.service, match.id, caller.id);
       const board = { matchId: match.id, captainId: caller.id, channelId, messageId: sent.id };
-      await noteDmBoard(this.service, {
-        ...board,
-        shows: [positionOf(view), '', deadlineOf(match, view)].join(' '),
-      });
+      await noteDmBoard(this.service, board, { board: boardStateOf(match, view), alerted: null });
       if (old && old.messageId !== sent.id) this.tasks.start('delete a DM', () => this.channels.delete(old));
       return true;
     });
   }
 
-  /** Sends the first DMs of a captain who has just opted in. False, once explained, if they are closed. */
+  /** Sends the first DMs of a captain who has just opted in. If their DMs are closed, it says so and answers false. */
   async begin(context: Context): Promise<boolean> {
     const { caller, interaction, t } = context;
     const matches = (await listMatchesOf(this.service, caller.id)).filter(
       (match) => !isHunt(match) && match.phase !== 'challenge',
     );
     try {
-      for (const { id } of matches) await this.#update(id, caller.id, '');
+      for (const { id } of matches) await this.#update(id, caller.id, null);
       if (matches.length === 0)
         await this.channels.postDm(
           await this.#open(caller.id),
@@ -126,7 +124,7 @@ export class DmBoards {
     if (context.captain.dm === 'closed') await this.#explain(context);
   }
 
-  /** The caller's boards will no longer be kept current, so they go blank. */
+  /** Blanks the caller's DM boards, which will no longer be kept current. */
   async retire({ caller, t }: Context): Promise<void> {
     const post = privately({ content: t('dm.retired') });
     for (const { matchId, channelId, messageId } of await dropDmBoards(this.service, caller.id)) {
@@ -140,33 +138,36 @@ export class DmBoards {
     await tell(context, context.t('dm.closed'));
   }
 
-  #update(matchId: string, captainId: string, reason: string): Promise<void> {
+  #update(matchId: string, captainId: string, reason: Reason | null): Promise<void> {
     return this.#queue.run(`${matchId} ${captainId}`, async () => {
       // Loaded afresh, so that whichever update runs last shows the latest state.
       const match = await findMatch(this.service, matchId);
       const view = match?.seenBy(captainId);
       if (!match || !view || match.captains[view.viewer].dm !== 'on') return;
       const old = await findDmBoard(this.service, matchId, captainId);
-      const [position, deadline] = [positionOf(view), deadlineOf(match, view)];
-      const [oldPosition, oldReason, oldDeadline = ''] = old?.shows.split(' ') ?? [];
-      const isCurrent = oldPosition === position && oldDeadline === deadline;
-      // A turn that was given more time has a second reminder.
-      const told = isCurrent || (oldPosition === position && oldReason !== 'reminder') ? oldReason : '';
+      const board = boardStateOf(match, view);
+      const redraw = redrawFor(old?.state?.board ?? null, board);
+      const earlier = old?.state?.alerted ?? null;
+      // A turn that was given more time gets a second reminder.
+      const alerted = redraw === 'nothing' || (redraw === 'text' && earlier !== 'reminder') ? earlier : null;
       const isStillDue = view.phase !== 'battle' || view.turn === view.viewer;
-      const notifies = reason !== '' && reason !== told && isStillDue;
-      if (isCurrent && !notifies) return;
-      const shows = [position, notifies ? reason : told, deadline].join(' ');
-      if (!old && !notifies && (view.phase === 'over' || view.phase === 'challenge')) return;
+      const alerts = reason !== null && reason !== alerted && isStillDue;
+      const isWorthStarting = view.phase !== 'over' && view.phase !== 'challenge';
+      if (!alerts && (redraw === 'nothing' || (!old && !isWorthStarting))) return;
 
       const dm = old ? { dmChannelId: old.channelId } : await this.#open(captainId);
       if (isHeldIn(match, dm.dmChannelId)) return;
-      const post = await dmBoard(match, view);
-      const edited = old && !notifies && (await this.channels.editDm(dm, old.messageId, post));
-      const loud = { ...post, ping: notifies ? [captainId] : [] };
+      const state = { board, alerted: alerts ? reason : alerted };
+      const edited =
+        old && !alerts && (await this.channels.editDm(dm, old.messageId, await dmBoard(match, view, redraw)));
       const messageId = edited
         ? old.messageId
-        : await this.channels.postDm(dm, loud, [matchId, shows, old?.messageId].join());
-      await noteDmBoard(this.service, { matchId, captainId, channelId: dm.dmChannelId, messageId, shows });
+        : await this.channels.postDm(
+            dm,
+            { ...(await dmBoard(match, view, 'everything')), ping: alerts ? [captainId] : [] },
+            JSON.stringify([matchId, state, old?.messageId]),
+          );
+      await noteDmBoard(this.service, { matchId, captainId, channelId: dm.dmChannelId, messageId }, state);
       if (old && !edited) await this.channels.delete(old);
     });
   }
@@ -183,12 +184,7 @@ export class DmBoards {
   }
 }
 
-/** As it is stored with a DM board. */
-function deadlineOf(match: MatchHandle, view: View<Seat>): string {
-  return String(deadlineOn(match, view)?.getTime() ?? '');
-}
-
-async function dmBoard(match: MatchHandle, view: View<Seat>): Promise<PrivatePost> {
+async function dmBoard(match: MatchHandle, view: View<Seat>, redraw: Redraw): Promise<PrivatePost> {
   const { language, locale, text } = match.captains[view.viewer];
   const t = wordsIn(language ?? locale);
   if (view.phase === 'challenge') {
@@ -197,7 +193,7 @@ async function dmBoard(match: MatchHandle, view: View<Seat>): Promise<PrivatePos
   }
   if (view.ending && view.grids[view.viewer].vessels.length === 0)
     return privately({ content: resultLines(t, match, view.ending) });
-  const board = await privateBoard(match, view, { t, pictures: !text, offersDm: false });
+  const board = await redrawnBoard(match, view, { t, pictures: !text, offersDm: false }, redraw);
   const reminds = view.phase === 'battle' && view.turn === view.viewer && match.clock.reminded;
   return reminds ? { ...board, content: lines(t('dm.reminder'), board.content) } : board;
 }

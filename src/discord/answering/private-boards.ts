@@ -5,40 +5,43 @@ import type { Tasks } from '../../runtime/tasks.js';
 import { isHunt, type MatchHandle, userAt } from '../../service/handle.js';
 import { KeyedQueue } from '../../service/keyed-queue.js';
 import { findMatch } from '../../service/matches/lookup.js';
-import type { Service } from '../../service/service.js';
+import type { BoardState, Service } from '../../service/service.js';
 import { MINUTE } from '../../service/time.js';
-import { deadlineOn, type Look, positionOf, privateBoard, privateTitle } from '../messages/private-board.js';
+import { type Look, privateTitle } from '../messages/private-board.js';
 import { buttonRows, refreshButton } from '../parts/components.js';
 import { lines } from '../parts/text.js';
 import { errorCode } from '../transport/api.js';
 import { type PrivatePost, privately } from '../transport/post.js';
 import type { Sent } from '../transport/webhook.js';
+import { boardStateOf, type Redraw, redrawFor, redrawnBoard } from './redraw.js';
 
+/** A captain's newest ephemeral board. */
 interface Current {
   readonly matchId: string;
   readonly sent: Sent<PrivatePost>;
-  readonly look: Pick<Look, 't' | 'pictures' | 'offersDm' | 'offersStart'>;
+  readonly look: Pick<Look, 't' | 'pictures' | 'offersDm'>;
   readonly title: string;
   readonly revision: number;
-  readonly position: string;
-  readonly deadline: number | null;
+  readonly state: BoardState;
+  /** Whether the last edit got no answer, so that the board may not show `state`. */
+  readonly isInDoubt: boolean;
   /** Whether it says whose turn it is, or who is waited for. */
   readonly saysStatus: boolean;
 }
 
-/** A redraw that waits its turn. */
+/** A redraw that is waiting for its turn. */
 interface Owed {
   readonly board: Current;
-  /** Only the clock has moved, and the captain may be halfway through aiming. */
-  readonly isTextOnly: boolean;
+  readonly redraw: Redraw;
   draw(): Promise<PrivatePost>;
 }
 
 /** Keeps each captain's newest ephemeral board current for as long as its token lasts. */
 export class PrivateBoards {
-  /** By match and captain. */
+  /** Both maps are keyed by match and captain. */
   readonly #current = new Map<string, Current>();
   readonly #owed = new Map<string, Owed>();
+  /** The latest revision seen of each match. */
   readonly #revisions = new LRUCache<string, number>({ max: 2000 });
   readonly #queue = new KeyedQueue();
   #isRedrawing = false;
@@ -60,8 +63,8 @@ export class PrivateBoards {
     const view = old?.sent.id === sent.id && this.#queue.lengthOf(key) > 0 && match.seenBy(userId);
     if (old && view) {
       // An edit that is still on its way would land on top of this one.
-      const draw = (): Promise<PrivatePost> => privateBoard(match, view, { ...look, keepsPicture: false });
-      this.#owe(key, { board: { ...old, sent }, isTextOnly: false, draw });
+      const draw = (): Promise<PrivatePost> => redrawnBoard(match, view, look, 'everything');
+      this.#owe(key, { board: { ...old, sent }, redraw: 'everything', draw });
     }
     // A move can land between loading a match and showing it.
     if ((this.#revisions.get(match.id) ?? 0) > match.revision) {
@@ -78,23 +81,19 @@ export class PrivateBoards {
       const key = `${match.id} ${userId}`;
       const old = this.#current.get(key);
       if (!old || old.revision > match.revision) continue;
-      const look = {
-        ...old.look,
-        offersStart: old.look.offersStart === true && match.announced < match.news,
-      };
-      const [next, view] = [this.#remember(key, match, userId, old.sent, look), match.seenBy(userId)];
-      const isSame = next?.position === old.position && look.offersStart === (old.look.offersStart === true);
-      if (!view || (isSame && next.deadline === old.deadline)) continue;
-      const isTextOnly = isSame && this.#owed.get(key)?.isTextOnly !== false;
-      const draw = async (): Promise<PrivatePost> => ({
-        ...(await privateBoard(match, view, { ...look, keepsPicture: isTextOnly })),
-        keepsRows: isTextOnly,
-      });
-      this.#owe(key, { board: old, isTextOnly, draw });
+      const view = match.seenBy(userId);
+      const look = { ...old.look, offersStart: old.state.offersStart && match.announced < match.news };
+      this.#remember(key, match, userId, old.sent, look);
+      if (!view) continue;
+      const change = redrawFor(old.isInDoubt ? null : old.state, boardStateOf(match, view, look.offersStart));
+      if (change === 'nothing') continue;
+      // A redraw that is still waiting is replaced, so this one must do its work too.
+      const redraw = this.#owed.get(key)?.redraw === 'everything' ? 'everything' : change;
+      this.#owe(key, { board: old, redraw, draw: () => redrawnBoard(match, view, look, redraw) });
     }
   }
 
-  /** A board whose token is about to die stops saying what may soon be false. */
+  /** Takes the status off each board whose token is about to expire, since it could not be corrected later. */
   freezeExpiring(): void {
     this.#freeze(this.service.now().getTime());
   }
@@ -115,32 +114,24 @@ export class PrivateBoards {
     }
   }
 
-  /** Null once the match is over, when there is nothing left to follow. */
-  #remember(
-    key: string,
-    match: MatchHandle,
-    userId: string,
-    sent: Sent<PrivatePost>,
-    look: Current['look'],
-  ): Current | null {
+  /** Once the match is over the board is forgotten instead, since there is nothing left to follow. */
+  #remember(key: string, match: MatchHandle, userId: string, sent: Sent<PrivatePost>, look: Look): void {
     const view = match.seenBy(userId);
     if (!view || view.ending) {
       this.#current.delete(key);
-      return null;
+      return;
     }
-    const { t, pictures, offersDm, offersStart = false } = look;
-    const current: Current = {
+    const { t, pictures, offersDm, offersStart } = look;
+    this.#current.set(key, {
       matchId: match.id,
       sent,
-      look: { t, pictures, offersDm, offersStart },
+      look: { t, pictures, offersDm },
       title: privateTitle(t, match, view.viewer),
       revision: match.revision,
-      position: positionOf(view),
-      deadline: deadlineOn(match, view)?.getTime() ?? null,
+      state: boardStateOf(match, view, offersStart),
+      isInDoubt: false,
       saysStatus: !isHunt(match) && view.grids[view.viewer].ready,
-    };
-    this.#current.set(key, current);
-    return current;
+    });
   }
 
   #owe(key: string, owed: Owed): void {
@@ -149,7 +140,7 @@ export class PrivateBoards {
     if (!this.#isRedrawing) this.tasks.start('update a private board', () => this.#redraw());
   }
 
-  /** One at a time, and only in the latest state, so that on a busy host they lag and leave room for moves. */
+  /** Boards are redrawn one at a time and only in their latest state, so a busy host keeps its CPU for moves. */
   async #redraw(): Promise<void> {
     this.#isRedrawing = true;
     for (const [key, owed] of this.#owed) {
@@ -172,7 +163,7 @@ export class PrivateBoards {
         if (current?.sent !== sent) return;
         // A refusal means that the captain dismissed it. After anything else, the next news redraws it.
         if (errorCode(error) !== null) return void this.#current.delete(key);
-        this.#current.set(key, { ...current, position: '' });
+        this.#current.set(key, { ...current, isInDoubt: true });
         throw error;
       }
     };

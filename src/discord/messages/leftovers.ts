@@ -3,7 +3,7 @@ import type { Seat } from '../../game/seat.js';
 import { wordsIn } from '../../locales/words.js';
 import { botCanPost, channelOf, type PublicMatch } from '../../service/handle.js';
 import { canGiveTime } from '../../service/matches/rulings.js';
-import type { Report } from '../../service/service.js';
+import type { Reason, Report } from '../../service/service.js';
 import { button, buttonRows } from '../parts/components.js';
 import { idsOf, linkTo, nameOf, numberOf, plainTitle, titleOf } from '../parts/names.js';
 import { clip, dotted, lines, relative } from '../parts/text.js';
@@ -13,9 +13,6 @@ import { reportLines } from './reports.js';
 import { afterwards, resultLines } from './result.js';
 
 // A match's public messages other than its current card or board: pings, and what old boards become.
-
-/** Why a captain is pinged. */
-export type Reason = 'turn' | 'placing' | 'reminder' | 'news';
 
 /** A ping that links to the board. It names all of `seats`, and mentions those that are in `pinged`. */
 export function pingMessage(

@@ -3,7 +3,6 @@ import type { View } from '../../game/view.js';
 import type { Words } from '../../locales/words.js';
 import { boardText, drawPrivate, drawPublic } from '../../render/index.js';
 import { isHunt, type MatchHandle, type PublicMatch } from '../../service/handle.js';
-import { fleetMark } from '../../service/matches/moves.js';
 import { button, buttonRows, refreshButton, Success } from '../parts/components.js';
 import { fireByLine } from '../parts/deadlines.js';
 import { matchLine } from '../parts/match-lines.js';
@@ -115,12 +114,6 @@ export function privateTitle(t: Words, match: PublicMatch, seat: Seat): string {
   if (isHunt(match)) return titleOf(t, match);
   const pair = t('own.title', { flag: FLAGS[seat], name: flagged(t, match, other(seat)) });
   return dotted(`**${numberOf(match)}**`, pair, linkTo(match));
-}
-
-/** A summary of what a captain's board shows. When it changes, the board must be redrawn. */
-export function positionOf({ phase, volleys, grids, viewer }: View<Seat>): string {
-  const { ready, vessels } = grids[viewer];
-  return [phase, volleys.length, ready, fleetMark(vessels)].join();
 }
 
 /** A spectator's private copy of the board. It is never updated, so it does not say whose turn it is. */

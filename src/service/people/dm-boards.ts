@@ -1,19 +1,21 @@
 import { z } from 'zod';
+import { type DmState, decodeDmState, encodeDmState } from '../../store/board-state.js';
 import { type DmBoard, dmBoardOf, saveDmBoard, takeDmBoards } from '../../store/dm-boards.js';
 import { query } from '../database.js';
 import type { Service } from '../service.js';
-
-export type { DmBoard };
 
 const dmChannelId = z.string().brand('dm');
 
 /** The id of a channel that is known to be a DM with the bot, where a fleet may be shown. */
 export type DmChannelId = z.infer<typeof dmChannelId>;
 
-export type StoredDmBoard = DmBoard & { readonly channelId: DmChannelId };
+export type StoredDmBoard = Omit<DmBoard, 'shows'> & {
+  readonly channelId: DmChannelId;
+  readonly state: DmState | null;
+};
 
-function stored(board: DmBoard): StoredDmBoard {
-  return { ...board, channelId: dmChannelId.parse(board.channelId) };
+function stored({ shows, ...board }: DmBoard): StoredDmBoard {
+  return { ...board, channelId: dmChannelId.parse(board.channelId), state: decodeDmState(shows) };
 }
 
 export async function findDmBoard(
@@ -25,8 +27,8 @@ export async function findDmBoard(
   return board && stored(board);
 }
 
-export function noteDmBoard(service: Service, board: DmBoard): Promise<void> {
-  return query(service, (db) => saveDmBoard(db, board));
+export function noteDmBoard(service: Service, board: Omit<DmBoard, 'shows'>, state: DmState): Promise<void> {
+  return query(service, (db) => saveDmBoard(db, { ...board, shows: encodeDmState(state) }));
 }
 
 /** Answers with the boards of live matches, which are no longer kept current. */
