@@ -39,7 +39,7 @@ export type Options = ChatInputCommandInteraction['options'];
 const { Guild, BotDM, PrivateChannel } = InteractionContextType;
 const { GuildInstall, UserInstall } = ApplicationIntegrationType;
 
-/** Registration takes away whatever the application does not allow. */
+/** Where a command may be used at most. Registration narrows this to what the application allows. */
 export const ANYWHERE = { contexts: [Guild, BotDM, PrivateChannel], installs: [GuildInstall, UserInstall] };
 
 interface Describable {

@@ -10,7 +10,7 @@ import type { BotContext } from './answering/context.js';
 import { postDigest, postSeason } from './features/home/posts.js';
 import { runTournament } from './features/tournament/chore.js';
 
-// What the scheduler needs to know of Discord.
+// Connects the scheduler, which knows nothing of Discord, to the bot.
 
 export function shardsOf({ shards }: Settings): Shards {
   return shards ?? { count: 1, ids: [0] };
@@ -28,7 +28,7 @@ export function uptimeOf(client: Client, outages: Outages): Uptime {
 
 export function scheduleFor(bot: BotContext, shards: Shards, outages: Outages, tasks: Tasks): Scheduler {
   const { client, service, api, announcer, uptime } = bot;
-  // An outage raises another event, and leaves the server in the cache.
+  // `GuildDelete` means that the bot was removed. A server's outage raises a different event.
   client.on(Events.GuildDelete, ({ id }) =>
     tasks.start('note a removal', () => notePresence(service, id, false)),
   );

@@ -24,12 +24,12 @@ export async function tell(context: Context, notice: string): Promise<void> {
   await context.reply.whisper(privately({ content: withLinks(context, notice) }));
 }
 
-/** In place of the question or menu that was pressed. */
+/** Shows a notice in place of the private question or menu that was pressed. */
 export async function conclude({ reply }: Context, notice: string): Promise<void> {
   await reply.show(privately({ content: notice }));
 }
 
-/** A refusal that other matches cause links to each of them, and offers a way out. */
+/** Explains a refusal. If other matches are the cause, it links to each and offers to leave it. */
 export async function refuse(context: Context, refusal: AnyRefusal): Promise<void> {
   const { t, service, reply } = context;
   const words = refusalWords(t, refusal);
@@ -42,9 +42,9 @@ export async function refuse(context: Context, refusal: AnyRefusal): Promise<voi
 }
 
 interface Asking {
-  /** On the private message that was pressed. */
+  /** Whether to ask on the private message that was pressed, instead of in a new one. */
   readonly inPlace?: boolean;
-  /** Beside "Call off", "Cancel" would read as a second yes. */
+  /** The label of the way out. Beside "Call off", "Cancel" would read as a second yes. */
   readonly no?: 'cancel' | 'keep';
 }
 
@@ -55,7 +55,7 @@ export async function confirm(
   { inPlace = false, no = 'cancel' }: Asking = {},
 ): Promise<void> {
   const rows = buttonRows(
-    // First, where the second half of a double tap is likeliest to land.
+    // The way out comes first, because that is where the second half of a double tap is likeliest to land.
     button(t, no, [], { id: 'cancel' }),
     ...answers.map((answer): Choice => ({ style: Danger, ...answer })),
   );

@@ -13,7 +13,7 @@ import type { DmBoards } from './dm-boards.js';
 import type { Drafts } from './drafts.js';
 import type { PrivateBoards } from './private-boards.js';
 
-/** What lives as long as the bot. */
+/** The parts of the bot that outlive any one interaction. */
 export interface BotContext {
   readonly client: Client;
   readonly service: Service;
@@ -36,6 +36,6 @@ export interface Context<I extends Interaction = Interaction> extends BotContext
   readonly captain: Captain;
   readonly place: Place;
   readonly reply: Responder;
-  /** In the caller's language, for what only they will read. */
+  /** Words in the caller's language, for what only they will read. */
   readonly t: Words;
 }

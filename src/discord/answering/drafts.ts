@@ -1,7 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import { HOUR } from '../../service/time.js';
 
-/** What each captain last typed that was refused. It may give a fleet away, so it is never stored. */
+/** The last placement that each captain typed and had refused. It may give a fleet away, so it is never stored. */
 export type Drafts = LRUCache<string, string>;
 
 export function draftKey(matchId: string, captainId: string): string {

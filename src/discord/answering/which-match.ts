@@ -10,7 +10,7 @@ import { tell } from './answers.js';
 import type { Context } from './context.js';
 import { sightOf } from './visibility.js';
 
-/** A captain's ten matches and two hunts. With their links they fill a message. */
+/** A captain may have ten matches and two hunts, and with their links that many fill a message. */
 const MAX_OPTIONS = 12;
 export const MAX_SUGGESTIONS = 25;
 const MAX_SUGGESTION = 100;
@@ -58,7 +58,7 @@ export function describeMatch({ t }: Context, match: NamedListing): string {
   return dotted(plainTitle(t, match), !isHunt(match) && t(`mode.${match.rules.mode}`));
 }
 
-/** Those whose description has every word typed. */
+/** The items whose description contains every word that was typed. */
 export function matching<M>(matches: readonly M[], typed: string, describe: (match: M) => string): M[] {
   const words = typed.normalize('NFKC').toLowerCase().split(/\s+/);
   return matches.filter((match) => {
@@ -67,7 +67,7 @@ export function matching<M>(matches: readonly M[], typed: string, describe: (mat
   });
 }
 
-/** For a `match` option. */
+/** Answers the autocomplete of a `match` option. */
 export function suggestMatches(
   context: Context,
   matches: readonly NamedListing[],
