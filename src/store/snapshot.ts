@@ -1,14 +1,9 @@
-import { crc32 } from 'node:zlib';
-import { LRUCache } from 'lru-cache';
 import { z } from 'zod';
 import { bySeatSchema, matchSchema, seatSchema, vesselSchema } from '../game/schema.js';
 import { ENGLISH } from '../locales/catalogue.js';
 
 /** The version of the JSON in `Match.snapshot`. */
 export const FORMAT = 2;
-
-/** In characters: some 2,000 Classic matches. */
-const MOST_KEPT_TEXT = 8 << 20;
 
 export const PACES = ['blitz', 'live', 'daily'] as const;
 export const REPORT_STYLES = ['channel', 'thread', 'single'] as const;
@@ -83,19 +78,7 @@ export type Clock = Readonly<z.infer<typeof clockSchema>>;
 export type Outcome = Readonly<z.infer<typeof outcomeSchema>>;
 export type Snapshot = Readonly<z.infer<typeof snapshotSchema>>;
 
-/** The snapshots that this process last wrote. One that comes back as it was needs no parsing or checking. */
-const written = new LRUCache<string, { readonly checksum: number; readonly snapshot: Snapshot }>({
-  maxSize: MOST_KEPT_TEXT,
-});
-
-export function decodeSnapshot(row: {
-  id: string;
-  format: number;
-  snapshot: string;
-  changedAt: Date;
-}): Snapshot {
-  const known = written.get(row.id);
-  if (row.format === FORMAT && known?.checksum === crc32(row.snapshot)) return known.snapshot;
+export function decodeSnapshot(row: { format: number; snapshot: string; changedAt: Date }): Snapshot {
   const stored: unknown = JSON.parse(row.snapshot);
   if (row.format === FORMAT) return snapshotSchema.parse(stored);
   if (row.format !== 1) throw new RangeError('Unknown format');
@@ -108,17 +91,6 @@ export function decodeSnapshot(row: {
     : snapshot;
 }
 
-export function encodeSnapshot({
-  id,
-  match,
-  settings,
-  clock,
-  outcome,
-  earlier,
-}: Snapshot & { id: string }): string {
-  const snapshot = { match, settings, clock, outcome, earlier };
-  const text = JSON.stringify(snapshot);
-  if (match.phase === 'over') written.delete(id);
-  else written.set(id, { checksum: crc32(text), snapshot }, { size: text.length });
-  return text;
+export function encodeSnapshot({ match, settings, clock, outcome, earlier }: Snapshot): string {
+  return JSON.stringify({ match, settings, clock, outcome, earlier });
 }

@@ -4,7 +4,7 @@ import { DamagedMatchError, decode } from '../../src/store/match-row.js';
 import { appendEntry, loadMatch } from '../../src/store/matches.js';
 import { openHarbor } from '../support/harbor.js';
 
-test('a snapshot that this process wrote reads as it would when checked, and damage to it is found', async () => {
+test('damage to a snapshot is found, even in the process that wrote it', async () => {
   const { database, battle, trade } = await openHarbor();
   await battle();
   await trade(2);
@@ -15,7 +15,7 @@ test('a snapshot that this process wrote reads as it would when checked, and dam
       return loadMatch(db, id);
     });
 
-  expect(await loadAs(snapshot)).toStrictEqual(await loadAs(`${snapshot} `));
+  expect((await loadAs(snapshot)).match.volleys).toHaveLength(4);
   await expect(loadAs(snapshot.replace('"miss"', '"mist"'))).rejects.toThrow(DamagedMatchError);
 });
 
