@@ -1,5 +1,6 @@
+import { EventEmitter, once } from 'node:events';
 import { Ajv } from 'ajv';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { PRESETS } from '../../src/game/rules.js';
 import { granted } from '../../src/http/problems.js';
 import { startSolo } from '../../src/service/matches/hunts.js';
@@ -201,7 +202,13 @@ test('the time for which the server was down does not count towards that week', 
 
 test('a game has a short queue, which holds up no other game', async () => {
   const api = await startApi();
-  const games = new WebGames(api.parts);
+  const gate = new EventEmitter();
+  const opened = once(gate, 'open');
+  // The first shot of the burst waits at its first query, and the rest of the burst waits behind it.
+  const run = vi
+    .fn(api.database.run)
+    .mockImplementationOnce((job) => opened.then(() => api.database.run(job)));
+  const games = new WebGames({ ...api.parts, database: { ...api.database, run } });
   // A full sea, so that the burst cannot win the game, wherever the ships lie.
   const fleet = new Array(20).fill(20);
   const [crowded, other] = [await api.create({ boardSize: 20, fleet }), await api.create()];
@@ -212,7 +219,8 @@ test('a game has a short queue, which holds up no other game', async () => {
     return fired;
   });
   must(await games.fire(other, { x: 0, y: 0 }));
-  expect(done).toBeLessThan(5);
+  expect(done).toBe(0);
+  gate.emit('open');
   const refused = (await Promise.all(burst)).filter(({ ok }) => !ok);
   expect(refused).toHaveLength(5);
   expect(() => granted(refused[0])).toThrow(expect.objectContaining({ title: 'too_many_requests' }));
