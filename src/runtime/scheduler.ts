@@ -1,9 +1,10 @@
+import { LRUCache } from 'lru-cache';
 import { isHunt, type MatchHandle } from '../service/handle.js';
 import { waitingAnnouncements } from '../service/matches/outbox.js';
 import { runClock, type Uptime, waitingClocks } from '../service/matches/rulings.js';
 import { isOutage, type Service } from '../service/service.js';
 import { HOUR, SECOND } from '../service/time.js';
-import { doChore, type Shards, waitingChores } from '../service/upkeep.js';
+import { type Chore, doChore, type Shards, waitingChores } from '../service/upkeep.js';
 import type { Outages } from './outages.js';
 import type { Tasks } from './tasks.js';
 
@@ -42,6 +43,8 @@ export interface Schedule {
 /** Does what has come due in the database: announcements, clocks, chores and housekeeping. */
 export class Scheduler {
   readonly #inHand = new Set<string>();
+  /** How many times in a row each chore has failed. A restart forgets this, which costs a few quick tries. */
+  readonly #choreFailures = new LRUCache<string, number>({ max: 10_000 });
   #timer: NodeJS.Timeout | undefined;
   #sweep: Promise<boolean> | null = null;
   #probe: Promise<void> | null = null;
@@ -93,9 +96,8 @@ export class Scheduler {
         if (!messenger.isAnnouncing(id)) this.#take(id, () => messenger.announce(id));
       }
       for (const chore of await waitingChores(service, messenger.shards, batch)) {
-        const work = async (): Promise<Date | null> =>
-          (await messenger.chores[chore.kind]?.(chore.subject)) ?? null;
-        this.#take(`${chore.kind} ${chore.subject}`, () => doChore(service, chore, work));
+        const key = `${chore.kind} ${chore.subject}`;
+        this.#take(key, () => this.#doChore(key, chore));
       }
     }
     for (const id of await waitingClocks(service, messenger?.shards ?? 'web', batch)) {
@@ -111,6 +113,24 @@ export class Scheduler {
     this.parts.tasks.start('do scheduled work', () =>
       this.#watch(job()).finally(() => this.#inHand.delete(key)),
     );
+  }
+
+  async #doChore(key: string, chore: Chore): Promise<void> {
+    const { service, outages, messenger } = this.parts;
+    const failures = this.#choreFailures.get(key) ?? 0;
+    try {
+      await doChore(
+        service,
+        chore,
+        failures,
+        async () => (await messenger?.chores[chore.kind]?.(chore.subject)) ?? null,
+      );
+      this.#choreFailures.delete(key);
+    } catch (error) {
+      // An outage is not the chore's fault, and the chore should be done soon after the outage ends.
+      if (!isOutage(error) && !outages.isFailing) this.#choreFailures.set(key, failures + 1);
+      throw error;
+    }
   }
 
   async #rule(id: string): Promise<void> {

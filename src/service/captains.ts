@@ -35,14 +35,8 @@ export async function captainsNamed(
   return (id) => known.get(id) ?? STRANGER;
 }
 
-/** `afresh` is for when their rows have just been written. */
-export async function captainsOf(
-  service: Service,
-  match: Pick<Listing, 'seats'>,
-  afresh?: 'afresh',
-): Promise<BySeat<Captain>> {
+export async function captainsOf(service: Service, match: Pick<Listing, 'seats'>): Promise<BySeat<Captain>> {
   const ids = bySeat((seat) => userAt(match, seat));
-  if (afresh) for (const id of ids) if (id !== null) service.captains.delete(id);
   const captains = await captainsNamed(service, ids);
   return bySeat((seat) => captains(ids[seat]));
 }
@@ -82,6 +76,5 @@ export async function stopDms(service: Service, captainId: string, state: 'off' 
 
 async function rewrite(service: Service, id: string, write: (db: Db) => Promise<void>): Promise<Captain> {
   await query(service, write);
-  service.captains.delete(id);
   return findCaptain(service, id);
 }

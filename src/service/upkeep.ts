@@ -2,6 +2,7 @@ import { dropExpiredAllowances } from '../store/allowances.js';
 import { type Chore, claimChore, dueChores, finishChore, scheduleChore } from '../store/chores.js';
 import type { Db } from '../store/database/index.js';
 import {
+  eraseCancelledTournamentsInPart,
   eraseChallengesInPart,
   eraseChatInPart,
   eraseGuildInPart,
@@ -9,11 +10,10 @@ import {
 } from '../store/erasure.js';
 import { chatsIdleSince, playsWithoutBot, storedGuilds } from '../store/guilds.js';
 import { lastChange, type Scope, workload } from '../store/schedule.js';
-import { eraseCancelledTournaments } from '../store/tournaments.js';
 import { query, transact } from './database.js';
 import { notePresence } from './guilds.js';
 import type { Service } from './service.js';
-import { after, DAY, SECOND } from './time.js';
+import { after, DAY, HOUR, SECOND } from './time.js';
 
 // What the scheduler does besides clocks and announcements.
 
@@ -27,8 +27,11 @@ const KEPT = {
   chat: 365 * DAY,
 };
 const CHATS_AN_HOUR = 1000;
-/** How long a chore that failed, or whose doer died, waits for its next try. */
+/** How long a chore waits for its next try, after a first failure or a crash of its process. */
 export const CHORE_RETRY = 5 * SECOND;
+const LONGEST_CHORE_RETRY = HOUR;
+/** How many times a chore may fail before its wait starts to double. */
+const QUICK_RETRIES = 3;
 
 export function addChore(service: Service, chore: Chore, guildId: string | null, dueAt: Date): Promise<void> {
   return query(service, (db) => scheduleChore(db, chore, guildId, dueAt));
@@ -38,14 +41,19 @@ export function waitingChores(service: Service, shards: Shards, take: number): P
   return query(service, (db) => dueChores(db, service.now(), shards, take));
 }
 
-/** `work` answers with when the chore is next due, if ever. If it throws, it is tried again. */
+/**
+ * `work` returns when the chore is next due, if ever. If it throws, the chore is tried again, and the
+ * wait grows with `failures`, the number of tries in a row that have already failed.
+ */
 export async function doChore(
   service: Service,
   chore: Chore,
+  failures: number,
   work: () => Promise<Date | null>,
 ): Promise<void> {
   const now = service.now();
-  const until = after(now, CHORE_RETRY);
+  const doublings = Math.max(0, failures + 1 - QUICK_RETRIES);
+  const until = after(now, Math.min(CHORE_RETRY * 2 ** doublings, LONGEST_CHORE_RETRY));
   if (!(await query(service, (db) => claimChore(db, chore, now, until)))) return;
   const next = await work();
   await query(service, (db) => finishChore(db, chore, until, next));
@@ -69,7 +77,7 @@ export async function tidyChats(service: Service): Promise<void> {
   const ago = (time: number): Date => after(service.now(), -time);
   await query(service, (db) => dropExpiredAllowances(db, service.now()));
   await erase(service, (db) => eraseChallengesInPart(db, ago(KEPT.deadChallenge)));
-  await query(service, (db) => eraseCancelledTournaments(db, ago(KEPT.cancelledTournament)));
+  await erase(service, (db) => eraseCancelledTournamentsInPart(db, ago(KEPT.cancelledTournament)));
   for (const id of await query(service, (db) => chatsIdleSince(db, ago(KEPT.chat), CHATS_AN_HOUR))) {
     await erase(service, (db) => eraseChatInPart(db, id));
   }

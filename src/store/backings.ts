@@ -1,5 +1,6 @@
 import type { Seat } from '../game/seat.js';
 import type { Db } from './database/index.js';
+import { lockMatch } from './locks.js';
 
 export interface Backing {
   readonly matchId: string;
@@ -11,12 +12,8 @@ export interface Backing {
 /** Counts a backing as news, with no new revision. Answers why not, if it is not counted. */
 export async function saveBacking(db: Db, backing: Backing): Promise<'closed' | 'repeated' | null> {
   const { matchId: id, userId, seat } = backing;
-  // First, since it locks the row against a double tap.
-  const { count } = await db.match.updateMany({
-    where: { id, phase: 'battle' },
-    data: { format: { increment: 0 } },
-  });
-  if (count === 0) return 'closed';
+  // The lock makes the second of a double tap wait, and then find the first.
+  if ((await lockMatch(db, id)) !== 'battle') return 'closed';
   if ((await db.backing.count({ where: { matchId: id, userId } })) > 0) return 'repeated';
   await db.backing.create({ data: backing, select: { seat: true } });
   const more = { increment: 1 };

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { Db } from './database/index.js';
+import { inLockOrder } from './locks.js';
 
 const optionalText = z.string().nullable().catch(null);
 
@@ -32,6 +33,22 @@ export async function captainsById(db: Db, ids: readonly string[]): Promise<Map<
   return new Map(rows.map((row) => [row.id, captainSchema.parse(row)]));
 }
 
+const written = new WeakMap<Db, string[]>();
+
+function noteWritten(db: Db, id: string): void {
+  written.set(db, [...(written.get(db) ?? []), id]);
+}
+
+/**
+ * The captains whose rows were written through `db` since this was last asked, so that cached copies can
+ * be dropped. Every write to the table must be in this file.
+ */
+export function takeWrittenCaptains(db: Db): readonly string[] {
+  const ids = written.get(db) ?? [];
+  written.delete(db);
+  return ids;
+}
+
 function namesOf({ name, username, locale }: Person): Omit<Person, 'id'> {
   return { name, username, ...(locale && { locale }) };
 }
@@ -40,13 +57,32 @@ export async function saveCaptain(db: Db, person: Person, change: Partial<Prefer
   const { id } = person;
   const data = { ...namesOf(person), ...change };
   await db.captain.upsert({ where: { id }, create: { id, ...data }, update: data, select: { id: true } });
+  noteWritten(db, id);
 }
 
-/** Like the next, and unlike `saveCaptain`, never brings back someone who was forgotten. */
+/** Saving a captain locks their row, so several are saved in the order that `locks.ts` sets. */
+export async function saveCaptains(db: Db, people: readonly Person[]): Promise<void> {
+  for (const person of inLockOrder(people, ({ id }) => id)) await saveCaptain(db, person);
+}
+
+/** Updates an existing row only, so that it never brings back someone who was forgotten. */
 export async function renameCaptain(db: Db, person: Person): Promise<void> {
   await db.captain.updateMany({ where: { id: person.id }, data: namesOf(person) });
+  noteWritten(db, person.id);
 }
 
 export async function setDmState(db: Db, id: string, dm: Preferences['dm']): Promise<void> {
   await db.captain.updateMany({ where: { id }, data: { dm } });
+  noteWritten(db, id);
+}
+
+export async function deleteCaptain(db: Db, id: string): Promise<void> {
+  await db.captain.deleteMany({ where: { id } });
+  noteWritten(db, id);
+}
+
+export async function deleteCaptainWithoutPreferences(db: Db, id: string): Promise<void> {
+  const { dm, pings, text, language } = STRANGER;
+  await db.captain.deleteMany({ where: { id, dm, pings, text, language } });
+  noteWritten(db, id);
 }

@@ -1,8 +1,11 @@
+import { join } from '@prisma/client/runtime/client';
 import { SOLO_BOARD } from './bests.js';
-import { STRANGER } from './captains.js';
+import { deleteCaptain, deleteCaptainWithoutPreferences } from './captains.js';
 import type { Db } from './database/index.js';
 import type { Prisma } from './generated/sqlite/client.js';
+import { inLockOrder, lockGuild, lockGuilds, lockMatches } from './locks.js';
 import { FORGOTTEN, NO_GUILD } from './match-row.js';
+import { sql } from './sql.js';
 
 /** Small enough that players' moves get in between. */
 const BATCH = 100;
@@ -12,6 +15,11 @@ const BATCH = 100;
  * their match.
  */
 export async function eraseCaptain(db: Db, id: string): Promise<void> {
+  const locked = await lockMatches(db, sql`"firstId" = ${id} OR "secondId" = ${id}`);
+  await lockGuilds(
+    db,
+    locked.map(({ guildId }) => guildId).filter((guildId) => guildId !== NO_GUILD),
+  );
   const own = { OR: [{ firstId: id }, { secondId: id }] };
   await db.match.deleteMany({
     where: { AND: [own, { OR: [{ kind: { not: 'duel' } }, { reach: 'chat' }] }] },
@@ -25,7 +33,7 @@ export async function eraseCaptain(db: Db, id: string): Promise<void> {
   await db.best.deleteMany(theirs);
   await db.dmBoard.deleteMany(theirs);
   await db.backing.deleteMany({ where: { userId: id } });
-  await db.captain.deleteMany({ where: { id } });
+  await deleteCaptain(db, id);
 }
 
 export const RANKINGS = ['ratings', 'solo', 'daily'] as const;
@@ -47,23 +55,20 @@ export async function eraseRanking(
   }
 }
 
-// Each of these erases one batch, and answers whether more is left.
+// Each function named "in part" erases one batch, and returns true if it should be called again.
 
 export async function eraseGuildInPart(db: Db, guildId: string): Promise<boolean> {
   if (await eraseMatches(db, { guildId })) return true;
+  await lockGuild(db, guildId);
   for (const ranking of RANKINGS) await eraseRanking(db, { guildId }, ranking);
   await db.chore.deleteMany({ where: { guildId } });
-  const entrants = await db.entrant.findMany({
-    where: { tournament: { guildId } },
-    select: { captainId: true },
-  });
-  await db.tournament.deleteMany({ where: { guildId } });
-  await eraseUnusedNames(
-    db,
-    entrants.map(({ captainId }) => captainId),
-  );
+  if (await eraseTournaments(db, { guildId })) return true;
   await db.guild.deleteMany({ where: { id: guildId } });
   return false;
+}
+
+export function eraseCancelledTournamentsInPart(db: Db, before: Date): Promise<boolean> {
+  return eraseTournaments(db, { state: 'cancelled', changedAt: { lte: before } });
 }
 
 export async function eraseChatInPart(db: Db, channelId: string): Promise<boolean> {
@@ -85,23 +90,37 @@ export function eraseLapsedWebGamesInPart(db: Db): Promise<boolean> {
 async function eraseMatches(db: Db, where: Prisma.MatchWhereInput): Promise<boolean> {
   const select = { id: true, firstId: true, secondId: true };
   const matches = await db.match.findMany({ where, select, take: BATCH });
-  await db.match.deleteMany({ where: { id: { in: matches.map(({ id }) => id) } } });
+  if (matches.length === 0) return false;
+  const ids = matches.map(({ id }) => id);
+  await lockMatches(db, sql`"id" IN (${join(ids)})`);
+  await db.match.deleteMany({ where: { id: { in: ids } } });
   await eraseUnusedNames(
     db,
     matches.flatMap(({ firstId, secondId }) => [firstId, secondId ?? firstId]),
   );
-  return matches.length === BATCH;
+  return true;
 }
 
-/** Those with no match or tournament left anywhere and no preference of their own. */
-async function eraseUnusedNames(db: Db, ids: readonly string[]): Promise<void> {
-  const { dm, pings, text, language } = STRANGER;
-  for (const id of new Set(ids)) {
-    const plays = await db.match.findFirst({
-      where: { OR: [{ firstId: id }, { secondId: id }] },
-      select: { id: true },
-    });
-    const hasEntered = (await db.entrant.count({ where: { captainId: id } })) > 0;
-    if (!plays && !hasEntered) await db.captain.deleteMany({ where: { id, dm, pings, text, language } });
+/** Erases one at a time, since each may have dozens of entrants. */
+async function eraseTournaments(db: Db, where: Prisma.TournamentWhereInput): Promise<boolean> {
+  const tournament = await db.tournament.findFirst({ where, include: { entrants: true } });
+  if (!tournament) return false;
+  const { id, guildId, organiserId, entrants } = tournament;
+  await lockGuild(db, guildId);
+  await db.tournament.deleteMany({ where: { id } });
+  const entrantIds = entrants.map(({ captainId }) => captainId);
+  await eraseUnusedNames(db, organiserId === null ? entrantIds : [organiserId, ...entrantIds]);
+  return true;
+}
+
+/** Erases each of these people who has set no preference, and is in no stored match or tournament. */
+export async function eraseUnusedNames(db: Db, ids: readonly string[]): Promise<void> {
+  const select = { id: true };
+  for (const id of inLockOrder(new Set(ids), String)) {
+    const isUsed =
+      (await db.match.findFirst({ where: { OR: [{ firstId: id }, { secondId: id }] }, select })) ??
+      (await db.entrant.findFirst({ where: { captainId: id } })) ??
+      (await db.tournament.findFirst({ where: { organiserId: id }, select }));
+    if (!isUsed) await deleteCaptainWithoutPreferences(db, id);
   }
 }

@@ -32,18 +32,6 @@ export async function saveGuildSettings(
   );
 }
 
-/** Until this transaction ends, no other can count or change the server's limits and standings. */
-export async function lockGuild(db: Db, id: string): Promise<void> {
-  await db.guild.upsert({ where: { id }, create: { id }, update: { id }, select: { id: true } });
-}
-
-/** As `lockGuild`, for a server or a chat. */
-export async function lockVenue(db: Db, venue: DiscordVenue, playedAt: Date): Promise<void> {
-  if (venue.kind === 'server') return lockGuild(db, venue.guildId);
-  const id = venue.channelId;
-  await db.chat.upsert({ where: { id }, create: { id, playedAt }, update: { playedAt } });
-}
-
 /** The venue must be locked. */
 export async function nextMatchNumber(db: Db, venue: DiscordVenue): Promise<number> {
   const counting = { data: { matches: { increment: 1 } }, select: { matches: true } } as const;

@@ -44,3 +44,19 @@ export function updateAndRead<Read extends keyof MatchRow>(
 ): Promise<Pick<MatchRow, Read>[]> {
   return select(db, sql`${update(columns, where)} RETURNING ${raw(read.map((name) => `"${name}"`).join())}`);
 }
+
+/**
+ * Runs `work` inside a transaction, and undoes its writes unless `keep` approves of its result. Throwing
+ * would undo them too, but on SQLite it would also undo the other jobs that share the transaction.
+ */
+export async function withSavepoint<T>(
+  db: Db,
+  work: () => Promise<T>,
+  keep: (result: T) => boolean,
+): Promise<T> {
+  await execute(db, sql`SAVEPOINT attempt`);
+  const result = await work();
+  if (!keep(result)) await execute(db, sql`ROLLBACK TO attempt`);
+  await execute(db, sql`RELEASE attempt`);
+  return result;
+}

@@ -130,21 +130,22 @@ export function countTitles(db: Db, guildId: string, captainId: string): Promise
   return db.entrant.count({ where: { captainId, titled: true, tournament: { guildId } } });
 }
 
-/** The live ones, in an order in which their servers may be locked. */
-export async function enteredBy(db: Db, captainId: string): Promise<{ id: string; guildId: string }[]> {
-  const entries = await db.entrant.findMany({
-    where: { captainId },
-    select: { tournament: { select: { id: true, guildId: true, state: true } } },
-  });
-  const live = entries.map(({ tournament }) => tournament).filter(({ state }) => LIVE.in.includes(state));
-  return live.sort((a, b) => a.guildId.localeCompare(b.guildId));
+/** Every stored tournament that the captain entered or organised. */
+export async function tournamentsOf(
+  db: Db,
+  captainId: string,
+): Promise<{ id: string; guildId: string; isLive: boolean }[]> {
+  const select = { id: true, guildId: true, state: true };
+  const entries = await db.entrant.findMany({ where: { captainId }, select: { tournament: { select } } });
+  const organised = await db.tournament.findMany({ where: { organiserId: captainId }, select });
+  return [...entries.map(({ tournament }) => tournament), ...organised].map(({ id, guildId, state }) => ({
+    id,
+    guildId,
+    isLive: LIVE.in.includes(state),
+  }));
 }
 
 export async function eraseEntrant(db: Db, captainId: string): Promise<void> {
   await db.entrant.deleteMany({ where: { captainId } });
   await db.tournament.updateMany({ where: { organiserId: captainId }, data: { organiserId: null } });
-}
-
-export async function eraseCancelledTournaments(db: Db, before: Date): Promise<void> {
-  await db.tournament.deleteMany({ where: { state: 'cancelled', changedAt: { lte: before } } });
 }

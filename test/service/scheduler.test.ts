@@ -94,6 +94,30 @@ it("tries a failed chore again, and logs a bug of its own as an error but a busy
   expect(logs.map(({ level }) => level)).toEqual(['error', 'warn']);
 });
 
+it('waits longer and longer for a chore that keeps failing, up to an hour, and afresh once it has worked', async () => {
+  const { service, database, clock } = await openService();
+  let works = false;
+  const dm = async () => (works ? service.now() : Promise.reject(new TypeError('ours')));
+  const { scheduler, tasks } = schedulerOf(service, { chores: { dm } });
+  await addChore(service, { kind: 'dm', subject: 'a' }, null, service.now());
+  async function secondsToNextTry() {
+    await scheduler.sweep();
+    await tasks.finished();
+    const { dueAt } = await database.run((tables) => tables.chore.findFirstOrThrow());
+    const wait = dueAt.getTime() - clock.time;
+    clock.time += wait;
+    return wait / 1000;
+  }
+
+  const waits = [];
+  while (waits.length < 14) waits.push(await secondsToNextTry());
+  expect(waits).toEqual([5, 5, 5, 10, 20, 40, 80, 160, 320, 640, 1280, 2560, 3600, 3600]);
+  works = true;
+  await secondsToNextTry();
+  works = false;
+  expect(await secondsToNextTry()).toBe(5);
+});
+
 function withResolvers() {
   let resolve: () => void;
   const promise = new Promise<void>((done) => {

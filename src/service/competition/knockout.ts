@@ -2,15 +2,15 @@ import { advance, championOf, decide, isDecided, type Pairing, type Verdict } fr
 import { other, SEATS, type Seat } from '../../game/seat.js';
 import { scheduleChore } from '../../store/chores.js';
 import type { Db } from '../../store/database/index.js';
-import { lockGuild } from '../../store/guilds.js';
+import { lockGuilds } from '../../store/locks.js';
 import type { MatchRecord } from '../../store/record.js';
 import {
-  enteredBy,
   eraseEntrant,
   loadTournament,
   markEntrants,
   saveProgress,
   type TournamentRecord,
+  tournamentsOf,
 } from '../../store/tournaments.js';
 import { userAt } from '../handle.js';
 
@@ -98,9 +98,11 @@ function verdictOf(
 
 /** Whoever was to meet them next gets a walkover when the tournament is next attended to. */
 export async function forgetEntrant(db: Db, captainId: string, now: Date): Promise<void> {
-  for (const tournament of await enteredBy(db, captainId)) {
-    await lockGuild(db, tournament.guildId);
-    await attendTo(db, tournament, now);
-  }
+  const tournaments = await tournamentsOf(db, captainId);
+  await lockGuilds(
+    db,
+    tournaments.map(({ guildId }) => guildId),
+  );
+  for (const tournament of tournaments) if (tournament.isLive) await attendTo(db, tournament, now);
   await eraseEntrant(db, captainId);
 }

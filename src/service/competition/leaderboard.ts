@@ -10,7 +10,7 @@ import {
 } from '../../store/bests.js';
 import type { Db } from '../../store/database/index.js';
 import { eraseRanking, RANKINGS, type Ranking } from '../../store/erasure.js';
-import { lockGuild } from '../../store/guilds.js';
+import { lockGuild } from '../../store/locks.js';
 import { ratedPairs } from '../../store/results.js';
 import {
   ALL_TIME,

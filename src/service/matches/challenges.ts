@@ -3,7 +3,7 @@ import { newMatch } from '../../game/match.js';
 import { ok, refuse } from '../../game/result.js';
 import type { DuelMode, Rules } from '../../game/rules.js';
 import { bySeat, other, withSeat } from '../../game/seat.js';
-import { type Person, saveCaptain } from '../../store/captains.js';
+import { type Person, saveCaptains } from '../../store/captains.js';
 import type { DiscordVenue, SeatHolder } from '../../store/record.js';
 import type { MatchSettings, Pace, ReportStyle } from '../../store/snapshot.js';
 import { type Level, STRATEGIES } from '../../strategy/index.js';
@@ -61,9 +61,8 @@ export async function challenge(
   const pace = wish.pace ?? (botCanPost(setting.venue) ? 'live' : 'daily');
   const settings = { host: 0, pace, pilots: [pilot, level ?? pilot], series: null } as const;
   return offer(service, caller, setting, { rules, guest, settings }, async (db) => {
-    const refused = await admitChallenge(db, caller, guest, service.now());
-    if (!refused && person) await saveCaptain(db, person);
-    return refused;
+    if (person) await saveCaptains(db, [caller, person]);
+    return admitChallenge(db, caller, guest, service.now());
   });
 }
 
@@ -134,10 +133,7 @@ export async function accept(service: Service, caller: Caller, handle: MatchHand
       actions: [{ type: 'accept' }],
       outcome: { unrated },
       seats,
-      admit: async (db) => {
-        service.captains.delete(caller.id);
-        return admitAcceptance(db, caller, hostId);
-      },
+      admit: (db) => admitAcceptance(db, caller, hostId),
     });
   });
 }

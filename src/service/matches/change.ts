@@ -3,12 +3,13 @@ import { type Match, turnOf } from '../../game/match.js';
 import { ok, type Refused, type Result, refuse } from '../../game/result.js';
 import { withSeat } from '../../game/seat.js';
 import { type Db, isUniqueViolation } from '../../store/database/index.js';
+import { lockMatch } from '../../store/locks.js';
 import { appendEntry, type Entry, loadMatch, rewriteSnapshot, updateMatch } from '../../store/matches.js';
 import type { MatchRecord, Timing } from '../../store/record.js';
 import { wakeAnnouncer } from '../../store/schedule.js';
 import type { Clock, Outcome } from '../../store/snapshot.js';
 import { captainsOf } from '../captains.js';
-import { query, transact } from '../database.js';
+import { query, transact, undoUnlessOk } from '../database.js';
 import { handleOf, isHunt, type MatchHandle, recordOf, seatOf } from '../handle.js';
 import type { AnyRefusal, Changed } from '../refusal.js';
 import type { Caller, Service } from '../service.js';
@@ -17,7 +18,7 @@ import { followEnding } from './endings.js';
 import { newLease } from './outbox.js';
 import { autopilot } from './pilots.js';
 
-/** Runs first in the transaction, and may call the whole of it off. */
+/** Checks limits at the start of a transaction. If it returns a refusal, nothing is saved, not even its own writes. */
 export type Admission = (db: Db) => Promise<Refused<AnyRefusal> | null>;
 
 /** What a use case wants done to a match. */
@@ -55,8 +56,15 @@ export async function change(
     const { match, events } = await autopilot(service, current, step.value);
     const next = advance(current, match, wanted, caller, service.now());
     const entry = { events, cause: caller?.requestId ?? null };
-    const saved = await once(service, async (db) => {
-      return (await wanted.admit?.(db)) ?? commit(db, current, next, wanted, entry);
+    const saved = await once(service, (db) => {
+      const { admit } = wanted;
+      const save = (): ReturnType<typeof commit> => commit(db, current, next, wanted, entry);
+      if (!admit) return save();
+      return undoUnlessOk(db, async () => {
+        // An admission locks captains, and a match must be locked before them.
+        await lockMatch(db, current.id);
+        return (await admit(db)) ?? save();
+      });
     });
     if (saved && !saved.ok) return saved;
     if (saved) {

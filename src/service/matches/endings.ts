@@ -1,5 +1,5 @@
 import type { Db } from '../../store/database/index.js';
-import { lockVenue } from '../../store/guilds.js';
+import { lockVenue } from '../../store/locks.js';
 import type { MatchRecord } from '../../store/record.js';
 import type { Outcome } from '../../store/snapshot.js';
 import { advanceTournament } from '../competition/knockout.js';

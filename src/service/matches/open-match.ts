@@ -1,6 +1,7 @@
 import { ok } from '../../game/result.js';
-import { lockVenue } from '../../store/guilds.js';
+import { lockVenue } from '../../store/locks.js';
 import { captainsOf } from '../captains.js';
+import { undoUnlessOk } from '../database.js';
 import { handleOf, isHunt } from '../handle.js';
 import type { Changed } from '../refusal.js';
 import type { Service } from '../service.js';
@@ -13,10 +14,12 @@ export async function openMatch(service: Service, opening: Opening, admit: Admis
   const { venue } = opening;
   const now = service.now();
   const lease = isHunt(opening) ? null : newLease(now);
-  const stored = await once(service, async (db) => {
-    if (venue.kind !== 'web') await lockVenue(db, venue, now);
-    return (await admit(db)) ?? ok(await storeOpening(db, opening, now, lease));
-  });
+  const stored = await once(service, (db) =>
+    undoUnlessOk(db, async () => {
+      if (venue.kind !== 'web') await lockVenue(db, venue, now);
+      return (await admit(db)) ?? ok(await storeOpening(db, opening, now, lease));
+    }),
+  );
   if (!stored.ok) return stored;
-  return ok(handleOf(stored.value, await captainsOf(service, stored.value, 'afresh'), lease !== null));
+  return ok(handleOf(stored.value, await captainsOf(service, stored.value), lease !== null));
 }

@@ -17,7 +17,6 @@ export async function forget(
   await transact(service, (db) => forgetEntrant(db, caller.id, service.now()));
   await Promise.all((await resignAll(service, caller)).map(announce));
   await transact(service, (db) => eraseCaptain(db, caller.id));
-  service.captains.delete(caller.id);
 }
 
 async function resignAll(service: Service, caller: Caller): Promise<MatchHandle[]> {

@@ -3,7 +3,8 @@ import { ok, type Refused, type Result, refuse } from '../../game/result.js';
 import { SEATS } from '../../game/seat.js';
 import { type Captain, saveCaptain } from '../../store/captains.js';
 import type { Db } from '../../store/database/index.js';
-import { lockGuild } from '../../store/guilds.js';
+import { eraseUnusedNames } from '../../store/erasure.js';
+import { lockGuild } from '../../store/locks.js';
 import type { ServerVenue } from '../../store/record.js';
 import { ALL_TIME, standingOf } from '../../store/standings.js';
 import {
@@ -24,7 +25,7 @@ import { captainsNamed } from '../captains.js';
 import { isLongEnough } from '../competition/fair-play.js';
 import { NEWCOMER } from '../competition/glicko.js';
 import { attendTo, captainAt, moveOn, rule } from '../competition/knockout.js';
-import { query, transact } from '../database.js';
+import { query, transact, undoUnlessOk } from '../database.js';
 import type { MatchHandle } from '../handle.js';
 import { admitGame } from '../matches/admission.js';
 import { findMatch, unlessDamaged } from '../matches/lookup.js';
@@ -91,22 +92,24 @@ export async function createTournament(
     entrants: [],
     ...NOT_STARTED,
   };
-  const refused = await transact(service, async (db) => {
-    await lockGuild(db, guildId);
-    const live = await liveTournaments(db, guildId);
-    if (live.some(({ organiserId }) => organiserId === caller.id))
-      return refuse({ code: 'already-organising' });
-    if (live.length >= MAX_IN_A_SERVER) return refuse({ code: 'too-many-tournaments', max: MAX_IN_A_SERVER });
-    const tooMany = await admitGame(db, caller, now);
-    if (tooMany) return tooMany;
-    await saveCaptain(db, caller);
-    await insertTournament(db, record);
-    // By then its card has been posted in answer to the command, unless that failed.
-    await attendTo(db, record, after(now, CHORE_RETRY));
-    return null;
-  });
-  service.captains.delete(caller.id);
-  return refused ?? ok(await named(service, record));
+  const created = await transact(service, (db) =>
+    undoUnlessOk(db, async (): Attempt<null> => {
+      await lockGuild(db, guildId);
+      const live = await liveTournaments(db, guildId);
+      if (live.some(({ organiserId }) => organiserId === caller.id))
+        return refuse({ code: 'already-organising' });
+      if (live.length >= MAX_IN_A_SERVER)
+        return refuse({ code: 'too-many-tournaments', max: MAX_IN_A_SERVER });
+      const tooMany = await admitGame(db, caller, now);
+      if (tooMany) return tooMany;
+      await saveCaptain(db, caller);
+      await insertTournament(db, record);
+      // By then its card has been posted in answer to the command, unless that failed.
+      await attendTo(db, record, after(now, CHORE_RETRY));
+      return ok(null);
+    }),
+  );
+  return created.ok ? ok(await named(service, record)) : created;
 }
 
 /** Runs `job` on the tournament as it is once its server is locked. */
@@ -115,23 +118,25 @@ function locked<T>(
   { id, guildId }: TournamentRecord,
   job: (db: Db, current: TournamentRecord) => Attempt<T>,
 ): Attempt<T> {
-  return transact(service, async (db) => {
-    await lockGuild(db, guildId);
-    const current = await loadTournament(db, id);
-    return current?.state === 'open' || current?.state === 'running'
-      ? job(db, current)
-      : refuse({ code: 'tournament-over' });
-  });
+  return transact(service, (db) =>
+    undoUnlessOk(db, async () => {
+      await lockGuild(db, guildId);
+      const current = await loadTournament(db, id);
+      return current?.state === 'open' || current?.state === 'running'
+        ? job(db, current)
+        : refuse({ code: 'tournament-over' });
+    }),
+  );
 }
 
 /** Joins or leaves. Doing either twice is harmless. */
-export async function enter(
+export function enter(
   service: Service,
   caller: Caller,
   tournament: Tournament,
   joins: boolean,
 ): Attempt<null> {
-  const entered = await locked(service, tournament, async (db, { id, state, entrants }) => {
+  return locked(service, tournament, async (db, { id, state, entrants }) => {
     if (state !== 'open') return refuse({ code: 'tournament-started' });
     const isIn = entrants.some(({ captainId }) => captainId === caller.id);
     if (joins === isIn) return ok(null);
@@ -143,12 +148,13 @@ export async function enter(
         captainId: caller.id,
         seed: (entrants.at(-1)?.seed ?? -1) + 1,
       });
-    } else await removeEntrant(db, id, caller.id);
+    } else {
+      await removeEntrant(db, id, caller.id);
+      await eraseUnusedNames(db, [caller.id]);
+    }
     await attendTo(db, tournament, service.now());
     return ok(null);
   });
-  service.captains.delete(caller.id);
-  return entered;
 }
 
 export function startTournament(service: Service, official: Official, tournament: Tournament): Attempt<null> {

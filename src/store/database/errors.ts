@@ -28,6 +28,11 @@ export function isUniqueViolation(error: unknown, column?: string): boolean {
   return String(fieldOf(constraint, 'fields') ?? indexed) === column;
 }
 
+/** PostgreSQL undid this transaction, because it and another were each waiting for the other's lock. */
+export function isDeadlock(error: unknown): boolean {
+  return fieldOf(driverCause(error), 'originalCode') === '40P01';
+}
+
 class OutageError extends Error {
   override name = 'OutageError';
 }

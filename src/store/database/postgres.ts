@@ -4,6 +4,7 @@ import type { Log } from '../../host/log.js';
 import { PrismaClient as PostgresClient } from '../generated/postgresql/client.js';
 import type { PrismaClient } from '../generated/sqlite/client.js';
 import type { Connection, Db } from './connection.js';
+import { isDeadlock } from './errors.js';
 import { readMigrations } from './migrations.js';
 import { migratePostgres } from './postgres-migrate.js';
 import { postgresProblem } from './postgres-problems.js';
@@ -14,6 +15,7 @@ import { postgresTarget } from './postgres-url.js';
 
 const CONNECTING = { connectionTimeoutMillis: 5000, keepAlive: true, keepAliveInitialDelayMillis: 10_000 };
 const TRANSACTION_LIMITS = { maxWait: 10_000, timeout: 60_000 };
+const DEADLOCK_TRIES = 3;
 
 /** Does a job in one transaction on a connection of its own, and explains any failure that the host can fix. */
 export async function withConnection<T>(url: string, job: (db: pg.Client) => Promise<T>): Promise<T> {
@@ -51,8 +53,20 @@ export async function openPostgres(url: string, log: Log): Promise<PrismaClient>
 }
 
 /** So that a host which vanishes in mid-transaction cannot keep a match locked. */
-function limitPatience(db: Db): Promise<number> {
+function setTimeLimits(db: Db): Promise<number> {
   return db.$executeRaw`SET LOCAL statement_timeout = '30s'; SET LOCAL idle_in_transaction_session_timeout = '60s'`;
+}
+
+/** Runs the job again if it is undone by a deadlock. The other transaction has its locks by then. */
+async function transaction<T>(client: PrismaClient, job: (db: Db) => Promise<T>, log: Log): Promise<T> {
+  for (let tries = 1; ; tries++) {
+    try {
+      return await client.$transaction((db) => setTimeLimits(db).then(() => job(db)), TRANSACTION_LIMITS);
+    } catch (error) {
+      if (!isDeadlock(error) || tries === DEADLOCK_TRIES) throw error;
+      log.warn('A transaction met a deadlock, and is being tried again');
+    }
+  }
 }
 
 export async function connectPostgres(url: string, log: Log): Promise<Connection> {
@@ -62,8 +76,7 @@ export async function connectPostgres(url: string, log: Log): Promise<Connection
     client,
     runner: {
       run: async (job) => job(client),
-      transaction: (job) =>
-        client.$transaction((db) => limitPatience(db).then(() => job(db)), TRANSACTION_LIMITS),
+      transaction: (job) => transaction(client, job, log),
     },
     concurrency: poolSize,
     explain: (error) => postgresProblem(error, name),
