@@ -1,4 +1,6 @@
+import { LRUCache } from 'lru-cache';
 import type { Area } from './cell.js';
+import { countSteps } from './effort.js';
 import { type Rules, watersOf } from './rules.js';
 import type { Seat } from './seat.js';
 import { type Berth, directionsOf, hullOf, lengthsLeft, type Vessel } from './vessel.js';
@@ -6,8 +8,16 @@ import { type Berth, directionsOf, hullOf, lengthsLeft, type Vessel } from './ve
 /** Cell visits. A bound on work rather than on time gives the same answer on every machine. */
 const SEARCH_BUDGET = 400_000;
 
+const knownFits = new LRUCache<string, boolean>({ max: 1000 });
+
+/** Whether the rest of the fleet has room. Answers are kept, since every redraw of a placing panel asks. */
 export function fits(rules: Rules, seat: Seat, placed: readonly Vessel[]): boolean {
-  return pack(rules, seat, placed) !== null;
+  const { size, shape, waters, touching, fleet } = rules;
+  const layout = placed.map(({ slot, x, y, length, direction }) => [slot, x, y, length, direction]);
+  const key = JSON.stringify([size, shape, waters, touching, fleet, seat, layout]);
+  const answer = knownFits.get(key) ?? pack(rules, seat, placed) !== null;
+  knownFits.set(key, answer);
+  return answer;
 }
 
 /**
@@ -72,5 +82,7 @@ export function pack(
   for (const vessel of placed) mark(roomFor(vessel), 1);
   const rooms = rules.fleet.map((length) => roomFor({ x: 0, y: 0, length, direction: 'H' }));
   const needed = rooms.reduce((sum, room) => sum + room.width * room.height, 0);
-  return search(0, lengthsLeft(rules, placed), taken.length - needed);
+  const berths = search(0, lengthsLeft(rules, placed), taken.length - needed);
+  countSteps(SEARCH_BUDGET - budget);
+  return berths;
 }

@@ -1,4 +1,5 @@
 import { meet } from './cell.js';
+import { countSteps } from './effort.js';
 import { fits, pack } from './packing.js';
 import { pick, type Random, shuffled } from './random.js';
 import { isPreset, PRESETS, type Rules, watersOf } from './rules.js';
@@ -11,6 +12,8 @@ import { type Berth, directionsOf, hullOf, lengthsLeft, type Vessel } from './ve
  */
 const PRESET_BUDGET = 5_000_000;
 const BUDGET = 20_000;
+/** Drawing one berth costs about as much as looking at this many cells. */
+const STEPS_A_DRAW = 10;
 
 /**
  * Random berths for whatever `placed` lacks, or null when they cannot be fitted. An empty sea always
@@ -35,6 +38,8 @@ export function randomBerths(
   );
   if (ways.some((each) => each.length === 0)) return null;
 
+  // Even the tightest preset averages only a few milliseconds, so its draws are not counted as effort.
+  const isLoose = placed.length === 0 && isPresetThatFits(rules, seat);
   const scatter = (drawsPerVessel: number, budget: number): Berth[] | null => {
     let berths: Berth[] = [];
     let hulls = fixed.slice();
@@ -42,6 +47,7 @@ export function randomBerths(
     for (let drawn = 0; drawn < budget; drawn++) {
       const next = ways[berths.length];
       if (!next) return berths;
+      if (!isLoose) countSteps(STEPS_A_DRAW);
       const { length, direction, width, height } = pick(next, random);
       const x = waters.x + random(waters.width - width + 1);
       const y = random(waters.height - height + 1);
@@ -61,7 +67,7 @@ export function randomBerths(
 
   // Starting over at the first clash is what makes every layout equally likely. The presets are
   // known to be loose enough for it; a tighter fleet settles for a biased draw, then for a search.
-  const uniform = scatter(1, placed.length === 0 && isPresetThatFits(rules, seat) ? PRESET_BUDGET : BUDGET);
+  const uniform = scatter(1, isLoose ? PRESET_BUDGET : BUDGET);
   const scattered = uniform ?? scatter(200, BUDGET);
   if (scattered) return scattered;
   const packed =

@@ -29,6 +29,7 @@ type Plain =
   | 'too-few-entrants'
   | 'no-pairing'
   | 'own-pairing'
+  | 'too-fast'
   | 'not-due';
 
 export type ServiceRefusal =

@@ -33,11 +33,14 @@ export interface Service extends Omit<ServiceParts, 'database'> {
   readonly [DATABASE]: Database;
   /** Names and preferences, which nearly every message needs. */
   readonly captains: LRUCache<string, Captain>;
+  /** For each member, the time by which their share will have paid for their work. See `share.ts`. */
+  readonly sharesRepaidAt: LRUCache<string, number>;
 }
 
 export function createService({ database, ...parts }: ServiceParts): Service {
   const captains = new LRUCache<string, Captain>({ max: 5000, ttl: parts.isShared ? SECOND : 10 * MINUTE });
-  return { ...parts, [DATABASE]: database, captains };
+  const sharesRepaidAt = new LRUCache<string, number>({ max: 5000 });
+  return { ...parts, [DATABASE]: database, captains, sharesRepaidAt };
 }
 
 /** Who asks for a change. A second request with the same `requestId` changes nothing. */

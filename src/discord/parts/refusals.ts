@@ -44,6 +44,8 @@ export function refusalWords(t: Words, refusal: AnyRefusal): string {
       return t('refusal.fleet-incomplete', { left: lengths(refusal.left) });
     case 'volley-size':
       return t('refusal.volley-size', { expected: refusal.expected, given: refusal.given });
+    case 'too-fast':
+      return t('notice.tooFast');
     default:
       return t(`refusal.${refusal.code}`);
   }

@@ -1,6 +1,7 @@
 import { type RulesOptions, suitedRules } from '../../game/custom-rules.js';
+import type { Step } from '../../game/engine.js';
 import { newMatch } from '../../game/match.js';
-import { ok, refuse } from '../../game/result.js';
+import { ok, type Result, refuse } from '../../game/result.js';
 import type { DuelMode, Rules } from '../../game/rules.js';
 import { bySeat, other, withSeat } from '../../game/seat.js';
 import { type Person, saveCaptains } from '../../store/captains.js';
@@ -12,6 +13,7 @@ import { query } from '../database.js';
 import { botCanPost, type MatchHandle, seatOf, userAt } from '../handle.js';
 import type { Changed } from '../refusal.js';
 import type { Caller, Service } from '../service.js';
+import { withinShare } from '../share.js';
 import { admitAcceptance, admitChallenge, rebuffsOf } from './admission.js';
 import { type Admission, change } from './change.js';
 import { openMatch } from './open-match.js';
@@ -48,7 +50,7 @@ export async function challenge(
   const person = wish.opponent === 'computer' ? null : wish.opponent;
   if (person?.id === caller.id) return refuse({ code: 'self-challenge' });
   if (person && wish.level) return refuse({ code: 'level-with-person' });
-  const made = suitedRules(wish);
+  const made = withinShare(service, caller, () => suitedRules(wish));
   if (!made.ok) return made;
   const isSplit = made.value.waters === 'halves';
   const strategy = wish.strategy ?? (isSplit ? 'random' : MANUAL);
@@ -90,7 +92,8 @@ export async function offer(
 
   if (guest.kind === 'computer') {
     const seat = other(agreed.host);
-    const start = pilotMove(service, alreadyAccepted(rules), seat, agreed.pilots[seat] ?? '');
+    const start = (): Result<Step, never> =>
+      ok(pilotMove(service, alreadyAccepted(rules), seat, agreed.pilots[seat] ?? ''));
     const unclocked = { ...settings, pace: null };
     return openMatch(
       service,
@@ -108,7 +111,7 @@ export async function offer(
       ] as const,
   );
   const quiet = rebuffs.length > 0;
-  const start = { match: newMatch(rules), events: [] };
+  const start = (): Result<Step, never> => ok({ match: newMatch(rules), events: [] });
   return openMatch(
     service,
     { ...opening, kind: 'duel', start, settings: { ...settings, quiet }, unrated },

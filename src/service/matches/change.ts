@@ -1,4 +1,4 @@
-import { type Action, apply } from '../../game/engine.js';
+import { type Action, apply, type Step } from '../../game/engine.js';
 import { type Match, turnOf } from '../../game/match.js';
 import { ok, type Refused, type Result, refuse } from '../../game/result.js';
 import { withSeat } from '../../game/seat.js';
@@ -24,6 +24,8 @@ export type Admission = (db: Db) => Promise<Refused<AnyRefusal> | null>;
 /** What a use case wants done to a match. */
 export interface Change {
   readonly actions?: readonly Action[];
+  /** In place of `actions`, their result, if the use case has already applied them. */
+  readonly step?: Step;
   /** The clock is public, so a change to it is announced. */
   readonly clock?: Partial<Clock>;
   readonly outcome?: Partial<Outcome>;
@@ -51,7 +53,7 @@ export async function change(
     const decision = await decide(current);
     if (!decision.ok) return decision;
     const wanted = decision.value;
-    const step = apply(current.match, ...(wanted.actions ?? []));
+    const step = wanted.step ? ok(wanted.step) : apply(current.match, ...(wanted.actions ?? []));
     if (!step.ok) return step;
     const { match, events } = await autopilot(service, current, step.value);
     const next = advance(current, match, wanted, caller, service.now());

@@ -83,7 +83,7 @@ export function markShared(
 }
 
 /** With no caller, the hunter is whoever knows the game's id. */
-export async function openHunt(
+export function openHunt(
   service: Service,
   caller: Caller | null,
   kind: Kind,
@@ -91,19 +91,20 @@ export async function openHunt(
   { rules, seed }: HiddenFleet,
   admit: Admission,
 ): Promise<Changed> {
-  const random = seed === undefined ? service.random : seededRandom(seed);
-  const start = apply(
-    newMatch(rules),
-    { type: 'accept' },
-    { type: 'fill', seat: 1, random },
-    { type: 'ready', seat: 1 },
-  );
-  if (!start.ok) return start;
+  const start = (): ReturnType<typeof apply> => {
+    const random = seed === undefined ? service.random : seededRandom(seed);
+    return apply(
+      newMatch(rules),
+      { type: 'accept' },
+      { type: 'fill', seat: 1, random },
+      { type: 'ready', seat: 1 },
+    );
+  };
   const hunter: SeatHolder = caller ? { kind: 'user', id: caller.id } : { kind: 'visitor' };
   const settings = { seeded: seed !== undefined };
   return openMatch(
     service,
-    { kind, venue, seats: [hunter, { kind: 'computer' }], start: start.value, settings, caller },
+    { kind, venue, seats: [hunter, { kind: 'computer' }], start, settings, caller },
     admit,
   );
 }

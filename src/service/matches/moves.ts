@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import type { Cell } from '../../game/cell.js';
-import type { Action } from '../../game/engine.js';
+import { type Action, apply } from '../../game/engine.js';
+import { fits } from '../../game/packing.js';
 import { ok, refuse } from '../../game/result.js';
 import { type Seat, withSeat } from '../../game/seat.js';
 import { type Berth, type Direction, lengthsLeft, type Vessel } from '../../game/vessel.js';
@@ -8,6 +9,7 @@ import type { MatchRecord } from '../../store/record.js';
 import { type MatchHandle, seatOf } from '../handle.js';
 import type { Changed } from '../refusal.js';
 import type { Caller, Service } from '../service.js';
+import { withinShare } from '../share.js';
 import { type Change, change, type Decision } from './change.js';
 
 const UNDO_DEPTH = 20;
@@ -48,7 +50,15 @@ export function place(
     const isShown = shown === null ? earlier[seat].length === 0 : shown === fleetMark(match.fleets[seat]);
     if (shown !== undefined && !isShown) return refuse({ code: 'stale-panel' });
     const { actions = [], ...rest } = arranging(service, record, seat, arrangement);
-    return ok({ ...rest, actions: ready ? [...actions, { type: 'ready', seat }] : actions });
+    const arrange = (): Decision => {
+      const step = apply(match, ...actions, ...(ready ? [{ type: 'ready', seat } as const] : []));
+      if (!step.ok) return step;
+      // The panel will ask whether the rest still fits. Asking first charges that search to the caller.
+      fits(match.rules, seat, step.value.match.fleets[seat]);
+      return ok({ ...rest, step: step.value });
+    };
+    // Locking a fleet as it stands searches for nothing, and is never refused for being too fast.
+    return arrangement === 'keep' ? arrange() : withinShare(service, caller, arrange);
   });
 }
 

@@ -1,23 +1,31 @@
-import { ok } from '../../game/result.js';
+import type { Step } from '../../game/engine.js';
+import { ok, type Result } from '../../game/result.js';
 import { lockVenue } from '../../store/locks.js';
 import { captainsOf } from '../captains.js';
 import { undoUnlessOk } from '../database.js';
 import { handleOf, isHunt } from '../handle.js';
-import type { Changed } from '../refusal.js';
+import type { AnyRefusal, Changed } from '../refusal.js';
 import type { Service } from '../service.js';
+import { withinShare } from '../share.js';
 import { type Admission, once } from './change.js';
 import { type Opening, storeOpening } from './opening.js';
 import { newLease } from './outbox.js';
 
+interface Proposal extends Omit<Opening, 'start'> {
+  /** Called only once the match is admitted, since drawing a crowded fleet is costly. It may be called twice. */
+  start(): Result<Step, AnyRefusal>;
+}
+
 /** Stores a new match, unless `admit`, which runs while the venue is locked, finds a reason not to. */
-export async function openMatch(service: Service, opening: Opening, admit: Admission): Promise<Changed> {
-  const { venue } = opening;
+export async function openMatch(service: Service, proposal: Proposal, admit: Admission): Promise<Changed> {
+  const { venue, caller } = proposal;
   const now = service.now();
-  const lease = isHunt(opening) ? null : newLease(now);
+  const lease = isHunt(proposal) ? null : newLease(now);
   const stored = await once(service, (db) =>
     undoUnlessOk(db, async () => {
       if (venue.kind !== 'web') await lockVenue(db, venue, now);
-      return (await admit(db)) ?? ok(await storeOpening(db, opening, now, lease));
+      const start = (await admit(db)) ?? withinShare(service, caller, proposal.start);
+      return start.ok ? ok(await storeOpening(db, { ...proposal, start: start.value }, now, lease)) : start;
     }),
   );
   if (!stored.ok) return stored;
