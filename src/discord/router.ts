@@ -12,25 +12,37 @@ import { ForcedPrivate, hasCode, isDiscords } from './transport/api.js';
 import { privately } from './transport/post.js';
 import { Responder } from './transport/responder.js';
 
-/** How many interactions may be in hand, and for how long unacknowledged. */
+/** How many interactions may be handled at once, and how long one may go unacknowledged. */
 export interface Limits {
-  /** Well under the database queue's capacity, so that work once begun can be finished. */
+  /**
+   * The limit for the whole process. It is well under the database queue's capacity, so that work once begun
+   * can be finished.
+   */
   readonly inAll: number;
-  /** More than the fastest thumbs can have unanswered. */
+  /**
+   * The limit for one member, which is more than anyone can reach by tapping. `service/share.ts` limits their
+   * costly work.
+   */
   readonly aMember: number;
-  /** Half of Discord's three seconds; the rest is for the network, both ways. */
+  /**
+   * Milliseconds until an answer is deferred. This is half of Discord's three seconds, and the rest is for
+   * the network.
+   */
   readonly deferAfter: number;
 }
 
 export const LIMITS: Limits = { inAll: 400, aMember: 25, deferAfter: 1500 };
-/** Discord redelivers only what was sent just before a connection dropped. */
+/**
+ * How many ids are kept to spot a repeated interaction. Discord repeats only those sent just before a
+ * connection dropped.
+ */
 const REMEMBERED = 5000;
 
-/** Hands each interaction to its handler once, and answers for any handler that fails. */
+/** Hands each interaction to its handler once, and apologises if the handler fails. */
 export class Router {
   readonly #seen = new Set<string>();
   readonly #byMember = new Map<string, number>();
-  #inHand = 0;
+  #running = 0;
   #closed = false;
 
   constructor(
@@ -61,10 +73,11 @@ export class Router {
     };
     try {
       if (this.#closed) return await decline(context, 'notice.restarting');
-      // Before the count of all, so that one member's flood fills nobody else's room.
+      // Check the member's limit first. Reaching the process's limit restarts every clock, which one member's
+      // flood must not cause.
       if ((this.#byMember.get(user.id) ?? 0) >= this.limits.aMember)
         return await decline(context, 'notice.tooFast');
-      if (this.#inHand >= this.limits.inAll) return await this.#turnAway(context, 'notice.busy');
+      if (this.#running >= this.limits.inAll) return await this.#turnAway(context, 'notice.busy');
       await this.#counted(user.id, async () => {
         const captain = await greet(service, context.caller);
         context = { ...context, captain, t: wordsIn(captain.language ?? locale) };
@@ -80,7 +93,7 @@ export class Router {
   async #counted(userId: string, work: () => Promise<void>): Promise<void> {
     const count = (change: number): void => {
       const own = (this.#byMember.get(userId) ?? 0) + change;
-      this.#inHand += change;
+      this.#running += change;
       if (own > 0) this.#byMember.set(userId, own);
       else this.#byMember.delete(userId);
     };
@@ -117,7 +130,7 @@ export class Router {
     if (err instanceof ForcedPrivate) return decline(context, 'notice.forcedPrivate');
     if (hasCode(err, RESTJSONErrorCodes.MessageWasBlockedByAutomaticModeration))
       return decline(context, 'notice.autoMod');
-    // Where the answer itself was what failed, there is no way left to say so.
+    // If the answer to Discord is what failed, an apology would fail too.
     if (isDiscords(err)) return log.warn({ err }, 'could not answer an interaction');
     log.error({ err }, 'an interaction failed');
     if (err instanceof BusyError) return this.#turnAway(context, 'notice.busy');

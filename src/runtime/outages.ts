@@ -4,7 +4,10 @@ import type { Service } from '../service/service.js';
 import { MINUTE, SECOND } from '../service/time.js';
 import { lastActivity } from '../service/upkeep.js';
 
-/** An interaction lives this long, so a shorter gap has cost nobody a move. */
+/**
+ * Discord waits this long for an answer to an interaction, so a shorter gap cost nobody a move and is not an
+ * outage.
+ */
 const BLIP = 3 * SECOND;
 const HEARTBEAT = MINUTE;
 const MOST_GAPS = 100;
@@ -14,18 +17,18 @@ const ledgerSchema = z.object({ aliveAt: z.number(), gaps: z.array(z.tuple([z.nu
 
 /** Knows when captains could not play, in this run and in earlier ones. */
 export class Outages {
-  /** By shard. */
+  /** When each disconnected shard lost its gateway connection. */
   readonly #disconnectedAt = new Map<number, number>();
   readonly #serversBackAt = new Map<string, Date>();
-  /** The first and last of the requests that have failed since one last succeeded. */
+  /** The times of the first and last requests that have failed since one last succeeded. */
   #failing: { first: number; last: number } | null = null;
   #since: Date;
   #gaps: [from: number, to: number][] = [];
   #savedAt: number | null = null;
-  /** Since when the database has not taken a heartbeat. */
+  /** When saving the heartbeat began to fail, or null if the last one was saved. */
   #unsavedSince: number | null = null;
 
-  /** `key` tells this process's ledger from those of others on the same database. */
+  /** `key` names this process's stored record of outages, since several processes may share a database. */
   constructor(
     private readonly service: Service,
     private readonly key: string,
@@ -83,13 +86,16 @@ export class Outages {
     this.#serversBackAt.set(guildId, this.service.now());
   }
 
-  /** An outage is over. `from` is when it began, if that is known. */
+  /** Records that an outage has just ended. `from` is when it began, if that is known. */
   interrupted(from = this.#now()): void {
     this.#since = this.service.now();
     if (this.#now() - from > BLIP) this.#gaps = [...this.#gaps.slice(-MOST_GAPS), [from, this.#now()]];
   }
 
-  /** Notes that the process runs. The first time, it works out for how long it did not. */
+  /**
+   * Saves a heartbeat, at most once a minute unless it is the `last` before stopping. The first call also
+   * works out how long the process was down.
+   */
   async beat(last = false): Promise<void> {
     const { service, key } = this;
     if (this.#savedAt === null) {
@@ -105,7 +111,7 @@ export class Outages {
     this.#unsavedSince ??= aliveAt;
     await remember(service, key, JSON.stringify({ aliveAt, gaps: this.#gaps }));
     this.#unsavedSince = null;
-    // Left as it is after an outage, the next beat saves the gap.
+    // After an outage `#savedAt` stays old, so that the very next call saves the new gap.
     if (unsavedSince !== null && aliveAt - unsavedSince > BLIP) this.interrupted(unsavedSince);
     else this.#savedAt = aliveAt;
   }
@@ -115,7 +121,7 @@ export class Outages {
   }
 }
 
-/** A damaged one counts as none, since every sweep waits on it. */
+/** A damaged record counts as none, because an error here would stop every sweep of the scheduler. */
 function readLedger(stored: string | null): z.infer<typeof ledgerSchema> | null {
   try {
     return ledgerSchema.parse(JSON.parse(stored ?? ''));

@@ -8,25 +8,25 @@ import { type Chore, doChore, type Shards, waitingChores } from '../service/upke
 import type { Outages } from './outages.js';
 import type { Tasks } from './tasks.js';
 
-const EVERY = 500;
+const SWEEP_EVERY = 500;
 /** A gap this long between sweeps means that the machine slept or stalled. */
 const STALL = 20 * SECOND;
 /** Enough to keep Discord's 50 requests a second busy, and few enough to leave the database to players. */
 const MAX_AT_ONCE = 50;
 
-/** Does one kind of chore, and answers with when it is next due, if ever. */
+/** Does one kind of chore, and returns when it is next due, if ever. */
 type ChoreDoer = (subject: string) => Promise<Date | null>;
 
 /** What the scheduler needs of Discord. The web needs none of it, since nobody is told anything there. */
 interface Messenger {
-  /** A process rules only on its own shards, since it cannot know that the others were up. */
+  /** A process runs the clocks of its own shards only, since it cannot know whether the others were up. */
   readonly shards: Shards;
   readonly chores: Readonly<Record<string, ChoreDoer>>;
   announce(match: MatchHandle | string): Promise<unknown>;
   isAnnouncing(matchId: string): boolean;
   /** Makes a request, so that `Outages` learns whether Discord answers. */
   probe(): Promise<void>;
-  /** For what is timed in memory. */
+  /** Called on every sweep, for timers that are kept in memory and not in the database. */
   tick(): void;
 }
 
@@ -35,20 +35,20 @@ export interface Schedule {
   readonly outages: Outages;
   readonly tasks: Tasks;
   readonly uptime: Uptime;
-  /** Run hourly. */
+  /** Erases old data. The scheduler calls it hourly. */
   readonly tidy: () => Promise<void>;
   readonly messenger?: Messenger;
 }
 
 /** Does what has come due in the database: announcements, clocks, chores and housekeeping. */
 export class Scheduler {
-  readonly #inHand = new Set<string>();
+  readonly #running = new Set<string>();
   /** How many times in a row each chore has failed. A restart forgets this, which costs a few quick tries. */
   readonly #choreFailures = new LRUCache<string, number>({ max: 10_000 });
   #timer: NodeJS.Timeout | undefined;
   #sweep: Promise<boolean> | null = null;
   #probe: Promise<void> | null = null;
-  #taken = 0;
+  #jobsStarted = 0;
   #tidiedAt = -Infinity;
 
   constructor(private readonly parts: Schedule) {}
@@ -61,7 +61,7 @@ export class Scheduler {
       if (gap > STALL) outages.interrupted(service.now().getTime() - gap);
       last = Date.now();
       if (!this.#sweep) tasks.start('sweep', () => this.sweep());
-    }, EVERY);
+    }, SWEEP_EVERY);
   }
 
   stop(): void {
@@ -69,49 +69,49 @@ export class Scheduler {
     clearInterval(this.#timer);
   }
 
-  /** Answers whether it found work. */
+  /** Starts whatever is due, and returns whether there was anything. */
   sweep(): Promise<boolean> {
-    this.#sweep ??= this.#watch(this.#takeWhatIsDue()).finally(() => {
+    this.#sweep ??= this.#notingOutage(this.#startWhatIsDue()).finally(() => {
       this.#sweep = null;
     });
     return this.#sweep;
   }
 
-  async #takeWhatIsDue(): Promise<boolean> {
+  async #startWhatIsDue(): Promise<boolean> {
     const { service, outages, tasks, tidy, messenger } = this.parts;
-    const taken = this.#taken;
+    const startedBefore = this.#jobsStarted;
     messenger?.tick();
     await outages.beat();
     if (Math.abs(service.now().getTime() - this.#tidiedAt) >= HOUR) {
-      this.#take('tidy', () => {
+      this.#startJob('tidy', () => {
         this.#tidiedAt = service.now().getTime();
         return tidy();
       });
     }
-    // Those in hand are still due, and must not fill the batch.
-    const batch = MAX_AT_ONCE + this.#inHand.size;
+    // Jobs that are already running still show as due, so read enough rows to get past them.
+    const batch = MAX_AT_ONCE + this.#running.size;
     if (messenger) {
       if (outages.isFailing) tasks.start('reach Discord', () => this.#probed());
       for (const id of await waitingAnnouncements(service, messenger.shards, batch)) {
-        if (!messenger.isAnnouncing(id)) this.#take(id, () => messenger.announce(id));
+        if (!messenger.isAnnouncing(id)) this.#startJob(id, () => messenger.announce(id));
       }
       for (const chore of await waitingChores(service, messenger.shards, batch)) {
         const key = `${chore.kind} ${chore.subject}`;
-        this.#take(key, () => this.#doChore(key, chore));
+        this.#startJob(key, () => this.#doChore(key, chore));
       }
     }
     for (const id of await waitingClocks(service, messenger?.shards ?? 'web', batch)) {
-      if (!messenger?.isAnnouncing(id)) this.#take(id, () => this.#rule(id));
+      if (!messenger?.isAnnouncing(id)) this.#startJob(id, () => this.#runClock(id));
     }
-    return this.#taken > taken;
+    return this.#jobsStarted > startedBefore;
   }
 
-  #take(key: string, job: () => Promise<unknown>): void {
-    if (this.#inHand.has(key) || this.#inHand.size >= MAX_AT_ONCE) return;
-    this.#inHand.add(key);
-    this.#taken++;
+  #startJob(key: string, job: () => Promise<unknown>): void {
+    if (this.#running.has(key) || this.#running.size >= MAX_AT_ONCE) return;
+    this.#running.add(key);
+    this.#jobsStarted++;
     this.parts.tasks.start('do scheduled work', () =>
-      this.#watch(job()).finally(() => this.#inHand.delete(key)),
+      this.#notingOutage(job()).finally(() => this.#running.delete(key)),
     );
   }
 
@@ -133,7 +133,7 @@ export class Scheduler {
     }
   }
 
-  async #rule(id: string): Promise<void> {
+  async #runClock(id: string): Promise<void> {
     const { service, outages, uptime, messenger } = this.parts;
     // A dead gateway can go unnoticed for a minute. Before anyone loses on time, see that Discord answers.
     await this.#probed();
@@ -149,8 +149,8 @@ export class Scheduler {
     await this.#probe;
   }
 
-  /** While the database is failing, nobody can move either. */
-  async #watch<T>(work: Promise<T>): Promise<T> {
+  /** Records a failure of the database as an outage, since nobody could move during it either. */
+  async #notingOutage<T>(work: Promise<T>): Promise<T> {
     try {
       return await work;
     } catch (error) {

@@ -1,17 +1,20 @@
 import type { Log } from '../host/log.js';
 import { BusyError, isOutage } from '../service/service.js';
 
-/** Work that nobody awaits, kept in hand so that its failure is logged and a shutdown can wait for it. */
+/** Tracks background work, so that its failures are logged and a shutdown can wait for it. */
 export class Tasks {
   readonly #running = new Set<Promise<unknown>>();
 
-  /** `isForeign` knows the failures, besides the database's, that are no bug of ours. */
+  /**
+   * `isForeign` recognises failures of outside services. Like the database's, they are logged as warnings and
+   * not as errors.
+   */
   constructor(
     private readonly log: Log,
     private readonly isForeign: (error: unknown) => boolean = () => false,
   ) {}
 
-  /** `purpose` completes "could not …". */
+  /** Starts `work` in the background. If it fails, the log says "could not" followed by `purpose`. */
   start(purpose: string, work: () => Promise<unknown>): void {
     const task = work()
       .catch((err: unknown) => {

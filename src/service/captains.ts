@@ -15,7 +15,10 @@ import { query } from './database.js';
 import { type NamedListing, userAt } from './handle.js';
 import type { Service } from './service.js';
 
-/** Falls back on the defaults: a name or a preference is not worth holding up a move's report for. */
+/**
+ * Looks up names and preferences, through the cache. If the database fails it falls back on the defaults,
+ * because a name is not worth holding up a move's report for.
+ */
 export async function captainsNamed(
   service: Service,
   ids: readonly (string | null)[],
@@ -53,7 +56,10 @@ async function findCaptain(service: Service, id: string): Promise<Captain> {
   return (await captainsNamed(service, [id]))(id);
 }
 
-/** Someone's preferences as they act, with their stored name and locale brought up to date. */
+/**
+ * Returns the preferences of someone who has just acted, and updates their name and locale if those are
+ * stored.
+ */
 export async function greet(service: Service, person: Person): Promise<Captain> {
   const captain = await findCaptain(service, person.id);
   const { name, username, locale = captain.locale } = person;

@@ -17,12 +17,12 @@ export function settingsOf(service: Service, guildId: string): Promise<GuildSett
   return query(service, (db) => guildSettings(db, guildId));
 }
 
-/** A chat has none of its own. */
+/** The settings that apply at a venue. A chat outside any server has the defaults. */
 export async function settingsAt(service: Service, venue: DiscordVenue): Promise<GuildSettings> {
   return venue.kind === 'server' ? settingsOf(service, venue.guildId) : DEFAULT_SETTINGS;
 }
 
-/** Also starts or stops the posts that a home channel gets. */
+/** Saves the settings, and schedules or cancels the digest and the season's post in the home channel. */
 export function changeSettings(
   service: Service,
   guildId: string,

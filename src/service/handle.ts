@@ -14,11 +14,11 @@ export interface PublicMatch extends NamedListing, Omit<MatchRecord, 'match' | '
   spectate(): View<'spectator'>;
 }
 
-/** A stored match as front ends get it, with the fleets behind views. */
+/** A stored match as front ends get it. They can see its fleets only through a view. */
 export interface MatchHandle extends PublicMatch {
-  /** Whether the change that gave this handle also took the lease to announce it. */
+  /** Whether the change that returned this handle also took the lease to announce the match. */
   readonly leased: boolean;
-  /** Null for anyone but its captains. */
+  /** The match as this user may see it, or null unless they are one of its captains. */
   seenBy(userId: string): View<Seat> | null;
   canUndo(seat: Seat): boolean;
 }
@@ -41,7 +41,8 @@ export function handleOf(record: MatchRecord, captains: BySeat<Captain>, leased 
       return seat === null ? null : view(match, seat);
     },
     canUndo: (seat) => earlier[seat].length > 0 || match.fleets[seat].length > 0,
-    // Spread first, V8 would give every handle a shape of its own, which keeps it from dying young.
+    // The spreads come last for speed. If they came first, V8 would give every handle a hidden class of its
+    // own, and handles would be slower to garbage-collect.
     ...summarise(record),
     ...open,
   };
@@ -49,7 +50,7 @@ export function handleOf(record: MatchRecord, captains: BySeat<Captain>, leased 
   return handle;
 }
 
-/** For the service alone: front ends may not import it. */
+/** The full record, fleets included. Front ends may not import this function. */
 export function recordOf(handle: MatchHandle): MatchRecord {
   const record = records.get(handle);
   if (!record) throw new TypeError('Not a handle that the service made');
@@ -58,7 +59,7 @@ export function recordOf(handle: MatchHandle): MatchRecord {
 
 type Seated = Pick<Listing, 'seats'>;
 
-/** Null unless a Discord user holds the seat. */
+/** The id of the Discord user in a seat, or null if anyone else holds it. */
 export function userAt({ seats }: Seated, seat: Seat): string | null {
   const holder = seats[seat];
   return holder.kind === 'user' ? holder.id : null;
@@ -82,7 +83,7 @@ export function playsItself({ pilots }: Pick<Listing, 'pilots'>): boolean {
   return pilots.every((pilot) => pilot !== null);
 }
 
-/** Whether the bot can post there unasked. Elsewhere it can only answer. */
+/** Whether the bot can post in a venue unasked. Where it cannot, it can only answer interactions. */
 export function botCanPost(venue: Venue): boolean {
   return venue.kind === 'server' && venue.reach === 'bot';
 }
@@ -93,7 +94,7 @@ export function isSamePlace(a: Venue, b: Venue): boolean {
   return a.kind === 'chat' && b.kind === 'chat' && a.channelId === b.channelId;
 }
 
-/** Where its live message is, or will be. */
+/** The channel where a match's card or board is, or will be posted. */
 export function channelOf({ posted, venue }: Pick<Listing, 'posted' | 'venue'>): string {
   if (venue.kind === 'web') throw new TypeError('A web game has no channel');
   return posted?.channelId ?? venue.channelId;

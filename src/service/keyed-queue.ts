@@ -2,7 +2,7 @@
 export class KeyedQueue {
   readonly #queues = new Map<string, { last: Promise<unknown>; length: number }>();
 
-  /** The jobs running or waiting. */
+  /** How many jobs of this key are running or waiting. */
   lengthOf(key: string): number {
     return this.#queues.get(key)?.length ?? 0;
   }

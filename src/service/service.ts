@@ -22,7 +22,7 @@ export interface ServiceParts {
   readonly log: Log;
   readonly now: () => Date;
   readonly random: Random;
-  /** Told of the events of each change, once it is saved. */
+  /** Called with the events of each change, once it is saved. */
   readonly observe?: (events: readonly MatchEvent[]) => void;
   /** Whether other processes write to the same database. */
   readonly isShared?: boolean;
@@ -31,7 +31,7 @@ export interface ServiceParts {
 /** All that the use cases need. Each takes it as its first argument. */
 export interface Service extends Omit<ServiceParts, 'database'> {
   readonly [DATABASE]: Database;
-  /** Names and preferences, which nearly every message needs. */
+  /** A cache of names and preferences, which nearly every message needs. `database.ts` keeps it current. */
   readonly captains: LRUCache<string, Captain>;
   /** For each member, the time by which their share will have paid for their work. See `share.ts`. */
   readonly sharesRepaidAt: LRUCache<string, number>;

@@ -59,7 +59,7 @@ export async function doChore(
   await query(service, (db) => finishChore(db, chore, until, next));
 }
 
-/** Live matches and hunts, and how many of them have news that their channel has yet to hear. */
+/** Counts the live matches and hunts, and those of them that are waiting to be announced. */
 export function currentWorkload(service: Service): Promise<{ live: number; backlog: number }> {
   return query(service, workload);
 }
@@ -72,7 +72,10 @@ export function tidyWebGames(service: Service): Promise<void> {
   return erase(service, eraseLapsedWebGamesInPart);
 }
 
-/** Erases what need no longer be kept, in servers and chats alike. One process does it for all. */
+/**
+ * Erases expired limits, old challenges, cancelled tournaments and idle chats. One process does this for all
+ * shards.
+ */
 export async function tidyChats(service: Service): Promise<void> {
   const ago = (time: number): Date => after(service.now(), -time);
   await query(service, (db) => dropExpiredAllowances(db, service.now()));
@@ -84,8 +87,8 @@ export async function tidyChats(service: Service): Promise<void> {
 }
 
 /**
- * Notes the servers that the bot left or rejoined unobserved, and erases those that it left long ago.
- * `isPresent` answers null for a server that is another process's business.
+ * Records which servers the bot left or rejoined while it was offline, and erases those that it left long
+ * ago. `isPresent` returns null for a server on another process's shards.
  */
 export async function tidyServers(
   service: Service,

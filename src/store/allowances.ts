@@ -1,6 +1,8 @@
 import { createHash } from 'node:crypto';
 import type { Db } from './database/index.js';
 
+// An allowance counts uses of something limited, such as the daily hunt. Each use is a row that expires.
+
 /** What is limited and for whom, such as `['daily', guildId, captainId]`. */
 export type Subject = readonly string[];
 
@@ -8,7 +10,7 @@ function keyOf(subject: Subject): string {
   return createHash('sha256').update(subject.join(':')).digest('base64url');
 }
 
-/** When each use that still counts will stop counting, soonest first. */
+/** The expiry times of the uses that still count towards a limit, soonest first. */
 export async function allowanceUses(db: Db, subject: Subject, now: Date): Promise<Date[]> {
   const uses = await db.allowance.findMany({
     where: { key: keyOf(subject), expiresAt: { gt: now } },
@@ -18,7 +20,7 @@ export async function allowanceUses(db: Db, subject: Subject, now: Date): Promis
 }
 
 export async function spendAllowance(db: Db, subject: Subject, expiresAt: Date): Promise<void> {
-  // Not the match's id, which would lead from the hash back to a match.
+  // A use gets a random id. A match's id here would reveal whom the hashed key stands for.
   await db.allowance.create({ data: { key: keyOf(subject), use: crypto.randomUUID(), expiresAt } });
 }
 

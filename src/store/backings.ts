@@ -9,7 +9,10 @@ export interface Backing {
   readonly seat: Seat;
 }
 
-/** Counts a backing as news, with no new revision. Answers why not, if it is not counted. */
+/**
+ * Saves a backing and marks the match for announcing, without changing its revision. Returns the reason if it
+ * is refused.
+ */
 export async function saveBacking(db: Db, backing: Backing): Promise<'closed' | 'repeated' | null> {
   const { matchId: id, userId, seat } = backing;
   // The lock makes the second of a double tap wait, and then find the first.
@@ -22,7 +25,7 @@ export async function saveBacking(db: Db, backing: Backing): Promise<'closed' | 
   return null;
 }
 
-/** 1.0.0 kept no backer's name. */
+/** The names of a seat's backers. Backings stored by 1.0.0 have no name, and are left out. */
 export async function backersOf(db: Db, matchId: string, seat: Seat, take: number): Promise<string[]> {
   const rows = await db.backing.findMany({ where: { matchId, seat }, take });
   return rows.flatMap(({ name }) => name ?? []);

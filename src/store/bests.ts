@@ -32,7 +32,7 @@ export function bestsPage(db: Db, board: HuntBoard, skip: number, take: number):
   return db.best.findMany({ where: board, orderBy: [...orderBy], skip, take });
 }
 
-/** From 1. Hunters with as few shots share it. */
+/** The rank, counted from 1. Hunters with the same number of shots share a rank. */
 export async function rankOfBest(db: Db, { guildId, board, shots }: Best): Promise<number> {
   return (await db.best.count({ where: { guildId, board, shots: { lt: shots } } })) + 1;
 }

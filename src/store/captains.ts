@@ -25,7 +25,7 @@ export interface Person {
   readonly locale?: string;
 }
 
-/** Someone of whom nothing is stored. */
+/** The defaults, for someone who has no stored row. */
 export const STRANGER: Captain = captainSchema.parse({});
 
 export async function captainsById(db: Db, ids: readonly string[]): Promise<Map<string, Captain>> {

@@ -4,12 +4,13 @@ import { NO_GUILD } from './match-row.js';
 import { inShards, type Scope } from './schedule.js';
 import { select, sql } from './sql.js';
 
+/** Work that is stored to be done later, such as a digest. `subject` says which server, tournament or DM. */
 export interface Chore {
   readonly kind: string;
   readonly subject: string;
 }
 
-/** Replaces any earlier time for the same chore. */
+/** Schedules a chore. If it is already scheduled, its time is replaced. */
 export async function scheduleChore(
   db: Db,
   chore: Chore,
@@ -20,7 +21,7 @@ export async function scheduleChore(
   await db.chore.upsert({ where: { kind_subject: chore }, create, update: { dueAt } });
 }
 
-/** Keeps any earlier time for the same chore. */
+/** Schedules a chore. If it is already scheduled, its time is kept. */
 export async function ensureChore(db: Db, chore: Chore, guildId: string, dueAt: Date): Promise<void> {
   const create = { ...chore, guildId, dueAt };
   await db.chore.upsert({ where: { kind_subject: chore }, create, update: { guildId } });
@@ -39,7 +40,10 @@ export function dueChores(db: Db, now: Date, scope: Exclude<Scope, 'web'>, take:
   );
 }
 
-/** Puts a due chore off until `until`, so that it comes round again if its doer dies. */
+/**
+ * Claims a due chore by postponing it to `until`, when it comes due again unless it is finished. Returns
+ * false if it is not due.
+ */
 export async function claimChore(db: Db, chore: Chore, now: Date, until: Date): Promise<boolean> {
   return (
     (await db.chore.updateMany({ where: { ...chore, dueAt: { lte: now } }, data: { dueAt: until } })).count >
@@ -47,7 +51,9 @@ export async function claimChore(db: Db, chore: Chore, now: Date, until: Date): 
   );
 }
 
-/** Does nothing if the chore was scheduled anew while it was being done. */
+/**
+ * Deletes a claimed chore, or moves it to `next`. Does nothing if the chore was scheduled again while it ran.
+ */
 export async function finishChore(
   db: Db,
   chore: Chore,

@@ -16,7 +16,7 @@ export async function saveDmBoard(db: Db, board: DmBoard): Promise<void> {
   });
 }
 
-/** Forgets a captain's DM boards, and answers with those of live matches. */
+/** Deletes the records of a captain's DM boards, and returns those of live matches. */
 export async function takeDmBoards(db: Db, captainId: string): Promise<DmBoard[]> {
   const live = await db.dmBoard.findMany({ where: { captainId, match: { finishedAt: null } } });
   await db.dmBoard.deleteMany({ where: { captainId } });

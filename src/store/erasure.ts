@@ -7,12 +7,12 @@ import { inLockOrder, lockGuild, lockGuilds, lockMatches } from './locks.js';
 import { FORGOTTEN, NO_GUILD } from './match-row.js';
 import { sql } from './sql.js';
 
-/** Small enough that players' moves get in between. */
+/** How many matches one transaction erases. It is few enough not to hold up players' moves. */
 const BATCH = 100;
 
 /**
- * A server's duels stay, under no name, since they are the opponent's too. Entries and results go with
- * their match.
+ * Erases all that is stored about one person. Their duels in servers stay without their id, since those
+ * belong to the opponent too. Deleting a match also deletes its log and its results.
  */
 export async function eraseCaptain(db: Db, id: string): Promise<void> {
   const locked = await lockMatches(db, sql`"firstId" = ${id} OR "secondId" = ${id}`);
@@ -39,7 +39,7 @@ export async function eraseCaptain(db: Db, id: string): Promise<void> {
 export const RANKINGS = ['ratings', 'solo', 'daily'] as const;
 export type Ranking = (typeof RANKINGS)[number];
 
-/** A whole server's, or one captain's in it. */
+/** Erases one ranking for a whole server or, given `captainId`, for one captain in it. */
 export async function eraseRanking(
   db: Db,
   where: { guildId: string; captainId?: string },
@@ -77,12 +77,12 @@ export async function eraseChatInPart(db: Db, channelId: string): Promise<boolea
   return false;
 }
 
-/** Challenges that never became a match. */
+/** Erases old challenges that never became a match. */
 export function eraseChallengesInPart(db: Db, before: Date): Promise<boolean> {
   return eraseMatches(db, { reached: 'challenge', finishedAt: { lte: before } });
 }
 
-/** A web game that ended with no result has lapsed. */
+/** Erases web games that lapsed, which are those that ended with no result. */
 export function eraseLapsedWebGamesInPart(db: Db): Promise<boolean> {
   return eraseMatches(db, { guildId: NO_GUILD, kind: 'web', phase: 'over', results: { none: {} } });
 }

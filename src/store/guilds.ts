@@ -32,7 +32,7 @@ export async function saveGuildSettings(
   );
 }
 
-/** The venue must be locked. */
+/** Takes the next number for a match in a server or a chat. The caller must have locked the venue. */
 export async function nextMatchNumber(db: Db, venue: DiscordVenue): Promise<number> {
   const counting = { data: { matches: { increment: 1 } }, select: { matches: true } } as const;
   const { matches } = await (venue.kind === 'server'
@@ -50,7 +50,7 @@ export async function setRemovedAt(db: Db, id: string, removedAt: Date | null): 
   await db.guild.updateMany({ where: { id }, data: { removedAt } });
 }
 
-/** Whether a server has been played in since then with only the commands installed. */
+/** Whether a server that installed only the commands, and not the bot, has had a match since `since`. */
 export async function playsWithoutBot(db: Db, guildId: string, since: Date): Promise<boolean> {
   const where = { guildId, reach: 'commands', changedAt: { gt: since } };
   return (await db.match.findFirst({ where, select: { id: true } })) !== null;

@@ -17,16 +17,19 @@ function within(venue: DiscordVenue): { guildId: string } | { channelId: string;
   return venue.kind === 'server' ? { guildId: venue.guildId } : { channelId: venue.channelId, reach: 'chat' };
 }
 
-/** Without an index of its own to use, so that SQLite picks the one that narrows the search. */
+/**
+ * Matches in which a shot was fired. The double negative keeps SQLite from using the index on `reached`, so
+ * that it picks one that narrows the search more.
+ */
 const FIRED = { NOT: { reached: { not: 'battle' } } };
 
-/** The last to change first. */
+/** The live matches of a server or a chat, the most recently changed first. */
 export async function liveListingsIn(db: Db, venue: DiscordVenue, take: number): Promise<Listing[]> {
   const where = { ...within(venue), phase: LIVE, kind: { in: PUBLIC_KINDS } };
   return listed(db, await db.match.findMany({ where, select: LISTED, orderBy: { changedAt: 'desc' }, take }));
 }
 
-/** Oldest first, hunts included. */
+/** A captain's live matches and hunts, oldest first. */
 export async function liveListingsOf(db: Db, captainId: string): Promise<Listing[]> {
   const OR = [
     { firstId: captainId, phase: LIVE },
@@ -36,7 +39,7 @@ export async function liveListingsOf(db: Db, captainId: string): Promise<Listing
   return listings.sort((a, b) => a.createdAt.getTime() - b.createdAt.getTime());
 }
 
-/** Of the latest finished matches in which a shot was fired, those that are not this captain's. */
+/** The latest finished battles at a venue, leaving out one captain's. */
 export async function battlesIn(
   db: Db,
   venue: DiscordVenue,
@@ -44,20 +47,24 @@ export async function battlesIn(
   take: number,
 ): Promise<Listing[]> {
   const where = { ...within(venue), ...FOUGHT, ...FIRED };
-  // Left to the database, the exception would search through all that the captain has played.
+  // Filter here, because the database would do it by searching all of that captain's matches.
   const latest = await db.match.findMany({ where, select: LISTED, orderBy: { finishedAt: 'desc' }, take });
   const others = latest.filter(({ firstId, secondId }) => firstId !== exceptId && secondId !== exceptId);
   return listed(db, others);
 }
 
-/** One captain's: everywhere or, given a venue, in its server or else in all chats. */
+/**
+ * One captain's latest finished battles: everywhere if `venue` is null, in its server if it has one, and
+ * otherwise in all chats.
+ */
 export async function battlesOf(
   db: Db,
   captainId: string,
   venue: DiscordVenue | null,
   take: number,
 ): Promise<Listing[]> {
-  // Given a plain server, SQLite would look for one captain's matches among all of that server's.
+  // The server is tested with a double negative. Otherwise SQLite would use the server's index and not the
+  // captain's.
   const elsewhere = venue ? [{ guildId: { not: venue.kind === 'server' ? venue.guildId : NO_GUILD } }] : [];
   const rows: ListedRow[] = [];
   for (const seat of [{ firstId: captainId }, { secondId: captainId }]) {
@@ -67,7 +74,7 @@ export async function battlesOf(
   return listed(db, rows.sort((a, b) => b.changedAt.getTime() - a.changedAt.getTime()).slice(0, take));
 }
 
-/** Leaves out the rows that cannot be read. */
+/** Decodes rows as listings, leaving out any that cannot be read. */
 async function listed(db: Db, rows: readonly ListedRow[]): Promise<Listing[]> {
   const listings: Listing[] = [];
   for (const row of rows) {
@@ -83,7 +90,9 @@ async function listed(db: Db, rows: readonly ListedRow[]): Promise<Listing[]> {
   return listings;
 }
 
-/** A row that 1.0.0 wrote gets its summary when it is first listed. Empty if it cannot be read. */
+/**
+ * Adds the summary to a row that 1.0.0 wrote without one. Returns an empty string if the row cannot be read.
+ */
 async function addSummary(db: Db, id: string): Promise<string> {
   const row = await db.match.findUnique({ where: { id } });
   let summary: string;

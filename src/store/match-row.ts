@@ -5,7 +5,8 @@ import { KINDS, type Listing, type MatchRecord, REACHES, type SeatHolder, type V
 import { decodeSnapshot } from './snapshot.js';
 import type { Summary } from './summary.js';
 
-// Only in the store do ids share a column with stand-ins for "no server" and "no user".
+// Some id columns hold placeholders for "no server" and "no user". They are decoded here, so that nothing
+// outside the store sees them.
 
 export type { MatchRow };
 
@@ -14,7 +15,9 @@ export const FORGOTTEN = 'forgotten';
 const STORED_AS = { computer: 'computer', forgotten: FORGOTTEN, visitor: 'web' } as const;
 const NOT_USERS = ['computer', 'forgotten', 'visitor'] as const;
 
-/** Carries no detail, since a validator's message would quote the fleets. */
+/**
+ * A match's row cannot be read. The error has no detail, since a validator's message would quote the fleets.
+ */
 export class DamagedMatchError extends Error {
   override name = 'DamagedMatchError';
 

@@ -18,6 +18,7 @@ import { encodeSummary } from './summary.js';
 
 export const LIVE = { in: ['challenge', 'placement', 'battle'] };
 
+/** One change in a match's log. `cause` is the id of the request that made it, and is unique. */
 export interface Entry {
   readonly events: readonly MatchEvent[];
   readonly cause: string | null;
@@ -26,7 +27,7 @@ export interface Entry {
 export interface DamagedMatch {
   readonly id: string;
   readonly venue: Venue;
-  /** Null until it has been set aside. */
+  /** When the damage was first recorded by `setAside`, or null if it has not been yet. */
   readonly damagedAt: Date | null;
 }
 
@@ -65,13 +66,13 @@ function reachedBy(phase: Phase, { volleys }: Match): string {
 export interface Update {
   readonly isNews: boolean;
   readonly timing: Timing | null;
-  /** Taken with the write, which then fails if anything is waiting to be announced. */
+  /** A lease to take in the same write. With one, the write fails if an announcement is already pending. */
   readonly lease: { readonly leaseHolder: string; readonly announceAt: Date } | null;
 }
 
 /**
- * Writes `next` over `previous`, or answers null if another change came first. The announcer's and the
- * backers' columns move without a new revision, so they are read back.
+ * Writes `next` over `previous`, or returns null if another change was saved first. Announcing and backing
+ * change some columns without a new revision, so those columns are read back.
  */
 export async function updateMatch(
   db: Db,
@@ -81,7 +82,8 @@ export async function updateMatch(
 ): Promise<MatchRecord | null> {
   const { id, match, seats, revision, changedAt } = next;
   const was = previous.match.phase;
-  // Naming an indexed column rewrites its index, even with the same value.
+  // Set these indexed columns only when they change, since setting one rewrites its index even with the same
+  // value.
   const rare = {
     ...(match.phase !== was && { phase: match.phase }),
     ...(match.phase !== was &&
@@ -127,7 +129,7 @@ const READ_BACK = [
   'secondBackers',
 ] as const;
 
-/** For what is learnt later in the transaction that `updateMatch` began. */
+/** Saves the outcome that the ending steps added, in the same transaction as `updateMatch`. */
 export async function rewriteSnapshot(db: Db, record: MatchRecord): Promise<void> {
   await db.match.updateMany({ where: { id: record.id }, data: { snapshot: encodeSnapshot(record) } });
 }
@@ -140,7 +142,9 @@ export async function appendEntry(db: Db, record: MatchRecord, { events, cause }
   );
 }
 
-/** Oldest first, hunts and challenges received included. A row that cannot be read harms no other. */
+/**
+ * A captain's live matches, hunts and challenges, oldest first. Rows that cannot be read are returned apart.
+ */
 export async function liveMatchesOf(
   db: Db,
   captainId: string,
@@ -163,7 +167,7 @@ export async function liveMatchesOf(
   return { records, damaged };
 }
 
-/** The last match of a run of rematches that got past its challenge, or that still may. */
+/** The latest match of a series in one of these phases, ignoring challenges that ended unaccepted. */
 export async function latestInSeries(db: Db, seriesId: string, phases: Phase[]): Promise<MatchRecord | null> {
   const row = await db.match.findFirst({
     where: { seriesId, phase: { in: phases }, OR: [{ reached: null }, { reached: { not: 'challenge' } }] },
@@ -172,7 +176,10 @@ export async function latestInSeries(db: Db, seriesId: string, phases: Phase[]):
   return row && decode(row);
 }
 
-/** Stops all attention to a match, and leaves its data as it is. False if that was done before. */
+/**
+ * Takes a damaged match off the schedule, and leaves its data as it is. Returns false if that was already
+ * done.
+ */
 export async function setAside(db: Db, id: string, now: Date): Promise<boolean> {
   await db.match.updateMany({ where: { id }, data: { announceAt: null, leaseHolder: null, dueAt: null } });
   return (await db.match.updateMany({ where: { id, damagedAt: null }, data: { damagedAt: now } })).count > 0;

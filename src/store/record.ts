@@ -7,10 +7,13 @@ import type { Summary } from './summary.js';
 export const KINDS = ['duel', 'computer', 'solo', 'daily', 'web'] as const;
 export type Kind = (typeof KINDS)[number];
 
-/** The kinds that a channel watches. */
+/** The kinds of match that are announced in a channel. */
 export const PUBLIC_KINDS: Kind[] = ['duel', 'computer'];
 
-/** `thread` is a private one that the bot has not joined, and `commands` a server that installed only those. */
+/**
+ * How far the bot can reach in a server's channel. `bot` means that it can post there. `thread` is a private
+ * thread that it has not joined, and `commands` is a server that installed only its commands.
+ */
 export const REACHES = ['bot', 'thread', 'commands'] as const;
 
 export interface ServerVenue {
@@ -37,8 +40,9 @@ export type SeatHolder =
   | { readonly kind: 'computer' | 'forgotten' | 'visitor' | 'open' };
 
 export interface Timing {
-  /** Null until the turn has been announced. */
+  /** When the present wait ends. It is null until the turn has been announced. */
   readonly deadline: Date | null;
+  /** When the scheduler next looks at the match's clock. It is null once the match is over. */
   readonly dueAt: Date | null;
 }
 
@@ -63,9 +67,12 @@ export interface MatchRecord extends Omit<Listing, keyof Summary | 'phase'>, Tim
   readonly earlier: Snapshot['earlier'];
   readonly seriesId: string | null;
   readonly backers: BySeat<number>;
+  /** Rises with every change to the snapshot. */
   readonly revision: number;
+  /** How many changes have needed announcing. The channel is up to date when `announced` equals this. */
   readonly news: number;
   readonly announced: number;
+  /** When the next attempt to announce is due, which during a lease is when the lease expires. */
   readonly announceAt: Date | null;
   readonly leaseHolder: string | null;
 }

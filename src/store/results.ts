@@ -22,12 +22,12 @@ export async function saveResult(
   await db.result.create({ data: { ...result, guildId, channelId, ...seats }, select: { won: true } });
 }
 
-/** Some of one captain's results. */
+/** A filter that selects some of one captain's results. */
 export interface Career {
   readonly captainId: string;
-  /** Null for the chats outside servers. */
+  /** The server, or null for the chats outside servers. */
   readonly guildId: string | null;
-  /** Only those against this person or, if one is given, in this channel. */
+  /** Keeps only the results against this opponent, and also those in this channel if one is given. */
   readonly sharedWith?: { readonly opponentId: string; readonly channelId?: string };
 }
 
@@ -36,7 +36,7 @@ function filterOf({ captainId, guildId, sharedWith }: Career): object {
   return { captainId, guildId: guildId ?? NO_GUILD, selfPlayed: false, ...(sharedWith && { OR: either }) };
 }
 
-/** Newest first. */
+/** A captain's latest results, newest first. */
 export async function latestResults(
   db: Db,
   career: Career,
@@ -88,11 +88,13 @@ export interface Total {
   readonly hits: number;
 }
 
-/** Matches against people, whose level is null, and against the computer. */
+/**
+ * A captain's totals, grouped by won or lost and by the computer's level. The level is null against people.
+ */
 export async function totals(db: Db, career: Career): Promise<Total[]> {
   const groups = await db.result.groupBy({
     by: ['level', 'won'],
-    // Given the kinds plainly, SQLite would look for one captain's results among all of the server's.
+    // The double negative makes SQLite use the captain's index, and not search all of the server's results.
     where: { ...filterOf(career), NOT: { kind: { notIn: PUBLIC_KINDS } } },
     _count: true,
     _sum: { shots: true, hits: true },

@@ -7,10 +7,13 @@ import { select, sql, updateMatches, updateMatchesUnsynced } from './sql.js';
 
 // The columns that say when a match next needs the announcer or the clock.
 
-/** The matches that one process attends to: the web's, or those of some of Discord's shards. */
+/** The matches that one process is responsible for: the web's, or those of some of Discord's shards. */
 export type Scope = 'web' | { readonly count: number; readonly ids: readonly number[] };
 
-/** Discord's rule, in SQL that both databases take. What is in no server falls to shard 0. */
+/**
+ * A SQL condition that a server is on one of these shards, by Discord's formula. A row with no server belongs
+ * to shard 0.
+ */
 export function inShards({ count, ids }: Exclude<Scope, 'web'>, guildId: string): string {
   if (ids.length === count) return '1 = 1';
   return `(CAST(COALESCE(${guildId}, '0') AS BIGINT) >> 22) % ${count} IN (${ids.join()})`;
@@ -21,7 +24,7 @@ function inScope(scope: Scope): string {
   return `"kind" <> 'web' AND ${inShards(scope, `NULLIF("guildId", ''), "foreignGuildId"`)}`;
 }
 
-/** Raw, since Prisma cannot compute a shard. No text from outside goes into it. */
+/** This is raw SQL because Prisma cannot compute a shard. No text from users goes into it. */
 async function dueIds(
   db: Db,
   column: string,
@@ -38,7 +41,10 @@ async function dueIds(
   return rows.map(({ id }) => id);
 }
 
-/** Nothing waits beyond `horizon`, unless the machine's clock has since been set back. */
+/**
+ * No announcement is ever scheduled later than `horizon`. One that is means that the machine's clock was set
+ * back, so it counts as due.
+ */
 export interface Window {
   readonly now: Date;
   readonly horizon: Date;
@@ -60,10 +66,16 @@ export function dueClocks(db: Db, now: Date, scope: Scope, take: number): Promis
   return dueIds(db, 'dueAt', '<=', now, scope, take);
 }
 
-/** In place of a lease's holder, once an attempt has failed that may yet have reached the channel. */
+/**
+ * Stored as the lease's holder after a failed attempt, so that the next attempt knows that a message may
+ * already be posted.
+ */
 const UNANSWERED = 'unanswered';
 
-/** Takes the right to announce what is owed, unless someone else's lease still runs. */
+/**
+ * Takes the lease on a match. Returns null if it has nothing to announce, or if someone else's lease has not
+ * expired.
+ */
 export async function leaseAnnouncement(
   db: Db,
   id: string,
@@ -104,8 +116,8 @@ export interface Release {
 }
 
 /**
- * Ends a lease, and does nothing if another holder has taken it since. `timing` belongs to the news in
- * `record`; if there is newer, that is due at `now` instead.
+ * Ends a lease, and does nothing if another holder has taken it since. If the match changed during the lease,
+ * `timing` is out of date and is dropped, and another announcement is scheduled.
  */
 export async function releaseLease(db: Db, record: MatchRecord, release: Release): Promise<void> {
   const { id, news, leaseHolder } = record;
@@ -116,7 +128,8 @@ export async function releaseLease(db: Db, record: MatchRecord, release: Release
     ...(told?.venue && encodeVenue(told.venue)),
   };
   const isHeld = sql`"id" = ${id} AND "leaseHolder" = ${leaseHolder}`;
-  // Unrecorded, an edit would only be made again. A new message would be there twice.
+  // If a power cut loses this record, an edit is merely made again, so it need not wait for the disk. A new
+  // message would be posted twice.
   const wasOnlyEdited = told && told.posted.messageId === record.posted?.messageId && !told.posted.ping;
   const count = await (wasOnlyEdited ? updateMatchesUnsynced : updateMatches)(
     db,
@@ -126,22 +139,36 @@ export async function releaseLease(db: Db, record: MatchRecord, release: Release
   if (count === 0) await updateMatches(db, { ...data, announceAt: retryAt ?? now }, isHeld);
 }
 
-/** Has owed news announced from `now` on. Whoever is announcing already finds it when they finish. */
+/**
+ * Schedules an announcement for `now`, unless one is pending. A lease's holder notices newer changes when it
+ * finishes.
+ */
 export async function wakeAnnouncer(db: Db, id: string, now: Date): Promise<void> {
   await db.match.updateMany({ where: { id, announceAt: null }, data: { announceAt: now } });
 }
 
-/** Moves a clock's next look, and with `isNews` has the match announced, unless it has changed meanwhile. */
-export async function snooze(db: Db, record: MatchRecord, dueAt: Date, isNews: boolean): Promise<boolean> {
-  const { id, revision, announced, news } = record;
-  const { count } = await db.match.updateMany({
-    where: { id, revision, announced, news },
-    data: { dueAt, ...(isNews && { news: news + 1 }) },
-  });
-  return count > 0;
+/** Sets when the scheduler next looks at a match's clock. Returns false if the match has changed meanwhile. */
+export function rescheduleClock(db: Db, record: MatchRecord, dueAt: Date): Promise<boolean> {
+  return updateIfUnchanged(db, record, { dueAt });
 }
 
-/** Every live match has a clock of some kind, so that index counts them without reading finished ones. */
+/** Marks a match as needing an announcement. Returns false if the match has changed meanwhile. */
+export function addNews(db: Db, record: MatchRecord): Promise<boolean> {
+  return updateIfUnchanged(db, record, { news: record.news + 1 });
+}
+
+async function updateIfUnchanged(
+  db: Db,
+  { id, revision, announced, news }: MatchRecord,
+  data: { dueAt: Date } | { news: number },
+): Promise<boolean> {
+  return (await db.match.updateMany({ where: { id, revision, announced, news }, data })).count > 0;
+}
+
+/**
+ * Counts live matches and pending announcements. Every live match has a `dueAt`, so its index counts them
+ * without reading finished ones.
+ */
 export async function workload(db: Db): Promise<{ live: number; backlog: number }> {
   const live = await db.match.count({ where: { dueAt: { gte: new Date(0) } } });
   return { live, backlog: await db.match.count({ where: { announceAt: { gte: new Date(0) } } }) };

@@ -21,11 +21,11 @@ const settingsSchema = z.object({
   seeded: z.boolean(),
   /** Wins before this match in its run of rematches. */
   series: bySeatSchema(z.int()).readonly().nullable(),
-  /** Of its public messages. */
+  /** The language of the match's public messages. */
   language: z.string().default(ENGLISH),
-  /** The challenge pings nobody, since the last one came to nothing. */
+  /** Whether the challenge pings nobody, because the last one to this person was declined or withdrawn. */
   quiet: z.boolean().default(false),
-  /** The one that it is a pairing of, and the thread that it opens in. */
+  /** The tournament that this match belongs to, and the thread that the match opens in. */
   tournament: z
     .object({ id: z.string(), name: z.string().nullable(), threadId: z.string().nullable() })
     .nullable()
@@ -35,7 +35,7 @@ const settingsSchema = z.object({
 const moveSchema = z.object({ at: z.number(), requestId: z.string().nullable() });
 
 const clockSchema = z.object({
-  /** Whether this turn's reminder has been raised. */
+  /** Whether this turn's reminder has come due. */
   reminded: z.boolean(),
   /** Whether this turn's clock has started afresh after an outage. */
   restarted: z.boolean(),
@@ -43,7 +43,7 @@ const clockSchema = z.object({
   extended: z.int().default(0),
   /** When each captain last did anything in the match. */
   moves: bySeatSchema(moveSchema.nullable()).readonly().default([null, null]),
-  /** When it last went forward. */
+  /** When the match was last active. An idle match lapses counting from this time. */
   activeAt: z.number(),
 });
 

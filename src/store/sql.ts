@@ -2,8 +2,8 @@ import { join, raw, type Sql, sqltag as sql } from '@prisma/client/runtime/clien
 import type { Db } from './database/index.js';
 import type { MatchRow } from './match-row.js';
 
-// The queries that every shot makes are SQL that both databases take, since Prisma's typed API would
-// more than double their cost. Values are always bound, and column names come only from the code.
+// The queries that every shot makes are written in SQL that both databases accept, since Prisma's typed API
+// would more than double their cost. Values are always bound, and column names come only from the code.
 
 export { sql };
 
@@ -13,7 +13,7 @@ export async function select<Row extends object>(db: Db, query: Sql): Promise<Ro
   return db.driver?.select<Row>(query) ?? db.$queryRaw<Row[]>(query);
 }
 
-/** Answers with how many rows were written. */
+/** Returns how many rows were written. */
 export async function execute(db: Db, query: Sql): Promise<number> {
   return db.driver?.execute(query) ?? db.$executeRaw(query);
 }
@@ -31,7 +31,7 @@ export function updateMatches(db: Db, columns: Columns, where: Sql): Promise<num
   return execute(db, update(columns, where));
 }
 
-/** For a write that does no harm if a power cut undoes it. */
+/** Updates without waiting for the disk. Use it only for a write that a power cut may safely undo. */
 export async function updateMatchesUnsynced(db: Db, columns: Columns, where: Sql): Promise<number> {
   return db.driver?.executeUnsynced(update(columns, where)) ?? updateMatches(db, columns, where);
 }

@@ -37,7 +37,7 @@ export function standingsPage(db: Db, period: Period, skip: number, take: number
   });
 }
 
-/** From 1. Captains with the same score share it. */
+/** The rank, counted from 1. Captains with the same score share a rank. */
 export async function rankOf(db: Db, { guildId, period, score }: Standing): Promise<number> {
   return (await db.standing.count({ where: { guildId, period, score: { gt: score } } })) + 1;
 }

@@ -31,7 +31,7 @@ const pairingSchema = z.object({
 
 const playSchema = z.object({
   bracket: z.array(pairingSchema).readonly(),
-  /** By pairing: its match under way, and its thread. */
+  /** Each pairing's present match and its thread, at the same index as in `bracket`. */
   matchIds: z.array(z.string().nullable()).readonly(),
   threadIds: z.array(z.string().nullable()).readonly(),
 });
@@ -44,7 +44,7 @@ export interface TournamentRecord
     Readonly<z.infer<typeof playSchema>> {
   readonly state: z.infer<typeof stateSchema>;
   readonly settings: TournamentSettings;
-  /** By seed. One who was forgotten is missing. */
+  /** The entrants in order of seed. Anyone who used /forget is missing. */
   readonly entrants: readonly Entrant[];
 }
 

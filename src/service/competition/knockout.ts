@@ -18,8 +18,11 @@ import { userAt } from '../handle.js';
 
 const PLAYERS_FOR_A_TITLE = 4;
 
-/** Has the front end redraw the card and begin whatever can begin, once for any number of changes. */
-export function attendTo(
+/**
+ * Schedules the chore that redraws a tournament's card and begins its waiting pairings. One run covers any
+ * number of changes.
+ */
+export function scheduleTournamentChore(
   db: Db,
   { id, guildId }: { id: string; guildId: string },
   dueAt: Date,
@@ -53,8 +56,8 @@ export async function moveOn(db: Db, tournament: TournamentRecord, now: Date): P
   return next;
 }
 
-/** With no verdict, the match is played again. */
-export async function rule(
+/** Records the verdict on a pairing's match. If the verdict is null, the match is played again. */
+export async function settlePairing(
   db: Db,
   tournament: TournamentRecord,
   index: number,
@@ -63,10 +66,10 @@ export async function rule(
 ): Promise<void> {
   const bracket = verdict ? decide(tournament.bracket, index, verdict) : tournament.bracket;
   await moveOn(db, { ...tournament, bracket, matchIds: tournament.matchIds.with(index, null) }, now);
-  await attendTo(db, tournament, now);
+  await scheduleTournamentChore(db, tournament, now);
 }
 
-/** The step of a match's ending that carries it into its bracket. */
+/** The ending step that records a tournament match's result in its bracket. */
 export async function advanceTournament(db: Db, record: MatchRecord): Promise<undefined> {
   const { match, settings, changedAt } = record;
   if (!settings.tournament) return;
@@ -76,7 +79,13 @@ export async function advanceTournament(db: Db, record: MatchRecord): Promise<un
   const index = tournament?.state === 'running' ? tournament.matchIds.indexOf(record.id) : -1;
   const pairing = tournament?.bracket[index];
   if (!tournament || !pairing) return;
-  await rule(db, tournament, index, verdictOf(record, pairing, tournament.settings.bestOf), changedAt);
+  await settlePairing(
+    db,
+    tournament,
+    index,
+    verdictOf(record, pairing, tournament.settings.bestOf),
+    changedAt,
+  );
 }
 
 function verdictOf(
@@ -96,13 +105,17 @@ function verdictOf(
   };
 }
 
-/** Whoever was to meet them next gets a walkover when the tournament is next attended to. */
+/**
+ * Takes a captain out of every tournament. Their next opponent gets a walkover when the tournament's chore
+ * runs.
+ */
 export async function forgetEntrant(db: Db, captainId: string, now: Date): Promise<void> {
   const tournaments = await tournamentsOf(db, captainId);
   await lockGuilds(
     db,
     tournaments.map(({ guildId }) => guildId),
   );
-  for (const tournament of tournaments) if (tournament.isLive) await attendTo(db, tournament, now);
+  for (const tournament of tournaments)
+    if (tournament.isLive) await scheduleTournamentChore(db, tournament, now);
   await eraseEntrant(db, captainId);
 }

@@ -32,7 +32,7 @@ export { ALL_TIME, RANKINGS, type Ranking, SOLO_BOARD };
 const PAGE_SIZE = 10;
 const LONGEST_STREAK = 3660;
 
-/** Those who are level share a rank. */
+/** A row with its rank. Rows with equal scores share a rank. */
 export type Ranked<T> = T & { readonly rank: number };
 export type Named<T> = Ranked<T> & { readonly name: string | null };
 export type Duellist = Standing & { readonly provisional: boolean };
@@ -40,9 +40,9 @@ export type Hunter = Best;
 
 export interface Query {
   readonly guildId: string;
-  /** Whose own rank to give. */
+  /** The reader, whose own rank is shown beside the page. */
   readonly captainId: string | null;
-  /** From 0. One past the end gives the last. */
+  /** Counted from 0. A page past the end gives the last page. */
   readonly page: number;
 }
 
@@ -110,7 +110,7 @@ export function resetRankings(
 ): Promise<void> {
   return transact(service, async (db) => {
     await lockGuild(db, where.guildId);
-    // Matches that no longer count use up nobody's daily limit.
+    // Matches whose ratings are erased no longer count towards a pair's daily limit of rated matches.
     const pairs = rankings.includes('ratings') ? await ratedPairs(db, where, after(service.now(), -DAY)) : [];
     for (const { captainId, opponentId } of pairs) {
       await restoreAllowance(db, pairAllowance(where.guildId, [captainId, opponentId]));
@@ -153,7 +153,7 @@ async function pageOf<T extends { captainId: string }>(
     const page = Math.min(Math.max(wanted.page, 0), pages - 1);
     const skip = page * PAGE_SIZE;
     const slice = await table.slice(db, skip);
-    // Only the first can be level with someone on an earlier page.
+    // Only the first row needs a query for its rank, since it may be tied with rows on an earlier page.
     const top = slice[0] && skip > 0 ? await table.rankOf(db, slice[0]) : 1;
     const ranked = slice.map((row) => {
       const first = slice.findIndex((each) => table.figure(each) === table.figure(row));

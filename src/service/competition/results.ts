@@ -8,7 +8,9 @@ import { saveResult } from '../../store/results.js';
 import { isHunt, playsItself, userAt } from '../handle.js';
 import { after, DAY, dayOf } from '../time.js';
 
-/** A result for each person in a match that has a winner, and for a hunter who won. */
+/**
+ * Saves a result for each person in a match that has a winner. A hunt has a result only if the hunter won.
+ */
 export async function recordResults(db: Db, record: MatchRecord): Promise<undefined> {
   const { id, kind, venue, seats, match, settings, outcome } = record;
   const winner = match.ending?.winner ?? null;

@@ -7,7 +7,10 @@ import { userAt } from '../handle.js';
 import { monthOf, monthStart } from '../time.js';
 import { tallyAfter } from './ratings.js';
 
-/** A loss scores only if it was played to the last shot. */
+/**
+ * A season's points. A loss scores only if it was played to the last shot, and only the first few matches
+ * against each opponent score.
+ */
 export const LADDER = { win: 3, loss: 1, matchesAnOpponent: 5 };
 
 /** Adds a rated match, whose results are already stored, to its month's ladder. */

@@ -10,16 +10,19 @@ import type { ServiceRefusal } from '../refusal.js';
 import type { Caller } from '../service.js';
 import { after, HOUR, MINUTE } from '../time.js';
 
-// What one member may have under way, so that nobody can stall or pester the rest.
+// Limits on how many games one member may have or start, so that nobody can stall or pester the rest.
 
 const MAX_MATCHES = 10;
 const MAX_CHALLENGES = 3;
 const GAMES_AN_HOUR = 60;
 const PAUSE = 30 * MINUTE;
-/** After one rebuff the next challenge pings nobody, and after two there is none for a while. */
+/**
+ * A rebuff is a challenge that was declined or withdrawn. After one, the next challenge to that person pings
+ * nobody. After two, the challenger must wait for `PAUSE`.
+ */
 const MAX_REBUFFS = 2;
 
-/** Null lets the caller in. */
+/** A refusal, or null if the caller is within the limits. */
 export type Denial = Refused<ServiceRefusal> | null;
 
 /** Whether the caller may issue one more challenge. */
@@ -52,7 +55,7 @@ export async function admitAcceptance(db: Db, caller: Caller, hostId: string | n
   return refused;
 }
 
-/** Counts one more game started, unless that is too many. Ask this last. */
+/** Counts one more game towards the caller's hourly limit, or refuses if they have reached it. */
 export async function admitGame(db: Db, { id }: Caller, now: Date): Promise<Denial> {
   const next = (await allowanceUses(db, ['games', id], now)).at(-GAMES_AN_HOUR);
   if (next) return refuse({ code: 'too-many-games', max: GAMES_AN_HOUR, next });
@@ -60,13 +63,16 @@ export async function admitGame(db: Db, { id }: Caller, now: Date): Promise<Deni
   return null;
 }
 
-/** Noting the captain's name locks their row, so that two requests of theirs cannot pass a limit together. */
+/**
+ * The caller's live matches. Saving their name first locks their row, so that two simultaneous requests
+ * cannot both slip under a limit.
+ */
 export async function lockedMatchesOf(db: Db, caller: Caller): Promise<Listing[]> {
   await saveCaptain(db, caller);
   return liveListingsOf(db, caller.id);
 }
 
-/** Being challenged takes up no room, so nobody can be locked out by other people. */
+/** Challenges received do not count towards the limit, or other people could lock a captain out. */
 function atCapacity(live: readonly Listing[], captainId: string): Denial {
   const matches = live.filter(
     (match) => !isHunt(match) && !match.inTournament && !isInvited(match, captainId),
@@ -84,7 +90,10 @@ export function rebuffsOf(db: Db, hostId: string, guestId: string, now: Date): P
   return allowanceUses(db, rebuffs(hostId, guestId), now);
 }
 
-/** A challenge withdrawn to mend it, or a rematch declined, may be offered once more. A plain "no" may not. */
+/**
+ * An ending step that counts rebuffs. A declined challenge pauses the challenger at once. A withdrawn
+ * challenge or a declined rematch may be offered once more.
+ */
 export async function pauseAfterRebuff(db: Db, record: MatchRecord): Promise<undefined> {
   const { match, settings, changedAt } = record;
   const reason = match.ending?.reason;

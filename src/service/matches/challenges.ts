@@ -22,17 +22,17 @@ import { pilotMove } from './pilots.js';
 
 const MANUAL = 'manual';
 
-/** What may fire for the captains of a split sea. */
+/** The choices for who fires in a split sea: a strategy, or the captains themselves. */
 export const PILOTS: readonly string[] = [...STRATEGIES.map(({ name }) => name), MANUAL];
 
-/** What a match takes from where it is played. */
+/** Where a new match is played, and the settings that it takes from that place. */
 export interface Setting {
   readonly venue: DiscordVenue;
   readonly reports: ReportStyle;
   readonly language: string;
 }
 
-/** What a challenger asked for. Whatever is null is left to the usual. */
+/** The options that a challenger gave. Null means the default. */
 export interface Wish extends Omit<RulesOptions, 'mode'> {
   readonly opponent: Person | 'computer' | null;
   readonly mode: DuelMode;
@@ -70,7 +70,9 @@ export async function challenge(
 
 export interface Offer {
   readonly rules: Rules;
-  /** The computer, whose level is its seat's pilot, accepts at once. */
+  /**
+   * Who is challenged. The computer accepts at once, and its level is its seat's entry in `settings.pilots`.
+   */
   readonly guest: SeatHolder;
   readonly settings: Pick<MatchSettings, 'host' | 'pace' | 'pilots' | 'series'>;
   readonly seriesId?: string;

@@ -26,7 +26,7 @@ export interface Change {
   readonly actions?: readonly Action[];
   /** In place of `actions`, their result, if the use case has already applied them. */
   readonly step?: Step;
-  /** The clock is public, so a change to it is announced. */
+  /** Any change to the clock is announced, since the public board shows it. */
   readonly clock?: Partial<Clock>;
   readonly outcome?: Partial<Outcome>;
   readonly timing?: Timing;
@@ -38,8 +38,8 @@ export interface Change {
 export type Decision = Result<Change, AnyRefusal>;
 
 /**
- * The one door by which a match's snapshot changes. If another change gets in first, the match is loaded
- * again and `decide` is asked afresh, so that it always judges the state that it replaces.
+ * Every change to a match's snapshot goes through this function. If another change is saved first, the match
+ * is loaded again and `decide` is called again, so that it always judges the state that it replaces.
  */
 export async function change(
   service: Service,
@@ -58,7 +58,7 @@ export async function change(
     const { match, events } = await autopilot(service, current, step.value);
     const next = advance(current, match, wanted, caller, service.now());
     const entry = { events, cause: caller?.requestId ?? null };
-    const saved = await once(service, (db) => {
+    const saved = await oncePerRequest(service, (db) => {
       const { admit } = wanted;
       const save = (): ReturnType<typeof commit> => commit(db, current, next, wanted, entry);
       if (!admit) return save();
@@ -79,8 +79,11 @@ export async function change(
   return refuse({ code: 'no-such-match' });
 }
 
-/** A transaction that appends an entry, refused if its cause has been recorded before. */
-export async function once<T>(
+/**
+ * Runs a transaction that adds to a match's log. If the log already has an entry for the same request, the
+ * result is a refusal and nothing is saved.
+ */
+export async function oncePerRequest<T>(
   service: Service,
   job: (db: Db) => Promise<T>,
 ): Promise<T | Refused<AnyRefusal>> {
@@ -92,7 +95,7 @@ export async function once<T>(
   }
 }
 
-/** Whether someone is now waited for anew. */
+/** Whether the match has entered a new phase or a new turn, which needs a new deadline. */
 function beginsWait(before: Match, after: Match): boolean {
   return after.phase !== before.phase || after.volleys.length !== before.volleys.length;
 }
@@ -127,7 +130,7 @@ function advance(
   };
 }
 
-/** Null if another change came first. */
+/** Saves the change and all that follows from it. Returns null if another change was saved first. */
 async function commit(
   db: Db,
   previous: MatchRecord,
@@ -138,7 +141,7 @@ async function commit(
   const isNews =
     !isHunt(next) && (wanted.clock !== undefined || entry.events.some(({ type }) => type !== 'arranged'));
   const timing = wanted.timing ?? (beginsWait(previous.match, next.match) ? stoppedClock(next) : null);
-  // Whoever makes news while nobody is announcing takes the lease with it, which saves a write.
+  // If nobody is announcing this match, take the lease in the same write, which saves a second one.
   const lease = isNews && previous.announceAt === null ? newLease(next.changedAt) : null;
   const leased = lease && (await updateMatch(db, previous, next, { isNews, timing, lease }));
   let record = leased ?? (await updateMatch(db, previous, next, { isNews, timing, lease: null }));

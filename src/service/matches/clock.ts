@@ -16,12 +16,12 @@ export function timeAllowed({ match, settings: { pace }, clock }: MatchRecord): 
   return match.phase === 'challenge' ? HOUR : 10 * MINUTE;
 }
 
-/** What is left of a turn when its reminder is due. */
+/** How much of a turn is left when its reminder is due. */
 export function lastStretch(allowed: number): number {
   return Math.round(allowed * (1 - REMINDER_SHARE));
 }
 
-/** No deadline: the match only lapses, with no result, if nothing more happens in it. */
+/** The timing of a match with no deadline. If it stays idle for `IDLE_LIMIT`, it lapses with no result. */
 export function stoppedClock({ match, clock }: MatchRecord): Timing {
   return { deadline: null, dueAt: match.phase === 'over' ? null : after(clock.activeAt, IDLE_LIMIT) };
 }
@@ -31,14 +31,14 @@ export function nextRuling(record: MatchRecord, deadline: Date | null): Date | n
   const allowed = timeAllowed(record);
   if (deadline === null || allowed === null) return null;
   if (record.match.phase !== 'battle') return deadline;
-  // Nobody is forfeited by a clock that could not remind them.
+  // Where the bot cannot post a reminder, it does not forfeit anyone either.
   if (!botCanPost(record.venue)) return null;
   return record.clock.reminded ? deadline : after(deadline, -lastStretch(allowed));
 }
 
 /**
- * The deadline once an announcement has arrived at `now`. It starts a stopped clock, and however late
- * a reminder comes, the captain has the whole last stretch after it.
+ * The deadline, given that an announcement reached the channel at `now`. A stopped clock starts then. If the
+ * announcement is a late reminder, the deadline moves so that the captain still has the usual time after it.
  */
 export function deadlineFrom(record: MatchRecord, now: Date): Date | null {
   const allowed = timeAllowed(record);

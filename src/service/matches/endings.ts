@@ -8,10 +8,12 @@ import { rankHunt, recordResults } from '../competition/results.js';
 import { scoreSeason } from '../competition/seasons.js';
 import { pauseAfterRebuff } from './admission.js';
 
-/** Something that follows from an ending. It may only query, and may add to the match's outcome. */
+/**
+ * One consequence of a match's ending. It may do nothing but use the database, and may add to the outcome.
+ */
 type EndingStep = (db: Db, record: MatchRecord) => Promise<Partial<Outcome> | undefined>;
 
-/** In order: each sees the outcome that those before it left. */
+/** The steps run in this order, and each sees the outcome that the earlier ones left. */
 const STEPS: readonly EndingStep[] = [
   rateMatch,
   recordResults,

@@ -18,9 +18,9 @@ import { findMatch } from './lookup.js';
 import { openMatch } from './open-match.js';
 
 export interface HiddenFleet {
-  /** Must be of the `solo` mode. */
+  /** The rules, whose mode must be `solo`. */
   readonly rules: Rules;
-  /** Used and forgotten: it is as secret as the fleet. */
+  /** The seed is never stored, because it gives the fleet away. */
   readonly seed?: number | undefined;
 }
 
@@ -67,7 +67,7 @@ export async function todaysWin(
   return hunt && dayOf(hunt.createdAt) === dayOf(service.now()) ? hunt : null;
 }
 
-/** Notes that a won hunt's result is posted, which happens once, or that posting it failed after all. */
+/** Marks a won hunt's result as posted, which is allowed once. Pass false to undo that if the post failed. */
 export function markShared(
   service: Service,
   caller: Caller,
@@ -82,7 +82,7 @@ export function markShared(
   });
 }
 
-/** With no caller, the hunter is whoever knows the game's id. */
+/** Starts a hunt. With no caller it is a web game, which anyone who knows its id may play. */
 export function openHunt(
   service: Service,
   caller: Caller | null,

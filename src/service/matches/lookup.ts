@@ -10,10 +10,10 @@ import { IDLE_LIMIT } from './clock.js';
 
 /** More than any one message can list. */
 const MAX_LISTED = 100;
-/** Nothing else is worth a query, and PostgreSQL fails on some text. */
+/** The form of a match's id. Other text is never looked up, since PostgreSQL fails on some characters. */
 const ID = /^[\w-]+$/;
 
-/** Throws if its row cannot be read. */
+/** Throws a `DamagedMatchError` if the match's row cannot be read. */
 export async function findMatch(service: Service, id: string): Promise<MatchHandle | null> {
   try {
     const record = ID.test(id) ? await query(service, (db) => loadMatch(db, id)) : null;
@@ -41,7 +41,10 @@ async function noteDamage(service: Service, matchId: string): Promise<void> {
   }
 }
 
-/** A captain's live matches and hunts everywhere, oldest first. A damaged one counts until it would have lapsed. */
+/**
+ * A captain's live matches and hunts everywhere, oldest first. Unreadable ones are listed apart, until they
+ * would have lapsed.
+ */
 export async function matchesOfCaptain(
   service: Service,
   captainId: string,
@@ -59,7 +62,7 @@ export async function listMatchesOf(service: Service, captainId: string): Promis
   return withNames(service, await query(service, (db) => liveListingsOf(db, captainId)));
 }
 
-/** The live matches of a server or a chat, the last to change first. */
+/** The live matches of a server or a chat, the most recently changed first. */
 export async function listMatchesIn(service: Service, venue: DiscordVenue): Promise<NamedListing[]> {
   return withNames(service, await query(service, (db) => liveListingsIn(db, venue, MAX_LISTED)));
 }

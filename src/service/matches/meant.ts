@@ -4,7 +4,8 @@ import { isHeldIn, isHunt, isInvited, isSamePlace, type MatchHandle, seatOf } fr
 import type { Service } from '../service.js';
 import { matchesOfCaptain } from './lookup.js';
 
-// Which match a command means. A move is never spent on a guess.
+// Works out which of a captain's matches a command is for. If that is in doubt, the captain is asked, so that
+// a move is never made in the wrong match.
 
 type Purpose = 'place' | 'fire' | 'look' | 'leave';
 
@@ -24,11 +25,11 @@ export interface Question {
 }
 
 export interface Meant {
-  /** The likeliest first. */
+  /** The candidates, the likeliest first. */
   readonly matches: readonly MatchHandle[];
-  /** Whether the first is beyond doubt. */
+  /** Whether the first candidate is certainly the one that was meant. */
   readonly isCertain: boolean;
-  /** Whether one that cannot be read may have been meant. */
+  /** Whether the captain may have meant a match whose row cannot be read. */
   readonly isDamaged: boolean;
 }
 
@@ -68,7 +69,8 @@ export async function meantMatch(
     };
   }
 
-  // With none in the right phase, the nearest in any, so that the refusal can say what is wrong.
+  // Prefer matches in the right phase, and then those in this channel. One in the wrong phase is kept if
+  // there is no other, so that the refusal can say what is wrong.
   const isHere = (match: MatchHandle): boolean => isHeldIn(match, channelId);
   const nearest = prefer(
     prefer(inReach, (match) => SUITS[purpose](match, captainId)),
@@ -90,12 +92,12 @@ export async function meantMatch(
   const able = equals.filter(
     (match) => SUITS[purpose](match, captainId) && awaits(match, captainId) && fits(match),
   );
-  // Where every answer would be a refusal, there is nothing to ask about.
+  // If every candidate would refuse the move, there is no point in asking which was meant.
   const [only, ...others] = able;
   if (!only) return { matches: equals, isCertain: equals.length > 0 && !isDamaged, isDamaged };
   const isLatest = equals.every((match) => match === only || latestFirst(only, match) < 0);
   const isCertain = !isDamaged && others.length === 0 && isLatest;
-  // Those that wait for the opponent are listed too, since one of them may be the one that was meant.
+  // Matches that wait for the opponent are listed too, since the captain may have meant one of them.
   return {
     matches: isCertain ? able : [...able, ...equals.filter((match) => !able.includes(match))],
     isCertain,
@@ -120,7 +122,7 @@ function awaits(match: MatchHandle, captainId: string): boolean {
     : !match.spectate().grids[seat].ready;
 }
 
-/** Those that pass the test or, if none does, all. */
+/** The matches that pass the test or, if none does, all of them. */
 function prefer(
   matches: readonly MatchHandle[],
   test: (match: MatchHandle) => boolean,

@@ -14,7 +14,10 @@ import { type Change, change, type Decision } from './change.js';
 
 const UNDO_DEPTH = 20;
 
-/** `random` fills in the rest. So does `shuffle`, but it draws a complete fleet anew. */
+/**
+ * A change to a fleet. `random` places the remaining vessels. `shuffle` does too, but if the fleet is already
+ * complete it draws a whole new one.
+ */
 export type Arrangement =
   | readonly Berth[]
   | { readonly slot: number; readonly to: Cell & { readonly direction: Direction } }
@@ -27,11 +30,14 @@ export type Arrangement =
 export interface Placing {
   readonly arrangement: Arrangement;
   readonly ready?: boolean;
-  /** The `fleetMark` of the panel that was pressed. Null for one of 1.0.0's, which had none. */
+  /**
+   * The `fleetMark` of the layout on the panel that was pressed. Panels posted by 1.0.0 have none, and give
+   * null.
+   */
   readonly shown?: string | null;
 }
 
-/** Tells one layout from another. It goes only into its owner's buttons. */
+/** A short hash of a layout. It is as secret as the fleet, so it goes only into its owner's buttons. */
 export function fleetMark(vessels: readonly Vessel[]): string {
   const layout = vessels.map(({ slot, x, y, direction }) => `${slot} ${x} ${y} ${direction}`).sort();
   return createHash('sha256').update(layout.join()).digest('base64url').slice(0, 8);
@@ -106,18 +112,26 @@ export function unready(service: Service, caller: Caller, handle: MatchHandle): 
   return move(service, caller, handle, (seat) => ok({ actions: [{ type: 'unready', seat }] }));
 }
 
-/** `turn` is the volley count that a button was drawn for. */
+/**
+ * `moveCount` is how many volleys had been fired when the button was drawn. The shot is refused if that has
+ * changed.
+ */
 export function fire(
   service: Service,
   caller: Caller,
   handle: MatchHandle,
   cells: readonly Cell[],
-  turn?: number,
+  moveCount?: number,
 ): Promise<Changed> {
-  return move(service, caller, handle, (seat) => ok({ actions: [{ type: 'fire', seat, cells, turn }] }));
+  return move(service, caller, handle, (seat) =>
+    ok({ actions: [{ type: 'fire', seat, cells, turn: moveCount }] }),
+  );
 }
 
-/** Leaves a match in any phase. With `only`, a challenge that has since been accepted is left alone. */
+/**
+ * Resigns, or declines or withdraws a challenge. With `only`, it refuses if the challenge has since been
+ * accepted.
+ */
 export function resign(
   service: Service,
   caller: Caller,

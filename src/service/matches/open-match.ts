@@ -7,7 +7,7 @@ import { handleOf, isHunt } from '../handle.js';
 import type { AnyRefusal, Changed } from '../refusal.js';
 import type { Service } from '../service.js';
 import { withinShare } from '../share.js';
-import { type Admission, once } from './change.js';
+import { type Admission, oncePerRequest } from './change.js';
 import { type Opening, storeOpening } from './opening.js';
 import { newLease } from './outbox.js';
 
@@ -21,7 +21,7 @@ export async function openMatch(service: Service, proposal: Proposal, admit: Adm
   const { venue, caller } = proposal;
   const now = service.now();
   const lease = isHunt(proposal) ? null : newLease(now);
-  const stored = await once(service, (db) =>
+  const stored = await oncePerRequest(service, (db) =>
     undoUnlessOk(db, async () => {
       if (venue.kind !== 'web') await lockVenue(db, venue, now);
       const start = (await admit(db)) ?? withinShare(service, caller, proposal.start);

@@ -30,7 +30,7 @@ export function newId(): string {
   return randomBytes(12).toString('base64url');
 }
 
-/** Unlike the console's, Discord's split sea spares a captain the cells of a wreck. */
+/** On Discord, the split sea counts a wreck's cells as already tried. In the terminal it does not. */
 export function forDiscord(rules: Rules): Rules {
   return rules.waters === 'halves' ? { ...rules, knownWrecks: true } : rules;
 }
@@ -41,7 +41,7 @@ export function alreadyAccepted(rules: Rules): Step {
   return { match: evolve(newMatch(rules), accepted), events: [accepted] };
 }
 
-/** How a match begins. */
+/** What is needed to store a new match. */
 export interface Opening {
   readonly kind: Kind;
   readonly venue: Venue;
@@ -53,7 +53,10 @@ export interface Opening {
   readonly caller: Caller | null;
 }
 
-/** The venue must be locked. With no lease, the scheduler announces the match. */
+/**
+ * Stores a new match. The caller must have locked the venue. If no lease is given, the scheduler announces
+ * the match.
+ */
 export async function storeOpening(
   db: Db,
   { kind, venue, seats, start, settings, unrated = null, seriesId, caller }: Opening,

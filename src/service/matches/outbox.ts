@@ -2,13 +2,13 @@ import { randomBytes } from 'node:crypto';
 import type { Posted } from '../../store/posted.js';
 import type { MatchRecord, Timing, Venue } from '../../store/record.js';
 import {
+  addNews,
   dueAnnouncements,
   leaseAnnouncement,
   type Release,
   releaseLease,
   renewLease,
   type Scope,
-  snooze,
   type Window,
 } from '../../store/schedule.js';
 import { captainsOf } from '../captains.js';
@@ -19,14 +19,14 @@ import { after, DAY } from '../time.js';
 import { deadlineFrom, nextRuling, stoppedClock } from './clock.js';
 import { unlessDamaged } from './lookup.js';
 
-/** How long one process may announce a match unheard from: the longest that a crash delays a report. */
+/** How long a lease lasts unless it is renewed. This is also the longest that a crash can delay a report. */
 export const LEASE = 4000;
 
 const RETRY = { min: 500, max: LEASE, giveUpAfter: DAY };
 /** How far the clocks of two processes may differ. */
 const SKEW = 2000;
 
-/** The right to tell the channel what it has not heard of one match. */
+/** The sole right, for a short time, to announce a match's latest changes in its channel. */
 export interface Lease {
   readonly match: MatchHandle;
   /** The deadline to show. The real one counts from when the announcement arrives, so it is never sooner. */
@@ -34,9 +34,15 @@ export interface Lease {
   /** Whether an earlier attempt failed or was cut short, and so may have posted more than is recorded. */
   readonly isRetry: boolean;
   renew(): Promise<void>;
-  /** `venue` is where the match belongs from now on, if that has changed. Answers with the match as it then is. */
+  /**
+   * Records what was posted, starts the clock and ends the lease. `venue` is the match's new venue, if it has
+   * moved. Returns the updated match.
+   */
   told(posted: Posted, venue: Venue | null): Promise<MatchHandle>;
-  /** Tries again shortly if `passing`; otherwise the news waits for the next press or move. */
+  /**
+   * Ends the lease after a failure. If the failure is temporary (`passing`), the scheduler tries again
+   * shortly. Otherwise the announcement waits for the next press or move.
+   */
   failed(passing: boolean): Promise<void>;
 }
 
@@ -52,22 +58,25 @@ export function waitingAnnouncements(service: Service, scope: Scope, take: numbe
   return query(service, (db) => dueAnnouncements(db, windowAt(service.now()), scope, take));
 }
 
-/** Whether a match has news that nobody is trying to post. */
+/** Whether a match has changes to announce, but no attempt is under way or scheduled. */
 export function isStalled({ announced, news, announceAt }: PublicMatch): boolean {
   return announced < news && announceAt === null;
 }
 
-/** Owes a live match's channel its board again, in case that has been deleted. The match is left alone. */
+/**
+ * Marks a live match as needing an announcement, so that a deleted board is posted again. The game does not
+ * change.
+ */
 export async function oweBoard(service: Service, match: MatchHandle): Promise<MatchHandle> {
   const record = recordOf(match);
   const { dueAt, news } = record;
-  const isOwed = dueAt && (await query(service, (db) => snooze(db, record, dueAt, true)));
+  const isOwed = dueAt && (await query(service, (db) => addNews(db, record)));
   return isOwed ? handleOf({ ...record, news: news + 1 }, match.captains) : match;
 }
 
 /**
- * The first try, a retry and a second go at stalled news are all this one operation, which leaves the
- * match itself alone. Null if nothing is owed, or someone else is announcing it.
+ * Takes the lease for a first attempt, a retry or a stalled announcement alike. Returns null if there is
+ * nothing to announce, or if someone else holds the lease.
  */
 export async function takeLease(service: Service, match: MatchHandle | string): Promise<Lease | null> {
   const began = service.now();
@@ -95,9 +104,9 @@ export async function takeLease(service: Service, match: MatchHandle | string): 
     failed(passing) {
       const waited = service.now().getTime() - record.changedAt.getTime();
       const delay = Math.min(Math.max(waited / 2, RETRY.min), RETRY.max);
-      // Counted from the start of the attempt, which may have spent far longer waiting for an answer.
+      // The delay counts from the start of the attempt, which may itself have waited a long time for Discord.
       const retryAt = passing && waited < RETRY.giveUpAfter ? after(began, delay) : null;
-      // A captain who cannot be reached cannot be forfeited.
+      // If the bot gives up on telling the captain, their clock stops so that they cannot lose on time.
       const timing = retryAt === null && botCanPost(record.venue) ? stoppedClock(record) : null;
       return release({ told: null, timing, retryAt });
     },

@@ -1,4 +1,4 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
+import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
 import { apply, type Step } from '../../game/engine.js';
 import { turnOf } from '../../game/match.js';
 import { other, type Seat } from '../../game/seat.js';
@@ -10,8 +10,8 @@ import type { Service } from '../service.js';
 import { pastFleets } from '../spectators/history.js';
 
 /**
- * Carries `start` on until a person must fire. The computer's replies are saved with the move that
- * drew them, so no restart can fall between the two.
+ * Plays the moves of the computer, or of any other strategy, until a person must fire. They are saved
+ * together with the move that prompted them, so that a restart cannot fall between the two.
  */
 export async function autopilot(
   service: Service,
@@ -28,7 +28,7 @@ export async function autopilot(
     if (pilot === 'admiral' && seats[seat].kind === 'computer' && quarry !== null) {
       habits ??= learnHabits(await pastFleets(service, quarry));
     }
-    await nextTurn();
+    await yieldToEventLoop();
     step = pilotMove(service, step, seat, pilot, habits);
   }
   return step;

@@ -13,7 +13,7 @@ import { accept, offer, type Setting } from './challenges.js';
 import type { Admission } from './change.js';
 import { findMatch } from './lookup.js';
 
-/** Wins in a run of rematches, this match's included once it is decided. */
+/** Each seat's wins in a series of rematches, including this match once it is decided. */
 export function seriesAfter(
   { settings }: Pick<MatchRecord, 'settings'>,
   ending: Ending | null,
@@ -26,8 +26,8 @@ function swapped<T>(pair: BySeat<T>): BySeat<T> {
 }
 
 /**
- * Offers the next match in this one's run, however many have been played since, with the seats swapped.
- * If the other captain has offered it already, accepts.
+ * Offers the next match in the series that `pressed` belongs to, with the seats of its latest match swapped.
+ * If the other captain has already offered it, this accepts.
  */
 export async function rematch(
   service: Service,

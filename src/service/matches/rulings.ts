@@ -1,7 +1,7 @@
 import { type CancelReason, turnOf } from '../../game/match.js';
 import { ok, refuse } from '../../game/result.js';
 import type { MatchRecord, ServerVenue, Venue } from '../../store/record.js';
-import { dueClocks, type Scope, snooze, wakeAnnouncer } from '../../store/schedule.js';
+import { addNews, dueClocks, rescheduleClock, type Scope, wakeAnnouncer } from '../../store/schedule.js';
 import { query, transact } from '../database.js';
 import { botCanPost, type MatchHandle, type PublicMatch, recordOf, seatOf } from '../handle.js';
 import type { Changed } from '../refusal.js';
@@ -13,22 +13,25 @@ import { findMatch, listMatchesIn, unlessDamaged } from './lookup.js';
 
 // What a clock decides when time runs out, and what the waiting captain may decide instead.
 
-/** What a ruling must know of the times when nobody could play. */
+/** What the clocks need to know about outages, when nobody could play. */
 export interface Uptime {
-  /** When the last outage there ended. Null during one. */
+  /** When the last outage at this venue ended, or null during an outage. */
   playableSince(venue: Venue): Date | null;
-  /** How many milliseconds have been lost to outages since then. */
+  /** How many milliseconds have been lost to outages since `time`. */
   downtimeSince(time: number): number;
 }
 
-/** This turn and the next. */
+/** How many turns last a day after "Give more time": the present one and the next. */
 const EXTENDED_TURNS = 2;
 
 export function waitingClocks(service: Service, scope: Scope, take: number): Promise<string[]> {
   return query(service, (db) => dueClocks(db, service.now(), scope, take));
 }
 
-/** Pings, reminds, forfeits or lapses a match whose time has come. Answers with it if there is news. */
+/**
+ * Acts on a match whose clock is due: pings, reminds, forfeits or lets it lapse. Returns the match if it must
+ * now be announced.
+ */
 export async function runClock(service: Service, id: string, uptime: Uptime): Promise<MatchHandle | null> {
   const match = await unlessDamaged(service, () => findMatch(service, id));
   if (!match) return null;
@@ -37,11 +40,15 @@ export async function runClock(service: Service, id: string, uptime: Uptime): Pr
 
   const verdict = ruling(record, now, uptime);
   if (verdict instanceof Date) {
+    // A ping that was held back is now due, and announcing the match sends it.
     const pings = record.announced === record.news && (record.posted?.held?.at ?? Infinity) <= Number(now);
     const moved = await transact(service, async (db) => {
-      const snoozed = await snooze(db, record, verdict, pings);
-      if (snoozed && pings) await wakeAnnouncer(db, id, now);
-      return snoozed;
+      const rescheduled = await rescheduleClock(db, record, verdict);
+      if (rescheduled && pings) {
+        await addNews(db, record);
+        await wakeAnnouncer(db, id, now);
+      }
+      return rescheduled;
     });
     return moved && pings ? match : null;
   }
@@ -51,7 +58,7 @@ export async function runClock(service: Service, id: string, uptime: Uptime): Pr
   return changed.ok ? changed.value : null;
 }
 
-/** A decision, or when to look again. */
+/** Returns the change to make now or, if there is none, when to look at the clock again. */
 function ruling(record: MatchRecord, now: Date, uptime: Uptime): Decision | Date {
   const { match, clock, deadline } = record;
   const [due, allowed] = [nextRuling(record, deadline), timeAllowed(record)];
@@ -63,8 +70,8 @@ function ruling(record: MatchRecord, now: Date, uptime: Uptime): Decision | Date
   // Until the announcer succeeds or gives up, it is not known whether the captain was told.
   if (record.announced < record.news && record.announceAt !== null) return after(now, SECOND);
 
-  // A bot that restarts every night would keep a day-long turn going for ever, so once such a turn has
-  // been given afresh, only its last stretch need be unbroken.
+  // A turn normally starts afresh after any outage. A nightly restart would then keep a day-long turn going
+  // for ever, so such a turn restarts a second time only for an outage after its reminder was due.
   const unbroken = clock.restarted && allowed > HOUR ? lastStretch(allowed) : allowed;
   const since = uptime.playableSince(record.venue);
   if (since === null || since > after(deadline, -unbroken)) {
@@ -110,7 +117,7 @@ export function canClaimWin({ phase, venue, deadline }: Waited, now: Date): bool
   return phase === 'battle' && !botCanPost(venue) && deadline !== null && deadline <= now;
 }
 
-/** The next turn is as long as this one, since the giver will have left by then. */
+/** Gives the late captain a day. The giver's next turn lasts a day too, since they will have left by then. */
 export function giveMoreTime(service: Service, caller: Caller, match: MatchHandle): Promise<Changed> {
   return change(service, match, caller, (record) => {
     const { phase } = record.match;
@@ -126,7 +133,10 @@ export function giveMoreTime(service: Service, caller: Caller, match: MatchHandl
   });
 }
 
-/** Where the bot cannot remind, the late captain can move until this is done. */
+/**
+ * Where the bot cannot post reminders, nobody is forfeited automatically. The waiting captain claims the win
+ * instead, and until then the late captain may still move.
+ */
 export function claimWin(
   service: Service,
   caller: Caller,

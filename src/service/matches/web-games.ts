@@ -25,7 +25,7 @@ export interface Fired {
   readonly repeated: boolean;
 }
 
-/** For each game. Enough to fire at all of a standard grid at once. */
+/** How many shots may wait for one game. It is enough to fire at all of a standard grid at once. */
 export const MAX_WAITING_SHOTS = 128;
 
 /** Solo hunts that belong to no server and no user. No other match can be reached through this. */

@@ -31,7 +31,7 @@ export function noteDmBoard(service: Service, board: Omit<DmBoard, 'shows'>, sta
   return query(service, (db) => saveDmBoard(db, { ...board, shows: encodeDmState(state) }));
 }
 
-/** Answers with the boards of live matches, which are no longer kept current. */
+/** Stops updating a captain's DM boards. Returns those of live matches, so that the caller can blank them. */
 export async function dropDmBoards(service: Service, captainId: string): Promise<StoredDmBoard[]> {
   return (await query(service, (db) => takeDmBoards(db, captainId))).map(stored);
 }

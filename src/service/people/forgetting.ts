@@ -6,13 +6,16 @@ import { matchesOfCaptain } from '../matches/lookup.js';
 import { resign } from '../matches/moves.js';
 import type { Caller, Service } from '../service.js';
 
-/** Resigns the caller's matches, lets `announce` tell of them while they still have a name, and erases them. */
+/**
+ * Resigns the caller's matches, announces those endings while the caller still has a name, and then erases
+ * their data.
+ */
 export async function forget(
   service: Service,
   caller: Caller,
   announce: (ended: MatchHandle) => Promise<unknown>,
 ): Promise<void> {
-  // Twice, since a new challenge or pairing can arrive while the first endings are announced.
+  // Resign twice, since a new challenge or pairing can arrive while the first endings are announced.
   await Promise.all((await resignAll(service, caller)).map(announce));
   await transact(service, (db) => forgetEntrant(db, caller.id, service.now()));
   await Promise.all((await resignAll(service, caller)).map(announce));

@@ -33,7 +33,7 @@ export interface Profile {
   readonly standing: Ranked<Duellist> | null;
   /** Where the chart starts, then the rating after each match. */
   readonly ratings: readonly number[];
-  /** Against people, rated or not. */
+  /** The score against people, in rated and unrated matches. */
   readonly duels: Score;
   readonly computer: readonly (Score & { readonly level: Level })[];
   /** Tournaments won. */
@@ -44,14 +44,17 @@ export interface Profile {
   /** The captain's score against the reader. Null on their own profile. */
   readonly headToHead: Score | null;
   readonly recent: readonly (CaptainResult & { readonly opponentName: string | null })[];
-  /** Where they have placed. On their own profile only, since it would help an opponent. */
+  /** The captain's recent fleets. Only their own profile has them, since they would help an opponent. */
   readonly fleets: readonly PastFleet[];
 }
 
 const CHARTED = 100;
 const RECENT = 20;
 
-/** Of this server or, in a chat, of the chats that the reader may know of. */
+/**
+ * A captain's record in this server. Outside servers it covers chats, and another reader sees only the
+ * matches against them or in this chat.
+ */
 export async function profileOf(
   service: Service,
   venue: DiscordVenue,

@@ -15,7 +15,10 @@ export function isBackingOpen({ phase, volleys }: Pick<Match, 'phase' | 'volleys
   return phase === 'battle' && volleys.reduce((sum, { shots }) => sum + shots.length, 0) < CLOSES_AT_SHOT;
 }
 
-/** A plain row, outside the snapshot. The scheduler redraws the tally once for all who backed meanwhile. */
+/**
+ * Saves a spectator's backing as a row of its own, so that it cannot conflict with a move. The scheduler then
+ * redraws the tally once for everyone who backed in the meantime.
+ */
 export async function back(
   service: Service,
   caller: Caller,

@@ -31,7 +31,8 @@ export async function openPairing(
   if (!pairing || !waitingPairings(tournament).includes(index)) return;
   const seated = <T>(sides: BySeat<T>): BySeat<T> => bySeat((seat) => sides[sideAt(pairing, seat)]);
   const [first, second] = seated(pairing.sides).map((seed) => captainAt(tournament, seed));
-  // One who has just been forgotten gives a walkover, for which the tournament is already due.
+  // An entrant has just used /forget. The tournament's chore is already scheduled, and will give the
+  // walkover.
   if (!first || !second) return;
   const seats: BySeat<SeatHolder> = [
     { kind: 'user', id: first },

@@ -24,7 +24,7 @@ import {
 import { captainsNamed } from '../captains.js';
 import { isLongEnough } from '../competition/fair-play.js';
 import { NEWCOMER } from '../competition/glicko.js';
-import { attendTo, captainAt, moveOn, rule } from '../competition/knockout.js';
+import { captainAt, moveOn, scheduleTournamentChore, settlePairing } from '../competition/knockout.js';
 import { query, transact, undoUnlessOk } from '../database.js';
 import type { MatchHandle } from '../handle.js';
 import { admitGame } from '../matches/admission.js';
@@ -38,7 +38,10 @@ import { CHORE_RETRY } from '../upkeep.js';
 import { openPairing } from './pairings.js';
 
 const MAX_IN_A_SERVER = 3;
-/** One that nobody starts must not hold its place for ever. */
+/**
+ * How long sign-up lasts at most, so that a tournament that nobody starts does not count against its server
+ * for ever.
+ */
 const SIGN_UP = DAY;
 
 export interface Tournament extends TournamentRecord {
@@ -61,7 +64,7 @@ export async function findTournament(service: Service, id: string): Promise<Tour
   return record && named(service, record);
 }
 
-/** Those under way or, if there is none, the last to finish. */
+/** A server's live tournaments or, if there is none, the last one to finish. */
 export async function tournamentsIn(service: Service, guildId: string): Promise<Tournament[]> {
   const records = await query(service, async (db) => {
     const live = await liveTournaments(db, guildId);
@@ -74,7 +77,9 @@ function mayRun({ organiserId }: TournamentRecord, { id, isManager }: Official):
   return isManager || organiserId === id;
 }
 
-/** With no `minutes`, it waits for the organiser's Start. */
+/**
+ * Opens sign-up. The tournament starts after `minutes` or, if that is null, when the organiser presses Start.
+ */
 export async function createTournament(
   service: Service,
   caller: Caller,
@@ -104,8 +109,8 @@ export async function createTournament(
       if (tooMany) return tooMany;
       await saveCaptain(db, caller);
       await insertTournament(db, record);
-      // By then its card has been posted in answer to the command, unless that failed.
-      await attendTo(db, record, after(now, CHORE_RETRY));
+      // The command's answer normally posts the card. The chore runs a little later, in case that failed.
+      await scheduleTournamentChore(db, record, after(now, CHORE_RETRY));
       return ok(null);
     }),
   );
@@ -152,7 +157,7 @@ export function enter(
       await removeEntrant(db, id, caller.id);
       await eraseUnusedNames(db, [caller.id]);
     }
-    await attendTo(db, tournament, service.now());
+    await scheduleTournamentChore(db, tournament, service.now());
     return ok(null);
   });
 }
@@ -163,12 +168,12 @@ export function startTournament(service: Service, official: Official, tournament
     if (current.state !== 'open') return refuse({ code: 'tournament-started' });
     if (current.entrants.length < MIN_ENTRANTS) return refuse({ code: 'too-few-entrants' });
     await seed(service, db, current);
-    await attendTo(db, current, service.now());
+    await scheduleTournamentChore(db, current, service.now());
     return ok(null);
   });
 }
 
-/** By rating, and among equals by who joined first. */
+/** Seeds the entrants by rating, and equals by who joined first. Then draws the bracket. */
 async function seed(service: Service, db: Db, tournament: TournamentRecord): Promise<void> {
   const { id, guildId } = tournament;
   const rated = [];
@@ -185,7 +190,10 @@ async function seed(service: Service, db: Db, tournament: TournamentRecord): Pro
   await moveOn(db, { ...tournament, entrants, bracket, matchIds: none, threadIds: none }, service.now());
 }
 
-/** Does what time or a departure has made due, and answers with the tournament as it then is. */
+/**
+ * Starts or cancels a tournament whose sign-up has ended, and gives walkovers against entrants who have gone.
+ * Returns the updated tournament.
+ */
 export async function bringUpToDate(service: Service, id: string): Promise<Tournament | null> {
   const found = await query(service, (db) => loadTournament(db, id));
   if (!found) return null;
@@ -220,7 +228,10 @@ export function pairingOf(tournament: TournamentRecord, captainId: string): numb
   );
 }
 
-/** Answers with the match that it ended, which is still to be announced. So does `cancelTournament`. */
+/**
+ * Gives a pairing to one of its captains. Returns the match that this ended, if any, for the caller to
+ * announce.
+ */
 export async function award(
   service: Service,
   official: Official,
@@ -234,13 +245,16 @@ export async function award(
     if (!ids) return refuse({ code: 'no-pairing' });
     if (ids.includes(official.id)) return refuse({ code: 'own-pairing' });
     const side = SEATS.find((each) => ids[each] === winnerId) ?? null;
-    await rule(db, current, index, { type: 'walkover', side }, service.now());
+    await settlePairing(db, current, index, { type: 'walkover', side }, service.now());
     return ok([current.matchIds[index] ?? null]);
   });
   return awarded.ok ? ok(await endMatches(service, official, awarded.value)) : awarded;
 }
 
-/** Calling it off ends its matches with no result, which must not spare the official a loss of their own. */
+/**
+ * Cancelling ends every match with no result. It is refused while the official is well into a battle of their
+ * own, so that they cannot use it to escape a loss.
+ */
 export async function whyNotCancel(
   service: Service,
   official: Official,
@@ -260,7 +274,7 @@ export async function cancelTournament(
   if (refused) return refused;
   const cancelled = await locked(service, tournament, async (db, current) => {
     await saveProgress(db, { ...current, state: 'cancelled', changedAt: service.now() });
-    await attendTo(db, current, service.now());
+    await scheduleTournamentChore(db, current, service.now());
     return ok(current.matchIds);
   });
   return cancelled.ok ? ok(await endMatches(service, official, cancelled.value)) : cancelled;
@@ -270,7 +284,10 @@ async function matchOf(service: Service, id: string | null | undefined): Promise
   return id ? unlessDamaged(service, () => findMatch(service, id)) : null;
 }
 
-/** The bracket has let go of them by now, so one that a crash leaves is just an ordinary match. */
+/**
+ * Ends matches that the bracket no longer refers to. If a crash leaves one running, it goes on as an ordinary
+ * match.
+ */
 async function endMatches(
   service: Service,
   caller: Caller,
@@ -293,7 +310,7 @@ export function notePost(
   return query(service, (db) => savePosts(db, id, post));
 }
 
-/** For a card that may have been deleted. */
+/** Has the tournament's card redrawn, or posted again if it was deleted. */
 export function redrawSoon(service: Service, tournament: Tournament): Promise<void> {
-  return query(service, (db) => attendTo(db, tournament, service.now()));
+  return query(service, (db) => scheduleTournamentChore(db, tournament, service.now()));
 }

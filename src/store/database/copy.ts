@@ -8,10 +8,14 @@ import { allModels, type Model, pagesOf, type Row, tableOf } from './models.js';
 export type Progress = (model: string, copied: number, total: number) => void;
 
 const UNHURRIED = { maxWait: 10_000, timeout: 24 * 60 * 60 * 1000 };
-/** The one level that both databases offer, and it reads as of one moment. */
+/**
+ * Serializable is the only isolation level that both databases offer, and it reads all rows as of one moment.
+ */
 const SNAPSHOT = { ...UNHURRIED, isolationLevel: 'Serializable' } as const;
 
-/** A sum, because the two databases sort text differently. */
+/**
+ * The checksum is a sum, so that the order of rows does not matter. The two databases sort text differently.
+ */
 function checksum(rows: Row[]): bigint {
   const hashes = rows.map((row) => createHash('sha256').update(JSON.stringify(row)).digest('hex'));
   return hashes.reduce((sum, hash) => sum + BigInt(`0x${hash}`), 0n);

@@ -16,7 +16,7 @@ const log = createLog('silent');
 /** Whether opening the file as the bot does would create or migrate it. */
 function sqliteWouldChange(path: string): boolean {
   if (!existsSync(path)) {
-    // With the separator, a file in the folder's place fails too.
+    // The trailing separator makes this fail too if the path is a file and not a folder.
     accessSync(nearestExisting(dirname(path)) + sep, constants.W_OK);
     return true;
   }

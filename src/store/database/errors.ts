@@ -42,7 +42,10 @@ export function isOutage(error: unknown): boolean {
   return error instanceof OutageError;
 }
 
-/** Rethrows a query's failure, marked if it is an outage. Later on, its code could pass for Discord's. */
+/**
+ * Rethrows a query's failure, wrapped if it is an outage. Further up, a network error's code would not show
+ * whether the database or Discord had failed.
+ */
 export function markOutage(error: unknown): never {
   throw hasOutageCode(error) ? new OutageError('The database is unavailable.', { cause: error }) : error;
 }

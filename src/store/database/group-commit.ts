@@ -1,4 +1,4 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
+import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
 
 export type Job<Db, T> = (db: Db) => Promise<T>;
 
@@ -11,11 +11,14 @@ export interface Runner<Db> {
 
 interface Waiting<Db> {
   alone(): Promise<void>;
-  /** Answers with the way to give the job's result to its caller. */
+  /**
+   * Runs the job inside a shared transaction. Returns a function that hands its result to the caller after
+   * the commit.
+   */
   among(db: Db): Promise<() => void>;
 }
 
-/** A group holds the event loop, so it takes no further job after this long. */
+/** A group blocks the event loop, so it takes no further job after this long. */
 const LONGEST_GROUP_MS = 10;
 
 /**
@@ -50,7 +53,7 @@ export class GroupCommit<Db> implements Runner<Db> {
   async #work(): Promise<void> {
     this.#working = true;
     while (this.#waiting.length > 0) {
-      await nextTurn();
+      await yieldToEventLoop();
       if (this.#waiting.length === 1) await this.#waiting.shift()?.alone();
       else await this.#group();
     }
@@ -68,7 +71,7 @@ export class GroupCommit<Db> implements Runner<Db> {
         }
       });
     } catch {
-      for (const job of this.#waiting.splice(0, answers.length + 1)) await nextTurn().then(job.alone);
+      for (const job of this.#waiting.splice(0, answers.length + 1)) await yieldToEventLoop().then(job.alone);
       return;
     }
     this.#waiting.splice(0, answers.length);

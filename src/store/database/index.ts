@@ -16,11 +16,14 @@ export type { Db };
  * rolled back and run again, so it must do nothing but query.
  */
 export interface Database extends Runner<Db> {
-  /** Finishes the jobs in hand first. */
+  /** Waits for the queued jobs, and then disconnects. */
   close(): Promise<void>;
 }
 
-/** A few seconds of work. Past that, a quick "busy" serves a player better than a wait. */
+/**
+ * How many jobs may be queued, which is a few seconds of work. Past that, a quick "busy" serves a player
+ * better than a wait.
+ */
 const QUEUE_CAPACITY = 2000;
 
 async function connect(url: string, log: Log): Promise<Connection> {

@@ -3,7 +3,7 @@ import { Problem } from '../../host/problem.js';
 const POOL_SIZE = 10;
 
 export interface PostgresTarget {
-  /** For messages: it has no password. */
+  /** The database's name for messages, without the password. */
   readonly name: string;
   readonly connectionString: string;
   readonly poolSize: number;

@@ -10,8 +10,8 @@ import { migratePostgres } from './postgres-migrate.js';
 import { postgresProblem } from './postgres-problems.js';
 import { postgresTarget } from './postgres-url.js';
 
-// Nothing is set for longer than a transaction: a pooler refuses start-up parameters, and lends each
-// transaction a session that other programs use too.
+// Every setting here lasts for one transaction only. A connection pooler refuses start-up parameters, and
+// lends each transaction a session that other programs use too.
 
 const CONNECTING = { connectionTimeoutMillis: 5000, keepAlive: true, keepAliveInitialDelayMillis: 10_000 };
 const TRANSACTION_LIMITS = { maxWait: 10_000, timeout: 60_000 };
@@ -52,7 +52,7 @@ export async function openPostgres(url: string, log: Log): Promise<PrismaClient>
   return postgresClient(url, log);
 }
 
-/** So that a host which vanishes in mid-transaction cannot keep a match locked. */
+/** Sets timeouts, so that a process that vanishes in mid-transaction cannot keep a match locked. */
 function setTimeLimits(db: Db): Promise<number> {
   return db.$executeRaw`SET LOCAL statement_timeout = '30s'; SET LOCAL idle_in_transaction_session_timeout = '60s'`;
 }

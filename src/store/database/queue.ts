@@ -20,7 +20,7 @@ export class Queue {
   async add<T>(job: () => Promise<T>): Promise<T> {
     if (this.#closed) throw new BusyError('The database is closing.');
     if (this.#unfinished.size >= this.capacity) throw new BusyError('The database queue is full.');
-    const result = this.#inTurn(job);
+    const result = this.#whenFree(job);
     this.#unfinished.add(result);
     try {
       return await result;
@@ -29,13 +29,13 @@ export class Queue {
     }
   }
 
-  /** Takes no more jobs, and waits for those in hand. */
+  /** Refuses new jobs, and waits for those already queued. */
   async close(): Promise<void> {
     this.#closed = true;
     await Promise.allSettled(this.#unfinished);
   }
 
-  async #inTurn<T>(job: () => Promise<T>): Promise<T> {
+  async #whenFree<T>(job: () => Promise<T>): Promise<T> {
     if (this.#free > 0) this.#free--;
     else await new Promise<void>((resolve) => this.#waiting.push(resolve));
     try {

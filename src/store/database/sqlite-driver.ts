@@ -1,7 +1,10 @@
 import type { Sql } from '@prisma/client/runtime/client';
 import type Sqlite from 'better-sqlite3';
 
-/** Runs SQL on Prisma's own connection, past Prisma, whose handling costs several times the query. */
+/**
+ * Runs SQL directly on the connection that Prisma uses, since going through Prisma costs several times the
+ * query.
+ */
 export class Driver {
   constructor(private readonly db: Sqlite.Database) {}
 
@@ -9,7 +12,7 @@ export class Driver {
     return this.db.inTransaction;
   }
 
-  /** For columns of text, whole numbers and times. */
+  /** Supports only columns of text, whole numbers and times. */
   select<Row extends object>({ sql, values }: Sql): Row[] {
     const statement = this.db.prepare<unknown[], Row>(sql).safeIntegers(false);
     const rows = statement.all(values.map(stored));
@@ -27,7 +30,10 @@ export class Driver {
     return this.db.prepare(sql).run(values.map(stored)).changes;
   }
 
-  /** Does not wait for the disk. The write survives a crash, and is safe from a power cut once another is. */
+  /**
+   * Writes without waiting for the disk. The write survives a crash of the process, but a power cut can undo
+   * it until a later write is flushed.
+   */
   executeUnsynced(query: Sql): number {
     if (this.db.inTransaction) return this.execute(query);
     this.db.exec('PRAGMA synchronous = NORMAL');
@@ -38,7 +44,7 @@ export class Driver {
     }
   }
 
-  /** Nothing else may use the connection meanwhile. */
+  /** Runs a job in a transaction. Nothing else may use the connection until it ends. */
   async transaction<T>(job: () => Promise<T>): Promise<T> {
     this.db.prepare('BEGIN').run();
     try {
@@ -50,7 +56,10 @@ export class Driver {
     }
   }
 
-  /** Some failures end the transaction themselves, and others leave it open, even at its commit. */
+  /**
+   * Rolls back if a transaction is open. Some failures end it themselves, while others, even a failed commit,
+   * leave it open.
+   */
   rollBack(): void {
     if (this.db.inTransaction) this.db.prepare('ROLLBACK').run();
   }

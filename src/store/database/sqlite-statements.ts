@@ -1,11 +1,14 @@
 import type Sqlite from 'better-sqlite3';
 
-/** Far more than the store has queries, but lists of differing lengths make the number endless. */
+/**
+ * How many compiled statements to keep. There must be a limit, because each length of an `IN` list makes a
+ * new statement.
+ */
 const MOST_KEPT = 200;
 
 /**
- * Prisma's adapter compiles each query anew and binds its values for good. Besides the time, a statement
- * holds memory that the garbage collector cannot see. This makes `db` hand out the same one again.
+ * Makes `db` reuse compiled statements. Prisma's adapter compiles every query again, which takes time and
+ * holds memory that the garbage collector cannot see.
  */
 export function reuseStatements(db: Sqlite.Database): void {
   const compile = db.prepare.bind(db);
@@ -19,7 +22,7 @@ export function reuseStatements(db: Sqlite.Database): void {
   Object.assign(db, { prepare });
 }
 
-/** Its values are bound for one run only, and its columns are described once. */
+/** Wraps a statement so that it can be run again with other values. Its columns are described only once. */
 function rebindable(statement: Sqlite.Statement): Sqlite.Statement {
   const [run, all] = [statement.run.bind(statement), statement.all.bind(statement)];
   const bound: unknown[] = [];

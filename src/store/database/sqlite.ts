@@ -35,13 +35,16 @@ function driverOf(adapter: Adapter): Driver {
   const db: unknown = Reflect.get(adapter, 'client');
   if (!(db instanceof Sqlite)) throw new TypeError("Prisma's adapter has no connection that can be shared");
   db.exec('PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;');
-  // The system keeps the file's pages too, so the driver's default of 16 MB buys nothing.
+  // The operating system caches the file too, so the driver's default cache of 16 MB gains nothing.
   db.exec('PRAGMA cache_size = -2000');
   reuseStatements(db);
   return new Driver(db);
 }
 
-/** Prisma begins a transaction for some single calls. Within the driver's, that one must do nothing. */
+/**
+ * Prisma begins its own transaction for some single calls. SQLite cannot nest them, so inside one of the
+ * driver's transactions, Prisma's is made to do nothing.
+ */
 function shareTransactions(adapter: Adapter, driver: Driver): void {
   const start = adapter.startTransaction.bind(adapter);
   const nothing = async (): Promise<void> => {};
