@@ -26,7 +26,8 @@ import { privately, publicly, type Upload } from '../../transport/post.js';
 import { ORIGINAL, type Sent } from '../../transport/webhook.js';
 import { asManager } from './flow.js';
 
-// Tries what play relies on, and reads back what Discord made of it. The report names nobody and holds no id.
+// `/admin check` tries each Discord feature that play relies on, and reads the result back. Its report names
+// nobody and holds no id.
 
 type Name =
   | 'post'
@@ -40,7 +41,7 @@ type Name =
   | 'dm'
   | 'tap';
 
-/** A third of the time in which an interaction must be answered. */
+/** A round trip is slow if it takes a third of the three seconds in which an interaction must be answered. */
 const SLOW_MS = 1000;
 
 const messageSchema = z.object({
@@ -49,7 +50,7 @@ const messageSchema = z.object({
   components: z.array(z.unknown()).default([]),
 });
 
-/** Discord accepted a request, and made something else of it. */
+/** Discord accepted a request, but the result is not what was asked for. */
 class Surprise extends Error {}
 /** An earlier check failed, and this one needs what it would have made. */
 class Skipped extends Error {}
@@ -81,7 +82,10 @@ async function samplePicture(t: Words): Promise<Upload> {
   );
 }
 
-/** `lacking` are the permissions that would explain a refusal. */
+/**
+ * Runs one check and returns its line of the report. `lacking` are the missing permissions that would explain
+ * a refusal.
+ */
 async function attempt(
   { t }: Context,
   name: Name,
@@ -117,7 +121,7 @@ export function runChecks(context: Context, withDm: boolean): Promise<void> {
     const picture = await samplePicture(t);
     const roundTrip = await timeRoundTrip(context);
     const results = await checkAsBot(context, channelId, picture);
-    // Until the placeholder is filled, a follow-up would take its place.
+    // Fill the "thinking…" placeholder first, or the next check's follow-up would take its place.
     const report = await reply.whisper(privately({ content: lines(t('check.title'), ...results) }));
     results.push(...(await checkWithToken(context)), ...(withDm ? [await checkDm(context)] : []), roundTrip);
     const content = lines(
@@ -202,7 +206,7 @@ async function readAndDelete(context: Context, sample: MessageRef): Promise<void
 
 async function checkThread(context: Context, { channelId, messageId }: MessageRef): Promise<void> {
   const { api, channels, t } = context;
-  // Not `channels.thread`, which would hide the reason for a refusal.
+  // We call the API directly, because `channels.thread` would hide the reason for a refusal.
   await api.asBot({
     method: RequestMethod.Post,
     fullRoute: Routes.threads(channelId, messageId),
@@ -212,7 +216,7 @@ async function checkThread(context: Context, { channelId, messageId }: MessageRe
     const sent = await channels.post(messageId, publicly({ content: t('check.sample') }), messageId);
     await readAndDelete(context, { channelId: messageId, messageId: sent });
   } finally {
-    // Deleting it would need Manage Threads, which play does not.
+    // The thread is archived. Deleting it would need Manage Threads, which the bot does not ask for.
     await channels.setArchived(messageId, true);
   }
 }
@@ -243,7 +247,10 @@ function checkDm(context: Context): Promise<string> {
   });
 }
 
-/** Aiming answers a press with new buttons and the old picture, and only a real press can try that. */
+/**
+ * Checks that an answer to a press can change the buttons and keep the picture, as aiming does. Only a real
+ * press can test that.
+ */
 async function checkTap(context: Context): Promise<void> {
   const { reply, interaction, t } = context;
   const line = await attempt(context, 'tap', [], async () => {

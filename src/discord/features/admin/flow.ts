@@ -25,7 +25,10 @@ export const presses: Presses = {
   other: { reset, homeless: (context) => configure(context, { channelId: null, digest: false }) },
 };
 
-/** Checked at each step, since a server can open the command to anyone and a role can be lost. */
+/**
+ * Runs `work` only for a server's manager. Every step checks again, since a server can open the command to
+ * anyone, and a role can be lost between steps.
+ */
 export function asManager(context: Context, work: (venue: ServerVenue) => Promise<void>): Promise<void> {
   return inServer(context, (venue) =>
     isManager(context) ? work(venue) : tell(context, context.t('admin.notAllowed')),
@@ -51,7 +54,10 @@ export function configure(context: Context, change: Partial<GuildSettings>): Pro
   });
 }
 
-/** Ends at once only a match that cannot be mistaken: the one in this channel, or that captain's one. */
+/**
+ * Finds the match that a manager wants to end. It asks which, unless there is just one in this channel or
+ * just one of the named captain's.
+ */
 export function findEnding(context: Context, captainId: string | null): Promise<void> {
   const { service, t } = context;
   return asManager(context, async (venue) => {
@@ -79,7 +85,7 @@ function endMatch(context: Context, match: MatchHandle): Promise<void> {
   const { service, caller, t } = context;
   return asManager(context, async (venue) => {
     if (!isSamePlace(venue, match.venue)) return tell(context, t('admin.notAllowed'));
-    // It would be played again, which is a second chance for a moderator who is losing.
+    // An ended tournament match is played again, so a moderator who is losing may not end their own.
     if (match.inTournament && seatOf(match, caller.id) !== null)
       return refuse(context, { code: 'own-pairing' });
     const ended = await endWithoutResult(service, caller, match);

@@ -33,7 +33,10 @@ export const presses: Presses = {
   },
 };
 
-/** The caller's own match comes first, then one to watch in this channel, then in the server. */
+/**
+ * Shows the board that `/board` means: the caller's own match, or else one to watch in this channel, or else
+ * in the server.
+ */
 export async function findBoard(context: Context, named: string | null): Promise<void> {
   const { service, caller, place, t } = context;
   const meant = await meantMatch(service, caller.id, place, { purpose: 'look', named });
@@ -60,7 +63,8 @@ export async function suggestBoards(context: Context, typed: string): Promise<vo
 async function lookAt(context: Context, match: MatchHandle): Promise<void> {
   const { service, reply, place, caller } = context;
   await showBoard(context, match);
-  // In a chat, a captain with no commands can do nothing about a deleted board, so their opponent's /board mends it.
+  // Where the bot can only answer, the captain on turn may have no commands, and so no way to bring back a
+  // deleted board. Their opponent's /board therefore posts it again.
   const isWaiting =
     match.phase === 'battle' && !isHunt(match) && seatOf(match, caller.id) === other(match.turn);
   const mends =

@@ -10,7 +10,7 @@ import { nameOf, titleOf } from '../../parts/names.js';
 import { lines, sentences } from '../../parts/text.js';
 import { privately } from '../../transport/post.js';
 
-// Whatever applies to a match besides firing.
+// The More button, which offers everything that a captain can do in a match besides firing.
 
 export const presses: Presses = {
   inMatch: {

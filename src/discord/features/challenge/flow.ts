@@ -29,7 +29,10 @@ export const presses: Presses = {
   onResult: { rematch: offerRematch },
 };
 
-/** `option` is the name under which Discord sent the opponent. */
+/**
+ * Challenges `user`, or anyone if that is null. `option` is the name of the command option that holds the
+ * user.
+ */
 export async function issueChallenge(
   context: Context<ChatInputCommandInteraction | UserContextMenuCommandInteraction>,
   { user, option }: { user: User | null; option: string },
@@ -62,7 +65,7 @@ async function openHere(context: Context, open: (setting: LocalSetting) => Promi
   const opened = await open(setting);
   const announced = await answerChange(context, opened, 'aside');
   if (!opened.ok) return;
-  // Nobody else could ever see it.
+  // Discord showed the card only to the caller. Nobody could accept it, so the challenge is withdrawn.
   if (announced === 'private')
     return void (await resign(service, { ...caller, requestId: null }, opened.value));
   if (!canAttach(interaction))
@@ -80,7 +83,10 @@ async function acceptChallenge(context: Context, match: MatchHandle): Promise<vo
   await answerChange(context, accepted, 'board', (placing) => showBoard(context, placing));
 }
 
-/** Pressed in a DM or in the match's own thread, it is offered where the match was. */
+/**
+ * Offers a rematch here or, if the button was pressed in a DM or the match's own thread, in the match's
+ * original channel.
+ */
 async function offerRematch(context: Context, match: MatchHandle): Promise<void> {
   const { client, service, caller, place, t } = context;
   const { venue, settings } = match;

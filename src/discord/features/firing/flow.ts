@@ -106,7 +106,7 @@ async function aimAt(
 ): Promise<void> {
   const onBoard = isOnBoard(context, match);
   const view = match.seenBy(context.caller.id);
-  // A private board is redrawn by the press itself, so it may be as old as it likes.
+  // A stale private board may still aim, because the press itself redraws it.
   const fault = onBoard || view?.phase !== 'battle' ? aimFault(context, match, turn) : null;
   if (fault || !view) return refusePress(context, match, fault ?? { code: 'not-a-captain' });
   const isCurrent = turn === match.moveCount;

@@ -31,7 +31,8 @@ function completions(view: View<Seat>, typed: string): string[] {
   if ((head !== '' && !parsed.ok) || earlier.length > volleySize(view)) return [];
   if (earlier.length === volleySize(view)) return [earlier.map(cellName).join(' ')];
 
-  // A cell in another script or in words is offered as it was read, so that no other is picked by mistake.
+  // A cell typed in another script or in words is parsed first, so that the suggestion is the cell that was
+  // meant.
   const read = /[^\x20-\x7e]|[A-Z]{3}/.test(last) ? parseCells(last, view.rules) : null;
   const start = read?.ok ? read.value.map(cellName).join('') : last;
   const [letters, digits] = [start.replace(/[^A-Z]/g, ''), start.replace(/\D/g, '')];

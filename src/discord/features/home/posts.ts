@@ -10,11 +10,12 @@ import { lines, small } from '../../parts/text.js';
 import { errorCode } from '../../transport/api.js';
 import { type Draft, publicly } from '../../transport/post.js';
 
-// What a home channel gets unasked. Each is a chore, and answers with when it is next due.
+// The scheduled posts of a server's home channel. Each is a chore, and returns the time at which it is next
+// due.
 
 const MEDALS = ['🥇', '🥈', '🥉'];
 
-/** Yesterday's daily hunt. It says nothing after an empty day. */
+/** Posts the results of yesterday's daily hunt, if anyone finished it. */
 export async function postDigest(bot: BotContext, guildId: string): Promise<Date> {
   const { service } = bot;
   const now = service.now();
@@ -36,7 +37,7 @@ export async function postDigest(bot: BotContext, guildId: string): Promise<Date
   return nextDay(now);
 }
 
-/** The top three of the month that has just ended. */
+/** Posts the top three of the month that has just ended. */
 export async function postSeason(bot: BotContext, guildId: string): Promise<Date> {
   const now = bot.service.now();
   const month = monthOf(monthStart(now, -1));
@@ -53,7 +54,10 @@ export async function postSeason(bot: BotContext, guildId: string): Promise<Date
   return monthStart(now, 1);
 }
 
-/** A refusal is logged and the post skipped. Anything else is thrown, and so tried again. */
+/**
+ * If Discord refuses the post, it is logged and skipped. Any other error is thrown, so that the chore is
+ * retried.
+ */
 async function postAtHome(
   { service, client, channels }: BotContext,
   guildId: string,

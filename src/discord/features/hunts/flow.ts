@@ -42,7 +42,10 @@ export function huntDaily(context: Context): Promise<void> {
   });
 }
 
-/** Shows a new hunt, or brings back the one under way, with the reason if it is a surprise. */
+/**
+ * Shows a new hunt, or the one already under way. In that case it says why, if `surprises` finds that the
+ * caller expected another.
+ */
 async function showHunt(
   context: Context,
   started: Changed,
@@ -72,7 +75,8 @@ async function share(context: Context, hunt: MatchHandle): Promise<void> {
     mayBePosted = true;
     await (home ? channels.post(home, post, `share ${hunt.id}`) : reply.say(post));
   } catch (error) {
-    // Only a refusal proves that nothing was posted.
+    // Sharing is offered again only if nothing can have been posted. A request with no answer may have
+    // succeeded.
     if (!mayBePosted || errorCode(error) !== null) {
       const unshared = await markShared(service, caller, marked.value, false);
       if (unshared.ok && mayBePosted) await showBoard(context, unshared.value, { keepsPicture: true });

@@ -53,8 +53,8 @@ export function suggestSeasons(context: Context, typed: string): Promise<void> {
 }
 
 /**
- * `wanted` is `all`, `month` or a season. The command answers the channel. Paging is private, so that
- * each reader has their own page and rank.
+ * Shows a leaderboard. `wanted` is `all`, `month` or a season. The command's answer is public, but paging is
+ * private, so that each reader has their own page and rank.
  */
 export function showLeaderboard(
   context: Context,

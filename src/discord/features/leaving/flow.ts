@@ -33,7 +33,10 @@ export async function findMatchToLeave(context: Context, named: string | null): 
   );
 }
 
-/** The button uses the question's verb, and does only that. */
+/**
+ * Asks the caller to confirm leaving. The button records the phase, so that a late Call off cannot resign a
+ * battle.
+ */
 function askToLeave(context: Context, match: MatchHandle, inPlace: boolean): Promise<void> {
   const { t, caller } = context;
   const seat = seatOf(match, caller.id);
@@ -66,7 +69,7 @@ function askToLeave(context: Context, match: MatchHandle, inPlace: boolean): Pro
 
 async function leave(context: Context, match: MatchHandle, [askedIn]: Args): Promise<void> {
   const { service, caller, interaction, t } = context;
-  // 1.0.0's buttons do not say what was asked, but its question does.
+  // Buttons posted by 1.0.0 do not record the phase, so we read it from the question's text.
   const wasChallenge = askedIn
     ? askedIn === 'challenge'
     : interaction.isButton() && interaction.message.content.startsWith('Call off');

@@ -5,7 +5,7 @@ import { ownMatches, watchable } from '../../answering/which-match.js';
 import { matchLine } from '../../parts/match-lines.js';
 import { fitting, lines, small } from '../../parts/text.js';
 
-/** For the line that counts what was left out. */
+/** The characters kept for the line that counts the matches left out. */
 const RESERVED = 60;
 
 export async function listMatches(context: Context): Promise<void> {

@@ -67,7 +67,10 @@ export async function placeTyped(
   await inMeantMatch(context, meant, idFor, (match) => arrangeTyped(context, match, text, { ready }));
 }
 
-/** `typed` is what the captain wrote. No answer to that may be public, since it would show it. */
+/**
+ * Changes the caller's fleet. `typed` is what they wrote, if anything. Its answer must be private, because
+ * Discord lets others read the arguments behind a public one.
+ */
 async function arrange(
   context: Context,
   match: MatchHandle,
@@ -87,7 +90,10 @@ async function arrange(
   );
 }
 
-/** Placing a ship by taps takes the next unplaced one in hand. No column is open, so a double tap places nothing. */
+/**
+ * After a ship is placed by taps, the next unplaced one is picked up. No column is open, so a double tap
+ * places nothing.
+ */
 function nextInHand({ caller }: Context, match: MatchHandle, arrangement: Arrangement): Hand | undefined {
   const view = match.seenBy(caller.id);
   if (!view || typeof arrangement === 'string' || !('slot' in arrangement)) return undefined;
@@ -130,7 +136,7 @@ function moor(context: Context, match: MatchHandle, [shown = '', slot, direction
   const arrangement = { slot: Number(slot), to: { ...cell, direction: directionOf(direction) } };
   const view = match.seenBy(context.caller.id);
   const ship = view?.grids[view.viewer].vessels.find((vessel) => vessel.slot === arrangement.slot);
-  // The second half of a double tap asks for what is already so.
+  // The ship is already there, so this is the second tap of a double tap.
   if (ship && sameCell(ship, cell) && ship.direction === arrangement.to.direction)
     return showBoard(context, match, { hand: nextInHand(context, match, arrangement) });
   return arrange(context, match, { arrangement, shown });
@@ -194,7 +200,7 @@ function vocabularyOf(t: Words): Vocabulary {
   };
 }
 
-/** Why the caller can place nothing at all. */
+/** The reason why the caller cannot place ships at all, or null if they can. */
 function placementFault({ caller }: Context, match: MatchHandle): AnyRefusal | null {
   const view = match.seenBy(caller.id);
   if (!view) return { code: 'not-a-captain' };
@@ -203,7 +209,7 @@ function placementFault({ caller }: Context, match: MatchHandle): AnyRefusal | n
   return view.grids[view.viewer].ready ? { code: 'fleet-locked' } : null;
 }
 
-/** The reason comes with the panel as it now is, so that the next try is one press away. */
+/** Explains a refusal on an up-to-date panel, so that the next try is one press away. */
 async function refusePlacement(
   context: Context,
   stale: MatchHandle,
@@ -229,13 +235,14 @@ async function refusePlacement(
 
 function encodePlacement(placement: Placement): string {
   if (typeof placement === 'string') return `-${placement}`;
-  // One ship more than any fleet has is enough to be refused for the right reason.
+  // To keep the id short, we keep one ship more than the largest fleet. That is enough to be refused as too
+  // many.
   const berths = placement.slice(0, LETTERED_LIMITS.vessels + 1);
   const slots = berths
     .map(({ slot }) => slot?.toString(36) ?? '_')
     .join('')
     .replace(/_+$/, '');
-  // Only a named ship has a slot. With a whole large fleet of them there is no room left in an id.
+  // Slots are added only for ships that were named, and only if the id has room for them.
   return [encodeBerths(berths), ...(slots && berths.length * 4 < 70 ? [slots] : [])].join('.');
 }
 

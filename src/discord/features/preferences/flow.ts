@@ -25,7 +25,9 @@ export const presses: Presses = {
   },
 };
 
-/** Null, once the caller is told, if they asked for DMs and refuse them. */
+/**
+ * Saves the caller's preferences. If they asked for DMs but have them closed, it tells them and returns null.
+ */
 async function save(context: Context, change: Partial<Preferences>): Promise<Preferences | null> {
   const { service, caller, dms } = context;
   const captain = await setPreferences(service, caller, change);

@@ -63,16 +63,19 @@ export async function suggestReplays(context: Context, typed: string): Promise<v
   await suggestMatches(context, await battles(context), typed, describer(context));
 }
 
-/** `wanted` is a suggestion's id, a match's number, or words from a suggestion; without it, the latest. */
+/**
+ * Shows a replay. `wanted` is a suggestion's id, a match's number or words from a suggestion. If it is empty,
+ * the latest match is meant.
+ */
 export async function findReplay(context: Context, wanted: string): Promise<void> {
   const { service, place, interaction, t } = context;
   const all = await battles(context);
-  // As words, the number 3 would also find #30 and every match of March.
+  // A number is not searched for as text, or 3 would also find #30 and every match of March.
   const described = NUMBERED.test(wanted.normalize('NFKC')) ? [] : matching(all, wanted, describer(context));
   const listed = all.find((match) => isNamed(match, wanted)) ?? described[0];
   const match = await findMatch(service, listed?.id ?? wanted.trim());
   if (!match || !maySee(context, match)) return tell(context, t('replay.none'));
-  // Only the channel that watched a match is sure to be allowed its replay.
+  // A replay is public only in the match's own channel. People elsewhere may not be allowed to see the match.
   const isHere = match.venue.kind !== 'web' && match.venue.channelId === place.venue.channelId;
   const isPublic =
     isHere && !isForcedPrivate(interaction) && !awayFromHome(context, await settingsAt(service, place.venue));

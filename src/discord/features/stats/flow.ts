@@ -13,7 +13,10 @@ import { privately } from '../../transport/post.js';
 
 const RECENT_SHOWN = 5;
 
-/** Always private: which matches it lists, and whether it has the heat map, depend on who reads it. */
+/**
+ * Shows a captain's profile. It is always private, because its matches and its heat map depend on who reads
+ * it.
+ */
 export async function showProfile(context: Context, person: Person): Promise<void> {
   const { service, place, caller, interaction, reply, t } = context;
   const profile = await profileOf(service, place.venue, person.id, caller.id);
