@@ -16,6 +16,7 @@ import { openDatabase } from '../src/store/database/index.js';
 const LINES = 'A1 4 H, A3 3 H, A5 3 H, A7 2 H';
 const FLEETS: Record<DuelMode, readonly [string, string?]> = {
   harbor: [LINES],
+  arsenal: [LINES],
   classic: [`${LINES}, A9 5 H`],
   salvo: [`${LINES}, A9 5 H`],
   'sea-battle': [`${LINES}, A9 2 H, F3 2 H, J1 1, J3 1, J5 1, J7 1`],

@@ -7,6 +7,7 @@ import type { Berth } from '../../src/game/vessel.js';
 
 const PRESETS: Record<DuelMode, Sea> = {
   harbor: { size: 8, lengths: [4, 3, 3, 2] },
+  arsenal: { size: 8, lengths: [4, 3, 3, 2] },
   classic: { size: 10, lengths: [5, 4, 3, 3, 2] },
   salvo: { size: 10, lengths: [5, 4, 3, 3, 2] },
   'sea-battle': { size: 10, lengths: [4, 3, 3, 2, 2, 2, 1, 1, 1, 1] },

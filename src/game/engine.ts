@@ -9,6 +9,7 @@ import { type Rules, seatsWithFleets } from './rules.js';
 import { other, type Seat } from './seat.js';
 import { addVessels, type Berth, lengthsLeft, putVessels, type Vessel } from './vessel.js';
 import { view } from './view.js';
+import type { Weapon } from './weapons.js';
 
 type FleetAction = { readonly seat: Seat } & (
   | { readonly type: 'place'; readonly berths: readonly Berth[] }
@@ -27,6 +28,8 @@ export type Action =
       readonly type: 'fire';
       readonly seat: Seat;
       readonly cells: readonly Cell[];
+      /** With a weapon, `cells` is the one cell that it is aimed at. */
+      readonly weapon?: Weapon | undefined;
       /** The volley count that the move was meant for, so that a repeat of it cannot land later. */
       readonly turn?: number | undefined;
     }
@@ -71,7 +74,7 @@ function decide(match: Match, action: Action): Result<MatchEvent[], Refusal> {
         view(match, action.seat),
         action.seat,
         match.fleets[other(action.seat)],
-        action.cells,
+        action,
         action.turn,
       );
     case 'resign':

@@ -1,7 +1,8 @@
 import type { Cell } from './cell.js';
 import type { Rules } from './rules.js';
-import { type BySeat, other, type Seat, withSeat } from './seat.js';
+import { type BySeat, bySeat, other, type Seat, withSeat } from './seat.js';
 import type { Vessel } from './vessel.js';
+import { STARTING_CHARGES, WEAPONS, type Weapon } from './weapons.js';
 
 export const PHASES = ['challenge', 'placement', 'battle', 'over'] as const;
 export type Phase = (typeof PHASES)[number];
@@ -26,10 +27,13 @@ export type Shot =
   | { readonly cell: Cell; readonly outcome: 'miss' | 'hit' }
   | { readonly cell: Cell; readonly outcome: 'sunk'; readonly wreck: Vessel };
 
-/** What one captain fired in one move: a single shot, or a salvo. */
+/** What one captain fired in one move: a single shot, a salvo, or a weapon's shots. */
 export interface Volley {
   readonly seat: Seat;
   readonly shots: readonly Shot[];
+  /** A weapon's volley has both of these, and any other has neither. The aim need not be among the shots. */
+  readonly weapon?: Weapon;
+  readonly aim?: Cell;
 }
 
 /** The whole truth, secrets included. Nothing that a player sees is made from it: see `view`. */
@@ -80,7 +84,7 @@ export function evolve(match: Match, event: MatchEvent): Match {
 export function turnOf({ rules, volleys }: Pick<Match, 'rules' | 'volleys'>): Seat {
   const last = volleys.at(-1);
   if (!last || rules.waters === 'single') return 0;
-  const firesAgain = rules.turn === 'until-miss' && last.shots.some((shot) => shot.outcome !== 'miss');
+  const firesAgain = rules.turn === 'until-miss' && hitsAShip(last);
   return firesAgain ? last.seat : other(last.seat);
 }
 
@@ -92,4 +96,37 @@ export function shotsBy(volleys: readonly Volley[], seat: Seat): Shot[] {
 
 export function wrecksAmong(shots: readonly Shot[]): Vessel[] {
   return shots.filter((shot) => shot.outcome === 'sunk').map((shot) => shot.wreck);
+}
+
+export function hitsAShip({ shots }: Pick<Volley, 'shots'>): boolean {
+  return shots.some((shot) => shot.outcome !== 'miss');
+}
+
+/**
+ * Whether each of a seat's shots hit, for the rules and records that count shots. A weapon counts as
+ * one shot, however many cells it fired at.
+ */
+export function attemptsBy(volleys: readonly Volley[], seat: Seat): boolean[] {
+  return volleys
+    .filter((volley) => volley.seat === seat)
+    .flatMap((volley) =>
+      volley.weapon ? hitsAShip(volley) : volley.shots.map(({ outcome }) => outcome !== 'miss'),
+    );
+}
+
+/** How many of a seat's moves hit nothing. */
+export function missesBy(volleys: readonly Volley[], seat: Seat): number {
+  return volleys.filter((volley) => volley.seat === seat && !hitsAShip(volley)).length;
+}
+
+/** Charges follow from the volleys, so they are never stored. Rules without weapons have none. */
+export function chargesOf({ rules, volleys }: Pick<Match, 'rules' | 'volleys'>): BySeat<number> {
+  return bySeat((seat) => {
+    if (!rules.weapons) return 0;
+    const spent = volleys.reduce(
+      (sum, volley) => sum + (volley.seat === seat && volley.weapon ? WEAPONS[volley.weapon].cost : 0),
+      0,
+    );
+    return STARTING_CHARGES[seat] + missesBy(volleys, seat) - spent;
+  });
 }

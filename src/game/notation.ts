@@ -1,4 +1,5 @@
 import { type Cell, cellName, contains } from './cell.js';
+import type { Order } from './firing.js';
 import type { CellRefusal, PlacementRefusal, RulesRefusal } from './refusal.js';
 import { ok, type Result, refuse } from './result.js';
 import { gridOf, type Rules } from './rules.js';
@@ -17,6 +18,7 @@ import {
   type VesselClass,
   vesselClass,
 } from './vessel.js';
+import { weaponNamed } from './weapons.js';
 
 export type { Vocabulary };
 
@@ -35,7 +37,27 @@ interface Sketch extends Cell {
 /** Reads `E6`, or a volley such as `A1 B2 C3`. */
 export function parseCells(text: string, { size }: Pick<Rules, 'size'>): Result<Cell[], CellRefusal> {
   if (text.length > MAX_INPUT) return refuse({ code: 'too-long', max: MAX_INPUT });
-  const tokens = tokenise(text);
+  return readCells(tokenise(text), size);
+}
+
+/** Reads cells as `parseCells` does, with a weapon before or after them, as in `bomb E5`. */
+export function parseOrder(
+  text: string,
+  { size }: Pick<Rules, 'size'>,
+  vocabulary: Vocabulary = NO_VOCABULARY,
+): Result<Order, CellRefusal> {
+  if (text.length > MAX_INPUT) return refuse({ code: 'too-long', max: MAX_INPUT });
+  const tokens = tokenise(text, vocabulary);
+  const [weapon, another] = new Set(tokens.flatMap(({ meaning }) => weaponNamed(meaning) ?? []));
+  if (another) return refuse({ code: 'two-weapons' });
+  const cells = readCells(
+    tokens.filter(({ meaning }) => !weaponNamed(meaning)),
+    size,
+  );
+  return cells.ok ? ok({ cells: cells.value, weapon }) : cells;
+}
+
+function readCells(tokens: Token[], size: number): Result<Cell[], CellRefusal> {
   const cells: Cell[] = [];
   do {
     const cell = readCell(tokens.splice(0, 2), size);

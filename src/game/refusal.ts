@@ -1,5 +1,6 @@
 import type { Shot } from './match.js';
 import type { Shape } from './rules.js';
+import type { Weapon } from './weapons.js';
 
 export type RulesRefusal =
   | { code: 'bad-size'; max: number }
@@ -13,6 +14,7 @@ export type RulesRefusal =
 export type CellRefusal =
   | { code: 'malformed-cell' }
   | { code: 'not-latin' }
+  | { code: 'two-weapons' }
   | { code: 'bad-column'; size: number }
   | { code: 'bad-row'; size: number }
   | { code: 'too-long'; max: number };
@@ -48,6 +50,10 @@ type MoveRefusal =
   | { code: 'repeated-in-volley' }
   | { code: 'own-waters'; from: number; to: number }
   | { code: 'already-fired'; earlier: Shot }
+  | { code: 'no-weapons' }
+  | { code: 'unknown-weapon' }
+  | { code: 'too-few-charges'; weapon: Weapon; cost: number; charges: number }
+  | { code: 'nothing-in-reach' }
   | { code: 'known-water' }
   | { code: 'known-wreck' }
   | { code: 'match-over' };

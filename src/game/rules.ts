@@ -1,7 +1,7 @@
 import type { Area } from './cell.js';
 import { SEATS, type Seat } from './seat.js';
 
-export const DUEL_MODES = ['harbor', 'classic', 'salvo', 'sea-battle', 'split'] as const;
+export const DUEL_MODES = ['harbor', 'classic', 'salvo', 'sea-battle', 'split', 'arsenal'] as const;
 export const MODES = [...DUEL_MODES, 'solo'] as const;
 
 export type DuelMode = (typeof DUEL_MODES)[number];
@@ -24,6 +24,8 @@ export interface Rules {
   readonly marksWater: boolean;
   /** Whether the rest of a wreck is ruled out for the shooter, where one hit sinks it. */
   readonly knownWrecks?: true;
+  /** Whether a move may be one of the `WEAPONS`, paid for in charges. */
+  readonly weapons?: true;
 }
 
 const CLASSIC: Rules = {
@@ -38,8 +40,10 @@ const CLASSIC: Rules = {
   marksWater: false,
 };
 
+const HARBOR: Rules = { ...CLASSIC, mode: 'harbor', size: 8, fleet: [4, 3, 3, 2] };
+
 export const PRESETS: Readonly<Record<Mode, Rules>> = {
-  harbor: { ...CLASSIC, mode: 'harbor', size: 8, fleet: [4, 3, 3, 2] },
+  harbor: HARBOR,
   classic: CLASSIC,
   salvo: { ...CLASSIC, mode: 'salvo', turn: 'salvo' },
   'sea-battle': {
@@ -58,12 +62,18 @@ export const PRESETS: Readonly<Record<Mode, Rules>> = {
     shape: 'square',
     sinking: 'any-cell',
   },
+  arsenal: { ...HARBOR, mode: 'arsenal', turn: 'until-miss', weapons: true },
   solo: { ...CLASSIC, mode: 'solo', waters: 'single' },
 };
 
 export function isPreset({ mode, size, fleet, touching }: Rules): boolean {
   const preset = PRESETS[mode];
   return size === preset.size && touching === preset.touching && fleet.join() === preset.fleet.join();
+}
+
+/** The same rules for one captain against a hidden fleet that does not fire back. */
+export function asHunt(rules: Rules): Rules {
+  return { ...rules, waters: 'single' };
 }
 
 export function gridOf({ size }: Rules): Area {

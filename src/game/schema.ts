@@ -3,6 +3,7 @@ import { NUMBERED_LIMITS } from './custom-rules.js';
 import { CANCEL_REASONS, type Match, PHASES, type Shot, WIN_REASONS } from './match.js';
 import { MODES, type Rules } from './rules.js';
 import { SEATS } from './seat.js';
+import { WEAPON_NAMES } from './weapons.js';
 
 // The shapes in which matches are stored. A change here must still read what every release wrote.
 
@@ -21,7 +22,12 @@ const shot: z.ZodType<Shot> = z.discriminatedUnion('outcome', [
   z.object({ cell, outcome: z.enum(['miss', 'hit']) }),
   z.object({ cell, outcome: z.literal('sunk'), wreck: vesselSchema }),
 ]);
-const volley = z.object({ seat: seatSchema, shots: z.array(shot).min(1) });
+const volley = z.object({
+  seat: seatSchema,
+  shots: z.array(shot).min(1),
+  weapon: z.enum(WEAPON_NAMES).exactOptional(),
+  aim: cell.exactOptional(),
+});
 
 const ending = z.discriminatedUnion('reason', [
   z.object({ reason: z.enum(WIN_REASONS), winner: seatSchema }),
@@ -39,6 +45,7 @@ export const rulesSchema: z.ZodType<Rules> = z.object({
   sinking: z.enum(['every-cell', 'any-cell']),
   marksWater: z.boolean(),
   knownWrecks: z.literal(true).exactOptional(),
+  weapons: z.literal(true).exactOptional(),
 });
 
 export const matchSchema: z.ZodType<Match> = z.object({

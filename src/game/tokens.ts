@@ -1,12 +1,14 @@
 import { VESSEL_CLASSES, type VesselClass } from './vessel.js';
+import { WEAPON_NAMES, type Weapon } from './weapons.js';
 
-/** The words of one language that a captain may type while placing. Case and accents do not matter. */
+/** The words of one language that a captain may type. Case and accents do not matter. */
 export interface Vocabulary {
   readonly random: readonly string[];
   readonly clear: readonly string[];
   readonly across: readonly string[];
   readonly down: readonly string[];
   readonly ships: Readonly<Record<VesselClass, readonly string[]>>;
+  readonly weapons?: Readonly<Record<Weapon, readonly string[]>>;
 }
 
 export const NO_VOCABULARY: Vocabulary = {
@@ -39,10 +41,11 @@ const ENGLISH: Vocabulary = {
     carrier: ['carrier', 'aircraft carrier'],
     dreadnought: ['dreadnought'],
   },
+  weapons: { torpedo: ['torpedo', 'torp'], bomb: ['bomb'], barrage: ['barrage'] },
 };
 
 const KEYWORDS = ['random', 'clear', 'across', 'down'] as const;
-type Meaning = (typeof KEYWORDS)[number] | VesselClass;
+type Meaning = (typeof KEYWORDS)[number] | VesselClass | Weapon;
 
 export interface Token {
   /** A number, or a word in capitals. */
@@ -136,6 +139,7 @@ function phrasesOf(vocabulary: Vocabulary): Phrases {
   return new Map([
     ...KEYWORDS.flatMap((keyword) => keyed(keyword, vocabulary[keyword])),
     ...VESSEL_CLASSES.flatMap((ship) => keyed(ship, vocabulary.ships[ship])),
+    ...WEAPON_NAMES.flatMap((weapon) => keyed(weapon, vocabulary.weapons?.[weapon] ?? [])),
   ]);
 }
 

@@ -1,5 +1,6 @@
 import { type Area, type Cell, cellKey, cellsOf, covers } from './cell.js';
 import {
+  chargesOf,
   type Ending,
   type Match,
   type Phase,
@@ -12,6 +13,7 @@ import {
 import { type Rules, watersOf } from './rules.js';
 import { type BySeat, bySeat, other, type Seat, withSeat } from './seat.js';
 import { hullOf, type Vessel } from './vessel.js';
+import { WEAPON_NAMES, WEAPONS, type Weapon } from './weapons.js';
 
 export type Viewer = Seat | 'spectator';
 
@@ -41,6 +43,8 @@ export interface View<V extends Viewer = Viewer> {
   readonly grids: BySeat<Grid>;
   readonly volleys: readonly Volley[];
   readonly turn: Seat;
+  /** What each seat has to spend on weapons, which is public. Both are 0 where the rules have none. */
+  readonly charges: BySeat<number>;
   readonly ending: Ending | null;
 }
 
@@ -51,7 +55,7 @@ export function view<V extends Viewer>(match: Match, viewer: V): View<V> {
   const grids = bySeat((seat) =>
     gridAfter(rules, seat, volleys, ready[seat], revealed || viewer === seat ? match.fleets[seat] : []),
   );
-  return { viewer, rules, phase, grids, volleys, turn: turnOf(match), ending };
+  return { viewer, rules, phase, grids, volleys, turn: turnOf(match), charges: chargesOf(match), ending };
 }
 
 /** A battle as it stood after `count` volleys. The fleets that `seen` shows stay shown only if asked. */
@@ -61,7 +65,8 @@ export function rewind<V extends Viewer>(seen: View<V>, count: number, showFleet
   const grids = bySeat((seat) =>
     gridAfter(rules, seat, volleys, true, showFleets ? seen.grids[seat].vessels : []),
   );
-  return { viewer, rules, phase: 'battle', grids, volleys, turn: turnOf({ rules, volleys }), ending: null };
+  const [turn, charges] = [turnOf({ rules, volleys }), chargesOf({ rules, volleys })];
+  return { viewer, rules, phase: 'battle', grids, volleys, turn, charges, ending: null };
 }
 
 /** The view once `volley` has fallen, without going through the volleys before it. */
@@ -70,7 +75,13 @@ export function advance<V extends Viewer>(seen: View<V>, volley: Volley): View<V
   const target = other(volley.seat);
   const volleys = seen.volleys.concat([volley]);
   const grids = withSeat(seen.grids, target, struck(rules, seen.grids[target], volley.shots));
-  return { ...seen, grids, volleys, turn: turnOf({ rules, volleys }) };
+  return {
+    ...seen,
+    grids,
+    volleys,
+    turn: turnOf({ rules, volleys }),
+    charges: chargesOf({ rules, volleys }),
+  };
 }
 
 /** The cells that may still be fired at, row by row. */
@@ -85,6 +96,32 @@ export function untried({ waters, shots, cleared, wreckage = [] }: Grid): Cell[]
     for (let x = 0; x < width; x++) if (!tried[y * width + x]) cells.push({ x: left + x, y: top + y });
   }
   return cells;
+}
+
+/** The untried cells that a weapon would fire at, in order. A torpedo may stop before the last of them. */
+export function reachOf(grid: Grid, weapon: Weapon, aim: Cell): Cell[] {
+  return reacher(grid, weapon)(aim);
+}
+
+/** The cells at which a weapon may be aimed, because it would reach an untried one. Without one, the untried. */
+export function legalAims(grid: Grid, weapon: Weapon | undefined): Cell[] {
+  if (!weapon) return untried(grid);
+  const reach = reacher(grid, weapon);
+  return cellsOf(grid.waters).filter((aim) => reach(aim).length > 0);
+}
+
+function reacher(grid: Grid, weapon: Weapon): (aim: Cell) => Cell[] {
+  const { waters } = grid;
+  const open = new Set(untried(grid).map(cellKey));
+  return (aim) =>
+    WEAPONS[weapon]
+      .pattern(aim, waters.x + waters.width)
+      .filter((cell) => covers(waters, cell) && open.has(cellKey(cell)));
+}
+
+/** The weapons that a seat has the charges for. */
+export function affordable({ rules, charges }: View, seat: Seat): Weapon[] {
+  return rules.weapons ? WEAPON_NAMES.filter((weapon) => WEAPONS[weapon].cost <= charges[seat]) : [];
 }
 
 /** The hits on vessels that are still afloat, oldest first. */

@@ -23,7 +23,7 @@ export function languageFor(locale: string | null): string {
 }
 
 /** The messages that describe commands and their choices, which Discord wants in every language at once. */
-const FOR_COMMANDS = /^(command|option|choice|mode|level|pace)\./;
+const FOR_COMMANDS = /^(command|option|choice|mode|level|pace|weapon)\./;
 let commandTexts: [language: string, messages: Map<string, string>][] | undefined;
 
 /** By locale. Only these few messages of each language are kept, until someone reads in it. */

@@ -87,7 +87,7 @@ export class SplitSea {
     for (;;) {
       const seat = seen.turn;
       const cells = this.#strategy.aim(ownView(seen, seat, match.fleets[seat]), this.#random);
-      for (const event of this.#allowed(fire(seen, seat, match.fleets[other(seat)], cells))) {
+      for (const event of this.#allowed(fire(seen, seat, match.fleets[other(seat)], { cells }))) {
         if (event.type === 'fired') {
           seen = advance(seen, event.volley);
           this.#report(field, event.volley);

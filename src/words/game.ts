@@ -4,6 +4,7 @@ import type { Shot } from '../game/match.js';
 import type { Refusal } from '../game/refusal.js';
 import type { Mode, Rules, Shape } from '../game/rules.js';
 import { type VesselClass, vesselClass } from '../game/vessel.js';
+import { WEAPON_NAMES } from '../game/weapons.js';
 
 // The game's words for the terminal, HTTP and the library. None of them echoes what a player typed.
 
@@ -13,6 +14,7 @@ export const MODE_NAMES: Readonly<Record<Mode, string>> = {
   salvo: 'Salvo',
   'sea-battle': 'Sea battle',
   split: 'Split sea',
+  arsenal: 'Arsenal',
   solo: 'Solo',
 };
 
@@ -143,6 +145,16 @@ function reason(refusal: Refusal): string {
       return `Those are your own waters. Fire at columns ${columns(refusal.from, refusal.to)}.`;
     case 'already-fired':
       return 'You already fired there. Choose another cell.';
+    case 'no-weapons':
+      return 'This mode has no weapons. Fire a plain shot.';
+    case 'unknown-weapon':
+      return `There is no such weapon. The weapons are ${WEAPON_NAMES.join(', ')}.`;
+    case 'two-weapons':
+      return 'A move fires one weapon. Name only one.';
+    case 'too-few-charges':
+      return `A ${refusal.weapon} costs ${refusal.cost} charges, and you have ${refusal.charges}. Each miss earns one.`;
+    case 'nothing-in-reach':
+      return 'From there it would reach only cells that you have already fired at. Aim elsewhere.';
     case 'known-water':
       return 'That cell is next to a wreck, so it is only water. Choose another cell.';
     case 'known-wreck':

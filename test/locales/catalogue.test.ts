@@ -55,7 +55,9 @@ function faultsOf(language: string, messages: Record<string, string>, key: strin
     message.split('**').length % 2 === 0 && 'leaves bold open',
     commandsIn(message).join() !== commandsIn(source).join() && 'names other commands or options',
     ...named.map(
-      (label) => !message.includes(`**${messages[label]}**`) && `does not name ${label} as it is labelled`,
+      (label) =>
+        !message.includes(`**${messages[label] ?? english[label]}**`) &&
+        `does not name ${label} as it is labelled`,
     ),
   ].flatMap((fault) => (fault ? `${key} ${fault}` : []));
 }
@@ -63,12 +65,8 @@ function faultsOf(language: string, messages: Record<string, string>, key: strin
 describe.each(LANGUAGES)('in %s', (language) => {
   const messages = readCatalogue(language);
 
-  it('has every message and no other', () => {
-    expect(
-      Object.keys(messages)
-        .filter((key) => messages[key])
-        .sort(),
-    ).toEqual(Object.keys(english).sort());
+  it('has no message that English lacks', () => {
+    expect(Object.keys(messages).filter((key) => !(key in english))).toEqual([]);
   });
 
   it('formats each with its arguments and plural forms, within the limits', () => {

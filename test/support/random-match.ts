@@ -5,6 +5,7 @@ import { pick, type Random, seededRandom, shuffled } from '../../src/game/random
 import { DUEL_MODES, PRESETS } from '../../src/game/rules.js';
 import { other } from '../../src/game/seat.js';
 import { untried, view, volleySize } from '../../src/game/view.js';
+import { WEAPON_NAMES } from '../../src/game/weapons.js';
 
 export const games = fc.record({
   mode: fc.constantFrom(...DUEL_MODES),
@@ -18,8 +19,9 @@ export function anyAction(match: Match, random: Random): Action {
   const cell = { x: random(12) - 1, y: random(12) - 1 };
   if (match.phase === 'battle' && random(4) > 0) {
     const seen = view(match, 'spectator');
+    const weapon = seen.rules.weapons && WEAPON_NAMES[random(4)];
     const cells = shuffled(untried(seen.grids[other(seen.turn)]), random).slice(0, volleySize(seen));
-    return { type: 'fire', seat: seen.turn, cells };
+    return { type: 'fire', seat: seen.turn, cells, weapon };
   }
   const berth = { ...cell, length: 1 + random(5), direction: pick(['H', 'V'] as const, random) };
   return pick<Action>(

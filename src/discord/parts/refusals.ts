@@ -42,6 +42,8 @@ export function refusalWords(t: Words, refusal: AnyRefusal): string {
       return t('refusal.which-to-move', { length: refusal.length });
     case 'fleet-incomplete':
       return t('refusal.fleet-incomplete', { left: lengths(refusal.left) });
+    case 'too-few-charges':
+      return t('refusal.too-few-charges', { ...refusal, weapon: t(`weapon.${refusal.weapon}`) });
     case 'volley-size':
       return t('refusal.volley-size', { expected: refusal.expected, given: refusal.given });
     case 'too-fast':
