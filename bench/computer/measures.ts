@@ -6,7 +6,8 @@ import type { Berth } from '../../src/game/vessel.js';
 import { type Habits, learnHabits, type Strategy } from '../../src/strategy/index.js';
 import { LARGEST } from '../battles.js';
 import { percentile } from '../numbers.js';
-import { meanOf, play, shotsToSink, uniformFleet } from './play.js';
+import { ladder, mirror, misses } from './arsenal.js';
+import { meanOf, play, shotsToSink, streams, timed, uniformFleet, winsOf } from './play.js';
 import { apartFleet, density, edgeFleet } from './rivals.js';
 
 interface Measure {
@@ -23,6 +24,8 @@ const HARDEST: readonly RulesOptions[] = [
   { mode: 'salvo', size: 26, fleet: new Array(20).fill(26) },
   { mode: 'salvo', size: 10, fleet: new Array(20).fill(4) },
   { mode: 'sea-battle', size: 26, fleet: new Array(20).fill(12) },
+  { mode: 'arsenal', size: 26, fleet: Array.from({ length: 20 }, (_, index) => index + 2) },
+  { mode: 'arsenal', size: 10, fleet: new Array(20).fill(4) },
   { mode: 'classic', size: 26, fleet: [2] },
   { mode: 'classic', size: 18, fleet: [2] },
   { mode: 'split', size: 26, fleet: [7, 6, 5, 4, 4, 3, 3, 3, 2, 2, 2, 2, 1, 1, 1, 1, 1, 1, 1, 1] },
@@ -33,12 +36,10 @@ export const MEASURES = {
   duel: { games: 2_000, run: duel },
   habits: { games: 1_000, run: habits },
   time: { games: 2, run: time },
+  misses: { games: 20_000, run: misses },
+  ladder: { games: 2_000, run: ladder },
+  mirror: { games: 2_000, run: mirror },
 } satisfies Record<string, Measure>;
-
-/** Fleets are drawn apart from the shooter's choices, so that every strategy meets the same ones. */
-function streams(seed: number): { fleets: Random; choices: Random } {
-  return { fleets: seededRandom(seed), choices: seededRandom(seed + 0.5) };
-}
 
 function shots(strategy: Strategy, games: number, seed: number): Record<string, number> {
   const { fleets, choices } = streams(seed);
@@ -51,13 +52,7 @@ function shots(strategy: Strategy, games: number, seed: number): Record<string, 
 }
 
 function duel(strategy: Strategy, games: number, seed: number): Record<string, number> {
-  const random = seededRandom(seed);
-  const wins = Array.from({ length: games }, (_, game) => {
-    const seat = game % 2;
-    const { ending } = play(PRESETS.classic, seat === 0 ? [strategy, density] : [density, strategy], random);
-    return Number(ending?.winner === seat);
-  });
-  const { mean, standardError } = meanOf(wins);
+  const { mean, standardError } = winsOf(PRESETS.classic, strategy, density, games, seededRandom(seed));
   return { wins: mean, standardError };
 }
 
@@ -100,6 +95,7 @@ function time(strategy: Strategy, games: number, seed: number): Record<string, n
   const player: Strategy = {
     name: strategy.name,
     aim: timed(strategy.aim, busyMs, aims),
+    ...(strategy.order && { order: timed(strategy.order, busyMs, aims) }),
     ...(strategy.place && { place: timed(strategy.place, busyMs, places) }),
   };
   for (const options of HARDEST) {
@@ -117,17 +113,4 @@ function time(strategy: Strategy, games: number, seed: number): Record<string, n
 /** The time that this thread has spent running, which other programs do not add to. Off Linux, the clock. */
 function busyMs(): number {
   return existsSync(SCHEDULE) ? Number.parseInt(readFileSync(SCHEDULE, 'utf8'), 10) / 1e6 : performance.now();
-}
-
-function timed<A extends unknown[], R>(
-  call: (...args: A) => R,
-  clock: () => number,
-  times: number[],
-): (...args: A) => R {
-  return (...args) => {
-    const start = clock();
-    const result = call(...args);
-    times.push(clock() - start);
-    return result;
-  };
 }

@@ -1,6 +1,6 @@
 import type { Action } from '../../src/game/engine.js';
 import { type Match, newMatch, turnOf } from '../../src/game/match.js';
-import type { Random } from '../../src/game/random.js';
+import { type Random, seededRandom } from '../../src/game/random.js';
 import { randomBerths } from '../../src/game/random-fleet.js';
 import { PRESETS, type Rules } from '../../src/game/rules.js';
 import { type BySeat, SEATS, type Seat } from '../../src/game/seat.js';
@@ -31,4 +31,38 @@ export function meanOf(values: readonly number[]): { mean: number; standardError
   const mean = values.reduce((sum, value) => sum + value, 0) / values.length;
   const squares = values.reduce((sum, value) => sum + (value - mean) ** 2, 0);
   return { mean, standardError: Math.sqrt(squares / Math.max(values.length - 1, 1) / values.length) };
+}
+
+/** The share of matches that `strategy` wins, the first move alternating. */
+export function winsOf(
+  rules: Rules,
+  strategy: Strategy,
+  rival: Strategy,
+  games: number,
+  random: Random,
+): ReturnType<typeof meanOf> {
+  const wins = Array.from({ length: games }, (_, game) => {
+    const seat = game % 2;
+    const { ending } = play(rules, seat === 0 ? [strategy, rival] : [rival, strategy], random);
+    return Number(ending?.winner === seat);
+  });
+  return meanOf(wins);
+}
+
+/** Fleets are drawn apart from the shooter's choices, so that every strategy meets the same ones. */
+export function streams(seed: number): { fleets: Random; choices: Random } {
+  return { fleets: seededRandom(seed), choices: seededRandom(seed + 0.5) };
+}
+
+export function timed<A extends unknown[], R>(
+  call: (...args: A) => R,
+  clock: () => number,
+  times: number[],
+): (...args: A) => R {
+  return (...args) => {
+    const start = clock();
+    const result = call(...args);
+    times.push(clock() - start);
+    return result;
+  };
 }

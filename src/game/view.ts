@@ -110,7 +110,8 @@ export function legalAims(grid: Grid, weapon: Weapon | undefined): Cell[] {
   return cellsOf(grid.waters).filter((aim) => reach(aim).length > 0);
 }
 
-function reacher(grid: Grid, weapon: Weapon): (aim: Cell) => Cell[] {
+/** `reachOf` for many aims at one grid. */
+export function reacher(grid: Grid, weapon: Weapon): (aim: Cell) => Cell[] {
   const { waters } = grid;
   const open = new Set(untried(grid).map(cellKey));
   return (aim) =>

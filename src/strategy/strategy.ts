@@ -1,5 +1,6 @@
 import type { Cell } from '../game/cell.js';
 import type { Action } from '../game/engine.js';
+import type { Order } from '../game/firing.js';
 import type { Random } from '../game/random.js';
 import type { Rules } from '../game/rules.js';
 import type { Seat } from '../game/seat.js';
@@ -12,6 +13,8 @@ export interface Strategy {
   readonly name: string;
   /** Exactly `volleySize(view)` cells that may be fired at. */
   aim(view: View<Seat>, random: Random, habits?: Habits): Cell[];
+  /** A weapon and its aim, or a plain shot. Where the rules have weapons, this is asked in place of `aim`. */
+  order?(view: View<Seat>, random: Random, habits?: Habits): Order;
   /** A whole fleet. Without this, the fleet is uniformly random. */
   place?(rules: Rules, seat: Seat, random: Random): Berth[];
 }
@@ -28,5 +31,7 @@ export function nextActions(strategy: Strategy, view: View<Seat>, random: Random
     ];
   }
   if (phase !== 'battle' || view.turn !== seat) return [];
-  return [{ type: 'fire', seat, cells: strategy.aim(view, random, habits), turn: view.volleys.length }];
+  const order = rules.weapons ? strategy.order?.(view, random, habits) : undefined;
+  const { cells, weapon } = order ?? { cells: strategy.aim(view, random, habits) };
+  return [{ type: 'fire', seat, cells, ...(weapon && { weapon }), turn: view.volleys.length }];
 }

@@ -4,6 +4,7 @@ import { other } from '../../game/seat.js';
 import { untried, volleySize } from '../../game/view.js';
 import { best } from '../choose.js';
 import type { Strategy } from '../strategy.js';
+import { chooseOrder } from './arsenal.js';
 import { at } from './field.js';
 import { hide } from './hiding.js';
 import { pullsFor } from './lattice.js';
@@ -18,6 +19,7 @@ const WORTH_A_SHOT = 0.3;
 export const admiral: Strategy = {
   name: 'admiral',
   place: hide,
+  order: chooseOrder,
   aim(view, random, habits) {
     const grid = view.grids[other(view.viewer)];
     const survey = surveyOf(view.rules, grid, habits);

@@ -22,7 +22,7 @@ const COINCIDENCE = 20;
 
 export function pursue(survey: Survey): Pursuit {
   const { size, squadrons, contact } = survey;
-  const { chances, unhurt } = explainTogether(survey) ?? explainSingly(survey);
+  const { chances, unhurt } = explain(survey);
   const scouting = fieldOf(size);
   for (const [index, { length, room, density }] of squadrons.entries()) {
     // The cells in question are beside a wounded vessel, so another lies there only if vessels touch.
@@ -39,14 +39,21 @@ export function pursue(survey: Survey): Pursuit {
 
 interface Explained {
   readonly chances: Field;
+  /** The chance that a wounded vessel has each site. */
+  readonly suspects: ReadonlyMap<Site, number>;
   /** How many of each squadron are expected to have no hit. */
   readonly unhurt: readonly number[];
+}
+
+export function explain(survey: Survey): Explained {
+  return explainTogether(survey) ?? explainSingly(survey);
 }
 
 /** Weighs every way that the vessels afloat could share the hits, or gives null if there are too many. */
 function explainTogether({ size, hits, squadrons, contact }: Survey): Explained | null {
   const tallies = squadrons.map((squadron) => ({ squadron, left: squadron.count, unhurt: 0 }));
   const chances = fieldOf(size);
+  const suspects = new Map<Site, number>();
   let total = 0;
   let budget = BUDGET;
 
@@ -69,7 +76,10 @@ function explainTogether({ size, hits, squadrons, contact }: Survey): Explained 
       weight *= room > 0 ? (room * Math.exp(-taken / room)) ** left : 0;
     }
     total += weight;
-    for (const site of chosen) spread(chances, size, site, weight);
+    for (const site of chosen) {
+      spread(chances, size, site, weight);
+      suspects.set(site, (suspects.get(site) ?? 0) + weight);
+    }
     for (const tally of tallies) tally.unhurt += weight * tally.left;
   };
 
@@ -98,12 +108,13 @@ function explainTogether({ size, hits, squadrons, contact }: Survey): Explained 
   if (budget < 0 || total === 0 || !Number.isFinite(total)) return null;
   const shares = fieldOf(size);
   addScaled(shares, chances, 1 / total);
-  return { chances: shares, unhurt: tallies.map(({ unhurt }) => unhurt / total) };
+  for (const [site, weight] of suspects) suspects.set(site, weight / total);
+  return { chances: shares, suspects, unhurt: tallies.map(({ unhurt }) => unhurt / total) };
 }
 
 /** A rougher answer at a fixed cost: each hit is explained as if the others needed no vessel. */
 function explainSingly({ size, hits, squadrons }: Survey): Explained {
-  const suspects = squadrons.flatMap(({ count, room, wounded }) => {
+  const guesses = squadrons.flatMap(({ count, room, wounded }) => {
     const share = count / (room + weightOf(wounded));
     return wounded.map((site) => {
       const taken = hits.filter((hit) => covers(site, hit));
@@ -111,10 +122,13 @@ function explainSingly({ size, hits, squadrons }: Survey): Explained {
     });
   });
   const totals = fieldOf(size);
-  for (const { site, weight } of suspects) spread(totals, size, site, weight);
+  for (const { site, weight } of guesses) spread(totals, size, site, weight);
   const chances = fieldOf(size);
-  for (const { site, taken, weight } of suspects) {
-    spread(chances, size, site, weight / Math.max(...taken.map((hit) => at(totals, size, hit))));
+  const suspects = new Map<Site, number>();
+  for (const { site, taken, weight } of guesses) {
+    const chance = weight / Math.max(...taken.map((hit) => at(totals, size, hit)));
+    spread(chances, size, site, chance);
+    suspects.set(site, chance);
   }
-  return { chances: chances.map((each) => Math.min(each, 1)), unhurt: squadrons.map(() => 0) };
+  return { chances: chances.map((each) => Math.min(each, 1)), suspects, unhurt: squadrons.map(() => 0) };
 }
