@@ -100,7 +100,11 @@ export function choiceOption<T extends string>(
   return textOption(name, key).addChoices(choices);
 }
 
-export function chosen<T extends string>(options: Options, name: string, values: readonly T[]): T | null {
+export function chosen<T extends string>(
+  options: Pick<Options, 'getString'>,
+  name: string,
+  values: readonly T[],
+): T | null {
   return values.find((value) => value === options.getString(name)) ?? null;
 }
 

@@ -1,9 +1,10 @@
 import { type Cell, cellName } from '../../game/cell.js';
 import { other, type Seat } from '../../game/seat.js';
-import { untried, type View, volleySize } from '../../game/view.js';
+import { affordable, legalAims, type View, volleySize } from '../../game/view.js';
+import { WEAPON_NAMES, WEAPONS, type Weapon } from '../../game/weapons.js';
 import type { Words } from '../../locales/words.js';
 import { pickerRows } from '../parts/cell-picker.js';
-import { button, buttonRows, type Choice, Danger, PER_ROW } from '../parts/components.js';
+import { button, buttonRows, type Choice, Danger, PER_ROW, Secondary, Success } from '../parts/components.js';
 import { customId, encodeCells } from '../parts/custom-id.js';
 import type { Row } from '../transport/post.js';
 
@@ -11,21 +12,47 @@ import type { Row } from '../transport/post.js';
 export interface Aim {
   readonly column: number | null;
   readonly picks: readonly Cell[];
+  /** The weapon that the next cell will fire. */
+  readonly weapon?: Weapon | undefined;
 }
 
-/** The column that a captain last fired at stays open, which makes many shots one tap. */
+/**
+ * The column that a captain last aimed at stays open, which makes many shots one tap. The cell under
+ * their thumb is then one that they have fired at, so a double tap fires nothing.
+ */
 export function lastAim({ volleys }: View, seat: Seat): Aim {
-  return {
-    column: volleys.findLast((volley) => volley.seat === seat)?.shots.at(-1)?.cell.x ?? null,
-    picks: [],
-  };
+  const last = volleys.findLast((volley) => volley.seat === seat);
+  return { column: (last?.aim ?? last?.shots.at(-1)?.cell)?.x ?? null, picks: [] };
 }
 
-export function howToAim(t: Words, view: View): string {
-  return t('board.howToAim', { count: volleySize(view) });
+/** With weapons this is always one short line, so that arming one does not move the buttons. */
+export function howToAim(t: Words, view: View, aim?: Aim): string {
+  if (aim?.weapon) return weaponLine(t, aim.weapon);
+  return view.rules.weapons ? t('board.howToArm') : t('board.howToAim', { count: volleySize(view) });
 }
 
-/** The buttons with which `seat` fires, followed by a row that begins with `extras`. */
+export function weaponLine(t: Words, weapon: Weapon): string {
+  return t(`board.${weapon}`, { weapon: t(`weapon.${weapon}`) });
+}
+
+/** The armed weapon's button names no weapon, so that another tap on it disarms. */
+function weaponButtons(
+  t: Words,
+  matchId: string,
+  view: View,
+  seat: Seat,
+  armed: Weapon | undefined,
+): Choice[] {
+  const usable = view.turn === seat ? affordable(view, seat) : [];
+  return (view.rules.weapons ? WEAPON_NAMES : []).map((weapon) => ({
+    id: customId('arm', matchId, view.volleys.length, weapon === armed ? '' : weapon),
+    label: `${t(`weapon.${weapon}`)} ⚡${WEAPONS[weapon].cost}`,
+    style: weapon === armed ? Success : Secondary,
+    disabled: !usable.includes(weapon),
+  }));
+}
+
+/** The buttons with which `seat` fires, followed by a row with any weapons and `extras`. */
 export function aimRows(
   t: Words,
   matchId: string,
@@ -34,18 +61,19 @@ export function aimRows(
   aim: Aim,
   extras: readonly Choice[],
 ): Row[] {
-  const { column, picks } = aim;
+  const { column, picks, weapon } = aim;
   const target = view.grids[other(seat)];
   const [volleyCount, picked] = [view.volleys.length, encodeCells(picks)];
+  const armed = weapon ? [weapon] : [];
   const picker = pickerRows(t, {
     waters: target.waters,
-    free: untried(target),
+    free: legalAims(target, weapon),
     column,
     picks,
     cellStyle: Danger,
     isWaiting: view.turn !== seat,
-    columnId: (x) => customId('column', matchId, volleyCount, picked, x),
-    cellId: (cell) => customId('cell', matchId, volleyCount, picked, encodeCells([cell])),
+    columnId: (x) => customId('column', matchId, volleyCount, picked, x, ...armed),
+    cellId: (cell) => customId('cell', matchId, volleyCount, picked, encodeCells([cell]), ...armed),
   });
   const size = volleySize(view);
   const names = Array.from({ length: size }, (_, nth) => (picks[nth] ? cellName(picks[nth]) : '__'));
@@ -56,5 +84,12 @@ export function aimRows(
   // The volley's buttons are shown even before the first pick. Adding them later could add a row, and move
   // the cells under the captain's thumb.
   const showsVolley = size > 1 && view.turn === seat && extras.length + volley.length <= PER_ROW;
-  return [...picker, ...buttonRows(...extras, ...(showsVolley ? volley : []))];
+  return [
+    ...picker,
+    ...buttonRows(
+      ...weaponButtons(t, matchId, view, seat, weapon),
+      ...extras,
+      ...(showsVolley ? volley : []),
+    ),
+  ];
 }

@@ -58,9 +58,10 @@ export function seriesLine(t: Words, match: PublicMatch, [first, second]: readon
   });
 }
 
-export function unratedLine(t: Words, reason: UnratedReason): string {
+export function unratedLine(t: Words, reason: UnratedReason, { weapons }: Rules): string {
   if (reason === 'pair-limit') return t('unrated.pair-limit', { max: RATED_PER_PAIR });
-  return reason === 'too-short' ? t('unrated.too-short', { shots: RATED_SHOTS }) : t(`unrated.${reason}`);
+  if (reason !== 'too-short') return t(`unrated.${reason}`);
+  return t(weapons ? 'unrated.too-few-moves' : 'unrated.too-short', { shots: RATED_SHOTS });
 }
 
 export function fleetLine(t: Words, { size, fleet, shape }: Rules): string {
@@ -79,6 +80,7 @@ function termsOf(t: Words, match: PublicMatch): string[] {
     rules.waters === 'halves' &&
       t('rules.halves', { first: FLAGS[0], second: FLAGS[1], last: columnName(rules.size / 2 - 1) }),
     strategy ? t('rules.playsItself', { strategy }) : t(`rules.${rules.turn}`),
+    rules.weapons && t('rules.weapons'),
     rules.sinking === 'any-cell' && t('rules.oneHit'),
     touchingRule(t, rules),
     rules.marksWater && !rules.touching && t('rules.marksWater'),
@@ -86,7 +88,9 @@ function termsOf(t: Words, match: PublicMatch): string[] {
   );
   const stakes = dotted(
     !strategy && settings.pace && t(`pace.${settings.pace}`),
-    outcome.unrated ? unratedLine(t, outcome.unrated) : t('rules.rated', { shots: RATED_SHOTS }),
+    outcome.unrated
+      ? unratedLine(t, outcome.unrated, rules)
+      : t(rules.weapons ? 'rules.ratedByMoves' : 'rules.rated', { shots: RATED_SHOTS }),
   );
   return [dotted(`**${t(`mode.${rules.mode}`)}**`, fleetLine(t, rules)), play, `-# ${stakes}`];
 }

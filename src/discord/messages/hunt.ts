@@ -35,6 +35,7 @@ export function huntText(
   hunt: PublicMatch,
   view: View<Seat>,
   best: Standing,
+  aim: Aim,
 ): { text: string; beside: string } {
   const { rules, ending, grids } = view;
   const { shots } = grids[1];
@@ -48,8 +49,8 @@ export function huntText(
     last &&
     t('hunt.shot', { number: shots.length, cell: cellName(last.cell), result: shotResult(t, rules, last) });
   return {
-    text: lines(titleOf(t, hunt), goal, shot, outcome ?? howToAim(t, view)),
-    beside: lines(titleOf(t, hunt), goal, outcome),
+    text: lines(titleOf(t, hunt), goal, shot, outcome ?? howToAim(t, view, aim)),
+    beside: lines(titleOf(t, hunt), goal, outcome ?? howToAim(t, view, aim)),
   };
 }
 

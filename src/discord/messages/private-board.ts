@@ -8,7 +8,7 @@ import { fireByLine } from '../parts/deadlines.js';
 import { matchLine } from '../parts/match-lines.js';
 import { captionOf, FLAGS, flagged, linkTo, nameOf, numberOf, titleOf } from '../parts/names.js';
 import { pictured } from '../parts/pictured.js';
-import { dotted, lines, sentences } from '../parts/text.js';
+import { dotted, lines, sentences, small } from '../parts/text.js';
 import { type Draft, type PrivatePost, privately, type Row } from '../transport/post.js';
 import { type Aim, aimRows, howToAim, lastAim } from './aim.js';
 import { huntRows, huntText, type Standing } from './hunt.js';
@@ -62,7 +62,7 @@ function contentsOf(
   const { viewer, ending, turn, volleys } = view;
   const aim = look.aim ?? lastAim(view, viewer);
   if (isHunt(match))
-    return { ...huntText(t, match, view, look.standing ?? null), rows: huntRows(t, match, view, aim) };
+    return { ...huntText(t, match, view, look.standing ?? null, aim), rows: huntRows(t, match, view, aim) };
 
   const title = privateTitle(t, match, viewer);
   const dm = offersDm && button(t, 'dm');
@@ -75,10 +75,11 @@ function contentsOf(
   const deadline = deadlineOn(match, view);
   const clock = deadline && fireByLine(t, match, deadline);
   const result = ending && resultLines(t, match, ending);
+  const hint = isMine && howToAim(t, view, aim);
   const status =
     result ??
     (isMine
-      ? sentences(t('own.turn'), howToAim(t, view), clock)
+      ? lines(sentences(t('own.turn'), clock), small(hint))
       : t('own.waiting', { name: nameOf(t, match, turn) }));
   // Reports go back to the reader's own last shot, however many the opponent has fired since.
   const from = Math.max(
@@ -93,14 +94,14 @@ function contentsOf(
     ...reportLines(t, match, from, REPORT_ROOM),
     offersStart ? t('own.start') : status,
   );
-  const beside = lines(title, offersStart ? t('own.start') : (result ?? clock));
+  const beside = lines(title, offersStart ? t('own.start') : (result ?? lines(clock, hint)));
 
   if (offersStart) return { text, beside, rows: buttonRows(button(t, 'start', [id], { style: Success })) };
   if (ending) return { text, beside, rows: ending.winner === null ? [] : afterwards(t, match) };
   const extras = [
     refreshButton(t, id),
     button(t, 'more', [id]),
-    ...(dm && aim.picks.length === 0 ? [dm] : []),
+    ...(dm && aim.picks.length === 0 && !view.rules.weapons ? [dm] : []),
   ];
   return { text, beside, rows: aimRows(t, id, view, viewer, aim, extras) };
 }

@@ -4,7 +4,7 @@ import { type Words, wordsIn } from '../../locales/words.js';
 import { boardText, drawPublic } from '../../render/index.js';
 import type { PublicMatch } from '../../service/handle.js';
 import { isBackingOpen } from '../../service/spectators/backing.js';
-import { button } from '../parts/components.js';
+import { button, type Choice } from '../parts/components.js';
 import { customId } from '../parts/custom-id.js';
 import { fireByLine } from '../parts/deadlines.js';
 import { captionOf, flagged, idsOf, nameOf, numberOf, plainName, titleOf } from '../parts/names.js';
@@ -26,6 +26,7 @@ export interface News {
   /** Some of the winner's backers. */
   readonly calledIt: readonly string[];
   readonly pinged: readonly Seat[];
+  readonly aim?: Aim;
 }
 
 /** How many characters the shot reports may take. The rest says whose turn it is, or how the match ended. */
@@ -75,16 +76,16 @@ export async function publicBoard(match: PublicMatch, news: News): Promise<Publi
   const board = keepsPicture
     ? { content: clip(content, MAX_CONTENT), keepsFiles: true }
     : await pictured(draw, content, inWords, whole ? [] : [logFile(t, match)]);
-  return publicly({ ...board, rows: ending ? afterwards(t, match) : publicRows(match), ping });
+  return publicly({ ...board, rows: ending ? afterwards(t, match) : publicRows(match, news.aim), ping });
 }
 
-function turnLines(t: Words, match: PublicMatch, view: View, { pinged }: News): string {
-  const { turn, volleys } = view;
+function turnLines(t: Words, match: PublicMatch, view: View, { pinged, aim }: News): string {
+  const { turn, volleys, rules } = view;
   const { backers, clock, deadline } = match;
   const name = flagged(t, match, turn, pinged);
   const call = clock.reminded ? 'board.hurry' : volleys.at(-1)?.seat === turn ? 'board.again' : 'board.turn';
   const notes = sentences(
-    (volleys.length < 2 || volleySize(view) > 1) && howToAim(t, view),
+    !rules.weapons && (volleys.length < 2 || volleySize(view) > 1) && howToAim(t, view),
     clock.extended > 0 && t('board.extraTime'),
     deadline && fireByLine(t, match, deadline),
   );
@@ -93,6 +94,7 @@ function turnLines(t: Words, match: PublicMatch, view: View, { pinged }: News): 
     t(call, { name }),
     small(notes),
     backers.some(Boolean) && small(t('board.backers', { tally: t.list(tally) })),
+    rules.weapons && small(howToAim(t, view, aim)),
   );
 }
 
@@ -101,15 +103,23 @@ export function publicRows(match: PublicMatch, aim?: Aim): Row[] {
   const t = wordsIn(match.settings.language);
   const { id, kind } = match;
   const view = match.spectate();
-  const backing = SEATS.map((seat) => ({
-    id: customId('back', id, seat),
-    label: t('board.willWin', { name: clip(plainName(t, match, seat), MAX_BACKED_NAME) }),
-    disabled: !isBackingOpen(view),
-  }));
   // The backing buttons stay until the turn passes, so that no row shifts under a captain who fires again.
+  // Where weapons fill the row, they are under More instead.
   const earlier = view.volleys.slice(0, view.volleys.findLastIndex(({ seat }) => seat !== view.turn) + 1);
   const invitesBacking =
-    kind === 'duel' && isBackingOpen({ ...view, volleys: earlier }) && !aim?.picks.length;
-  const extras = [button(t, 'fleet', [id]), button(t, 'more', [id]), ...(invitesBacking ? backing : [])];
+    kind === 'duel' &&
+    !view.rules.weapons &&
+    isBackingOpen({ ...view, volleys: earlier }) &&
+    !aim?.picks.length;
+  const backing = invitesBacking ? backingButtons(t, match) : [];
+  const extras = [button(t, 'fleet', [id]), button(t, 'more', [id]), ...backing];
   return aimRows(t, id, view, view.turn, aim ?? lastAim(view, view.turn), extras);
+}
+
+export function backingButtons(t: Words, match: PublicMatch): Choice[] {
+  return SEATS.map((seat) => ({
+    id: customId('back', match.id, seat),
+    label: t('board.willWin', { name: clip(plainName(t, match, seat), MAX_BACKED_NAME) }),
+    disabled: !isBackingOpen(match.spectate()),
+  }));
 }

@@ -1,4 +1,4 @@
-import { cellName } from '../../game/cell.js';
+import { type Cell, cellName } from '../../game/cell.js';
 import type { Shot, Volley } from '../../game/match.js';
 import { type Moment, momentsOf } from '../../game/moments.js';
 import type { Rules } from '../../game/rules.js';
@@ -19,10 +19,24 @@ export function shotResult(t: Words, rules: Rules, shot: Shot): string {
   return t(rules.shape === 'square' ? 'shot.destroyed' : 'shot.sunk', wreck);
 }
 
-function results(t: Words, rules: Rules, { shots }: Volley, bold: string): string {
-  return shots
-    .map((shot) => `${bold}${cellName(shot.cell)}${bold}: ${shotResult(t, rules, shot)}`)
-    .join('  ');
+/** What came of a weapon: the cells that it hit, and the ships that it sank. */
+export function weaponResult(t: Words, rules: Rules, { shots }: Volley): string {
+  const hits = shots.filter(({ outcome }) => outcome !== 'miss');
+  if (hits.length === 0) return t('shot.miss');
+  return sentences(
+    t('report.struck', { list: t.list(hits.map(({ cell }) => cellName(cell))) }),
+    ...hits.map((shot) => shot.outcome === 'sunk' && shotResult(t, rules, shot)),
+  );
+}
+
+/** One move in one line. `bold` goes round each cell that was aimed at. */
+function moveLine(t: Words, rules: Rules, volley: Volley, name: string, bold: string): string {
+  const { weapon, aim, shots } = volley;
+  const named = (cell: Cell): string => bold + cellName(cell) + bold;
+  if (weapon && aim)
+    return t(`report.${weapon}`, { name, cell: named(aim), result: weaponResult(t, rules, volley) });
+  const results = shots.map((shot) => `${named(shot.cell)}: ${shotResult(t, rules, shot)}`);
+  return t('report.fired', { name, shots: results.join('  ') });
 }
 
 function remark(t: Words, moment: Moment): string {
@@ -43,9 +57,8 @@ export function inFull(
   const moments = momentsOf(rules, volleys);
   const log = wanted.map((volley, index) => {
     const moment = moments[from + index];
-    const shots = results(t, rules, volley, '**');
     return sentences(
-      t('report.fired', { name: flagged(t, match, volley.seat), shots }),
+      moveLine(t, rules, volley, flagged(t, match, volley.seat), '**'),
       moment && remark(t, moment),
     );
   });
@@ -91,13 +104,9 @@ export function reportLines(t: Words, match: PublicMatch, from: number, room: nu
 
 export function logFile(t: Words, match: PublicMatch): Upload {
   const { rules, volleys } = match.spectate();
-  const log = volleys.map((volley, index) => {
-    const line = t('report.fired', {
-      name: plainName(t, match, volley.seat),
-      shots: results(t, rules, volley, ''),
-    });
-    return `${index + 1}. ${line}\n`;
-  });
+  const log = volleys.map(
+    (volley, index) => `${index + 1}. ${moveLine(t, rules, volley, plainName(t, match, volley.seat), '')}\n`,
+  );
   return {
     name: 'battle-log.txt',
     contentType: 'text/plain',

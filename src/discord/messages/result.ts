@@ -1,4 +1,4 @@
-import { type Ending, shotsBy } from '../../game/match.js';
+import { attemptsBy, type Ending } from '../../game/match.js';
 import { bySeat, other, SEATS, type Seat } from '../../game/seat.js';
 import type { Words } from '../../locales/words.js';
 import { type PublicMatch, playsItself } from '../../service/handle.js';
@@ -21,8 +21,9 @@ function endingLine(t: Words, match: PublicMatch, ending: Ending, pinged: readon
     winner: flagged(t, match, ending.winner, pinged),
     loser: nameOf(t, match, other(ending.winner), pinged),
   };
-  const shots = shotsBy(match.spectate().volleys, ending.winner).length;
-  return `🏆 ${t(`ending.${ending.reason}`, { ...names, shots })}`;
+  const shots = attemptsBy(match.spectate().volleys, ending.winner).length;
+  const reason = ending.reason === 'sunk' && match.rules.weapons ? 'sunkInMoves' : ending.reason;
+  return `🏆 ${t(`ending.${reason}`, { ...names, shots })}`;
 }
 
 function ratingChange(t: Words, name: string, { before, after }: RatingChange): string {
@@ -51,7 +52,7 @@ export function resultLines(
       match.backers.some(Boolean) &&
       backersLine(t, calledIt, match.backers[winner]),
     rated && small(t('result.rated', { changes: dotted(...rated) })),
-    winner !== null && unrated && small(unratedLine(t, unrated)),
+    winner !== null && unrated && small(unratedLine(t, unrated, match.rules)),
   );
 }
 

@@ -1,4 +1,4 @@
-import { type Match, shotsBy } from '../../game/match.js';
+import { attemptsBy, type Match } from '../../game/match.js';
 import { isPreset, type Rules } from '../../game/rules.js';
 import { SEATS } from '../../game/seat.js';
 import { allowanceUses, type Subject } from '../../store/allowances.js';
@@ -32,5 +32,5 @@ export async function whyUnrated(
 }
 
 export function isLongEnough({ volleys }: Pick<Match, 'volleys'>): boolean {
-  return SEATS.some((seat) => shotsBy(volleys, seat).length >= RATED_SHOTS);
+  return SEATS.some((seat) => attemptsBy(volleys, seat).length >= RATED_SHOTS);
 }

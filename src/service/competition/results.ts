@@ -1,4 +1,4 @@
-import { shotsBy } from '../../game/match.js';
+import { attemptsBy } from '../../game/match.js';
 import { isPreset } from '../../game/rules.js';
 import { other, SEATS } from '../../game/seat.js';
 import { bestOf, SOLO_BOARD, saveBest } from '../../store/bests.js';
@@ -16,7 +16,7 @@ export async function recordResults(db: Db, record: MatchRecord): Promise<undefi
   const winner = match.ending?.winner ?? null;
   if (winner === null || (isHunt(record) && winner !== 0)) return;
   for (const seat of SEATS.filter((each) => ['user', 'visitor'].includes(seats[each].kind))) {
-    const shots = shotsBy(match.volleys, seat);
+    const shots = attemptsBy(match.volleys, seat);
     await saveResult(db, venue, seats[seat], {
       matchId: id,
       kind,
@@ -25,7 +25,7 @@ export async function recordResults(db: Db, record: MatchRecord): Promise<undefi
       level: kind === 'computer' ? settings.pilots[other(seat)] : null,
       won: winner === seat,
       shots: shots.length,
-      hits: shots.filter((shot) => shot.outcome !== 'miss').length,
+      hits: shots.filter(Boolean).length,
       seeded: settings.seeded,
       custom: !isPreset(match.rules),
       selfPlayed: playsItself(settings) && match.volleys.length > 0,

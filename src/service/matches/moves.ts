@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import type { Cell } from '../../game/cell.js';
 import { type Action, apply } from '../../game/engine.js';
+import type { Order } from '../../game/firing.js';
 import { fits } from '../../game/packing.js';
 import { ok, refuse } from '../../game/result.js';
 import { type Seat, withSeat } from '../../game/seat.js';
@@ -120,11 +121,11 @@ export function fire(
   service: Service,
   caller: Caller,
   handle: MatchHandle,
-  cells: readonly Cell[],
+  order: Order,
   moveCount?: number,
 ): Promise<Changed> {
   return move(service, caller, handle, (seat) =>
-    ok({ actions: [{ type: 'fire', seat, cells, turn: moveCount }] }),
+    ok({ actions: [{ type: 'fire', seat, ...order, turn: moveCount }] }),
   );
 }
 

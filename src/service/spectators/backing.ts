@@ -1,6 +1,6 @@
-import type { Match } from '../../game/match.js';
+import { attemptsBy, type Match } from '../../game/match.js';
 import { type Refused, refuse } from '../../game/result.js';
-import type { Seat } from '../../game/seat.js';
+import { SEATS, type Seat } from '../../game/seat.js';
 import { backersOf, saveBacking } from '../../store/backings.js';
 import { wakeAnnouncer } from '../../store/schedule.js';
 import { query, transact } from '../database.js';
@@ -12,7 +12,7 @@ const CLOSES_AT_SHOT = 5;
 const MAX_NAMED = 10;
 
 export function isBackingOpen({ phase, volleys }: Pick<Match, 'phase' | 'volleys'>): boolean {
-  return phase === 'battle' && volleys.reduce((sum, { shots }) => sum + shots.length, 0) < CLOSES_AT_SHOT;
+  return phase === 'battle' && SEATS.flatMap((seat) => attemptsBy(volleys, seat)).length < CLOSES_AT_SHOT;
 }
 
 /**

@@ -1,9 +1,13 @@
+import { WEAPON_NAMES, WEAPONS } from '../../../game/weapons.js';
 import { type MatchHandle, seatOf } from '../../../service/handle.js';
 import { canClaimWin, canGiveTime, claimWin, giveMoreTime } from '../../../service/matches/rulings.js';
+import { isBackingOpen } from '../../../service/spectators/backing.js';
 import { conclude, refuse } from '../../answering/answers.js';
 import type { Presses } from '../../answering/buttons.js';
 import { answerChange } from '../../answering/changes.js';
 import type { Context } from '../../answering/context.js';
+import { weaponLine } from '../../messages/aim.js';
+import { backingButtons } from '../../messages/public-board.js';
 import { button, buttonRows, Danger, Primary } from '../../parts/components.js';
 import { customId, IN_PLACE } from '../../parts/custom-id.js';
 import { nameOf, titleOf } from '../../parts/names.js';
@@ -39,7 +43,10 @@ async function showMore(context: Context, match: MatchHandle): Promise<void> {
   const seat = seatOf(match, caller.id);
   const isWaiting = seat !== null && seat !== match.turn;
   const offersDm = seat !== null && captain.dm !== 'on' && !place.isBotDm;
+  const { weapons } = match.rules;
+  const offersBacking = weapons && seat === null && match.kind === 'duel' && isBackingOpen(match.spectate());
   const rows = buttonRows(
+    ...(offersBacking ? backingButtons(t, match) : []),
     isWaiting && canGiveTime(match) && button(t, 'time', [id], { style: Primary }),
     isWaiting && canClaimWin(match, service.now()) && button(t, 'claim', [id], { style: Primary }),
     offersDm && button(t, 'dm'),
@@ -47,5 +54,13 @@ async function showMore(context: Context, match: MatchHandle): Promise<void> {
     seat !== null && button(t, 'resign', [], { id: customId('leave', id, IN_PLACE), style: Danger }),
   );
   const hints = sentences(offersDm && t('more.dm'), !captain.text && t('more.text'));
-  await reply.whisper(privately({ content: lines(titleOf(t, match), t('help.marks'), hints), rows }));
+  const arsenal = weapons
+    ? [
+        sentences(t('rules.until-miss'), t('rules.weapons')),
+        ...WEAPON_NAMES.map((weapon) => `⚡${WEAPONS[weapon].cost} ${weaponLine(t, weapon)}`),
+      ]
+    : [];
+  await reply.whisper(
+    privately({ content: lines(titleOf(t, match), ...arsenal, t('help.marks'), hints), rows }),
+  );
 }

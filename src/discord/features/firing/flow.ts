@@ -1,9 +1,10 @@
-import { type Cell, cellKey, cellName, sameCell } from '../../../game/cell.js';
+import { cellName, sameCell } from '../../../game/cell.js';
 import { LETTERED_LIMITS } from '../../../game/custom-rules.js';
-import { turnFault } from '../../../game/firing.js';
-import { parseCells } from '../../../game/notation.js';
-import { other } from '../../../game/seat.js';
-import { untried, volleySize } from '../../../game/view.js';
+import { type Order, orderFault, turnFault } from '../../../game/firing.js';
+import { parseOrder } from '../../../game/notation.js';
+import type { Result } from '../../../game/result.js';
+import { affordable, volleySize } from '../../../game/view.js';
+import { type Weapon, weaponNamed } from '../../../game/weapons.js';
 import { isHunt, type MatchHandle } from '../../../service/handle.js';
 import { meantMatch } from '../../../service/matches/meant.js';
 import { fire } from '../../../service/matches/moves.js';
@@ -15,58 +16,79 @@ import type { Context } from '../../answering/context.js';
 import { showBoard } from '../../answering/show.js';
 import { inMeantMatch } from '../../answering/which-match.js';
 import { type Aim, lastAim } from '../../messages/aim.js';
-import { publicRows } from '../../messages/public-board.js';
+import { publicBoard, publicRows } from '../../messages/public-board.js';
 import { shotResult } from '../../messages/reports.js';
 import { customId, decodeCells, encodeCells } from '../../parts/custom-id.js';
 import { linkTo } from '../../parts/names.js';
 import { idsOn } from '../../parts/pressed.js';
 import { refusalWords } from '../../parts/refusals.js';
 import { sentences } from '../../parts/text.js';
-import { publicly } from '../../transport/post.js';
+import { vocabularyOf } from '../../parts/vocabulary.js';
+import { type PublicPost, publicly } from '../../transport/post.js';
 
 export const presses: Presses = {
   aiming: {
     columns: (context, match, [turn, picks]) =>
       aimAt(context, match, Number(turn), { picks: decodeCells(picks) }),
-    column: (context, match, [turn, picks, column]) =>
-      aimAt(context, match, Number(turn), { column: Number(column), picks: decodeCells(picks) }),
+    column: (context, match, [turn, picks, column, weapon]) =>
+      aimAt(context, match, Number(turn), {
+        column: Number(column),
+        picks: decodeCells(picks),
+        // A weapon that was armed for an earlier move has been fired, or given up, since.
+        weapon: Number(turn) === match.moveCount ? weaponNamed(weapon) : undefined,
+      }),
+    arm: (context, match, [turn, weapon]) =>
+      aimAt(context, match, Number(turn), { column: null, weapon: weaponNamed(weapon) }),
     cell: pickCell,
   },
   inMatch: {
-    fire: (context, match, [turn, cells]) => shoot(context, match, decodeCells(cells), 'typed', Number(turn)),
+    fire: (context, match, [turn, cells, weapon]) =>
+      shoot(
+        context,
+        match,
+        { cells: decodeCells(cells), weapon: weaponNamed(weapon) },
+        'typed',
+        Number(turn),
+      ),
   },
 };
 
-export async function fireTyped(context: Context, text: string, named: string | null): Promise<void> {
-  const { service, caller, place } = context;
+/** `chosen` is the command's `weapon` option. The text may name one too. */
+export async function fireTyped(
+  context: Context,
+  text: string,
+  chosen: Weapon | null,
+  named: string | null,
+): Promise<void> {
+  const { service, caller, place, t } = context;
+  const read = ({ rules }: MatchHandle): Result<Order, AnyRefusal> =>
+    parseOrder(sentences(chosen, text), rules, vocabularyOf(t));
   const fits = (match: MatchHandle): boolean => {
-    const [cells, view] = [parseCells(text, match.rules), match.spectate()];
-    if (!cells.ok || cells.value.length !== volleySize(view)) return false;
-    const open = new Set(untried(view.grids[other(view.turn)]).map(cellKey));
-    return cells.value.every((cell) => open.has(cellKey(cell)));
+    const order = read(match);
+    return order.ok && orderFault(match.spectate(), order.value) === null;
   };
   const idFor = (match: MatchHandle): string | null => {
-    const cells = parseCells(text, match.rules);
-    return cells.ok
-      ? customId(
-          'fire',
-          match.id,
-          match.moveCount,
-          encodeCells(cells.value.slice(0, LETTERED_LIMITS.vessels + 1)),
-        )
-      : null;
+    const order = read(match);
+    if (!order.ok) return null;
+    const { cells, weapon } = order.value;
+    const encoded = encodeCells(cells.slice(0, LETTERED_LIMITS.vessels + 1));
+    return customId('fire', match.id, match.moveCount, encoded, ...(weapon ? [weapon] : []));
   };
   const meant = await meantMatch(service, caller.id, place, { purpose: 'fire', named, fits });
   await inMeantMatch(context, meant, idFor, (match) => {
-    const cells = parseCells(text, match.rules);
-    return cells.ok
-      ? shoot(context, match, cells.value, 'typed')
-      : refuse(context, aimFault(context, match) ?? cells.refusal);
+    const order = read(match);
+    return order.ok
+      ? shoot(context, match, order.value, 'typed')
+      : refuse(context, aimFault(context, match) ?? order.refusal);
   });
 }
 
 /** Adds a cell to the volley, or takes it out again, and fires once the volley is full. */
-function pickCell(context: Context, match: MatchHandle, [drawnFor, picked, tapped]: Args): Promise<void> {
+function pickCell(
+  context: Context,
+  match: MatchHandle,
+  [drawnFor, picked, tapped, weapon]: Args,
+): Promise<void> {
   const [turn, earlier, cells] = [Number(drawnFor), decodeCells(picked), decodeCells(tapped)];
   const others = earlier.filter((each) => !cells.some((cell) => sameCell(cell, each)));
   const picks = others.length < earlier.length ? others : [...earlier, ...cells];
@@ -74,18 +96,18 @@ function pickCell(context: Context, match: MatchHandle, [drawnFor, picked, tappe
   if (fault) return refusePress(context, match, fault);
   return picks.length < volleySize(match.spectate())
     ? aimAt(context, match, turn, { column: cells[0]?.x ?? null, picks })
-    : shoot(context, match, picks, 'board', turn);
+    : shoot(context, match, { cells: picks, weapon: weaponNamed(weapon) }, 'board', turn);
 }
 
 async function shoot(
   context: Context,
   match: MatchHandle,
-  cells: readonly Cell[],
+  order: Order,
   manner: 'board' | 'typed',
   turn?: number,
 ): Promise<void> {
   const { service, caller, t } = context;
-  const fired = await fire(service, caller, match, cells, turn);
+  const fired = await fire(service, caller, match, order, turn);
   if (!fired.ok && fired.refusal.code === 'already-fired' && isHunt(match)) {
     const { earlier } = fired.refusal;
     const reminder = t('hunt.repeated', {
@@ -110,10 +132,20 @@ async function aimAt(
   const fault = onBoard || view?.phase !== 'battle' ? aimFault(context, match, turn) : null;
   if (fault || !view) return refusePress(context, match, fault ?? { code: 'not-a-captain' });
   const isCurrent = turn === match.moveCount;
-  const aim = { ...lastAim(view, view.viewer), ...wanted, ...(!isCurrent && { picks: [] }) };
-  if (onBoard && (await context.reply.update(publicly({ rows: publicRows(match, aim), keepsFiles: true }))))
-    return;
+  const usable = view.turn === view.viewer ? affordable(view, view.viewer) : [];
+  const weapon = usable.find((each) => each === wanted.weapon);
+  const aim = { ...lastAim(view, view.viewer), ...wanted, weapon, ...(!isCurrent && { picks: [] }) };
+  if (onBoard && (await context.reply.update(await aimedBoard(context, match, aim)))) return;
   await showBoard(context, match, { aim, keepsPicture: isCurrent && !onBoard });
+}
+
+/** Aiming changes only the public board's buttons, but for the line that says what a weapon will do. */
+async function aimedBoard({ reply }: Context, match: MatchHandle, aim: Aim): Promise<PublicPost> {
+  const { rules, posted, moveCount } = match;
+  if (!rules.weapons) return publicly({ rows: publicRows(match, aim), keepsFiles: true });
+  const from = Math.min(posted?.from ?? 0, moveCount);
+  const keepsPicture = (reply.pressed?.fileIds.length ?? 0) > 0;
+  return publicBoard(match, { from, pictures: false, keepsPicture, calledIt: [], pinged: [], aim });
 }
 
 function aimFault({ caller }: Context, match: MatchHandle, turn?: number): AnyRefusal | null {

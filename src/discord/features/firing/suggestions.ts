@@ -1,27 +1,35 @@
 import { cellKey, cellName, sameCell } from '../../../game/cell.js';
-import { parseCells } from '../../../game/notation.js';
+import { MAX_INPUT, parseCells } from '../../../game/notation.js';
 import { other, type Seat } from '../../../game/seat.js';
-import { besideOpenHits, untried, type View, volleySize } from '../../../game/view.js';
+import { tokenise, type Vocabulary } from '../../../game/tokens.js';
+import { besideOpenHits, legalAims, type View, volleySize } from '../../../game/view.js';
+import { type Weapon, weaponNamed } from '../../../game/weapons.js';
 import { meantMatch } from '../../../service/matches/meant.js';
 import type { Context } from '../../answering/context.js';
 import { MAX_SUGGESTIONS } from '../../answering/which-match.js';
+import { sentences } from '../../parts/text.js';
+import { vocabularyOf } from '../../parts/vocabulary.js';
 
 export async function suggestCells(
-  { service, caller, place, reply }: Context,
+  { service, caller, place, reply, t }: Context,
   typed: string,
+  chosen: Weapon | null,
   named: string | null,
 ): Promise<void> {
   const { matches } = await meantMatch(service, caller.id, place, { purpose: 'fire', named });
   const view = matches[0]?.seenBy(caller.id);
-  const names = view?.phase === 'battle' ? completions(view, typed) : [];
+  // A suggestion replaces all that was typed, so it must repeat a weapon that was.
+  const { weapon, rest } = withoutWeapon(typed, vocabularyOf(t));
+  const cells = view?.phase === 'battle' ? completions(view, rest, weapon ?? chosen ?? undefined) : [];
+  const names = cells.map((cell) => sentences(weapon, cell));
   await reply.suggest(names.map((name) => ({ name, value: name })));
 }
 
 /** Cells beside an unsunk hit come first. In a volley, the cells already typed stay and only the last is completed. */
-function completions(view: View<Seat>, typed: string): string[] {
+function completions(view: View<Seat>, typed: string, weapon: Weapon | undefined): string[] {
   const target = view.grids[other(view.viewer)];
   const beside = new Set(besideOpenHits(view.rules, target).map(cellKey));
-  const open = untried(target).sort(
+  const open = legalAims(target, weapon).sort(
     (a, b) => Number(beside.has(cellKey(b))) - Number(beside.has(cellKey(a))),
   );
   const text = typed.normalize('NFKC').toUpperCase();
@@ -41,4 +49,11 @@ function completions(view: View<Seat>, typed: string): string[] {
     .filter((cell) => !earlier.some((each) => sameCell(each, cell)))
     .slice(0, MAX_SUGGESTIONS)
     .map((cell) => [...earlier, cell].map(cellName).join(' '));
+}
+
+function withoutWeapon(typed: string, vocabulary: Vocabulary): { weapon: Weapon | undefined; rest: string } {
+  const tokens = tokenise(typed.slice(0, MAX_INPUT), vocabulary);
+  const weapon = tokens.map(({ meaning }) => weaponNamed(meaning)).find(Boolean);
+  const others = tokens.filter(({ meaning }) => !weaponNamed(meaning));
+  return { weapon, rest: weapon ? others.map(({ value }) => value).join('') : typed };
 }

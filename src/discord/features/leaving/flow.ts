@@ -60,7 +60,7 @@ function askToLeave(context: Context, match: MatchHandle, inPlace: boolean): Pro
     ? t('leave.unrated')
     : isLongEnough(match.spectate())
       ? t('leave.rated')
-      : t('leave.ratedLater', { shots: RATED_SHOTS });
+      : t(match.rules.weapons ? 'leave.ratedAfterMoves' : 'leave.ratedLater', { shots: RATED_SHOTS });
   return ask(
     sentences(t('leave.match', about), stakes, match.inTournament && t('tournament.knockedOut')),
     'resign',

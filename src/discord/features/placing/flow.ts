@@ -1,10 +1,9 @@
 import { sameCell } from '../../../game/cell.js';
 import { LETTERED_LIMITS } from '../../../game/custom-rules.js';
-import { MAX_INPUT, type Placement, parsePlacement, type Vocabulary } from '../../../game/notation.js';
+import { MAX_INPUT, type Placement, parsePlacement } from '../../../game/notation.js';
 import type { PlacementRefusal } from '../../../game/refusal.js';
 import type { Result } from '../../../game/result.js';
 import { type Direction, slotsLeft } from '../../../game/vessel.js';
-import type { Words } from '../../../locales/words.js';
 import { botCanPost, isHeldIn, type MatchHandle } from '../../../service/handle.js';
 import { findMatch } from '../../../service/matches/lookup.js';
 import { meantMatch } from '../../../service/matches/meant.js';
@@ -21,6 +20,7 @@ import { exampleFor, FORM_FIELD, type Hand, shipForm, takeInHand } from '../../m
 import { customId, decodeBerths, decodeCells, encodeBerths } from '../../parts/custom-id.js';
 import { refusalWords } from '../../parts/refusals.js';
 import { lines, sentences } from '../../parts/text.js';
+import { vocabularyOf } from '../../parts/vocabulary.js';
 
 const onPanel =
   (arrangement: Arrangement, ready = false): MatchPress =>
@@ -178,26 +178,6 @@ function arrangeTyped(
 function read({ caller, t }: Context, match: MatchHandle, text: string): Result<Placement, PlacementRefusal> {
   const view = match.seenBy(caller.id);
   return parsePlacement(text, match.rules, view?.grids[view.viewer].vessels, vocabularyOf(t));
-}
-
-function vocabularyOf(t: Words): Vocabulary {
-  const typed = (word: 'random' | 'clear' | 'across' | 'down'): string[] =>
-    t(`typed.${word}`).split(/\s*,\s*/);
-  return {
-    random: typed('random'),
-    clear: typed('clear'),
-    across: typed('across'),
-    down: typed('down'),
-    ships: {
-      patrol: [t('ship.patrol')],
-      destroyer: [t('ship.destroyer')],
-      cruiser: [t('ship.cruiser')],
-      submarine: [t('ship.submarine')],
-      battleship: [t('ship.battleship')],
-      carrier: [t('ship.carrier')],
-      dreadnought: [t('ship.dreadnought')],
-    },
-  };
 }
 
 /** The reason why the caller cannot place ships at all, or null if they can. */
