@@ -1,7 +1,9 @@
+import type { Match } from '../game/match.js';
 import { type BySeat, other, SEATS, type Seat } from '../game/seat.js';
-import { type View, view } from '../game/view.js';
+import { type View, type Viewer, view } from '../game/view.js';
 import type { Captain } from '../store/captains.js';
 import type { Listing, MatchRecord, Venue } from '../store/record.js';
+import { sharesFleet } from '../store/snapshot.js';
 import { summarise } from '../store/summary.js';
 
 /** A match in a list, with the name and preferences of whoever holds each seat. */
@@ -23,6 +25,8 @@ export interface MatchHandle extends PublicMatch {
   canUndo(seat: Seat): boolean;
 }
 
+export { sharesFleet };
+
 const records = new WeakMap<MatchHandle, MatchRecord>();
 
 export function handleOf(record: MatchRecord, captains: BySeat<Captain>, leased = false): MatchHandle {
@@ -33,12 +37,12 @@ export function handleOf(record: MatchRecord, captains: BySeat<Captain>, leased 
     captains,
     leased,
     spectate: () => {
-      spectators ??= view(match, 'spectator');
+      spectators ??= view(shownTo(record, 'spectator'), 'spectator');
       return spectators;
     },
     seenBy: (userId) => {
       const seat = seatOf(record, userId);
-      return seat === null ? null : view(match, seat);
+      return seat === null ? null : view(shownTo(record, seat), seat);
     },
     canUndo: (seat) => earlier[seat].length > 0 || match.fleets[seat].length > 0,
     // The spreads come last for speed. If they came first, V8 would give every handle a hidden class of its
@@ -48,6 +52,15 @@ export function handleOf(record: MatchRecord, captains: BySeat<Captain>, leased 
   };
   records.set(handle, record);
   return handle;
+}
+
+/**
+ * The match that a viewer's view is built from. An ending usually shows the fleets, but a fleet that others
+ * also hunt is shown only to a hunter who has sunk it, and spectators see none of the shots at it.
+ */
+function shownTo({ match, settings }: MatchRecord, viewer: Viewer): Match {
+  if (!sharesFleet(settings) || match.ending?.winner === viewer) return match;
+  return { ...match, fleets: [[], []], volleys: viewer === 'spectator' ? [] : match.volleys };
 }
 
 /** The full record, fleets included. Front ends may not import this function. */

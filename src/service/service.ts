@@ -5,6 +5,7 @@ import type { Log } from '../host/log.js';
 import type { Captain, Person } from '../store/captains.js';
 import type { Database } from '../store/database/index.js';
 import { DATABASE } from './database.js';
+import { KeyedQueue } from './keyed-queue.js';
 import { MINUTE, SECOND } from './time.js';
 
 export { type BoardState, type DmState, REASONS, type Reason } from '../store/board-state.js';
@@ -35,12 +36,14 @@ export interface Service extends Omit<ServiceParts, 'database'> {
   readonly captains: LRUCache<string, Captain>;
   /** For each member, the time by which their share will have paid for their work. See `share.ts`. */
   readonly sharesRepaidAt: LRUCache<string, number>;
+  /** By server, the requests for the day's fleet. */
+  readonly dailyDraws: KeyedQueue;
 }
 
 export function createService({ database, ...parts }: ServiceParts): Service {
   const captains = new LRUCache<string, Captain>({ max: 5000, ttl: parts.isShared ? SECOND : 10 * MINUTE });
   const sharesRepaidAt = new LRUCache<string, number>({ max: 5000 });
-  return { ...parts, [DATABASE]: database, captains, sharesRepaidAt };
+  return { ...parts, [DATABASE]: database, captains, sharesRepaidAt, dailyDraws: new KeyedQueue() };
 }
 
 /** Who asks for a change. A second request with the same `requestId` changes nothing. */

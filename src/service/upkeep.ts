@@ -1,5 +1,6 @@
 import { dropExpiredAllowances } from '../store/allowances.js';
 import { type Chore, claimChore, dueChores, finishChore, scheduleChore } from '../store/chores.js';
+import { dropDailyFleetsBefore } from '../store/daily-fleets.js';
 import type { Db } from '../store/database/index.js';
 import {
   eraseCancelledTournamentsInPart,
@@ -13,7 +14,7 @@ import { lastChange, type Scope, workload } from '../store/schedule.js';
 import { query, transact } from './database.js';
 import { notePresence } from './guilds.js';
 import type { Service } from './service.js';
-import { after, DAY, HOUR, SECOND } from './time.js';
+import { after, DAY, dayOf, HOUR, SECOND } from './time.js';
 
 // What the scheduler does besides clocks and announcements.
 
@@ -25,6 +26,8 @@ const KEPT = {
   deadChallenge: 30 * DAY,
   cancelledTournament: 30 * DAY,
   chat: 365 * DAY,
+  /** After its day has ended. A hunt asked for just before midnight may still be starting. */
+  dailyFleet: HOUR,
 };
 const CHATS_AN_HOUR = 1000;
 /** How long a chore waits for its next try, after a first failure or a crash of its process. */
@@ -73,12 +76,13 @@ export function tidyWebGames(service: Service): Promise<void> {
 }
 
 /**
- * Erases expired limits, old challenges, cancelled tournaments and idle chats. One process does this for all
- * shards.
+ * Erases expired limits, past days' fleets, old challenges, cancelled tournaments and idle chats. One process
+ * does this for all shards.
  */
 export async function tidyChats(service: Service): Promise<void> {
   const ago = (time: number): Date => after(service.now(), -time);
   await query(service, (db) => dropExpiredAllowances(db, service.now()));
+  await query(service, (db) => dropDailyFleetsBefore(db, dayOf(ago(KEPT.dailyFleet))));
   await erase(service, (db) => eraseChallengesInPart(db, ago(KEPT.deadChallenge)));
   await erase(service, (db) => eraseCancelledTournamentsInPart(db, ago(KEPT.cancelledTournament)));
   for (const id of await query(service, (db) => chatsIdleSince(db, ago(KEPT.chat), CHATS_AN_HOUR))) {

@@ -61,6 +61,7 @@ export async function eraseGuildInPart(db: Db, guildId: string): Promise<boolean
   if (await eraseMatches(db, { guildId })) return true;
   await lockGuild(db, guildId);
   for (const ranking of RANKINGS) await eraseRanking(db, { guildId }, ranking);
+  await db.dailyFleet.deleteMany({ where: { guildId } });
   await db.chore.deleteMany({ where: { guildId } });
   if (await eraseTournaments(db, { guildId })) return true;
   await db.guild.deleteMany({ where: { id: guildId } });

@@ -3,7 +3,7 @@ import { bySeatSchema, matchSchema, seatSchema, vesselSchema } from '../game/sch
 import { ENGLISH } from '../locales/catalogue.js';
 
 /** The version of the JSON in `Match.snapshot`. */
-export const FORMAT = 3;
+export const FORMAT = 4;
 
 export const PACES = ['blitz', 'live', 'daily'] as const;
 export const REPORT_STYLES = ['channel', 'thread', 'single'] as const;
@@ -30,6 +30,8 @@ const settingsSchema = z.object({
     .object({ id: z.string(), name: z.string().nullable(), threadId: z.string().nullable() })
     .nullable()
     .default(null),
+  /** The misses to beat. Only a daily hunt at a fleet that the whole server shares has one. */
+  par: z.int().exactOptional(),
 });
 
 const moveSchema = z.object({ at: z.number(), requestId: z.string().nullable() });
@@ -78,10 +80,15 @@ export type Clock = Readonly<z.infer<typeof clockSchema>>;
 export type Outcome = Readonly<z.infer<typeof outcomeSchema>>;
 export type Snapshot = Readonly<z.infer<typeof snapshotSchema>>;
 
+/** Whether other people hunt the same fleet, and may still be doing so after this hunt has ended. */
+export function sharesFleet({ par }: MatchSettings): boolean {
+  return par !== undefined;
+}
+
 export function decodeSnapshot(row: { format: number; snapshot: string; changedAt: Date }): Snapshot {
   const stored: unknown = JSON.parse(row.snapshot);
-  // Format 3 only added to format 2, so one schema reads both.
-  if (row.format === FORMAT || row.format === 2) return snapshotSchema.parse(stored);
+  // Each format since 2 has only added to it, so one schema reads them all.
+  if (row.format >= 2 && row.format <= FORMAT) return snapshotSchema.parse(stored);
   if (row.format !== 1) throw new RangeError('Unknown format');
   const { match, terms } = firstFormatSchema.parse(stored);
   const clock = { ...terms, activeAt: row.changedAt.getTime() };

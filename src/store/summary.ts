@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { shotsBy, turnOf, wrecksAmong } from '../game/match.js';
 import { bySeatSchema, rulesSchema, seatSchema, vesselSchema } from '../game/schema.js';
 import { bySeat, other } from '../game/seat.js';
-import type { Snapshot } from './snapshot.js';
+import { type Snapshot, sharesFleet } from './snapshot.js';
 
 /** The part of a snapshot that lists of matches show, as it is stored. All of it is public. */
 const summarySchema = z.object({
@@ -33,7 +33,7 @@ export function summarise({ match, settings }: Pick<Snapshot, 'match' | 'setting
     turn: turnOf(match),
     moveCount: volleys.length,
     afloat: bySeat((seat) => rules.fleet.length - wrecksAmong(shotsBy(volleys, other(seat))).length),
-    revealed: phase === 'over' && volleys.length > 0 ? fleets : null,
+    revealed: phase === 'over' && volleys.length > 0 && !sharesFleet(settings) ? fleets : null,
   };
 }
 

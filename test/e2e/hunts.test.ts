@@ -1,27 +1,7 @@
 import { expect, it } from 'vitest';
 import type { Answer } from '../../sandbox/stand-in.js';
-import { cellName, cellsOf } from '../../src/game/cell.js';
-import { hullOf } from '../../src/game/vessel.js';
-import { liveMatchesOf } from '../../src/store/matches.js';
-import { DAY, HOUR, MINUTE, openHarbor } from '../support/harbor.js';
-
-async function hunting() {
-  const harbor = await openHarbor();
-  /** Looks at the hidden fleet, as no player can, and wastes `misses` shots before sinking it. */
-  const finish = async (who, misses = 0) => {
-    const { records } = await harbor.database.run((tables) => liveMatchesOf(tables, who.id));
-    const [{ match }] = records;
-    const hits = match.fleets[1].flatMap((vessel) => cellsOf(hullOf(match.rules, vessel))).map(cellName);
-    const water = cellsOf({ x: 0, y: 0, width: 10, height: 10 })
-      .map(cellName)
-      .filter((cell) => !hits.includes(cell));
-    let answer: Answer;
-    for (const cell of [...water.slice(0, misses), ...hits])
-      answer = await who.command(harbor.channel, 'fire', { cell });
-    return { ...answer, hits };
-  };
-  return { ...harbor, finish };
-}
+import { MINUTE } from '../support/harbor.js';
+import { hunting } from '../support/hunting.js';
 
 it('plays a solo hunt in private, by taps or typing, and brings it back', async () => {
   const { ann, run, tap, fire, posted, restart } = await hunting();
@@ -107,40 +87,12 @@ it('records a win once, however many shots race for it', async () => {
   expect(await database.run((tables) => tables.result.count())).toBe(1);
 });
 
-it('gives one daily try a UTC day, each with its own fleet, and keeps a streak', async () => {
-  const { ann, bob, run, press, pass, finish } = await hunting();
-  for (const who of [ann, bob]) await run(who, 'daily');
-  const [anns, bobs] = [await finish(ann, 1), await finish(bob)];
-  expect(anns.hits).not.toEqual(bobs.hits);
-  const again = await run(ann, 'daily');
-  expect(again.text).toMatch(/Rank \*\*#2.*had today’s try/s);
-  expect(again.message.labels).toEqual(['Share']);
-
-  await pass(12 * HOUR);
-  expect((await run(ann, 'leaderboard', { board: 'daily' })).text).toContain('Nobody is on it');
-  await run(ann, 'daily');
-  expect((await finish(ann)).text).toContain('streak: 2 days');
-
-  await pass(2 * DAY);
-  await run(ann, 'daily');
-  expect((await finish(ann)).text).toContain('streak: 1 day');
-  const { message: board } = await run(bob, 'daily');
-  const gaveUp = await press(bob, 'Give up', (await press(bob, 'Give up', board)).message);
-  expect(gaveUp.text).toContain('Here is where the fleet was');
-  expect((await run(bob, 'daily')).text).toContain('had today’s try');
-});
-
-it("says why /daily brings back an earlier day's hunt", async () => {
-  const { ann, run, pass } = await hunting();
-  await run(ann, 'daily');
-  expect((await run(ann, 'daily')).text).not.toContain('under way');
-  await pass(DAY);
-  expect((await run(ann, 'daily')).text).toMatch(/2026-03-10.*give it up/s);
-});
-
-it('sells no second daily try for /forget', async () => {
-  const { ann, run, press } = await hunting();
-  await run(ann, 'daily');
-  await press(ann, 'Forget me', (await run(ann, 'forget')).message);
-  expect((await run(ann, 'daily')).text).toContain('had today’s try');
+it('offers Arsenal as practice that ranks nowhere', async () => {
+  const { ann, run, press, finish, latest } = await hunting();
+  expect((await run(ann, 'solo', { mode: 'arsenal' })).text).toContain('8×8 · ships 4, 3, 3, 2');
+  const won = await finish(ann, 2);
+  expect(won.text).toMatch(/2 misses.*not ranked/s);
+  expect((await run(ann, 'leaderboard', { board: 'solo' })).text).toContain('Nobody is on it');
+  await press(ann, 'Share', won.message);
+  expect(latest().text).toContain('/solo mode:arsenal');
 });

@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
 import { DAY, MINUTE } from '../support/harbor.js';
+import { hunting } from '../support/hunting.js';
 import { reopen } from './restore.js';
 
 // What the upgrade works out from 1.0.0's rows. The cases that its fixture lacks are made from those it has.
@@ -130,4 +131,14 @@ it('works out what 1.0.0 did not store', async () => {
   const { message: carrier } = await run(salvo.first, 'leaderboard', {}, salvo.channel);
   const offer = await press(salvo.first, 'Rematch', { ...carrier.copy(), rows: salvo.rows });
   expect(offer.text).toContain('**1–1**');
+});
+
+it('leaves a day that 1.1.0 began Classic, and carries its streak into Arsenal', async () => {
+  const { cat, run, pass, finish } = await hunting(reopen('1.1.0'));
+  expect((await run(cat, 'daily')).text).toContain('10×10');
+  await finish(cat, 1);
+  expect((await run(cat, 'leaderboard', { board: 'daily' })).text).toContain('**18 shots**');
+  await pass(DAY);
+  expect((await run(cat, 'daily')).text).toContain('8×8');
+  expect((await finish(cat)).text).toMatch(/0 misses.*streak: 2 days/s);
 });

@@ -15,7 +15,7 @@ async function plansOfAnEvening() {
   await battle();
   await tap(ann, 'A1');
   await pass(22 * DAY);
-  for (const command of ['solo', 'stats', 'matches']) await run(ann, command);
+  for (const command of ['solo', 'daily', 'stats', 'matches']) await run(ann, command);
   await run(ann, 'stats', { captain: bob });
   await ann.autocomplete(channel, 'replay', { match: '' });
   for (const board of ['duels', 'solo', 'daily']) await run(ann, 'leaderboard', { board });
@@ -57,6 +57,6 @@ test.skipIf(process.env.TEST_POSTGRES_URL)(
     expect(ofOneCaptain.filter(({ plan }) => !/(first|second|captain)Id=\?/.test(plan))).toEqual([]);
 
     const pages = plans.filter(({ filter }) => /ORDER BY `main`.`(Standing|Best)`/.test(filter));
-    expect(pages.map(({ plan }) => plan.includes('TEMP B-TREE'))).toEqual([false, false]);
+    expect(pages.map(({ plan }) => plan.includes('TEMP B-TREE'))).toEqual([false, false, false, false]);
   },
 );

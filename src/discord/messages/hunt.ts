@@ -1,21 +1,25 @@
 import { cellName } from '../../game/cell.js';
+import { missesBy, type Shot, type Volley } from '../../game/match.js';
 import { isPreset } from '../../game/rules.js';
 import type { Seat } from '../../game/seat.js';
 import type { View } from '../../game/view.js';
 import type { Words } from '../../locales/words.js';
 import type { Hunter, Ranked } from '../../service/competition/leaderboard.js';
-import type { PublicMatch } from '../../service/handle.js';
-import { button, buttonRows, Success } from '../parts/components.js';
+import { isRankedSolo } from '../../service/competition/results.js';
+import { type PublicMatch, sharesFleet } from '../../service/handle.js';
+import { button, buttonRows, Primary, Success } from '../parts/components.js';
 import { customId } from '../parts/custom-id.js';
 import { huntName, nameOf } from '../parts/names.js';
 import { dotted, type Line, lines, sentences, small } from '../parts/text.js';
 import { type PublicPost, publicly, type Row } from '../transport/post.js';
 import { type Aim, aimRows, howToAim } from './aim.js';
 import { fleetLine, touchingRule } from './card.js';
-import { shotResult } from './reports.js';
+import { shotResult, weaponResult } from './reports.js';
 
 /** The hunter's entry on the leaderboard that a hunt counts toward. */
 export type Standing = Ranked<Hunter> | null;
+
+type Outcome = Shot['outcome'];
 
 const SQUARES = { miss: '🟦', hit: '🟥', sunk: '💥' };
 /** With more shots than this, a shared result omits its squares, which would fill a phone's screen. */
@@ -25,9 +29,47 @@ function titleOf(t: Words, hunt: PublicMatch): string {
   return dotted(`🎯 **${huntName(t, hunt)}**`, fleetLine(t, hunt.rules));
 }
 
+/** How a whole move is shown when it is shared: by the best of its shots. */
+export function outcomeOf({ shots }: Volley): Outcome {
+  return (['sunk', 'hit'] as const).find((best) => shots.some(({ outcome }) => outcome === best)) ?? 'miss';
+}
+
+/** A won hunt's score, as the arguments of a message. */
+function scoreOf(moves: readonly Outcome[]): { shots: number; misses: number } {
+  return { shots: moves.length, misses: moves.filter((outcome) => outcome === 'miss').length };
+}
+
+function parLine(t: Words, { settings: { par } }: PublicMatch): Line {
+  return par !== undefined && t('hunt.par', { par });
+}
+
 function standingLine(t: Words, { settings, rules, kind }: PublicMatch, best: Standing): Line {
-  if (settings.seeded || !isPreset(rules)) return small(t('hunt.unranked'));
-  return best && t(kind === 'daily' ? 'hunt.dailyRank' : 'hunt.soloRank', best);
+  if (kind === 'daily') return best && t('hunt.dailyRank', { rank: best.rank, streak: best.streak });
+  if (!isRankedSolo(rules, settings)) return small(t(rules.weapons ? 'hunt.practice' : 'hunt.unranked'));
+  return best && t('hunt.soloRank', { rank: best.rank, shots: best.shots });
+}
+
+function goalLine(t: Words, { rules }: PublicMatch): string {
+  const goal = rules.weapons ? sentences(t('hunt.fewestMisses'), t('rules.weapons')) : t('hunt.goal');
+  return sentences(goal, touchingRule(t, rules));
+}
+
+function lastMoveLine(t: Words, { rules, volleys }: View): Line {
+  const [last, number] = [volleys.at(-1), volleys.length];
+  const shot = last?.shots[0];
+  if (!last || !shot) return null;
+  const cell = cellName(last.aim ?? shot.cell);
+  if (!rules.weapons) return t('hunt.shot', { number, cell, result: shotResult(t, rules, shot) });
+  if (!last.weapon) return t('hunt.move', { number, cell, result: shotResult(t, rules, shot) });
+  const weapon = t(`weapon.${last.weapon}`);
+  return t('hunt.weapon', { number, weapon, cell, result: weaponResult(t, rules, last) });
+}
+
+function endingLines(t: Words, hunt: PublicMatch, { ending, volleys }: View, best: Standing): Line {
+  if (!ending) return null;
+  if (ending.winner !== 0) return t(sharesFleet(hunt.settings) ? 'hunt.overHidden' : 'hunt.over');
+  const won = t(hunt.rules.weapons ? 'hunt.wonWithMisses' : 'hunt.won', scoreOf(volleys.map(outcomeOf)));
+  return lines(sentences(won, parLine(t, hunt)), standingLine(t, hunt, best));
 }
 
 export function huntText(
@@ -37,43 +79,45 @@ export function huntText(
   best: Standing,
   aim: Aim,
 ): { text: string; beside: string } {
-  const { rules, ending, grids } = view;
-  const { shots } = grids[1];
-  const last = shots.at(-1);
-  const won = ending?.winner === 0;
-  const outcome =
-    ending &&
-    (won ? lines(t('hunt.won', { shots: shots.length }), standingLine(t, hunt, best)) : t('hunt.over'));
-  const goal = !last && sentences(t('hunt.goal'), touchingRule(t, rules));
-  const shot =
-    last &&
-    t('hunt.shot', { number: shots.length, cell: cellName(last.cell), result: shotResult(t, rules, last) });
-  return {
-    text: lines(titleOf(t, hunt), goal, shot, outcome ?? howToAim(t, view, aim)),
-    beside: lines(titleOf(t, hunt), goal, outcome ?? howToAim(t, view, aim)),
-  };
+  const { rules, volleys } = view;
+  const misses = rules.weapons && !view.ending && t('ranks.misses', { misses: missesBy(volleys, 0) });
+  const title = dotted(titleOf(t, hunt), misses);
+  const goal = volleys.length === 0 && !view.ending && goalLine(t, hunt);
+  const status = endingLines(t, hunt, view, best) ?? howToAim(t, view, aim);
+  return { text: lines(title, goal, lastMoveLine(t, view), status), beside: lines(title, goal, status) };
 }
 
 export function huntRows(t: Words, { id, outcome }: PublicMatch, view: View<Seat>, aim: Aim): Row[] {
-  if (view.ending)
-    return buttonRows(
-      view.ending.winner === 0 && !outcome.shared && button(t, 'share', [id], { style: Success }),
-    );
-  return aimRows(t, id, view, 0, aim, [button(t, 'giveUp', [], { id: customId('leave', id) })]);
+  if (!view.ending)
+    return aimRows(t, id, view, 0, aim, [button(t, 'giveUp', [], { id: customId('leave', id) })]);
+  if (view.ending.winner !== 0) return [];
+  return buttonRows(
+    !outcome.shared && button(t, 'share', [id], { style: Success }),
+    view.rules.weapons === true && button(t, 'review', [id]),
+  );
 }
 
-/** A hunt's result for the chat. It shows no position, so others can still play the same seed. */
-export function sharedHunt(t: Words, hunt: PublicMatch, best: Standing): PublicPost {
-  const { shots } = hunt.spectate().grids[1];
-  const squares = shots.map(({ outcome }, index) => SQUARES[outcome] + (index % 10 === 9 ? '\n' : ''));
+/** A hunt's result for the chat. It is given no position, so others can still hunt the same fleet. */
+export function sharedHunt(
+  t: Words,
+  hunt: PublicMatch,
+  moves: readonly Outcome[],
+  best: Standing,
+): PublicPost {
+  const { rules, kind, venue } = hunt;
+  const score = { name: nameOf(t, hunt, 0), ...scoreOf(moves) };
+  const perRow = rules.weapons ? MAX_SQUARES : 10;
+  const squares = moves.map((outcome, index) => SQUARES[outcome] + ((index + 1) % perRow === 0 ? '\n' : ''));
+  const command = rules.weapons ? `/solo mode:${rules.mode}` : '/solo';
   return publicly({
     content: lines(
       titleOf(t, hunt),
-      !isPreset(hunt.rules) && touchingRule(t, hunt.rules),
-      t('hunt.shared', { name: nameOf(t, hunt, 0), shots: shots.length }),
+      !isPreset(rules) && touchingRule(t, rules),
+      sentences(t(rules.weapons ? 'hunt.sharedMisses' : 'hunt.shared', score), parLine(t, hunt)),
       squares.length <= MAX_SQUARES && squares.join('').trimEnd(),
       standingLine(t, hunt, best),
-      hunt.venue.kind === 'server' && small(t('hunt.invite', { command: `/${hunt.kind}` })),
+      kind === 'solo' && venue.kind === 'server' && small(t('hunt.invite', { command })),
     ),
+    rows: buttonRows(kind === 'daily' && button(t, 'daily', [], { style: Primary })),
   });
 }

@@ -25,7 +25,11 @@ export function monthName(t: Words, month: string): string {
 /** One row of a leaderboard. The figure that decides the order comes first, in bold. */
 export function rankLine(t: Words, row: Named<Duellist | Hunter>): string {
   const who = `**#${row.rank}** ${escaped(personName(t, row.name))}`;
-  if (!('rating' in row)) return dotted(who, t('ranks.shots', row), row.streak > 1 && t('ranks.streak', row));
+  if (!('rating' in row)) {
+    const { shots, misses, streak } = row;
+    const score = misses === null ? t('ranks.shots', { shots }) : t('ranks.misses', { misses });
+    return dotted(who, score, streak > 1 && t('ranks.streak', { streak }));
+  }
   const [score, rating] = [row.score, Math.round(row.rating)];
   const figures =
     row.period === ALL_TIME

@@ -1,12 +1,15 @@
 import { restoreAllowance } from '../../store/allowances.js';
 import {
   type Best,
+  type BestsFilter,
   bestOf,
   bestsPage,
   countBests,
   huntedDays,
+  lateBests,
   rankOfBest,
   SOLO_BOARD,
+  scoreOf,
 } from '../../store/bests.js';
 import type { Db } from '../../store/database/index.js';
 import { eraseRanking, RANKINGS, type Ranking } from '../../store/erasure.js';
@@ -23,7 +26,7 @@ import {
 import { captainsNamed } from '../captains.js';
 import { query, transact } from '../database.js';
 import type { Service } from '../service.js';
-import { after, DAY, dayOf } from '../time.js';
+import { after, DAY, dayOf, nextDay } from '../time.js';
 import { pairAllowance } from './fair-play.js';
 import { isProvisional, rested } from './glicko.js';
 
@@ -77,14 +80,42 @@ export function duelPage(service: Service, wanted: Query, period: string): Promi
 
 /** `board` is `SOLO_BOARD`, or a day such as `2026-12-25`. */
 export function huntPage(service: Service, wanted: Query, board: string): Promise<Page<Hunter>> {
-  const where = { guildId: wanted.guildId, board };
-  return pageOf(service, wanted, {
+  return pageOf(service, wanted, hunters({ guildId: wanted.guildId, board }));
+}
+
+function hunters(where: BestsFilter): Table<Hunter> {
+  return {
     count: (db) => countBests(db, where),
     slice: (db, skip) => bestsPage(db, where, skip, PAGE_SIZE),
     find: (db, captainId) => rankedHunter(db, where, captainId),
     rankOf: rankOfBest,
-    figure: ({ shots }) => shots,
+    figure: scoreOf,
+  };
+}
+
+/**
+ * The daily hunts that were won on one day: the first page of that day's own, and those begun on an earlier
+ * day. Going by when a hunt was won puts it in exactly one day's digest, however late that is posted.
+ */
+export async function winsOn(
+  service: Service,
+  guildId: string,
+  date: Date,
+): Promise<{ onTime: Page<Hunter>; late: Named<Hunter>[] }> {
+  const [day, end] = [dayOf(date), nextDay(date)];
+  const table = hunters({ guildId, board: day, finishedAt: { lt: end } });
+  const onTime = await pageOf(service, { guildId, captainId: null, page: 0 }, table);
+  const late = await query(service, async (db) => {
+    const ranked: Ranked<Hunter>[] = [];
+    for (const best of await lateBests(db, guildId, day, end))
+      ranked.push({ ...best, rank: await rankOfBest(db, best) });
+    return ranked;
   });
+  const captains = await captainsNamed(
+    service,
+    late.map(({ captainId }) => captainId),
+  );
+  return { onTime, late: late.map((row) => ({ ...row, name: captains(row.captainId).name })) };
 }
 
 export function huntRank(
@@ -131,10 +162,10 @@ export async function rankedDuellist(
 
 export async function rankedHunter(
   db: Db,
-  where: { guildId: string; board: string },
+  { guildId, board }: { guildId: string; board: string },
   captainId: string,
 ): Promise<Ranked<Hunter> | null> {
-  const best = await bestOf(db, where, captainId);
+  const best = await bestOf(db, { guildId, board }, captainId);
   return best && { ...best, rank: await rankOfBest(db, best) };
 }
 

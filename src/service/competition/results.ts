@@ -1,10 +1,11 @@
-import { attemptsBy } from '../../game/match.js';
-import { isPreset } from '../../game/rules.js';
+import { attemptsBy, missesBy } from '../../game/match.js';
+import { isPreset, type Rules } from '../../game/rules.js';
 import { other, SEATS } from '../../game/seat.js';
 import { bestOf, SOLO_BOARD, saveBest } from '../../store/bests.js';
 import type { Db } from '../../store/database/index.js';
 import type { MatchRecord } from '../../store/record.js';
 import { saveResult } from '../../store/results.js';
+import type { MatchSettings } from '../../store/snapshot.js';
 import { isHunt, playsItself, userAt } from '../handle.js';
 import { after, DAY, dayOf } from '../time.js';
 
@@ -35,19 +36,25 @@ export async function recordResults(db: Db, record: MatchRecord): Promise<undefi
   }
 }
 
+/** Only the standard solo hunt is ranked. Any other is practice. */
+export function isRankedSolo(rules: Rules, { seeded }: MatchSettings): boolean {
+  return rules.mode === 'solo' && isPreset(rules) && !seeded;
+}
+
 /** Puts a won hunt on its server's leaderboard. */
 export async function rankHunt(db: Db, record: MatchRecord): Promise<undefined> {
   const { kind, venue, match, settings, createdAt, changedAt: finishedAt } = record;
   const captainId = userAt(record, 0);
   if (venue.kind !== 'server' || captainId === null || match.ending?.winner !== 0) return;
   const { guildId } = venue;
-  const entry = { guildId, captainId, shots: match.volleys.length, finishedAt };
+  const misses = match.rules.weapons ? missesBy(match.volleys, 0) : null;
+  const entry = { guildId, captainId, shots: match.volleys.length, misses, finishedAt };
 
   if (kind === 'daily') {
     // A hunt belongs to the day on which it began.
     const eve = await bestOf(db, { guildId, board: dayOf(after(createdAt, -DAY)) }, captainId);
     await saveBest(db, { ...entry, board: dayOf(createdAt), streak: (eve?.streak ?? 0) + 1 });
-  } else if (kind === 'solo' && !settings.seeded && isPreset(match.rules)) {
+  } else if (kind === 'solo' && isRankedSolo(match.rules, settings)) {
     const best = await bestOf(db, { guildId, board: SOLO_BOARD }, captainId);
     if (!best || entry.shots < best.shots) await saveBest(db, { ...entry, board: SOLO_BOARD, streak: 0 });
   }

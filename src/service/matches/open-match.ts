@@ -14,12 +14,13 @@ import { newLease } from './outbox.js';
 interface Proposal extends Omit<Opening, 'start'> {
   /** Called only once the match is admitted, since drawing a crowded fleet is costly. It may be called twice. */
   start(): Result<Step, AnyRefusal>;
+  /** When the match begins, if the use case has already read the clock. */
+  readonly now?: Date;
 }
 
 /** Stores a new match, unless `admit`, which runs while the venue is locked, finds a reason not to. */
 export async function openMatch(service: Service, proposal: Proposal, admit: Admission): Promise<Changed> {
-  const { venue, caller } = proposal;
-  const now = service.now();
+  const { venue, caller, now = service.now() } = proposal;
   const lease = isHunt(proposal) ? null : newLease(now);
   const stored = await oncePerRequest(service, (db) =>
     undoUnlessOk(db, async () => {

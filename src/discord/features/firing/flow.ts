@@ -65,7 +65,7 @@ export async function fireTyped(
     parseOrder(sentences(chosen, text), rules, vocabularyOf(t));
   const fits = (match: MatchHandle): boolean => {
     const order = read(match);
-    return order.ok && orderFault(match.spectate(), order.value) === null;
+    return order.ok && orderFault(match.seenBy(caller.id) ?? match.spectate(), order.value) === null;
   };
   const idFor = (match: MatchHandle): string | null => {
     const order = read(match);

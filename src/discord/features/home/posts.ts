@@ -1,12 +1,12 @@
 import { type Words, wordsIn } from '../../../locales/words.js';
-import { duelPage, huntPage, serverStreak } from '../../../service/competition/leaderboard.js';
+import { duelPage, serverStreak, winsOn } from '../../../service/competition/leaderboard.js';
 import { settingsOf } from '../../../service/guilds.js';
 import { after, DAY, dayOf, monthOf, monthStart, nextDay } from '../../../service/time.js';
 import type { BotContext } from '../../answering/context.js';
 import { serverLanguage } from '../../answering/home.js';
 import { monthName, rankLine } from '../../messages/ranks.js';
 import { button, buttonRows, Primary } from '../../parts/components.js';
-import { lines, small } from '../../parts/text.js';
+import { dotted, lines, small } from '../../parts/text.js';
 import { errorCode } from '../../transport/api.js';
 import { type Draft, publicly } from '../../transport/post.js';
 
@@ -15,21 +15,28 @@ import { type Draft, publicly } from '../../transport/post.js';
 
 const MEDALS = ['🥇', '🥈', '🥉'];
 
-/** Posts the results of yesterday's daily hunt, if anyone finished it. */
+/** With a full page of the day's own winners, this many more still fit in one message. */
+const MAX_LATE = 5;
+
+/** Posts the daily hunts that were won yesterday, if there were any. */
 export async function postDigest(bot: BotContext, guildId: string): Promise<Date> {
   const { service } = bot;
   const now = service.now();
   const yesterday = after(now, -DAY);
   const day = dayOf(yesterday);
-  const { rows, count } = await huntPage(service, { guildId, captainId: null, page: 0 }, day);
-  if (count > 0) {
+  const { onTime, late } = await winsOn(service, guildId, yesterday);
+  const { rows, count } = onTime;
+  if (count > 0 || late.length > 0) {
     const streak = await serverStreak(service, guildId, yesterday);
     await postAtHome(bot, guildId, `digest ${day}`, (t) => ({
       content: lines(
         t('digest.title', { day }),
         ...rows.map((row) => `${row.rank === 1 ? '👑 ' : ''}${rankLine(t, row)}`),
         count > rows.length && small(t('list.more', { count: count - rows.length })),
-        t('digest.streak', { days: streak }),
+        late.length > 0 && t('digest.late'),
+        ...late.slice(0, MAX_LATE).map((row) => dotted(row.board, rankLine(t, row))),
+        late.length > MAX_LATE && small(t('list.more', { count: late.length - MAX_LATE })),
+        streak > 0 && t('digest.streak', { days: streak }),
       ),
       rows: buttonRows(button(t, 'daily', [], { style: Primary })),
     }));

@@ -1,14 +1,9 @@
 import { channelMention } from '@discordjs/builders';
 import { wordsIn } from '../../../locales/words.js';
 import { settingsAt } from '../../../service/guilds.js';
-import type { MatchHandle } from '../../../service/handle.js';
-import {
-  type HiddenFleet,
-  markShared,
-  startDaily,
-  startSolo,
-  todaysWin,
-} from '../../../service/matches/hunts.js';
+import { botCanPost, type MatchHandle } from '../../../service/handle.js';
+import { startDaily, todaysWin } from '../../../service/matches/daily.js';
+import { type HiddenFleet, markShared, startSolo } from '../../../service/matches/hunts.js';
 import { findMatch } from '../../../service/matches/lookup.js';
 import type { Changed } from '../../../service/refusal.js';
 import { dayOf } from '../../../service/time.js';
@@ -18,7 +13,8 @@ import type { Context } from '../../answering/context.js';
 import { awayFromHome, publicLanguage } from '../../answering/home.js';
 import { showBoard } from '../../answering/show.js';
 import { standingOf } from '../../answering/standing.js';
-import { sharedHunt } from '../../messages/hunt.js';
+import { outcomeOf, sharedHunt } from '../../messages/hunt.js';
+import { missingToPost } from '../../parts/permissions.js';
 import { isForcedPrivate } from '../../parts/place.js';
 import { refusalWords } from '../../parts/refusals.js';
 import { errorCode } from '../../transport/api.js';
@@ -60,6 +56,18 @@ async function showHunt(
   });
 }
 
+/**
+ * The caller's channel, if the result is to go there as a message of its own. Discord heads a reply to a
+ * private message with "could not be loaded". A Classic solo hunt is still shared as a reply.
+ */
+function plainChannel(
+  { place: { venue }, interaction }: Context,
+  { kind, rules }: MatchHandle,
+): string | null {
+  const mayPost = botCanPost(venue) && missingToPost(interaction).length === 0;
+  return mayPost && (kind === 'daily' || rules.weapons) ? venue.channelId : null;
+}
+
 async function share(context: Context, hunt: MatchHandle): Promise<void> {
   const { service, caller, place, reply, channels, interaction, t } = context;
   if (isForcedPrivate(interaction)) return tell(context, t('notice.forcedPrivate'));
@@ -67,13 +75,16 @@ async function share(context: Context, hunt: MatchHandle): Promise<void> {
   if (!marked.ok) return refuse(context, marked.refusal);
   const settings = await settingsAt(service, place.venue);
   const home = awayFromHome(context, settings);
-  const post = sharedHunt(wordsIn(publicLanguage(context, settings)), hunt, await standingOf(context, hunt));
+  const volleys = marked.value.seenBy(caller.id)?.volleys ?? [];
+  const words = wordsIn(publicLanguage(context, settings));
+  const post = sharedHunt(words, hunt, volleys.map(outcomeOf), await standingOf(context, hunt));
+  const channelId = home ?? plainChannel(context, hunt);
   let mayBePosted = false;
   try {
     const notice = home ? t('hunt.sharedIn', { channel: channelMention(home) }) : undefined;
     await showBoard(context, marked.value, { keepsPicture: true, notice });
     mayBePosted = true;
-    await (home ? channels.post(home, post, `share ${hunt.id}`) : reply.say(post));
+    await (channelId ? channels.post(channelId, post, `share ${hunt.id}`) : reply.say(post));
   } catch (error) {
     // Sharing is offered again only if nothing can have been posted. A request with no answer may have
     // succeeded.

@@ -1,6 +1,6 @@
 import { other } from '../../../game/seat.js';
 import { isLongEnough, RATED_SHOTS } from '../../../service/competition/fair-play.js';
-import { isHunt, type MatchHandle, seatOf } from '../../../service/handle.js';
+import { isHunt, type MatchHandle, seatOf, sharesFleet } from '../../../service/handle.js';
 import { meantMatch } from '../../../service/matches/meant.js';
 import { resign } from '../../../service/matches/moves.js';
 import { conclude, confirm, refuse } from '../../answering/answers.js';
@@ -49,8 +49,9 @@ function askToLeave(context: Context, match: MatchHandle, inPlace: boolean): Pro
     });
 
   if (isHunt(match)) {
+    const question = sharesFleet(match.settings) ? 'leave.sharedHunt' : 'leave.hunt';
     return ask(
-      sentences(t('leave.hunt', { hunt: huntName(t, match) }), match.kind === 'daily' && t('leave.oneTry')),
+      sentences(t(question, { hunt: huntName(t, match) }), match.kind === 'daily' && t('leave.oneTry')),
       'giveUp',
     );
   }
