@@ -1,12 +1,12 @@
 import { type Area, type Cell, cellKey, cellName } from '../game/cell.js';
-import type { Shot } from '../game/match.js';
+import { hitsAShip, missesBy, type Volley } from '../game/match.js';
 import { seatsWithFleets } from '../game/rules.js';
 import { other, SEATS, type Seat } from '../game/seat.js';
 import { hullOf } from '../game/vessel.js';
 import { type Grid, openHits, untried, type View } from '../game/view.js';
 import type { Words } from '../locales/words.js';
 import { type Fact, fit } from './facts.js';
-import { battleBegan, latestAt } from './latest.js';
+import { battleBegan } from './latest.js';
 import type { Caption } from './picture.js';
 import { shipTitle } from './ships.js';
 
@@ -58,6 +58,7 @@ function battleFacts(view: View, caption: Caption): Fact[][] {
   const news: Fact[] = [
     state(view, caption),
     ...[newest, other(newest)].map((seat) => lastShots(view, caption, seat)),
+    chargesHeld(view, caption),
     {
       items: view.ending ? [] : hitsOn(target),
       say: (list) => t('describe.followUp', { name: names[hunter].name, list }),
@@ -98,21 +99,43 @@ function state({ phase, ending, turn, rules, viewer }: View, { t, names }: Capti
 }
 
 function lastShots(view: View, { t, names }: Caption, seat: Seat): Fact {
-  const shots = view.rules.turn === 'until-miss' ? lastRun(view, seat) : latestAt(view, other(seat));
-  return {
-    items: shots.map(({ cell, outcome }) => t('describe.shot', { cell: cellName(cell), outcome })),
-    say: (list) => t('describe.lastShots', { count: shots.length, name: names[seat].name, list }),
-  };
+  const items = lastTurn(view, seat).flatMap((volley) => shotsIn(t, volley));
+  const key = view.rules.weapons ? 'describe.lastMoves' : 'describe.lastShots';
+  return { items, say: (list) => t(key, { count: items.length, name: names[seat].name, list }) };
 }
 
-/** Where a hit earns another shot, a turn is many volleys. */
-function lastRun({ volleys }: View, seat: Seat): Shot[] {
+/** A weapon is told as one shot, with the cells that it hit. */
+function shotsIn(t: Words, { weapon, aim, shots }: Volley): string[] {
+  if (!weapon || !aim)
+    return shots.map(({ cell, outcome }) => t('describe.shot', { cell: cellName(cell), outcome }));
+  const hits = shots
+    .filter(({ outcome }) => outcome !== 'miss')
+    .map(({ cell, outcome }) => t('describe.weaponHit', { cell: cellName(cell), outcome }));
+  const move = { weapon: t(`weapon.${weapon}`), cell: cellName(aim) };
+  return [
+    hits.length > 0 ? t('describe.weapon', { ...move, list: t.list(hits) }) : t('describe.weaponMiss', move),
+  ];
+}
+
+function chargesHeld({ rules, charges, ending }: View, { t, names }: Caption): string {
+  if (!rules.weapons || ending) return '';
+  const seats = rules.waters === 'single' ? ([0] as const) : SEATS;
+  return seats
+    .map((seat) => t('describe.charges', { name: names[seat].name, count: charges[seat] }))
+    .join(' ');
+}
+
+/** Where a hit earns another shot, a turn is all the volleys since the miss before it. */
+function lastTurn({ rules, volleys }: View, seat: Seat): Volley[] {
   const upTo = volleys.slice(0, volleys.findLastIndex((volley) => volley.seat === seat) + 1);
-  return upTo.slice(upTo.findLastIndex((volley) => volley.seat !== seat) + 1).flatMap(({ shots }) => shots);
+  if (rules.turn !== 'until-miss') return upTo.slice(-1);
+  return upTo.slice(upTo.slice(0, -1).findLastIndex((volley) => !hitsAShip(volley)) + 1);
 }
 
-function watersHeading({ viewer, rules, grids }: View, { t, names }: Caption, seat: Seat): string {
+function watersHeading({ viewer, rules, grids, volleys }: View, { t, names }: Caption, seat: Seat): string {
   const span = spanOf(t, grids[seat].waters);
+  if (rules.waters === 'single' && rules.weapons)
+    return t('describe.arsenalWaters', { span, count: volleys.length, misses: missesBy(volleys, 0) });
   if (rules.waters === 'single') return t('describe.huntWaters', { span, count: grids[seat].shots.length });
   if (viewer === seat) return t('describe.yourWaters', { span });
   return t('describe.waters', { name: names[seat].name, span });

@@ -28,7 +28,7 @@ export function gridText(view: View, seat: Seat, { colour = false }: { colour?: 
   for (const { cell, outcome } of shots) lay(outcome === 'miss' ? 'miss' : 'hit', [cell]);
   lay('wreck', wrecks.flatMap(under));
 
-  const latest = new Set(latestAt(view, seat).map((shot) => cellKey(shot.cell)));
+  const latest = new Set(latestAt(view, seat)?.shots.map((shot) => cellKey(shot.cell)));
   const gutter = `${waters.height}`.length;
   const pitch = columnName(waters.x + waters.width - 1).length + 1;
   const show = (cell: Cell): string => {

@@ -1,6 +1,7 @@
 import { createCanvas, loadImage } from '@napi-rs/canvas';
 import { after } from '../../bench/battles.js';
 import { newMatch, turnOf } from '../../src/game/match.js';
+import { parseOrder } from '../../src/game/notation.js';
 import { seatsWithFleets } from '../../src/game/rules.js';
 
 export { CAPTION } from '../../bench/caption.js';
@@ -19,14 +20,14 @@ function berth(text) {
 export const placing = (rules, seat, berths) =>
   after(newMatch(rules), { type: 'accept' }, { type: 'place', seat, berths: berths.map(berth) });
 
-/** A battle between given fleets. Each volley is its cells, like `A1 B2`, fired by whoever is next. */
+/** A battle between given fleets. Each volley is typed, like `A1 B2` or `bomb E5`, fired by whoever is next. */
 export function played(rules, fleets, volleys = []) {
   const setUp = seatsWithFleets(rules).flatMap((seat) => [
     { type: 'place', seat, berths: fleets[seat].map(berth) },
     { type: 'ready', seat },
   ]);
   return volleys.reduce(
-    (match, cells) => after(match, { type: 'fire', seat: turnOf(match), cells: cells.split(' ').map(cell) }),
+    (match, order) => after(match, { type: 'fire', seat: turnOf(match), ...parseOrder(order, rules).value }),
     after(newMatch(rules), { type: 'accept' }, ...setUp),
   );
 }

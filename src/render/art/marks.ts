@@ -1,4 +1,5 @@
 import { type Art, box, circle, fill, type Pen, stroke } from './art.js';
+import { WEAPON_ICONS } from './weapons.js';
 
 // Marks and icons differ by shape, so that they read without colour. Each is drawn in a square of 100.
 
@@ -17,6 +18,7 @@ const WRECK = box(6, 14, 88, 72, 30);
 const CORNERS = 'M9 30V9H30M70 9H91V30M91 70V91H70M30 91H9V70';
 
 const MARKS = {
+  ...WEAPON_ICONS,
   miss(pen) {
     fill(pen, 'deep', circle(50, 50, 31));
     stroke(pen, 'miss', 10, circle(50, 50, 17));

@@ -1,15 +1,15 @@
 import { type Area, type Cell, columnName, covers } from '../../game/cell.js';
-import type { Shot } from '../../game/match.js';
 import { other, type Seat } from '../../game/seat.js';
 import { hullOf, type Vessel } from '../../game/vessel.js';
 import type { View } from '../../game/view.js';
 import type { Art } from '../art/art.js';
 import { FLEET_COLOURS } from '../art/colours.js';
+import { footprint } from '../art/footprints.js';
 import { hull } from '../art/hulls.js';
 import { type LabelStyle, label } from '../art/lettering.js';
 import { mark } from '../art/marks.js';
 import { frame, sea } from '../art/sea.js';
-import { latestAt } from '../latest.js';
+import { aimsOf, footprintOf, latestAt } from '../latest.js';
 import type { Sheet } from './sheet.js';
 
 /** A square of sea on a sheet, in points. */
@@ -40,6 +40,7 @@ export function drawBoard(sheet: Sheet, view: View, board: BoardPlan): void {
   const cell = Math.floor(side / view.rules.size);
   const slack = Math.floor((side - cell * view.rules.size) / 2);
   const squares = { sheet, cell, left: sheet.pixels(board.x) + slack, top: sheet.pixels(board.y) + slack };
+  const newest = view.volleys.at(-1);
 
   for (const seat of board.seats) {
     put(
@@ -49,17 +50,26 @@ export function drawBoard(sheet: Sheet, view: View, board: BoardPlan): void {
     );
   }
   for (const seat of board.seats) drawFrame(squares, view, seat);
-  for (const seat of board.seats) drawContents(squares, view, seat);
+  for (const seat of board.seats) {
+    const volley = latestAt(view, seat);
+    const fallen = volley && footprintOf(view, volley);
+    if (fallen) put(squares, footprint(fallen, cell), fallen.area);
+    drawHulls(squares, view, seat);
+    if (fallen) put(squares, footprint(fallen, cell, volley === newest ? 'reticle' : 'white'), fallen.area);
+    drawMarks(squares, view, seat);
+  }
   if (board.ringed) drawRing(squares, hullOf(view.rules, board.ringed));
 
-  const newest = view.volleys.at(-1);
-  const sighted = newest && board.seats.includes(other(newest.seat)) ? newest.shots : [];
+  const sighted = newest && board.seats.includes(other(newest.seat)) ? aimsOf(newest) : [];
   if (board.labels > 0) drawLabels(squares, view.rules.size, sheet.pixels(board.labels), sighted);
   for (const seat of board.seats) {
-    const shots = latestAt(view, seat);
-    const overhang = shots === sighted ? Math.min(Math.round(cell * 0.3), sheet.pixels(10)) : 0;
-    const art = mark(shots === sighted ? 'newest' : 'earlier', cell + 2 * overhang);
-    for (const shot of shots) put(squares, art, shot.cell, overhang);
+    const volley = latestAt(view, seat);
+    if (!volley) continue;
+    // A reticle that overhung its cell would hide a footprint's edge.
+    const overhang =
+      volley === newest && !volley.weapon ? Math.min(Math.round(cell * 0.3), sheet.pixels(10)) : 0;
+    const art = mark(volley === newest ? 'newest' : 'earlier', cell + 2 * overhang);
+    for (const aim of aimsOf(volley)) put(squares, art, aim, overhang);
   }
 }
 
@@ -87,15 +97,19 @@ function drawRing(squares: Squares, area: Area): void {
   );
 }
 
-function drawContents(squares: Squares, { rules, grids }: View, seat: Seat): void {
-  const { vessels, wrecks, shots, cleared } = grids[seat];
+function drawHulls(squares: Squares, { rules, grids }: View, seat: Seat): void {
+  const { vessels, wrecks } = grids[seat];
   const { cell } = squares;
   for (const vessel of vessels) {
     if (!wrecks.some(({ slot }) => slot === vessel.slot))
       put(squares, hull(rules, vessel, cell, false), vessel);
   }
   for (const wreck of wrecks) put(squares, hull(rules, wreck, cell, true), wreck);
+}
 
+function drawMarks(squares: Squares, { rules, grids }: View, seat: Seat): void {
+  const { wrecks, shots, cleared } = grids[seat];
+  const { cell } = squares;
   const sunk = wrecks.map((wreck) => hullOf(rules, wreck));
   const [miss, hit, wrecked, water] = [
     mark('miss', cell),
@@ -114,7 +128,7 @@ function drawLabels(
   { sheet, left, top, cell }: Squares,
   count: number,
   largest: number,
-  lit: readonly Shot[],
+  lit: readonly Cell[],
 ): void {
   const size = Math.min(largest, Math.round(cell * 0.88));
   const width = Math.round(size * 1.25);
@@ -124,8 +138,8 @@ function drawLabels(
   const plain: LabelStyle = { size, colour: 'label' };
   const bright: LabelStyle = { size, colour: 'outline', plate: 'reticle' };
   for (let nth = 0; nth < count; nth++) {
-    const column = lit.some((shot) => shot.cell.x === nth) ? bright : plain;
-    const row = lit.some((shot) => shot.cell.y === nth) ? bright : plain;
+    const column = lit.some(({ x }) => x === nth) ? bright : plain;
+    const row = lit.some(({ y }) => y === nth) ? bright : plain;
     const middle = (nth + 0.5) * cell;
     sheet.stamp(
       label(columnName(nth), narrow, height, column),

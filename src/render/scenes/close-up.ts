@@ -1,4 +1,5 @@
 import type { Area } from '../../game/cell.js';
+import { missesBy } from '../../game/match.js';
 import { other, SEATS, type Seat } from '../../game/seat.js';
 import type { Vessel } from '../../game/vessel.js';
 import type { View } from '../../game/view.js';
@@ -79,15 +80,18 @@ export function splitSea(view: View, names: Names): Scene {
   return sheet;
 }
 
+/** The counter is the hunt's score: misses where there are weapons, and otherwise shots. */
 export function hunt(view: View, names: Names): Scene {
-  const { shots } = view.grids[1];
+  const { weapons } = view.rules;
+  const score = weapons ? missesBy(view.volleys, 0) : view.grids[1].shots.length;
   const sheet = withBoard(view, 1, 1);
   drawName(sheet, view, names, 0, HEADING);
   drawRoster(sheet, view, 1, panel(BOARD.y, 240), 36);
   drawResult(sheet, view, 1, panel(376), 52);
-  sheet.icon('target', PANEL.x, 476, 68);
+  if (weapons) sheet.icon('square', PANEL.x, 476, 68);
+  sheet.icon(weapons ? 'miss' : 'target', PANEL.x, 476, 68);
   sheet.text(
-    `${shots.length}`,
+    weapons ? `×${score}` : `${score}`,
     { x: PANEL.x + 80, y: 470, width: PANEL.width - 80 },
     { size: 80, colour: 'white' },
   );

@@ -1,10 +1,11 @@
 import { cellName } from '../../game/cell.js';
+import type { Volley } from '../../game/match.js';
 import { type BySeat, other, type Seat } from '../../game/seat.js';
 import type { View } from '../../game/view.js';
 import { FLEET_COLOURS } from '../art/colours.js';
 import { widthOf } from '../art/lettering.js';
 import type { Mark } from '../art/marks.js';
-import { latestAt } from '../latest.js';
+import { battleBegan, latestAt, outcomeOf } from '../latest.js';
 import { drawnName, type Nameplate } from '../names.js';
 import type { Line, Sheet } from './sheet.js';
 
@@ -15,13 +16,21 @@ export function targetOf({ phase, turn }: View): Seat | null {
   return phase === 'battle' ? other(turn) : null;
 }
 
-/** A captain's name in their fleet's colour, after a sign that they won, are ready or are fired at next. */
+/**
+ * A captain's name in their fleet's colour, after a sign that they won, are ready or are fired at next.
+ * In a battle with weapons, their charges follow it.
+ */
 export function drawName(sheet: Sheet, view: View, names: Names, seat: Seat, line: Line, size = 32): void {
   const badge = badgeOf(view, seat);
   const indent = badge ? size + 10 : 0;
   if (badge) sheet.icon(badge, line.x, line.y, size + 2);
-  const rest = { x: line.x + indent, y: line.y, width: line.width - indent };
-  sheet.text(drawnName(names[seat]), rest, { size, colour: FLEET_COLOURS[seat] });
+  const charges = view.rules.weapons && battleBegan(view) ? `${view.charges[seat]}` : '';
+  const kept = charges ? size * 1.1 + widthOf(charges, size) : 0;
+  const rest = { x: line.x + indent, y: line.y, width: line.width - indent - kept };
+  const end = rest.x + sheet.text(drawnName(names[seat]), rest, { size, colour: FLEET_COLOURS[seat] });
+  if (!charges) return;
+  sheet.icon('charge', end + size * 0.15, line.y, size);
+  sheet.text(charges, { ...line, x: end + size * 1.1 }, { size, colour: 'white' });
 }
 
 function badgeOf(view: View, seat: Seat): Mark | null {
@@ -32,7 +41,7 @@ function badgeOf(view: View, seat: Seat): Mark | null {
 
 /**
  * The last volley on a seat's waters: its cell and its mark or, for a salvo, how many shots had each mark.
- * The newest volley has the reticle's colour. Gives the width that it took.
+ * A weapon's icon goes before its aim. The newest volley has the reticle's colour. Gives the width that it took.
  */
 export function drawResult(
   sheet: Sheet,
@@ -42,17 +51,17 @@ export function drawResult(
   size: number,
   align: 'left' | 'right' = 'left',
 ): number {
-  const shots = latestAt(view, owner);
-  const colour = shots === view.volleys.at(-1)?.shots ? 'reticle' : 'label';
-  const parts = (['sunk', 'hit', 'miss'] as const).flatMap((outcome) => {
-    const alike = shots.filter((shot) => shot.outcome === outcome);
-    if (!alike[0]) return [];
-    return { outcome, text: shots.length > 1 ? `${alike.length}` : cellName(alike[0].cell) };
-  });
+  const volley = latestAt(view, owner);
+  if (!volley) return 0;
+  const colour = volley === view.volleys.at(-1) ? 'reticle' : 'label';
+  const parts = partsOf(volley);
   const font = parts.length > 2 ? Math.min(size, 34) : size;
   const step = (text: string): number => widthOf(text, font) + font * 1.36;
-  const width = parts.reduce((sum, { text }) => sum + step(text), 0);
+  const indent = volley.weapon ? font * 1.35 : 0;
+  const width = parts.reduce((sum, { text }) => sum + step(text), indent);
   let x = align === 'left' ? line.x : line.x + line.width - width + font * 0.2;
+  if (volley.weapon) sheet.icon(volley.weapon, x, line.y, font * 1.2);
+  x += indent;
   for (const { outcome, text } of parts) {
     const taken = sheet.text(text, { ...line, x }, { size: font, colour });
     // On a square of sea, a miss is not taken for a zero.
@@ -61,4 +70,14 @@ export function drawResult(
     x += step(text);
   }
   return width;
+}
+
+function partsOf(volley: Volley): { outcome: Mark; text: string }[] {
+  const { aim, shots } = volley;
+  if (aim) return [{ outcome: outcomeOf(volley), text: cellName(aim) }];
+  return (['sunk', 'hit', 'miss'] as const).flatMap((outcome) => {
+    const alike = shots.filter((shot) => shot.outcome === outcome);
+    if (!alike[0]) return [];
+    return { outcome, text: shots.length > 1 ? `${alike.length}` : cellName(alike[0].cell) };
+  });
 }
