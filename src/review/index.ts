@@ -1,8 +1,11 @@
 import { LRUCache } from 'lru-cache';
 import { LETTERED_LIMITS } from '../game/custom-rules.js';
-import { SEATS } from '../game/seat.js';
-import { wordsIn } from '../locales/words.js';
+import type { Volley } from '../game/match.js';
+import { SEATS, type Seat } from '../game/seat.js';
+import { WEAPON_NAMES } from '../game/weapons.js';
+import { type Words, wordsIn } from '../locales/words.js';
 import { describe } from '../render/describe.js';
+import { type Fact, fit } from '../render/facts.js';
 import { ALT_LIMIT, type Picture } from '../render/picture.js';
 import type { Review } from './judge.js';
 import { type Made, type Product, Thread } from './thread.js';
@@ -54,7 +57,9 @@ export class ReviewPool {
     const { bytes } = await this.obtain(this.replays, job);
     const { view, names } = job;
     const t = wordsIn(job.language);
-    const lead = t('chart.replay', { count: view.grids[0].shots.length + view.grids[1].shots.length });
+    const lead = view.rules.weapons
+      ? t('chart.replayMoves', { count: view.volleys.length })
+      : t('chart.replay', { count: view.grids[0].shots.length + view.grids[1].shots.length });
     return {
       gif: shared(bytes),
       alt: `${lead} ${describe(view, { names, t }, ALT_LIMIT - lead.length - 1)}`,
@@ -64,13 +69,19 @@ export class ReviewPool {
   async review(job: Job): Promise<{ review: Review; chart: Picture }> {
     const { bytes, review } = await this.obtain(this.reviews, job);
     const t = wordsIn(job.language);
+    const { rules, volleys } = job.view;
     const runners = SEATS.flatMap((seat) => {
       if (!review[seat]) return [];
       const { shots, hits, luck } = review[seat];
       const expected = Math.round((hits - luck) * 10) / 10;
-      return t('chart.runner', { name: job.names[seat].name, hits, shots, expected });
+      const runner = { name: job.names[seat].name, hits, shots, expected };
+      return [
+        t(rules.weapons ? 'chart.runnerMoves' : 'chart.runner', runner),
+        weaponsFired(t, volleys, seat),
+      ];
     });
-    return { review, chart: { png: shared(bytes), alt: [t('chart.race'), ...runners].join(' ') } };
+    const alt = fit(t, [[t(rules.weapons ? 'chart.raceMoves' : 'chart.race'), ...runners]], ALT_LIMIT);
+    return { review, chart: { png: shared(bytes), alt } };
   }
 
   /** Unfinished jobs are rejected. */
@@ -102,6 +113,14 @@ export class ReviewPool {
       this.members.delete(memberId);
     }
   }
+}
+
+function weaponsFired(t: Words, volleys: readonly Volley[], seat: Seat): Fact {
+  const items = WEAPON_NAMES.flatMap((weapon) => {
+    const { length } = volleys.filter((volley) => volley.seat === seat && volley.weapon === weapon);
+    return length > 0 ? `${t(`weapon.${weapon}`)} ×${length}` : [];
+  });
+  return { items, say: (list) => t('chart.weapons', { list }) };
 }
 
 function checkReviewable({ view: { phase, rules } }: Job): void {

@@ -1,15 +1,20 @@
 import { type Cell, sameCell } from '../game/cell.js';
+import type { Shot, Volley } from '../game/match.js';
 import { seededRandom } from '../game/random.js';
 import { type BySeat, other } from '../game/seat.js';
 import { rewind, type View } from '../game/view.js';
-import { type Chance, hitChances } from './chances.js';
+import type { Weapon } from '../game/weapons.js';
+import { outcomeOf } from '../render/latest.js';
+import { type Chance, hitChances, weaponChances } from './chances.js';
 
+/** A plain shot, or a weapon, which counts as one shot at the cell that it was aimed at. */
 export interface Judged {
   readonly cell: Cell;
+  readonly weapon?: Weapon | undefined;
   /** The captain's nth shot, from 1. */
   readonly number: number;
   readonly chance: number;
-  /** The chance of the best cell there was. In a salvo, the nth best shot is held to the nth best cell. */
+  /** The best cell's chance, with the same weapon. In a salvo, the nth best shot is held to the nth best cell. */
   readonly bestChance: number;
   readonly hit: boolean;
 }
@@ -35,21 +40,32 @@ export type Review = BySeat<CaptainReview | null>;
 /** Draws × volleys × cells × vessels. A bound on work rather than time gives the same review everywhere. */
 const BUDGET = 300_000_000;
 const DRAWS = { fewest: 50, most: 2000 };
+/** A weapon's chance comes from whole layouts, which are noisier than a cell's share of them. */
+const WEAPON_DRAWS = 3;
 /** A smaller gap between two chances is within the noise of the estimate. */
 const CLEARLY_BETTER = 0.02;
 
-/** The chance of every cell that the nth volley could have been fired at, from what was known then. */
+/** The chance of every cell that the nth volley, with its weapon, could have been aimed at, as known then. */
 export function chancesBefore(view: View, nth: number): Chance[] {
   const { rules, volleys } = view;
   const affordable = Math.floor(BUDGET / (volleys.length * rules.size ** 2 * rules.fleet.length));
   const draws = Math.min(DRAWS.most, Math.max(DRAWS.fewest, affordable));
   const then = rewind(view, nth);
-  return hitChances(rules, then.grids[other(then.turn)], draws, seededRandom(nth));
+  const [grid, weapon, random] = [then.grids[other(then.turn)], volleys[nth]?.weapon, seededRandom(nth)];
+  return weapon
+    ? weaponChances(rules, grid, weapon, draws * WEAPON_DRAWS, random)
+    : hitChances(rules, grid, draws, random);
+}
+
+/** The shots that a review counts in a volley. */
+export function attemptsIn(volley: Volley): Pick<Shot, 'cell' | 'outcome'>[] {
+  return volley.aim ? [{ cell: volley.aim, outcome: outcomeOf(volley) }] : [...volley.shots];
 }
 
 export function judgeShots(view: View, piloted: BySeat<boolean> = [false, false]): BySeat<Judged[]> {
   const judged: BySeat<Judged[]> = [[], []];
-  for (const [nth, { seat, shots }] of view.volleys.entries()) {
+  for (const [nth, volley] of view.volleys.entries()) {
+    const [{ seat, weapon }, shots] = [volley, attemptsIn(volley)];
     if (piloted[seat]) continue;
     const ranked = chancesBefore(view, nth).sort((a, b) => b.chance - a.chance);
     const chosen = ranked.filter(({ cell }) => shots.some((shot) => sameCell(shot.cell, cell)));
@@ -58,6 +74,7 @@ export function judgeShots(view: View, piloted: BySeat<boolean> = [false, false]
       const [chance, bestChance] = [chosen[rank]?.chance ?? 0, ranked[rank]?.chance ?? 0];
       judged[seat].push({
         cell,
+        weapon,
         number: judged[seat].length + 1,
         chance,
         bestChance,

@@ -1,5 +1,6 @@
 import type { BySeat } from '../game/seat.js';
 import { rewind, type View } from '../game/view.js';
+import { outcomeOf } from '../render/latest.js';
 import type { Nameplate } from '../render/names.js';
 import { type Frame, toGif } from '../render/raster/gif.js';
 import { publicScene } from '../render/scenes/index.js';
@@ -7,6 +8,8 @@ import { publicScene } from '../render/scenes/index.js';
 /** Pixels in all frames together, which bounds both time and size. A longer match skips frames. */
 const PIXEL_BUDGET = 60_000_000;
 const MILLISECONDS = { opening: 1500, miss: 300, hit: 450, sunk: 900, ending: 5000 };
+/** A weapon changes many cells at once, so its frame stays this much longer. */
+const WEAPON_MILLISECONDS = 600;
 
 export function replayGif(view: View<'spectator'>, names: BySeat<Nameplate>): Uint8Array {
   const ending = publicScene(view, names);
@@ -18,7 +21,7 @@ export function replayGif(view: View<'spectator'>, names: BySeat<Nameplate>): Ui
       // Drawn as a match that is over, no fleet is the target, so only the shots change between frames.
       yield {
         scene: publicScene({ ...then, phase: 'over' }, names),
-        milliseconds: MILLISECONDS[moment(then)],
+        milliseconds: durationOf(then),
       };
     }
     yield { scene: ending, milliseconds: MILLISECONDS.ending };
@@ -26,7 +29,8 @@ export function replayGif(view: View<'spectator'>, names: BySeat<Nameplate>): Ui
   return toGif(ending, frames());
 }
 
-function moment({ volleys }: View): keyof typeof MILLISECONDS {
-  const outcomes = volleys.at(-1)?.shots.map((shot) => shot.outcome) ?? [];
-  return (['sunk', 'hit', 'miss'] as const).find((outcome) => outcomes.includes(outcome)) ?? 'opening';
+function durationOf({ volleys }: View): number {
+  const last = volleys.at(-1);
+  if (!last) return MILLISECONDS.opening;
+  return MILLISECONDS[outcomeOf(last)] + (last.weapon ? WEAPON_MILLISECONDS : 0);
 }

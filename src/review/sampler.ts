@@ -14,6 +14,12 @@ interface Tally {
   unplaced: number;
 }
 
+/** Where the surviving vessels might lie, and how much that counts. */
+export interface Layout {
+  readonly hulls: readonly Area[];
+  readonly weight: number;
+}
+
 /**
  * Sequential importance sampling. A layout is built vessel by vessel, the hits being explained first,
  * and weighs the inverse of its chance of being built. Every layout can be built in just one way, so
@@ -48,21 +54,21 @@ export class Sampler {
   }
 
   /** Draws one layout, and counts it unless it runs into a dead end. */
-  draw(): void {
+  draw(): Layout | null {
     const { room, places, tallies, evidence } = this;
     room.copy(evidence.room);
     for (const [nth, tally] of tallies.entries()) tally.unplaced = evidence.squadrons[nth]?.count ?? 0;
 
     const wounded: Explanation[] = [];
     let weight = this.explainHits(wounded);
-    if (weight === 0) return;
+    if (weight === 0) return null;
     this.explained.copy(room);
 
     const unhit: { tally: Tally; hull: Area }[] = [];
     for (const tally of tallies) {
       for (; tally.unplaced > 0; tally.unplaced--) {
         const count = room.list(tally.footprints, places);
-        if (count === 0) return;
+        if (count === 0) return null;
         const hull = hullAt(tally.footprints, places[this.random(count)] ?? 0);
         room.take(hull);
         unhit.push({ tally, hull });
@@ -80,6 +86,7 @@ export class Sampler {
       const count = room.list(vessel.tally.footprints, places);
       for (let nth = 0; nth < count; nth++) add(vessel.tally, places[nth] ?? 0, weight / count);
     }
+    return { hulls: [...wounded, ...unhit].map(({ hull }) => hull), weight };
   }
 
   /** Puts a vessel on each hit. Gives the weight so far, which is 0 at a dead end. */

@@ -1,8 +1,8 @@
-import { type BySeat, bySeat, other } from '../game/seat.js';
+import { type BySeat, bySeat } from '../game/seat.js';
 import type { View } from '../game/view.js';
 import { drawRace } from '../render/charts/race.js';
 import type { Nameplate } from '../render/names.js';
-import { judgeShots, type Review, sumUp } from './judge.js';
+import { attemptsIn, judgeShots, type Review, sumUp } from './judge.js';
 import { replayGif } from './replay.js';
 
 // What the worker makes. It says nothing in words, so one result serves every language and no catalogue loads here.
@@ -24,11 +24,9 @@ export async function makeReview({
   piloted,
 }: Task): Promise<{ bytes: Uint8Array; review: Review }> {
   const judged = judgeShots(view, piloted);
-  const strides = bySeat((seat) =>
-    judged[seat].map((shot, nth) => ({
-      ...shot,
-      sank: view.grids[other(seat)].shots[nth]?.outcome === 'sunk',
-    })),
-  );
+  const strides = bySeat((seat) => {
+    const attempts = view.volleys.filter((volley) => volley.seat === seat).flatMap(attemptsIn);
+    return judged[seat].map((shot, nth) => ({ ...shot, sank: attempts[nth]?.outcome === 'sunk' }));
+  });
   return { bytes: await drawRace(names, strides), review: bySeat((seat) => sumUp(judged[seat])) };
 }

@@ -256,3 +256,16 @@ it('marks the moments of a match', async () => {
     'One ship left!',
   ]);
 });
+
+it('reviews and replays an Arsenal match in moves, and names its weapons', async () => {
+  const { ann, bob, battle, fire, resign, press, board } = await openHarbor();
+  await battle({ options: { mode: 'arsenal' } });
+  await fire(ann, 'bomb b1');
+  await fire(ann, 'H8');
+  await resign(bob);
+  const last = board();
+  const review = await press(ann, 'Review', last);
+  expect(review.text).toMatch(/Ann: 1 hit in 2 moves.*Best move: \*\*Bomb at B1\*\* \(move 1\)/s);
+  expect(review.message.files[0].description).toMatch(/move by move.*in 2 moves.*Weapons fired: Bomb ×1\./);
+  expect((await press(ann, 'Replay', last)).message.files[0].description).toMatch(/^A replay of 2 moves/);
+});

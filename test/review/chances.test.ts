@@ -4,8 +4,9 @@ import { cellsOf, covers } from '../../src/game/cell.js';
 import { seededRandom } from '../../src/game/random.js';
 import { PRESETS } from '../../src/game/rules.js';
 import { addVessels, directionsOf, hullOf, lengthsLeft } from '../../src/game/vessel.js';
-import { untried, view } from '../../src/game/view.js';
-import { hitChances } from '../../src/review/chances.js';
+import { legalAims, reachOf, untried, view } from '../../src/game/view.js';
+import { WEAPON_NAMES } from '../../src/game/weapons.js';
+import { hitChances, weaponChances } from '../../src/review/chances.js';
 
 /** Every fleet that the engine would accept and that gives the same shots, by brute force. */
 function layouts(rules, grid, placed = grid.wrecks) {
@@ -48,6 +49,23 @@ test.each([
           all.length;
         expect(Math.abs(chance - exact)).toBeLessThan(0.03);
       }
+    }
+  }
+});
+
+test.each(WEAPON_NAMES)("a %s's chances are those of counting every layout that it would hit", (weapon) => {
+  const rules = { ...PRESETS.arsenal, size: 5, fleet: [3, 2] };
+  for (const match of battle(rules, 1, blind)
+    .slice(0, -1)
+    .filter((_, nth) => nth % 8 === 0)) {
+    const grid = view(match, 'spectator').grids[1];
+    const all = layouts(rules, grid).map((fleet) => fleet.map((vessel) => hullOf(rules, vessel)));
+    const chances = weaponChances(rules, grid, weapon, 6000, seededRandom(1));
+    expect(chances.map(({ cell }) => cell)).toEqual(legalAims(grid, weapon));
+    for (const { cell, chance } of chances) {
+      const reach = reachOf(grid, weapon, cell);
+      const hit = all.filter((hulls) => hulls.some((hull) => reach.some((each) => covers(hull, each))));
+      expect(Math.abs(chance - hit.length / all.length)).toBeLessThan(0.03);
     }
   }
 });

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { after, finished } from '../../bench/battles.js';
-import { MODES, PRESETS } from '../../src/game/rules.js';
+import { asHunt, MODES, PRESETS } from '../../src/game/rules.js';
 import { view } from '../../src/game/view.js';
 import { judgeShots, sumUp } from '../../src/review/judge.js';
 import { cell, played } from '../render/support.js';
@@ -21,6 +21,15 @@ test('a small hunt, worked out on paper', () => {
       worst: { cell: cell('A1'), number: 3, chance: near(0), bestChance: near(1 / 3), hit: false },
     },
     null,
+  ]);
+});
+
+test('a weapon is one move, held to the best aim for that weapon', () => {
+  // Of the 12 places for a vessel of 2 on 3×3, a bomb in a corner meets 6, and one in the centre meets all.
+  const rules = asHunt({ ...PRESETS.arsenal, size: 3, fleet: [2] });
+  const [moves] = judgeShots(view(played(rules, [[], ['B3 2 H']], ['bomb A1']), 'spectator'));
+  expect(moves).toEqual([
+    { cell: cell('A1'), weapon: 'bomb', number: 1, chance: near(1 / 2), bestChance: near(1), hit: false },
   ]);
 });
 

@@ -1,13 +1,15 @@
 import { type BySeat, SEATS } from '../../game/seat.js';
-import { type Pen, stroke } from '../art/art.js';
+import type { Weapon } from '../../game/weapons.js';
+import { circle, fill, type Pen, stroke } from '../art/art.js';
 import { type Colour, FLEET_COLOURS } from '../art/colours.js';
 import { shortened, write } from '../art/lettering.js';
 import { mark } from '../art/marks.js';
 import { drawnName, type Nameplate } from '../names.js';
 import { chartPng, Plot, type Point, paintAt } from './plot.js';
 
-/** One shot of a captain's. */
+/** One shot of a captain's, or one weapon. */
 export interface Stride {
+  readonly weapon?: Weapon | undefined;
   readonly chance: number;
   readonly hit: boolean;
   readonly sank: boolean;
@@ -16,6 +18,8 @@ export interface Stride {
 const AREA = { x: 64, y: 84, width: 660, height: 340 };
 const NAME = { size: 32, room: 270 };
 const WRECK = 30;
+/** The weapons fired stand under the plot, each at its move, in a lane for each captain. */
+const LANE = 40;
 
 /** Each captain's hits as they mount up, beside a dashed line for the hits that their aim deserved. */
 export function drawRace(names: BySeat<Nameplate>, strides: BySeat<readonly Stride[]>): Promise<Buffer> {
@@ -29,22 +33,37 @@ export function drawRace(names: BySeat<Nameplate>, strides: BySeat<readonly Stri
   const longest = Math.max(1, ...strides.map((steps) => steps.length));
   const highest = Math.max(1, ...runners.flatMap(({ hits, expected }) => [total(hits), total(expected)]));
 
+  const isArmed = strides.some((steps) => steps.some(({ weapon }) => weapon));
+  const area = { ...AREA, height: AREA.height - (isArmed ? runners.length * LANE : 0) };
+
   return chartPng((pen) => {
-    const plot = new Plot(pen, AREA, [0, longest], [0, highest]);
+    const plot = new Plot(pen, area, [0, longest], [0, highest]);
     plot.ruleValues();
     plot.labelSteps();
     paintAt(pen, mark('hit', 44), 14, 14);
-    paintAt(pen, mark('target', 38), 750, 435);
+    paintAt(pen, mark('target', 38), 750, area.y + area.height + 11);
     for (const { colour, expected } of runners) dashed(pen, colour, plot.path(expected));
     for (const { colour, hits } of runners) stroke(pen, colour, 7, plot.path(hits));
     for (const [nth, { name, colour, hits, steps }] of runners.entries()) {
       for (const [x, y] of hits.filter(([shot]) => steps[shot - 1]?.sank).map((point) => plot.at(point)))
         paintAt(pen, mark('sunk', WRECK), x - WRECK / 2, y - WRECK / 2);
+      if (isArmed) paintLane(pen, plot, steps, colour, area.y + area.height + 50 + (nth + 0.5) * LANE);
       const left = 100 + nth * 346;
       stroke(pen, colour, 7, `M${left} 36h34`);
       write(pen, name, left + 50, 36, { size: NAME.size, colour });
     }
   });
+}
+
+function paintLane(pen: Pen, plot: Plot, steps: readonly Stride[], colour: Colour, y: number): void {
+  const side = LANE - 4;
+  stroke(pen, colour, 2, `M${AREA.x} ${y}H${plot.at([steps.length, 0])[0]}`);
+  for (const [nth, { weapon }] of steps.entries()) {
+    if (!weapon) continue;
+    const [x] = plot.at([nth + 1, 0]);
+    fill(pen, 'background', circle(x, y, side / 2));
+    paintAt(pen, mark(weapon, side), x - side / 2, y - side / 2);
+  }
 }
 
 /** The sum after no shots, one shot, and so on. */

@@ -35,12 +35,18 @@ const NUMBERED = /^[\s#]*\d+\s*$/;
 export const presses: Presses = {
   onResult: {
     replay: (context, match) => produce(context, match, replayOf, false),
-    review: (context, match) =>
-      playsItself(match)
-        ? tell(context, context.t('result.playedItself'))
-        : produce(context, match, reviewOf, false),
+    review: showReview,
   },
 };
+
+async function showReview(context: Context, match: PublicMatch): Promise<void> {
+  const { caller, t } = context;
+  if (playsItself(match)) return tell(context, t('result.playedItself'));
+  // A review names cells, and others may still be hunting the same fleet.
+  if (isHunt(match) && (seatOf(match, caller.id) !== 0 || match.spectate().ending?.winner !== 0))
+    return tell(context, t('review.huntersOnly'));
+  await produce(context, match, reviewOf, false);
+}
 
 /** Its captains may always see a match. Anyone else must be able to see its channel. */
 function maySee(context: Context, match: NamedListing): boolean {
@@ -84,7 +90,7 @@ export async function findReplay(context: Context, wanted: string): Promise<void
 
 async function produce(context: Context, match: PublicMatch, make: Maker, isPublic: boolean): Promise<void> {
   const { reply, interaction, t } = context;
-  if (isHunt(match) || match.phase !== 'over' || match.moveCount === 0)
+  if ((make === replayOf && isHunt(match)) || match.phase !== 'over' || match.moveCount === 0)
     return tell(context, t('replay.notOver'));
   if (make === replayOf && !canAttach(interaction)) {
     return tell(context, t('replay.needsFiles', { permissions: permissionNames(t, ['AttachFiles']) }));
