@@ -26,8 +26,10 @@ test('the examples compile as strict TypeScript', async () => {
 });
 
 test('the exports are those that were released, and the docs name each', () => {
-  const released = `HarborClash PRESETS STRATEGIES SplitSea apply cellName explain makeRules newMatch
-    nextActions other secureRandom seededRandom strategyNamed untried view volleySize`.split(/\s+/);
+  const released = `HarborClash PRESETS STRATEGIES SplitSea WEAPONS apply cellName explain legalAims makeRules
+    newMatch nextActions other reachOf secureRandom seededRandom strategyNamed untried view volleySize`.split(
+    /\s+/,
+  );
   expect(Object.keys(library).sort()).toEqual(released);
   const page = readFileSync('docs/library.md', 'utf8');
   for (const name of released) expect(page).toMatch(new RegExp(`(\`|## )${name}\\b`));

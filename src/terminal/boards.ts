@@ -29,8 +29,10 @@ function bothGrids(
   title: (seat: Seat) => string,
   { colour, columns }: Display,
 ): string[] {
+  const charges = (seat: Seat): string[] =>
+    seen.rules.weapons && !seen.ending ? [HOT_SEAT.charges(seen.charges[seat])] : [];
   const [left = [], right = []] = seats.map((seat) => [
-    `${title(seat)}, ${HOT_SEAT.afloat(seen.grids[seat].afloat)}`,
+    [title(seat), HOT_SEAT.afloat(seen.grids[seat].afloat), ...charges(seat)].join(', '),
     ...gridText(seen, seat, { colour }),
   ]);
   const indent = widthOf(...left) + GAP;

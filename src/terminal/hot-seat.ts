@@ -2,13 +2,13 @@ import { homedir } from 'node:os';
 import { exampleBerth } from '../game/berths.js';
 import { type Action, apply } from '../game/engine.js';
 import { turnOf } from '../game/match.js';
-import { parseCells, parsePlacement } from '../game/notation.js';
+import { parseOrder, parsePlacement } from '../game/notation.js';
 import { type Random, secureRandom, seededRandom } from '../game/random.js';
 import type { Refusal } from '../game/refusal.js';
 import { ok, type Result } from '../game/result.js';
 import type { Seat } from '../game/seat.js';
 import { lengthsLeft } from '../game/vessel.js';
-import { type View, view, volleySize } from '../game/view.js';
+import { affordable, type View, view, volleySize } from '../game/view.js';
 import { Problem } from '../host/problem.js';
 import { tidy } from '../host/text.js';
 import { nextActions, type Strategy, strategyNamed } from '../strategy/index.js';
@@ -74,7 +74,7 @@ export class HotSeat {
       this.screen.clear();
       await this.#ask(HOT_SEAT.takeOver(seat), true);
     }
-    if (previous === null || match.phase === 'placement') this.#say(HOT_SEAT.rules(match.rules));
+    if (previous === null || match.phase === 'placement') this.#say(...HOT_SEAT.rules(match.rules));
     if (previous === null && computer) this.#say(HOT_SEAT.computer(computer));
   }
 
@@ -105,9 +105,11 @@ export class HotSeat {
     this.#say(...battleLines(seen, this.screen));
     this.#reportIncoming(seen);
     if (volleySize(seen) > 1) this.#say(HOT_SEAT.volley(volleySize(seen)));
+    const weapons = affordable(seen, seat);
+    if (weapons.length > 0) this.#say(HOT_SEAT.armed(weapons));
     await this.#askForMove(HOT_SEAT.fire(seat), (text) => {
-      const cells = parseCells(text, seen.rules);
-      return cells.ok ? ok([{ type: 'fire', seat, cells: cells.value }]) : cells;
+      const order = parseOrder(text, seen.rules);
+      return order.ok ? ok([{ type: 'fire', seat, ...order.value }]) : order;
     });
     const fired = this.game.match.volleys.slice(-1);
     this.#say(...fired.flatMap((volley) => HOT_SEAT.results(seen.rules, volley)));
@@ -145,7 +147,7 @@ export class HotSeat {
     const example = exampleBerth(rules, seat, []);
     const moves =
       phase === 'battle' ? HOT_SEAT.firingHelp(rules, seat) : HOT_SEAT.placingHelp(rules, example);
-    return [HOT_SEAT.rules(rules), ...moves, ...HOT_SEAT.promptHelp];
+    return [...HOT_SEAT.rules(rules), ...moves, ...HOT_SEAT.promptHelp];
   }
 
   #save(name: string): void {

@@ -8,6 +8,7 @@ import { matchSchema } from '../game/schema.js';
 import { SEATS } from '../game/seat.js';
 import { fieldOf } from '../host/errors.js';
 import { Problem } from '../host/problem.js';
+import { aimsOf } from '../render/latest.js';
 import { LEVELS, type Level } from '../strategy/index.js';
 import { explain } from '../words/game.js';
 import { FILES } from '../words/terminal.js';
@@ -83,7 +84,7 @@ function whyImpossible(match: Match): string | null {
     ...SEATS.map((seat): Action => ({ type: 'restore', seat, vessels: match.fleets[seat] })),
     ...SEATS.filter((seat) => match.ready[seat]).map((seat): Action => ({ type: 'ready', seat })),
     ...match.volleys.map(
-      ({ seat, shots }): Action => ({ type: 'fire', seat, cells: shots.map(({ cell }) => cell) }),
+      (volley): Action => ({ type: 'fire', seat: volley.seat, cells: aimsOf(volley), weapon: volley.weapon }),
     ),
   ];
   const again = apply(newMatch(match.rules), ...moves);

@@ -4,6 +4,7 @@ import { berthText } from '../game/notation.js';
 import { type Rules, watersOf } from '../game/rules.js';
 import { other, type Seat } from '../game/seat.js';
 import type { Berth } from '../game/vessel.js';
+import { WEAPON_NAMES, WEAPONS, type Weapon } from '../game/weapons.js';
 import { counted, MODE_NAMES, shotResult, VESSEL_EXAMPLES } from './game.js';
 
 const captain = (seat: Seat): string => `Captain ${seat + 1}`;
@@ -19,9 +20,31 @@ const TURNS: Readonly<Record<Rules['turn'], string>> = {
   'until-miss': 'Fire until you miss.',
 };
 
+const PATTERNS: Readonly<Record<Weapon, string>> = {
+  torpedo: 'the cell, then each to its right until it hits',
+  bomb: 'the cell and its four neighbours',
+  barrage: 'the 3×3 square round the cell',
+};
+
+const WEAPON_RULES = [
+  'Each miss earns a charge. Spend charges on a weapon in place of a plain shot:',
+  ...WEAPON_NAMES.map((weapon) =>
+    helpLine(`${weapon} B2`, `${counted(WEAPONS[weapon].cost, 'charge')}: ${PATTERNS[weapon]}`),
+  ),
+];
+
+/** A weapon's whole move, as in `a bomb at E5. E4: Hit! E5: Hit!`. Null for plain shots. */
+function weaponMove(rules: Rules, { weapon, aim, shots }: Volley): string | null {
+  if (!weapon || !aim) return null;
+  const hits = shots.filter(({ outcome }) => outcome !== 'miss').map((shot) => shotAt(rules, shot));
+  return `a ${weapon} at ${cellName(aim)}. ${hits.join(' ') || 'Miss.'}`;
+}
+
 export const HOT_SEAT = {
-  rules: ({ mode, size, turn, touching }: Rules): string =>
+  rules: ({ mode, size, turn, touching, weapons }: Rules): string[] => [
     `${MODE_NAMES[mode]}, ${size}×${size}. ${TURNS[turn]}${touching ? '' : ' Vessels may not touch.'}`,
+    ...(weapons ? WEAPON_RULES : []),
+  ],
   computer: (level: string): string => `${captain(1)} is the computer (${level}).`,
   howToPlace: (rules: Rules, example: Berth | null): string =>
     `Type a vessel like ${exampleText(rules, example)}, or random, undo, clear or save FILE.`,
@@ -46,10 +69,19 @@ export const HOT_SEAT = {
     `${captain(seat)}, place a vessel [${lengths.toSorted((a, b) => a - b).join(', ')}]: `,
   fire: (seat: Seat): string => `${captain(seat)}, fire at: `,
   volley: (size: number): string => `Your volley is ${size} cells. Name them all on one line.`,
-  results: (rules: Rules, { shots }: Volley): string[] =>
-    shots.map((shot) => (shots.length === 1 ? shotResult(rules, shot) : shotAt(rules, shot))),
-  incoming: (rules: Rules, { seat, shots }: Volley): string[] =>
-    shots.map((shot) => `${captain(seat)} fired at ${shotAt(rules, shot)}`),
+  armed: (weapons: readonly Weapon[]): string =>
+    `You can afford: ${weapons.map((weapon) => `${weapon} (${WEAPONS[weapon].cost})`).join(', ')}.`,
+  results(rules: Rules, volley: Volley): string[] {
+    const [{ shots }, move] = [volley, weaponMove(rules, volley)];
+    if (move) return [`You fired ${move}`];
+    return shots.map((shot) => (shots.length === 1 ? shotResult(rules, shot) : shotAt(rules, shot)));
+  },
+  incoming(rules: Rules, volley: Volley): string[] {
+    const [{ seat, shots }, move] = [volley, weaponMove(rules, volley)];
+    if (move) return [`${captain(seat)} fired ${move}`];
+    return shots.map((shot) => `${captain(seat)} fired at ${shotAt(rules, shot)}`);
+  },
+  charges: (count: number): string => counted(count, 'charge'),
   ownGrid: 'Your fleet',
   targetGrid: 'Enemy waters',
   gridOf: captain,
