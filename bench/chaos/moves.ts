@@ -57,10 +57,19 @@ export class Moves {
   async aim(seat: Seat, turn: number): Promise<Move> {
     const { duel, hands, random } = this;
     const captain = this.#captain(seat);
-    const names = duel.story.plan.volleys[turn]?.shots.map(({ cell }) => cell) ?? [];
+    const { shots = [], weapon, aim } = duel.story.plan.volleys[turn] ?? {};
+    const names = aim ? [aim] : shots.map(({ cell }) => cell);
+    const armed = weapon ? [weapon] : [];
     const intent: Intent = `shot ${turn}`;
     if (this.#types(seat) && random(2) === 0)
-      return () => hands.command(captain, this.#somewhere(seat), 'fire', { cell: names.join(' ') }, intent);
+      return () =>
+        hands.command(
+          captain,
+          this.#somewhere(seat),
+          'fire',
+          { cell: [...armed, ...names].join(' ') },
+          intent,
+        );
 
     const shown = [duel.live, duel.live, duel.live, duel.dmBoard(seat)][random(4)];
     let board = shown ?? (await this.board(seat));
@@ -75,8 +84,9 @@ export class Moves {
         duel.matchId ?? '',
         turn,
         ...[cells.slice(0, nth), cells.slice(nth, nth + 1)].map(encodeCells),
+        ...armed,
       );
-    await tap('Clear volley');
+    await tap(weapon ? customId('arm', duel.matchId ?? '', turn, weapon) : 'Clear volley');
     for (const [nth, name] of names.entries()) {
       if (!offers(board, idOf(nth))) await tap(name.charAt(0));
       if (nth < names.length - 1) await tap(idOf(nth));

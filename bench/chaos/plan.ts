@@ -2,6 +2,8 @@ import { type Random, shuffled } from '../../src/game/random.js';
 import type { DuelMode } from '../../src/game/rules.js';
 import { type BySeat, bySeat, other, type Seat } from '../../src/game/seat.js';
 import type { Berth } from '../../src/game/vessel.js';
+import type { Weapon } from '../../src/game/weapons.js';
+import { drawArsenalBattle } from './arsenal.js';
 
 // Whole matches, worked out beforehand and without the engine, so that they can judge it.
 
@@ -44,6 +46,8 @@ export interface PlannedShot {
 export interface PlannedVolley {
   readonly seat: Seat;
   readonly shots: readonly PlannedShot[];
+  readonly weapon?: Weapon;
+  readonly aim?: string;
 }
 
 export interface Ship extends Berth {
@@ -163,7 +167,10 @@ function drawBattle(random: Random, terms: Terms, fleets: Plan['fleets']): Plann
 export function drawPlan(random: Random, terms: Terms, mayMute: boolean): Plan {
   const first = drawFleet(random, terms, 0, []);
   const fleets = [first, drawFleet(random, terms, 1, first)] as const;
-  const volleys = drawBattle(random, terms, fleets);
+  const volleys =
+    terms.mode === 'arsenal'
+      ? drawArsenalBattle(random, seaOf(terms, 0).size, fleets)
+      : drawBattle(random, terms, fleets);
   const toTheEnd = terms.finale === 'sunk' || terms.finale === 'last-shot';
   const length = Math.min(volleys.length - 1, toTheEnd ? Number.POSITIVE_INFINITY : 1 + random(10));
   const from = mayMute && length > MUTED_TURNS && random(6) === 0 ? random(length - MUTED_TURNS) : null;

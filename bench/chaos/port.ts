@@ -14,7 +14,7 @@ const VENUES: readonly Venue[] = [
   ...(['single', 'channel', 'group DM', 'thread', 'single', 'no bot'] as const),
   ...(['single', 'commands only', 'single', "friend's DM", 'single', 'private thread'] as const),
 ];
-/** Neither this count nor that of the modes shares a factor with the venues', so all combinations come up. */
+/** This count shares no factor with that of the venues, so all combinations come up. */
 const FINALES: readonly Finale[] = [
   ...(['sunk', 'last-shot', 'resignations', 'timeout'] as const),
   ...(['moderator', 'resignations', 'sunk'] as const),
@@ -103,7 +103,8 @@ export class Port {
   }
 
   #terms(nth: number, venue: Venue): Terms {
-    const mode = DUEL_MODES[nth % DUEL_MODES.length] ?? 'harbor';
+    // The modes move on by one with each round of the venues, so that every venue sees every mode.
+    const mode = DUEL_MODES[(nth + Math.floor(nth / VENUES.length)) % DUEL_MODES.length] ?? 'harbor';
     const wanted = FINALES[nth % FINALES.length] ?? 'sunk';
     const isPossible = wanted === 'timeout' ? this.clocks : wanted !== 'moderator' || canPost(venue);
     const finale = isPossible ? wanted : pick(['sunk', 'resignations'] as const, this.random);

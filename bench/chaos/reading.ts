@@ -8,6 +8,10 @@ import type { PlannedShot } from './plan.js';
 export const NAME_PREFIX = 'Cpt';
 const PERSON = `(?:<@|${NAME_PREFIX})(\\d+)>?`;
 const REPORT = new RegExp(`${PERSON} fired (at|\\d+ shots?\\.) (.*)`, 'g');
+const WEAPON = new RegExp(
+  `${PERSON} \\w+ a (torpedo|bomb|barrage) \\w+ \\*\\*(\\w+)\\*\\*: (?:Miss|Hit ([^!]*)!)`,
+  'g',
+);
 const SHOT = /\*\*(\w+)\*\*: (Miss\.|Hit - vessel sunk!|Hit! [^*]* destroyed\.|Hit!)/g;
 const OUTCOMES: Record<string, PlannedShot['outcome']> = { 'Miss.': 'miss', 'Hit!': 'hit' };
 const WIN = new RegExp(`${PERSON} \\*\\*wins!\\*\\*(.*)`);
@@ -38,7 +42,14 @@ export function turnsIn(text: string, story: Pick<Story, 'plan' | 'captains'>): 
       volley.seat === seat && volley.shots.every(isListed) ? turn : [],
     );
   });
-  return turns.sort((a, b) => a - b);
+  const armed = [...text.matchAll(WEAPON)].map(([, userId = '', weapon, aim, hits = '']) =>
+    volleys.findIndex((volley) => {
+      const struck = volley.shots.filter(({ outcome }) => outcome !== 'miss').map(({ cell }) => cell);
+      const planned = [volley.seat, volley.weapon, volley.aim, struck.join(', ')];
+      return isDeepStrictEqual(planned, [seatOf(story, userId), weapon, aim, hits]);
+    }),
+  );
+  return [...turns, ...armed].sort((a, b) => a - b);
 }
 
 export function verdictIn(text: string): Verdict | null {

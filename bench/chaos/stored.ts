@@ -40,8 +40,9 @@ async function matchesOf(
           fleet.toSorted((a, b) => a.slot - b.slot),
         ),
       ),
-      volleys: match.volleys.map(({ seat, shots }) => ({
+      volleys: match.volleys.map(({ seat, shots, weapon, aim }) => ({
         seat,
+        ...(weapon && aim && { weapon, aim: cellName(aim) }),
         shots: shots.map(({ cell, outcome }) => ({ cell: cellName(cell), outcome })),
       })),
       changedAt: (row.finishedAt ?? row.changedAt).getTime() - performance.timeOrigin,

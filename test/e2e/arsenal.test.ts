@@ -128,3 +128,18 @@ it('plays in a group chat, on the largest grid', async () => {
   for (const option of ['Z', 'Z26']) await ann.select(board(chat), [option]);
   expect(board(chat).text).toContain('dropped a bomb on **Z26**');
 });
+
+it('plays from a DM board, and in a tournament', async () => {
+  const { ann, bob, cat, channel, board, press, run } = await openHarbor();
+  for (const who of [ann, bob]) await run(who, 'preferences', { dm: true });
+  const { message: card } = await run(cat, 'tournament create', { mode: 'arsenal' });
+  for (const who of [ann, bob]) await press(who, 'Join', card);
+  await press(cat, 'Start', card);
+  const [thread] = channel.threads;
+  for (const who of [ann, bob]) await run(who, 'place', { ships: FLEET, ready: true }, thread);
+  const first = board(thread).text.includes('Ann, your turn') ? ann : bob;
+
+  for (const label of [BOMB, 'B', 'B1']) await press(first, label, first.dms().at(-1));
+
+  expect(board(thread).text).toContain(`${first.name} dropped a bomb on **B1**: Hit A1, B1, C1!`);
+});

@@ -44,7 +44,10 @@ function ratedResults(story: Story): Results {
   const { plan, venue, stored } = story;
   const fired = plan.volleys.slice(0, stored[0]?.volleys.length ?? 0);
   const isLongEnough = SEATS.some(
-    (seat) => fired.flatMap((volley) => (volley.seat === seat ? volley.shots : [])).length >= RATED_SHOTS,
+    (seat) =>
+      fired.flatMap((volley) =>
+        volley.seat === seat ? volley.shots.slice(0, volley.weapon ? 1 : undefined) : [],
+      ).length >= RATED_SHOTS,
   );
   return isLongEnough && !plan.short && plan.mode !== 'split' && !UNRATED.includes(venue)
     ? resultsOf(story)
