@@ -22,7 +22,7 @@ async function timed<T>(work: () => Promise<T>): Promise<[T, number]> {
   return [result, (user + system) / 1e6];
 }
 
-function jobFor(view: View<'spectator'>): Job {
+function jobFor(view: View<'spectator'>): Job<'spectator'> {
   return {
     matchId: randomUUID(),
     memberId: 'bench',

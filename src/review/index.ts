@@ -2,6 +2,7 @@ import { LRUCache } from 'lru-cache';
 import { LETTERED_LIMITS } from '../game/custom-rules.js';
 import type { Volley } from '../game/match.js';
 import { SEATS, type Seat } from '../game/seat.js';
+import type { Viewer } from '../game/view.js';
 import { WEAPON_NAMES } from '../game/weapons.js';
 import { type Words, wordsIn } from '../locales/words.js';
 import { describe } from '../render/describe.js';
@@ -13,7 +14,7 @@ import type { Task } from './worker.js';
 
 export type { CaptainReview, Judged, Review } from './judge.js';
 
-export interface Job extends Task {
+export interface Job<V extends Viewer = Viewer> extends Task<V> {
   readonly matchId: string;
   /** Who asks. */
   readonly memberId: string;
@@ -53,7 +54,7 @@ export class ReviewPool {
   private readonly members = new Set<string>();
   private closed = false;
 
-  async replay(job: Job): Promise<{ gif: Buffer; alt: string }> {
+  async replay(job: Job<'spectator'>): Promise<{ gif: Buffer; alt: string }> {
     const { bytes } = await this.obtain(this.replays, job);
     const { view, names } = job;
     const t = wordsIn(job.language);

@@ -1,5 +1,5 @@
 import { type BySeat, bySeat } from '../game/seat.js';
-import type { View } from '../game/view.js';
+import type { View, Viewer } from '../game/view.js';
 import { drawRace } from '../render/charts/race.js';
 import type { Nameplate } from '../render/names.js';
 import { attemptsIn, judgeShots, type Review, sumUp } from './judge.js';
@@ -7,14 +7,14 @@ import { replayGif } from './replay.js';
 
 // What the worker makes. It says nothing in words, so one result serves every language and no catalogue loads here.
 
-export interface Task {
-  readonly view: View<'spectator'>;
+export interface Task<V extends Viewer = Viewer> {
+  readonly view: View<V>;
   readonly names: BySeat<Nameplate>;
   /** The seats whose shots the bot chose. They are not reviewed. */
   readonly piloted: BySeat<boolean>;
 }
 
-export function makeReplay({ view, names }: Task): { bytes: Uint8Array } {
+export function makeReplay({ view, names }: Task<'spectator'>): { bytes: Uint8Array } {
   return { bytes: replayGif(view, names) };
 }
 

@@ -56,6 +56,26 @@ it('ranks by misses, gives par, and keeps a streak of one try a UTC day', async 
   expect((await finish(ann)).text).toContain('streak: 1 day');
 });
 
+it('reviews a hunt in private, only for a hunter who has won it, and replays none', async () => {
+  const { ann, bob, run, press, finish, huntOf, posted } = await hunting();
+  await run(ann, 'daily');
+  const { message: bobs } = await run(bob, 'daily');
+  const [annsId, bobsId] = [(await huntOf(ann)).id, (await huntOf(bob)).id];
+  const { message: won } = await finish(ann, 2);
+  const { text, message } = await press(ann, 'Review', won);
+  expect(text).toMatch(/Skill or luck\?\*\* · \D*Daily.*Ann: 12 hits in 14 moves.*Best move: \*\*[A-H]\d/s);
+  expect(message.files).toHaveLength(1);
+  expect(posted()).toEqual([]);
+
+  const reviewButtonFor = (id) => ({
+    ...bobs.copy(),
+    rows: [{ type: 1, components: [{ type: 2, label: 'Review', custom_id: `review:${id}` }] }],
+  });
+  for (const id of [annsId, bobsId])
+    expect((await press(bob, 'Review', reviewButtonFor(id))).text).toContain('Only its hunter can review');
+  expect((await run(ann, 'replay', { match: annsId })).message.files).toEqual([]);
+});
+
 it('shows no position to a hunter who gives up, and gives no second try', async () => {
   const { bob, run, press } = await hunting();
   const board = (await run(bob, 'daily')).message.copy();

@@ -1,10 +1,12 @@
 import { bySeat } from '../../../game/seat.js';
+import type { View, Viewer } from '../../../game/view.js';
 import { type Words, wordsIn } from '../../../locales/words.js';
 import { type Job, ReviewPoolBusyError } from '../../../review/index.js';
 import { settingsAt } from '../../../service/guilds.js';
 import {
   isHunt,
   isSamePlace,
+  type MatchHandle,
   type NamedListing,
   type PublicMatch,
   playsItself,
@@ -27,7 +29,7 @@ import { dotted } from '../../parts/text.js';
 import { type Draft, privately, publicly } from '../../transport/post.js';
 import { reviewText } from './review.js';
 
-type Maker = (context: Context, match: PublicMatch, t: Words) => Promise<Draft>;
+type Maker = (context: Context, match: MatchHandle, t: Words) => Promise<Draft>;
 
 const NUMBERED = /^[\s#]*\d+\s*$/;
 
@@ -39,7 +41,7 @@ export const presses: Presses = {
   },
 };
 
-async function showReview(context: Context, match: PublicMatch): Promise<void> {
+async function showReview(context: Context, match: MatchHandle): Promise<void> {
   const { caller, t } = context;
   if (playsItself(match)) return tell(context, t('result.playedItself'));
   // A review names cells, and others may still be hunting the same fleet.
@@ -88,7 +90,7 @@ export async function findReplay(context: Context, wanted: string): Promise<void
   await produce(context, match, replayOf, isPublic);
 }
 
-async function produce(context: Context, match: PublicMatch, make: Maker, isPublic: boolean): Promise<void> {
+async function produce(context: Context, match: MatchHandle, make: Maker, isPublic: boolean): Promise<void> {
   const { reply, interaction, t } = context;
   if ((make === replayOf && isHunt(match)) || match.phase !== 'over' || match.moveCount === 0)
     return tell(context, t('replay.notOver'));
@@ -107,20 +109,27 @@ async function produce(context: Context, match: PublicMatch, make: Maker, isPubl
 }
 
 /** The picture is drawn once for everyone, so its names are in the match's language. */
-function jobFor({ caller }: Context, match: PublicMatch, { language }: Words): Job {
+function jobFor<V extends Viewer>(
+  { caller }: Context,
+  match: PublicMatch,
+  view: View<V>,
+  { language }: Words,
+): Job<V> {
   const { names } = captionOf(wordsIn(match.settings.language), match);
   const piloted = bySeat(() => playsItself(match));
-  return { matchId: match.id, memberId: caller.id, view: match.spectate(), names, language, piloted };
+  return { matchId: match.id, memberId: caller.id, view, names, language, piloted };
 }
 
 const replayOf: Maker = async (context, match, t) => {
-  const { gif, alt } = await context.reviews.replay(jobFor(context, match, t));
+  const { gif, alt } = await context.reviews.replay(jobFor(context, match, match.spectate(), t));
   const files = [{ name: 'replay.gif', contentType: 'image/gif', data: gif, alt }];
   return { content: dotted(t('replay.title'), titleOf(t, match)), files, plain: () => t('replay.refused') };
 };
 
 const reviewOf: Maker = async (context, match, t) => {
-  const { review, chart } = await context.reviews.review(jobFor(context, match, t));
+  // Only its hunter's view holds the shots of a daily hunt.
+  const view: View = (isHunt(match) && match.seenBy(context.caller.id)) || match.spectate();
+  const { review, chart } = await context.reviews.review(jobFor(context, match, view, t));
   const content = reviewText(t, match, review);
   return {
     content,
