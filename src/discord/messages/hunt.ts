@@ -25,8 +25,8 @@ const SQUARES = { miss: '🟦', hit: '🟥', sunk: '💥' };
 /** With more shots than this, a shared result omits its squares, which would fill a phone's screen. */
 const MAX_SQUARES = 100;
 
-function titleOf(t: Words, hunt: PublicMatch): string {
-  return dotted(`🎯 **${huntName(t, hunt)}**`, fleetLine(t, hunt.rules));
+function titleOf(t: Words, hunt: PublicMatch, namesFleet: boolean): string {
+  return dotted(`🎯 **${huntName(t, hunt)}**`, namesFleet && fleetLine(t, hunt.rules));
 }
 
 /** How a whole move is shown when it is shared: by the best of its shots. */
@@ -80,11 +80,15 @@ export function huntText(
   aim: Aim,
 ): { text: string; beside: string } {
   const { rules, volleys } = view;
+  // A picture counts the misses itself.
   const misses = rules.weapons && !view.ending && t('ranks.misses', { misses: missesBy(volleys, 0) });
-  const title = dotted(titleOf(t, hunt), misses);
+  const title = titleOf(t, hunt, true);
   const goal = volleys.length === 0 && !view.ending && goalLine(t, hunt);
   const status = endingLines(t, hunt, view, best) ?? howToAim(t, view, aim);
-  return { text: lines(title, goal, lastMoveLine(t, view), status), beside: lines(title, goal, status) };
+  return {
+    text: lines(title, goal, lastMoveLine(t, view), status),
+    beside: lines(dotted(title, misses), goal, status),
+  };
 }
 
 export function huntRows(t: Words, { id, outcome }: PublicMatch, view: View<Seat>, aim: Aim): Row[] {
@@ -111,7 +115,7 @@ export function sharedHunt(
   const command = rules.weapons ? `/solo mode:${rules.mode}` : '/solo';
   return publicly({
     content: lines(
-      titleOf(t, hunt),
+      titleOf(t, hunt, kind !== 'daily'),
       !isPreset(rules) && touchingRule(t, rules),
       sentences(t(rules.weapons ? 'hunt.sharedMisses' : 'hunt.shared', score), parLine(t, hunt)),
       squares.length <= MAX_SQUARES && squares.join('').trimEnd(),
