@@ -3,7 +3,7 @@ import { bySeatSchema, matchSchema, seatSchema, vesselSchema } from '../game/sch
 import { ENGLISH } from '../locales/catalogue.js';
 
 /** The version of the JSON in `Match.snapshot`. */
-export const FORMAT = 4;
+export const FORMAT = 3;
 
 export const PACES = ['blitz', 'live', 'daily'] as const;
 export const REPORT_STYLES = ['channel', 'thread', 'single'] as const;
@@ -87,8 +87,8 @@ export function sharesFleet({ par }: MatchSettings): boolean {
 
 export function decodeSnapshot(row: { format: number; snapshot: string; changedAt: Date }): Snapshot {
   const stored: unknown = JSON.parse(row.snapshot);
-  // Each format since 2 has only added to it, so one schema reads them all.
-  if (row.format >= 2 && row.format <= FORMAT) return snapshotSchema.parse(stored);
+  // Format 3 only added to format 2, so one schema reads both.
+  if (row.format === 2 || row.format === FORMAT) return snapshotSchema.parse(stored);
   if (row.format !== 1) throw new RangeError('Unknown format');
   const { match, terms } = firstFormatSchema.parse(stored);
   const clock = { ...terms, activeAt: row.changedAt.getTime() };
