@@ -1,48 +1,51 @@
-import { type Cell, covers } from '../../game/cell.js';
+import type { Cell } from '../../game/cell.js';
 import type { Order } from '../../game/firing.js';
 import type { Random } from '../../game/random.js';
 import { other, type Seat } from '../../game/seat.js';
 import { affordable, type View } from '../../game/view.js';
-import { WEAPONS } from '../../game/weapons.js';
-import { best } from '../choose.js';
-import { strikesOf } from '../strikes.js';
+import { WEAPONS, type Weapon } from '../../game/weapons.js';
+import { best, ranked } from '../choose.js';
+import { type Strike, strikesOf } from '../strikes.js';
+import { at } from './field.js';
+import { forecaster } from './forecast.js';
 import type { Habits } from './habits.js';
-import { explain } from './pursuit.js';
-import { type Survey, surveyOf } from './survey.js';
+import { prospectsOf } from './prospects.js';
+import { surveyOf } from './survey.js';
+import { WEIGHTS } from './weights.js';
 
-const CHARGE = 0.35;
-const FIND = 1.2;
+/** The most aims to forecast for one weapon, which is all of them on the standard grid. */
+const SHORTLIST = 64;
+/** With more charges than this in hand, each is cheaper, so that no fleet or grid makes it hoard them. */
+const RESERVE = 3;
 
-/** The move that saves the most misses, less the worth of the charges that it spends. */
+/** The shot or weapon that is expected to gain the most, less the cost of its charges and of a miss. */
 export function chooseOrder(view: View<Seat>, random: Random, habits?: Habits): Order {
   const grid = view.grids[other(view.viewer)];
   const survey = surveyOf(view.rules, grid, habits);
-  const worthOf = appraiser(survey);
-  const shots = survey.open.map((aim) => ({ weapon: undefined, aim, reach: [aim] }));
-  const strikes = affordable(view, view.viewer).flatMap((weapon) => strikesOf(grid, weapon));
-  const { weapon, aim } = best(
-    [...shots, ...strikes],
-    ({ weapon, reach }) => worthOf(reach) - (weapon ? CHARGE * WEAPONS[weapon].cost : 0),
-    random,
-  );
-  return { cells: [aim], weapon };
-}
+  const prospects = prospectsOf(survey);
+  const forecast = forecaster(survey.size, prospects);
 
-function appraiser(survey: Survey): (reach: readonly Cell[]) => number {
-  const { suspects, unhurt } = explain(survey);
-  return (reach) => {
-    let wounded = 0;
-    for (const [site, chance] of suspects) if (reach.some((cell) => covers(site, cell))) wounded += chance;
-    let miss = Math.max(1 - wounded, 0);
-    let worth = 0;
-    for (const [index, { length, room, density }] of survey.squadrons.entries()) {
-      if (room === 0) continue;
-      let share = 0;
-      for (const { x, y } of reach) share += (density[y * survey.size + x] ?? 0) / room;
-      const found = 1 - Math.exp(-share);
-      miss *= (1 - found) ** (unhurt[index] ?? 0);
-      worth += (FIND * found * (unhurt[index] ?? 0) * 3) / length;
-    }
-    return worth - (1 - CHARGE) * miss;
+  const hunting = Math.min(
+    prospects.hidden.reduce((sum, { count }) => sum + count, 0),
+    1,
+  );
+  const missCost = WEIGHTS.miss - WEIGHTS.missWhileHunting * hunting;
+  const chargeCost =
+    (WEIGHTS.charge + WEIGHTS.chargeWhileHunting * hunting + WEIGHTS.chargeBySearch * prospects.search) *
+    Math.min(RESERVE / view.charges[view.viewer], 1);
+  const worthOf = (reach: readonly Cell[], weapon?: Weapon): number => {
+    const { gain, miss } = forecast(reach, weapon !== undefined && WEAPONS[weapon].stopsAtHit);
+    if (!weapon) return gain - miss * missCost;
+    return gain - miss * (missCost - WEIGHTS.missWithWeapon) - WEAPONS[weapon].cost * chargeCost;
   };
+
+  const promise = ({ reach }: Strike): number =>
+    reach.reduce((sum, cell) => sum + at(prospects.cells, survey.size, cell), 0);
+  const strikes = affordable(view, view.viewer).flatMap((weapon) => {
+    const all = strikesOf(grid, weapon);
+    return all.length > SHORTLIST ? ranked(all, promise, random).slice(0, SHORTLIST) : all;
+  });
+  const shots = survey.open.map((aim) => ({ weapon: undefined, aim, reach: [aim] }));
+  const { weapon, aim } = best([...shots, ...strikes], (move) => worthOf(move.reach, move.weapon), random);
+  return { cells: [aim], weapon };
 }

@@ -11,7 +11,7 @@ export interface Site extends Area {
 }
 
 /** The vessels afloat of one length. */
-interface Squadron {
+export interface Squadron {
   readonly length: number;
   readonly count: number;
   /** Sites on untried water. */
