@@ -1,12 +1,12 @@
 import type { Cell } from '../game/cell.js';
+import { pick } from '../game/random.js';
 import { other } from '../game/seat.js';
 import { lengthsLeft } from '../game/vessel.js';
 import { affordable, openHits, untried, volleySize } from '../game/view.js';
-import { WEAPONS } from '../game/weapons.js';
 import { best, ranked } from './choose.js';
 import { runsOf } from './hits.js';
 import type { Strategy } from './strategy.js';
-import { type Strike, strikesOf } from './strikes.js';
+import { strikesOf } from './strikes.js';
 
 /** Hunts along diagonals that the shortest vessel cannot slip between, and follows lines of hits. */
 export const captain: Strategy = {
@@ -21,14 +21,13 @@ export const captain: Strategy = {
     const score = (cell: Cell): number => 2 * runBeside(cell) + Number(onDiagonal(cell));
     return ranked(untried(grid), score, random).slice(0, volleySize(view));
   },
-  /** It keeps its weapons for the search, and fires the one that reaches the most cells for its cost. */
+  /** It keeps its weapons for the search, and aims any that it can afford where it reaches the most cells. */
   order(view, random) {
     const grid = view.grids[other(view.viewer)];
     const weapons = openHits(view.rules, grid).length > 0 ? [] : affordable(view, view.viewer);
     if (weapons.length === 0) return { cells: captain.aim(view, random) };
-    const strikes = weapons.flatMap((weapon) => strikesOf(grid, weapon));
-    const thrift = ({ weapon, reach }: Strike): number => reach.length / WEAPONS[weapon].cost;
-    const { weapon, aim } = best(strikes, thrift, random);
+    const strikes = strikesOf(grid, pick(weapons, random));
+    const { weapon, aim } = best(strikes, ({ reach }) => reach.length, random);
     return { cells: [aim], weapon };
   },
 };
