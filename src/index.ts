@@ -3,6 +3,7 @@
 export { type Cell, cellName } from './game/cell.js';
 export { makeRules, type RulesOptions } from './game/custom-rules.js';
 export { type Action, apply, type Step } from './game/engine.js';
+export type { Order } from './game/firing.js';
 export { type Match, type MatchEvent, newMatch, type Shot, type Volley } from './game/match.js';
 export { type Random, secureRandom, seededRandom } from './game/random.js';
 export type { Refusal } from './game/refusal.js';
