@@ -25,7 +25,7 @@ export function misses(strategy: Strategy, games: number, seed: number): Record<
   };
 }
 
-/** Matches against itself: the share that the first captain wins, and both captains' turns together. */
+/** Matches against itself, with the fleets that it places. Turns are both captains' together. */
 export function mirror(strategy: Strategy, games: number, seed: number): Record<string, number> {
   const random = seededRandom(seed);
   const results = Array.from({ length: games }, () => {
@@ -35,6 +35,12 @@ export function mirror(strategy: Strategy, games: number, seed: number): Record<
   });
   const { mean, standardError } = meanOf(results.map(({ won }) => won));
   return { firstWins: mean, standardError, turns: meanOf(results.map(({ turns }) => turns)).mean };
+}
+
+/** Matches against itself, with uniformly random fleets. */
+export function mirrorUniform(strategy: Strategy, games: number, seed: number): Record<string, number> {
+  const { place: _, ...unhidden } = strategy;
+  return mirror(unhidden, games, seed);
 }
 
 /** The share of matches won against each other level, the first move alternating. */

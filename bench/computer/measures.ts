@@ -6,7 +6,7 @@ import type { Berth } from '../../src/game/vessel.js';
 import { type Habits, learnHabits, type Strategy } from '../../src/strategy/index.js';
 import { LARGEST } from '../battles.js';
 import { percentile } from '../numbers.js';
-import { ladder, mirror, misses } from './arsenal.js';
+import { ladder, mirror, mirrorUniform, misses } from './arsenal.js';
 import { meanOf, play, shotsToSink, streams, timed, uniformFleet, winsOf } from './play.js';
 import { apartFleet, density, edgeFleet } from './rivals.js';
 
@@ -39,6 +39,7 @@ export const MEASURES = {
   misses: { games: 20_000, run: misses },
   ladder: { games: 2_000, run: ladder },
   mirror: { games: 2_000, run: mirror },
+  'mirror-uniform': { games: 2_000, run: mirrorUniform },
 } satisfies Record<string, Measure>;
 
 function shots(strategy: Strategy, games: number, seed: number): Record<string, number> {
