@@ -84,7 +84,7 @@ export function huntText(
   const misses = rules.weapons && !view.ending && t('ranks.misses', { misses: missesBy(volleys, 0) });
   const title = titleOf(t, hunt, true);
   const goal = volleys.length === 0 && !view.ending && goalLine(t, hunt);
-  const status = endingLines(t, hunt, view, best) ?? howToAim(t, view, aim);
+  const status = endingLines(t, hunt, view, best) ?? small(howToAim(t, view, aim));
   return {
     text: lines(title, goal, lastMoveLine(t, view), status),
     beside: lines(dotted(title, misses), goal, status),
