@@ -1,6 +1,7 @@
 import { ContextMenuCommandBuilder } from '@discordjs/builders';
 import { ApplicationCommandType } from 'discord.js';
 import { refuse } from '../src/discord/answering/answers.js';
+import { issueChallenge } from '../src/discord/answering/challenging.js';
 import {
   ANYWHERE,
   anywhereCommand,
@@ -9,7 +10,6 @@ import {
   chosen,
   userOption,
 } from '../src/discord/command.js';
-import { issueChallenge } from '../src/discord/features/challenge/flow.js';
 import { DUEL_MODES } from '../src/game/rules.js';
 import { PILOTS } from '../src/service/matches/challenges.js';
 import { PACES } from '../src/service/service.js';
@@ -33,7 +33,7 @@ export const challenge: Command = {
     if (!custom.ok) return refuse(context, custom.refusal);
     return issueChallenge(
       context,
-      { user: options.getUser('opponent'), option: 'opponent' },
+      { user: options.getUser('opponent'), member: options.getMember('opponent') },
       {
         ...custom.value,
         mode: chosen(options, 'mode', DUEL_MODES),
@@ -53,7 +53,7 @@ export const challenge: Command = {
     run: (context) =>
       issueChallenge(
         context,
-        { user: context.interaction.targetUser, option: 'user' },
+        { user: context.interaction.targetUser, member: context.interaction.targetMember },
         { mode: null, level: null, pace: null, strategy: null },
       ),
   },

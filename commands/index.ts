@@ -9,6 +9,7 @@ import { help } from './help.js';
 import { leaderboard } from './leaderboard.js';
 import { matches } from './matches.js';
 import { place } from './place.js';
+import { play } from './play.js';
 import { preferences } from './preferences.js';
 import { replay } from './replay.js';
 import { resign } from './resign.js';
@@ -17,6 +18,7 @@ import { stats } from './stats.js';
 import { tournament } from './tournament.js';
 
 export const commands: readonly Command[] = [
+  play,
   challenge,
   place,
   fire,

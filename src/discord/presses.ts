@@ -14,6 +14,7 @@ import { presses as hunts } from './features/hunts/flow.js';
 import { presses as leaderboard } from './features/leaderboard/flow.js';
 import { presses as leaving } from './features/leaving/flow.js';
 import { presses as placing } from './features/placing/flow.js';
+import { presses as play } from './features/play/flow.js';
 import { presses as preferences } from './features/preferences/flow.js';
 import { presses as replay } from './features/replay/flow.js';
 import { presses as tournament } from './features/tournament/flow.js';
@@ -30,6 +31,7 @@ export const BUTTONS = new Buttons([
   leaderboard,
   leaving,
   placing,
+  play,
   preferences,
   replay,
   tournament,

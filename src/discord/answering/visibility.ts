@@ -1,9 +1,10 @@
 import {
+  type APIGuildMember,
+  type APIInteractionDataResolvedGuildMember,
   ChannelType,
-  type ChatInputCommandInteraction,
-  type GuildMember,
+  GuildMember,
+  type Interaction,
   PermissionFlagsBits,
-  type UserContextMenuCommandInteraction,
 } from 'discord.js';
 import type { Context } from './context.js';
 
@@ -28,17 +29,19 @@ export function sightOf({ interaction, place }: Context, channelId: string): 'op
   return sees ? 'open' : 'hidden';
 }
 
-/** Whether the member named in `option` certainly cannot see the channel that the command was given in. */
-export function isShutOut(
-  interaction: ChatInputCommandInteraction | UserContextMenuCommandInteraction,
-  option: string,
-): boolean {
+/** A member who was named in a command's option or picked from a menu. */
+export type PickedMember = GuildMember | APIGuildMember | APIInteractionDataResolvedGuildMember;
+
+/** Whether `picked` certainly cannot see the channel that the interaction came from. */
+export function isShutOut(interaction: Interaction, picked: PickedMember | null): boolean {
   if (!interaction.inCachedGuild() || !interaction.guild.available) return false;
   const { channel } = interaction;
   const flags = (channel?.isThread() ? channel.parent : channel)?.flags.bitfield ?? 0;
   if (flags & OBFUSCATED) return false;
-  const sees = (member: GuildMember | null): boolean | undefined =>
-    member ? channel?.permissionsFor(member)?.has(PermissionFlagsBits.ViewChannel) : undefined;
+  const sees = (member: PickedMember | null): boolean | undefined =>
+    member instanceof GuildMember
+      ? channel?.permissionsFor(member)?.has(PermissionFlagsBits.ViewChannel)
+      : undefined;
   // The caller can plainly see the channel. If the cache says otherwise, we do not trust it about anyone.
-  return sees(interaction.member) === true && sees(interaction.options.getMember(option)) === false;
+  return sees(interaction.member) === true && sees(picked) === false;
 }

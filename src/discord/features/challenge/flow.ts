@@ -1,23 +1,16 @@
 import { channelMention } from '@discordjs/builders';
-import type { ChatInputCommandInteraction, User, UserContextMenuCommandInteraction } from 'discord.js';
-import type { DuelMode } from '../../../game/rules.js';
 import { settingsAt } from '../../../service/guilds.js';
 import { botCanPost, channelOf, type MatchHandle } from '../../../service/handle.js';
-import { accept, challenge, decline, type Wish } from '../../../service/matches/challenges.js';
-import { resign } from '../../../service/matches/moves.js';
+import { accept, decline } from '../../../service/matches/challenges.js';
 import { rematch } from '../../../service/matches/rematch.js';
-import type { Changed } from '../../../service/refusal.js';
 import { tell } from '../../answering/answers.js';
 import type { Presses } from '../../answering/buttons.js';
+import { openHere } from '../../answering/challenging.js';
 import { answerChange } from '../../answering/changes.js';
 import type { Context } from '../../answering/context.js';
 import { homeInsteadOf } from '../../answering/home.js';
-import { type LocalSetting, settingHere } from '../../answering/setting.js';
 import { showBoard } from '../../answering/show.js';
-import { isShutOut } from '../../answering/visibility.js';
-import { escaped, linkTo, personName } from '../../parts/names.js';
-import { canAttach, missingForThreads, permissionNames } from '../../parts/permissions.js';
-import { personOf } from '../../parts/place.js';
+import { linkTo } from '../../parts/names.js';
 
 export const presses: Presses = {
   inMatch: {
@@ -28,55 +21,6 @@ export const presses: Presses = {
   },
   onResult: { rematch: offerRematch },
 };
-
-/**
- * Challenges `user`, or anyone if that is null. `option` is the name of the command option that holds the
- * user.
- */
-export async function issueChallenge(
-  context: Context<ChatInputCommandInteraction | UserContextMenuCommandInteraction>,
-  { user, option }: { user: User | null; option: string },
-  wish: Omit<Wish, 'opponent' | 'mode'> & { mode: DuelMode | null },
-): Promise<void> {
-  const { interaction, client, place, service, caller, t } = context;
-  const isMe = user ? [interaction.applicationId, client.user?.id].includes(user.id) : place.isBotDm;
-  const person = user && !isMe ? personOf(user) : null;
-  if (person) {
-    const name = escaped(personName(t, person.name));
-    if (user?.bot) return tell(context, t('challenge.noBots'));
-    if (place.isBotDm && person.id !== caller.id) return tell(context, t('challenge.notHere', { name }));
-    if (place.venue.kind === 'server' && !interaction.options.getMember(option))
-      return tell(context, t('challenge.hasLeft', { name }));
-    if (isShutOut(interaction, option)) return tell(context, t('challenge.cannotSee', { name }));
-  }
-  await openHere(context, (setting) =>
-    challenge(service, caller, setting, {
-      ...wish,
-      mode: wish.mode ?? setting.mode,
-      opponent: isMe ? 'computer' : person,
-    }),
-  );
-}
-
-async function openHere(context: Context, open: (setting: LocalSetting) => Promise<Changed>): Promise<void> {
-  const { interaction, service, caller, t } = context;
-  const setting = await settingHere(context);
-  if (!setting) return;
-  const opened = await open(setting);
-  const announced = await answerChange(context, opened, 'aside');
-  if (!opened.ok) return;
-  // Discord showed the card only to the caller. Nobody could accept it, so the challenge is withdrawn.
-  if (announced === 'private')
-    return void (await resign(service, { ...caller, requestId: null }, opened.value));
-  if (!canAttach(interaction))
-    await tell(context, t('challenge.noPictures', { permissions: permissionNames(t, ['AttachFiles']) }));
-  if (setting.lacksThreads) {
-    await tell(
-      context,
-      t('challenge.noThreads', { permissions: permissionNames(t, missingForThreads(interaction)) }),
-    );
-  }
-}
 
 async function acceptChallenge(context: Context, match: MatchHandle): Promise<void> {
   const accepted = await accept(context.service, context.caller, match);

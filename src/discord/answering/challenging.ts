@@ -1,0 +1,62 @@
+import type { User } from 'discord.js';
+import type { DuelMode } from '../../game/rules.js';
+import { challenge, type Wish } from '../../service/matches/challenges.js';
+import { resign } from '../../service/matches/moves.js';
+import type { Changed } from '../../service/refusal.js';
+import { escaped, personName } from '../parts/names.js';
+import { canAttach, missingForThreads, permissionNames } from '../parts/permissions.js';
+import { personOf } from '../parts/place.js';
+import { tell } from './answers.js';
+import { answerChange } from './changes.js';
+import type { Context } from './context.js';
+import { type LocalSetting, settingHere } from './setting.js';
+import { isShutOut, type PickedMember } from './visibility.js';
+
+/** Challenges `user`, or anyone if that is null. `member` is that user in this server, if they are in it. */
+export async function issueChallenge(
+  context: Context,
+  { user, member }: { user: User | null; member: PickedMember | null },
+  wish: Omit<Wish, 'opponent' | 'mode'> & { mode: DuelMode | null },
+): Promise<void> {
+  const { interaction, client, place, service, caller, t } = context;
+  const isMe = user ? [interaction.applicationId, client.user?.id].includes(user.id) : place.isBotDm;
+  const person = user && !isMe ? personOf(user) : null;
+  if (person) {
+    const name = escaped(personName(t, person.name));
+    if (user?.bot) return tell(context, t('challenge.noBots'));
+    if (place.isBotDm && person.id !== caller.id) return tell(context, t('challenge.notHere', { name }));
+    if (place.venue.kind === 'server' && !member) return tell(context, t('challenge.hasLeft', { name }));
+    if (isShutOut(interaction, member)) return tell(context, t('challenge.cannotSee', { name }));
+  }
+  await openHere(context, (setting) =>
+    challenge(service, caller, setting, {
+      ...wish,
+      mode: wish.mode ?? setting.mode,
+      opponent: isMe ? 'computer' : person,
+    }),
+  );
+}
+
+/** Opens a match in the caller's channel and announces it, or tells the caller why none can begin there. */
+export async function openHere(
+  context: Context,
+  open: (setting: LocalSetting) => Promise<Changed>,
+): Promise<void> {
+  const { interaction, service, caller, t } = context;
+  const setting = await settingHere(context);
+  if (!setting) return;
+  const opened = await open(setting);
+  const announced = await answerChange(context, opened, 'aside');
+  if (!opened.ok) return;
+  // Discord showed the card only to the caller. Nobody could accept it, so the challenge is withdrawn.
+  if (announced === 'private')
+    return void (await resign(service, { ...caller, requestId: null }, opened.value));
+  if (!canAttach(interaction))
+    await tell(context, t('challenge.noPictures', { permissions: permissionNames(t, ['AttachFiles']) }));
+  if (setting.lacksThreads) {
+    await tell(
+      context,
+      t('challenge.noThreads', { permissions: permissionNames(t, missingForThreads(interaction)) }),
+    );
+  }
+}
