@@ -6,5 +6,6 @@ export const CAPTION: Caption = {
     { name: 'Blue Heron', username: 'heron' },
     { name: 'Sea Fox', username: 'seafox' },
   ],
+  number: 12,
   t: wordsIn('en'),
 };

@@ -28,6 +28,7 @@ function jobFor(view: View<'spectator'>): Job<'spectator'> {
     memberId: 'bench',
     view,
     names: CAPTION.names,
+    number: CAPTION.number,
     language: 'en',
     piloted: [false, false],
   };

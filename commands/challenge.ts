@@ -10,6 +10,7 @@ import {
   chosen,
   userOption,
 } from '../src/discord/command.js';
+import { strategyKey } from '../src/discord/parts/names.js';
 import { DUEL_MODES } from '../src/game/rules.js';
 import { PILOTS } from '../src/service/matches/challenges.js';
 import { PACES } from '../src/service/service.js';
@@ -25,7 +26,7 @@ export const challenge: Command = {
     .addIntegerOption(SIZE)
     .addStringOption(FLEET)
     .addBooleanOption(TOUCHING)
-    .addStringOption(choiceOption('strategy', 'option.strategy', PILOTS, () => null)),
+    .addStringOption(choiceOption('strategy', 'option.strategy', PILOTS, strategyKey)),
 
   run(context) {
     const { options } = context.interaction;

@@ -22,7 +22,7 @@ type Draw = (seen: View<'spectator'>) => Promise<Buffer>;
 const sprites: Draw = async (seen) => (await drawPublic(seen, CAPTION)).png;
 
 const redraw: Draw = (seen) => {
-  const { width, height, stamps } = publicScene(seen, CAPTION.names);
+  const { width, height, stamps } = publicScene(seen, CAPTION);
   const canvas = createCanvas(width, height);
   const pen = canvas.getContext('2d');
   pen.fillStyle = COLOURS.background;

@@ -84,18 +84,15 @@ export function userOption(name: string, key: PlainKey): SlashCommandUserOption 
   return described(new SlashCommandUserOption(), name, key);
 }
 
-/** A value that `labelOf` has no key for is shown as it is. */
 export function choiceOption<T extends string>(
   name: string,
   key: PlainKey,
   values: readonly T[],
-  labelOf: (value: T) => PlainKey | null,
+  labelOf: (value: T) => PlainKey,
 ): SlashCommandStringOption {
   const choices = values.map((value) => {
     const label = labelOf(value);
-    return label
-      ? { name: wordsIn(null)(label), name_localizations: translationsOf(label), value }
-      : { name: value, value };
+    return { name: wordsIn(null)(label), name_localizations: translationsOf(label), value };
   });
   return textOption(name, key).addChoices(choices);
 }

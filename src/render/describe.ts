@@ -5,13 +5,17 @@ import { other, SEATS, type Seat } from '../game/seat.js';
 import { hullOf } from '../game/vessel.js';
 import { type Grid, openHits, untried, type View } from '../game/view.js';
 import type { Words } from '../locales/words.js';
-import { type Fact, fit } from './facts.js';
+import { type Fact, fit, type List } from './facts.js';
 import { battleBegan } from './latest.js';
 import type { Caption } from './picture.js';
 import { shipTitle } from './ships.js';
 
 type Heading =
   'ready' | 'inHand' | 'placed' | 'toPlace' | 'hits' | 'afloat' | 'sunk' | 'misses' | 'cleared' | 'untried';
+
+// What lists are worth when some must be cut. A captain aims by their own shots, and never by the opponent's misses.
+const TO_AIM = 1;
+const SPARE = -1;
 
 /** What a picture of the view shows, in at most `limit` characters: a line for the news, then one a fleet. */
 export function describe(view: View, caption: Caption, limit: number, inHand?: number): string {
@@ -61,6 +65,7 @@ function battleFacts(view: View, caption: Caption): Fact[][] {
     chargesHeld(view, caption),
     {
       items: view.ending ? [] : hitsOn(target),
+      worth: TO_AIM,
       say: (list) => t('describe.followUp', { name: names[hunter].name, list }),
     },
   ];
@@ -81,7 +86,7 @@ function battleFacts(view: View, caption: Caption): Fact[][] {
           'sunk',
           shipsIn(t, view, seat, (slot) => sunk.has(slot)),
         ),
-        ...waterFacts(t, grids[seat]),
+        ...waterFacts(t, grids[seat]).map((list) => ({ ...list, worth: seat === target ? TO_AIM : SPARE })),
       ];
     });
   return [news, ...fleets];
@@ -101,7 +106,11 @@ function state({ phase, ending, turn, rules, viewer }: View, { t, names }: Capti
 function lastShots(view: View, { t, names }: Caption, seat: Seat): Fact {
   const items = lastTurn(view, seat).flatMap((volley) => shotsIn(t, volley));
   const key = view.rules.weapons ? 'describe.lastMoves' : 'describe.lastShots';
-  return { items, say: (list) => t(key, { count: items.length, name: names[seat].name, list }) };
+  return {
+    items,
+    worth: TO_AIM,
+    say: (list) => t(key, { count: items.length, name: names[seat].name, list }),
+  };
 }
 
 /** A weapon is told as one shot, with the cells that it hit. */
@@ -151,12 +160,12 @@ function shipsIn(t: Words, { rules, grids }: View, seat: Seat, wanted: (slot: nu
 }
 
 /** Where there is nothing or, if that is quicker to say, where there may be something. */
-function waterFacts(t: Words, grid: Grid): Fact[] {
+function waterFacts(t: Words, grid: Grid): List[] {
   const misses = runsOf(grid.shots.filter((shot) => shot.outcome === 'miss').map((shot) => shot.cell));
   const [cleared, left] = [runsOf(grid.cleared), runsOf(untried(grid))];
   const cellsNamed = (runs: readonly Area[]): number =>
     runs.reduce((sum, run) => sum + Math.min(2, run.width), 0);
-  const spans = (heading: Heading, runs: readonly Area[]): Fact =>
+  const spans = (heading: Heading, runs: readonly Area[]): List =>
     listed(
       t,
       heading,
@@ -186,6 +195,6 @@ function spanOf(t: Words, { x, y, width, height }: Area): string {
   return from === to ? from : t('describe.span', { from, to });
 }
 
-function listed(t: Words, heading: Heading, items: readonly string[]): Fact {
+function listed(t: Words, heading: Heading, items: readonly string[]): List {
   return { items, say: (list) => t(`describe.${heading}`, { list }) };
 }

@@ -1,14 +1,22 @@
 import type { Words } from '../locales/words.js';
 
 /** A sentence, or one round a list that can be cut short when room is scarce. An empty list says nothing. */
-export type Fact = string | { readonly items: readonly string[]; say(list: string): string };
+export type Fact = string | List;
 
-/** A line for each paragraph, with the longest lists cut until all of it fits in `limit` characters. */
+export interface List {
+  readonly items: readonly string[];
+  say(list: string): string;
+  /** A list is cut only once every list of less worth has been. The default is 0. */
+  readonly worth?: number;
+}
+
+/** A line for each paragraph, with lists cut, the longest first, until all of it fits in `limit` characters. */
 export function fit(t: Words, paragraphs: readonly (readonly Fact[])[], limit: number): string {
   const drafts = paragraphs.map((facts) =>
     facts.map((fact) => {
       const shown = typeof fact === 'string' ? 0 : fact.items.length;
-      return { fact, shown, text: sentence(t, fact, shown) };
+      const worth = typeof fact === 'string' ? 0 : (fact.worth ?? 0);
+      return { fact, shown, worth, text: sentence(t, fact, shown) };
     }),
   );
   for (;;) {
@@ -20,7 +28,7 @@ export function fit(t: Words, paragraphs: readonly (readonly Fact[])[], limit: n
     const [longest] = drafts
       .flat()
       .filter(({ shown }) => shown > 1)
-      .sort((a, b) => b.text.length - a.text.length);
+      .sort((a, b) => a.worth - b.worth || b.text.length - a.text.length);
     if (!longest) return `${text.slice(0, limit - 1).replace(/\p{Surrogate}$/u, '')}…`;
     longest.shown = Math.floor(longest.shown * 0.8);
     longest.text = sentence(t, longest.fact, longest.shown);

@@ -1,6 +1,7 @@
 import { newMatch } from '../game/match.js';
 import { PRESETS } from '../game/rules.js';
 import { bySeat, type Seat } from '../game/seat.js';
+import type { Direction } from '../game/vessel.js';
 import { rewind, type View, view as viewOf } from '../game/view.js';
 import { describe } from './describe.js';
 import { ALT_LIMIT, type Caption, type Picture } from './picture.js';
@@ -17,16 +18,16 @@ export type { Caption, Picture };
 const TEXT_LIMIT = 1200;
 
 export async function drawPublic(view: View<'spectator'>, caption: Caption): Promise<Picture> {
-  return { png: await toPng(publicScene(view, caption.names)), alt: describe(view, caption, ALT_LIMIT) };
+  return { png: await toPng(publicScene(view, caption)), alt: describe(view, caption, ALT_LIMIT) };
 }
 
-/** `inHand` is the slot of the ship that is being placed. */
+/** `inHand` is the slot of the ship that is being placed, and `direction` is the way that it now points. */
 export async function drawPrivate(
   view: View<Seat>,
   caption: Caption,
-  { inHand }: { inHand?: number | undefined } = {},
+  { inHand, direction }: { inHand?: number | undefined; direction?: Direction | undefined } = {},
 ): Promise<Picture> {
-  const png = await toPng(privateScene(view, caption.names, inHand));
+  const png = await toPng(privateScene(view, caption, inHand, direction));
   return { png, alt: describe(view, caption, ALT_LIMIT, inHand) };
 }
 
@@ -39,6 +40,6 @@ export function boardText(view: View, caption: Caption): string {
 export async function warmUp(): Promise<void> {
   const names = bySeat(() => ({ name: '', username: null }));
   for (const rules of [PRESETS.harbor, PRESETS.classic]) {
-    await toPng(publicScene(rewind(viewOf(newMatch(rules), 'spectator'), 0), names));
+    await toPng(publicScene(rewind(viewOf(newMatch(rules), 'spectator'), 0), { names, number: null }));
   }
 }

@@ -8,9 +8,15 @@ export interface Picture {
   readonly alt: string;
 }
 
-/** Who is playing, and the language to say it in. A picture takes only the names, so it suits any language. */
-export interface Caption {
+/** Which match a picture shows. It holds no words, so the picture suits any language. */
+export interface Title {
   readonly names: BySeat<Nameplate>;
+  /** Null for a game that goes by no number, such as a hunt. */
+  readonly number: number | null;
+}
+
+/** A title, and the language in which to describe the picture. */
+export interface Caption extends Title {
   readonly t: Words;
 }
 

@@ -2,9 +2,11 @@ import type { Rules } from '../game/rules.js';
 import { vesselClass } from '../game/vessel.js';
 import type { Words } from '../locales/words.js';
 
-/** Squares go by an id, lines by their class. */
+/** Squares go by a number, lines by their class. */
 export function shipName(t: Words, rules: Rules, slot: number): string {
-  return rules.shape === 'square' ? `SH${slot + 1}` : t(`ship.${vesselClass(rules, slot)}`);
+  return rules.shape === 'square'
+    ? t('ship.numbered', { number: slot + 1 })
+    : t(`ship.${vesselClass(rules, slot)}`);
 }
 
 /** As in `Cruiser (3)`. */

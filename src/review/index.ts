@@ -56,14 +56,14 @@ export class ReviewPool {
 
   async replay(job: Job<'spectator'>): Promise<{ gif: Buffer; alt: string }> {
     const { bytes } = await this.obtain(this.replays, job);
-    const { view, names } = job;
+    const { view, names, number } = job;
     const t = wordsIn(job.language);
     const lead = view.rules.weapons
       ? t('chart.replayMoves', { count: view.volleys.length })
       : t('chart.replay', { count: view.grids[0].shots.length + view.grids[1].shots.length });
     return {
       gif: shared(bytes),
-      alt: `${lead} ${describe(view, { names, t }, ALT_LIMIT - lead.length - 1)}`,
+      alt: `${lead} ${describe(view, { names, number, t }, ALT_LIMIT - lead.length - 1)}`,
     };
   }
 
@@ -92,7 +92,7 @@ export class ReviewPool {
   }
 
   private async obtain<P extends Product>({ product, running, kept }: Shelf<P>, job: Job): Promise<Made<P>> {
-    const { matchId, memberId, view, names, piloted } = job;
+    const { matchId, memberId, view, names, number, piloted } = job;
     if (this.closed) throw new Error('The review pool is closed');
     checkReviewable(job);
     // Names are part of the key, so that one which was changed or forgotten is not shown again.
@@ -102,7 +102,7 @@ export class ReviewPool {
     if (this.members.has(memberId)) throw new ReviewPoolBusyError('member');
     if (this.members.size >= MOST_JOBS) throw new ReviewPoolBusyError('full');
 
-    const making = this.thread.make(product, { view, names, piloted });
+    const making = this.thread.make(product, { view, names, number, piloted });
     running.set(key, making);
     this.members.add(memberId);
     try {

@@ -1,7 +1,6 @@
-import type { BySeat } from '../game/seat.js';
 import { rewind, type View } from '../game/view.js';
 import { outcomeOf } from '../render/latest.js';
-import type { Nameplate } from '../render/names.js';
+import type { Title } from '../render/picture.js';
 import { type Frame, toGif } from '../render/raster/gif.js';
 import { publicScene } from '../render/scenes/index.js';
 
@@ -11,8 +10,8 @@ const MILLISECONDS = { opening: 1500, miss: 300, hit: 450, sunk: 900, ending: 50
 /** A weapon changes many cells at once, so its frame stays this much longer. */
 const WEAPON_MILLISECONDS = 600;
 
-export function replayGif(view: View<'spectator'>, names: BySeat<Nameplate>): Uint8Array {
-  const ending = publicScene(view, names);
+export function replayGif(view: View<'spectator'>, title: Title): Uint8Array {
+  const ending = publicScene(view, title);
   const volleys = view.volleys.length;
   const count = Math.min(volleys, Math.floor(PIXEL_BUDGET / (ending.width * ending.height)));
   function* frames(): Generator<Frame> {
@@ -20,7 +19,7 @@ export function replayGif(view: View<'spectator'>, names: BySeat<Nameplate>): Ui
       const then = rewind(view, Math.floor((nth * volleys) / count), true);
       // Drawn as a match that is over, no fleet is the target, so only the shots change between frames.
       yield {
-        scene: publicScene({ ...then, phase: 'over' }, names),
+        scene: publicScene({ ...then, phase: 'over' }, title),
         milliseconds: durationOf(then),
       };
     }

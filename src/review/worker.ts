@@ -1,26 +1,26 @@
 import { type BySeat, bySeat } from '../game/seat.js';
 import type { View, Viewer } from '../game/view.js';
 import { drawRace } from '../render/charts/race.js';
-import type { Nameplate } from '../render/names.js';
+import type { Title } from '../render/picture.js';
 import { attemptsIn, judgeShots, type Review, sumUp } from './judge.js';
 import { replayGif } from './replay.js';
 
 // What the worker makes. It says nothing in words, so one result serves every language and no catalogue loads here.
 
-export interface Task<V extends Viewer = Viewer> {
+export interface Task<V extends Viewer = Viewer> extends Title {
   readonly view: View<V>;
-  readonly names: BySeat<Nameplate>;
   /** The seats whose shots the bot chose. They are not reviewed. */
   readonly piloted: BySeat<boolean>;
 }
 
-export function makeReplay({ view, names }: Task<'spectator'>): { bytes: Uint8Array } {
-  return { bytes: replayGif(view, names) };
+export function makeReplay({ view, names, number }: Task<'spectator'>): { bytes: Uint8Array } {
+  return { bytes: replayGif(view, { names, number }) };
 }
 
 export async function makeReview({
   view,
   names,
+  number,
   piloted,
 }: Task): Promise<{ bytes: Uint8Array; review: Review }> {
   const judged = judgeShots(view, piloted);
@@ -28,5 +28,5 @@ export async function makeReview({
     const attempts = view.volleys.filter((volley) => volley.seat === seat).flatMap(attemptsIn);
     return judged[seat].map((shot, nth) => ({ ...shot, sank: attempts[nth]?.outcome === 'sunk' }));
   });
-  return { bytes: await drawRace(names, strides), review: bySeat((seat) => sumUp(judged[seat])) };
+  return { bytes: await drawRace({ names, number }, strides), review: bySeat((seat) => sumUp(judged[seat])) };
 }

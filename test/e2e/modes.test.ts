@@ -81,7 +81,7 @@ describe('split sea', () => {
     const { ann, run, battle, board } = await openHarbor();
     await battle({ options: { mode: 'split', size: 26, fleet: '1 1 1 1 1 1' }, fleet: 'random' });
     expect(board().text).toMatch(/Sunk: .*wins!.*played itself/s);
-    expect(board().text.match(/SH\d/g).length).toBeGreaterThanOrEqual(6);
+    expect(board().text.match(/Ship \d/g).length).toBeGreaterThanOrEqual(6);
     expect(board().labels).not.toContain('Review');
     expect((await run(ann, 'stats')).text).not.toMatch(/Accuracy|1 win|1 loss/);
     expect(board().files.map(({ name }) => name)).toEqual(['board.png', 'battle-log.txt']);
@@ -95,7 +95,7 @@ describe('split sea', () => {
   it('posts a short log in the message', async () => {
     const { battle, latest } = await openHarbor();
     await battle({ options: { mode: 'split', size: 2, fleet: '1', strategy: 'admiral' }, fleet: 'random' });
-    expect(latest().text).toContain('SH1 (1×1) destroyed');
+    expect(latest().text).toContain('Ship 1 (1×1) destroyed');
     expect(latest().files).toHaveLength(1);
   });
 

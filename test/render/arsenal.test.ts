@@ -18,10 +18,10 @@ const keysOf = ({ stamps }) => stamps.map(({ art }) => art.key);
 function layoutsOf(match, names = CAPTION.names) {
   const over = after(match, { type: 'resign', seat: 0 });
   return [
-    publicScene(view(match, 'spectator'), names),
-    privateScene(view(match, 0), names),
-    privateScene(view(match, 1), names),
-    publicScene(view(over, 'spectator'), names),
+    publicScene(view(match, 'spectator'), { names, number: null }),
+    privateScene(view(match, 0), { names, number: null }),
+    privateScene(view(match, 1), { names, number: null }),
+    publicScene(view(over, 'spectator'), { names, number: null }),
   ];
 }
 
@@ -60,7 +60,7 @@ test.each([8, 13, 26])(
 
 test('a hunt counts its misses, and tells only the moves since the previous one', () => {
   const seen = view(played(asHunt(RULES), FLEETS, ['A1', 'torpedo A7', 'H1', 'bomb E2']), 0);
-  expect(lettersOf(privateScene(seen, CAPTION.names), 'white')).toBe('1×3');
+  expect(lettersOf(privateScene(seen, { ...CAPTION, number: null }), 'white')).toBe('1×3');
   expect(boardText(seen, CAPTION)).toContain(
     'Last move by Blue Heron: Bomb at E2 (D2 hit, E2 sunk). Blue Heron has 1 charge.\nEnemy waters, A1 to H8, after 4 moves with 3 misses.',
   );

@@ -33,8 +33,8 @@ test.each([
 });
 
 test('with nothing to draw, a captain goes by colour alone, and a long name is cut short', () => {
-  const scene = publicScene(SEEN, [named('山田'), named('W'.repeat(32))]);
-  expect(lettersOf(scene, 'blue')).toBe('•••');
+  const scene = publicScene(SEEN, { number: 1, names: [named('山田'), named('W'.repeat(32))] });
+  expect(lettersOf(scene, 'background')).toBe('•••');
   expect(lettersOf(scene, 'orange')).toMatch(/^W{10,20}…$/);
 });
 
@@ -61,7 +61,8 @@ test('the fonts hold every character that may be drawn', () => {
 });
 
 test('new names made of letters seen before add nothing to the cache', () => {
-  const draw = (nth) => rasterise(publicScene(SEEN, [named(`Ana ${nth}`), named(`Иван ${nth}`)]));
+  const draw = (nth) =>
+    rasterise(publicScene(SEEN, { number: 1, names: [named(`Ana ${nth}`), named(`Иван ${nth}`)] }));
   draw(9876543210);
   const before = cachedBytes();
   for (let nth = 0; nth < 200; nth++) draw(nth * 37);

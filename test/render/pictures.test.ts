@@ -54,9 +54,9 @@ describe('the public picture', () => {
     expect(probe(picture, 'small', 'E5', -8, -8)).toBe(COLOURS.night);
   });
 
-  test('names each captain in their colour, and the last shot in the colour of its reticle', () => {
-    const scene = publicScene(view(played(RULES, [BLUE, ORANGE], VOLLEYS), 'spectator'), CAPTION.names);
-    const written = ['blue', 'orange', 'reticle', 'label'].map((colour) => lettersOf(scene, colour));
+  test('names each captain in or on their colour, and the last shot in the colour of its reticle', () => {
+    const scene = publicScene(view(played(RULES, [BLUE, ORANGE], VOLLEYS), 'spectator'), CAPTION);
+    const written = ['blue', 'background', 'reticle', 'label'].map((colour) => lettersOf(scene, colour));
     expect(written).toEqual(['Blue Heron', 'Sea Fox', 'A10', 'B1']);
   });
 
@@ -76,7 +76,7 @@ describe('the public picture', () => {
       ],
       ['F1', 'A1', 'G2'],
     );
-    const { stamps } = publicScene(view(match, 'spectator'), CAPTION.names);
+    const { stamps } = publicScene(view(match, 'spectator'), CAPTION);
     expect(view(match, 0).grids[1].shots.at(-1).outcome).toBe('miss');
     expect(stamps.filter(({ art }) => art.key === 'wrecked 44')).toHaveLength(3);
   });
@@ -142,7 +142,7 @@ test.each(MODES)('%s draws as a landscape PNG in every phase', async (mode) => {
     for (const { png } of [await publicly(match), await privately(match, 0)]) {
       const { width, height, at } = await decode(png);
       expect(width / height).toBeGreaterThan(1.4);
-      expect(at(0, 0)).toBe(COLOURS.background);
+      expect(at(12, 12)).toBe(COLOURS.background);
       expect(png.length).toBeLessThan(50_000);
     }
   }
@@ -168,8 +168,8 @@ describe.each(Array.from({ length: 25 }, (_, nth) => nth + 2))('size %i', (size)
         states.at(-1),
       ]) {
         const scenes = [
-          publicScene(view(match, 'spectator'), names),
-          ...[0, 1].map((seat) => privateScene(view(match, seat), names, seat)),
+          publicScene(view(match, 'spectator'), { names, number: 99999 }),
+          ...[0, 1].map((seat) => privateScene(view(match, seat), { names, number: 99999 }, seat, 'V')),
         ];
         expect(scenes.flatMap(astray)).toEqual([]);
         expect(boardText(view(match, 0), { ...CAPTION, names })).toMatch(/^.{1,1199}\.$/s);
@@ -204,6 +204,42 @@ test('the placement picture shows a placed ship, and marks the one in hand', asy
   expect((await privately(match, 1, { inHand: 1 })).alt).toMatch(
     /Placing now: Destroyer \(2\)\. Placed: Cruiser \(3\) at B2 to D2\.$/,
   );
+});
+
+test('a placed ship in hand is drawn in its new direction, inside the grid', async () => {
+  const match = placing(RULES, 1, ['B9 3 H']);
+  const picture = await decode((await privately(match, 1, { inHand: 0, direction: 'V' })).png);
+  expect(probe(picture, 'large', 'B9', 12)).toBe(COLOURS.hull);
+  expect(probe(picture, 'large', 'B8', 23)).toBe(COLOURS.reticle);
+  expect(probe(picture, 'large', 'C9', 0, 12)).not.toBe(COLOURS.hull);
+});
+
+test.each([0, 1])('placing in a split sea, captain %i is named over their own half', (seat) => {
+  const { stamps } = privateScene(
+    view(placing({ ...PRESETS.split, fleet: [1] }, seat, [seat ? 'F1 1' : 'A1 1']), seat),
+    CAPTION,
+  );
+  const letters = stamps.filter(({ art }) => /^glyph \d+ (blue|orange)/.test(art.key));
+  expect(new Set(letters.map(({ x }) => Number(x > 250)))).toEqual(new Set([seat]));
+});
+
+test.each(MODES.filter((mode) => mode !== 'solo'))('every picture of %s has the number', (mode) => {
+  const turns = battle(PRESETS[mode], 1);
+  for (const match of [newMatch(PRESETS[mode]), turns[1], turns.at(-1)]) {
+    for (const scene of [
+      publicScene(view(match, 'spectator'), CAPTION),
+      privateScene(view(match, 1), CAPTION),
+    ])
+      expect(lettersOf(scene, 'white')).toContain('#12');
+  }
+});
+
+test('a captain’s picture is bordered and lit on their turn, and dim while they wait', async () => {
+  const match = played(RULES, [BLUE, ORANGE]);
+  const [firing, waiting] = [await privately(match, 0), await privately(match, 1)];
+  const look = (picture) => [picture.at(2, 200), probe(picture, 'large', 'E5', -15, -15)];
+  expect(look(await decode(firing.png))).toEqual([COLOURS.reticle, COLOURS.sea]);
+  expect(look(await decode(waiting.png))).toEqual([COLOURS.background, COLOURS.night]);
 });
 
 test('the palette leaves one index spare and keeps every named colour exact', () => {

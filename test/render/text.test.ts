@@ -69,7 +69,7 @@ test('a list that does not fit says that there is more', () => {
 
 test('a ship goes by its class, or a square by its id', () => {
   expect(shipTitle(CAPTION.t, PRESETS.classic, 3)).toBe('Submarine (3)');
-  expect(shipTitle(CAPTION.t, PRESETS.split, 1)).toBe('SH2 (2)');
+  expect(shipTitle(CAPTION.t, PRESETS.split, 1)).toBe('Ship 2 (2)');
 });
 
 test('a grid shows ships to their owner alone', () => {
@@ -100,4 +100,20 @@ test('colour changes no character, and lines stay level past column Z', () => {
   expect(coloured).not.toEqual(plain);
   expect(coloured.map(stripVTControlCharacters)).toEqual(plain);
   expect(new Set(plain.map((line) => line.length))).toEqual(new Set([92]));
+});
+
+test('a text board that must cut keeps every shot of the reader’s own', () => {
+  const cells = Array.from(
+    { length: 130 },
+    (_, nth) => `${'ACEGIKMOQSUWY'[nth % 13]}${5 + Math.floor(nth / 13)}`,
+  );
+  const fleet = ['A1 3 H', 'A3 2 H'];
+  const match = played(
+    { ...RULES, size: 26 },
+    [fleet, fleet],
+    cells.flatMap((cell) => [cell, cell]),
+  );
+  const [, theirs, own] = boardText(view(match, 0), CAPTION).split('\n');
+  expect(theirs).toContain(`Misses: ${cells.join(', ')}.`);
+  expect(own).toContain('and more');
 });

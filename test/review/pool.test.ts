@@ -28,6 +28,7 @@ function job(seen, changes = {}) {
     memberId: id,
     view: seen,
     names: CAPTION.names,
+    number: CAPTION.number,
     language: 'en',
     piloted: [false, false],
     ...changes,
@@ -84,9 +85,7 @@ test('a replay opens on both fleets, has a frame a volley and ends on the final 
   expect([opening.at(75, 107), opening.at(471, 107)]).toEqual([COLOURS.hull, COLOURS.hull]);
   const { frames, screen } = play(gif);
   expect(frames).toBe(4);
-  const final = rasterise(publicScene(SHORT, CAPTION.names)).filter(
-    (_, nth) => nth % (opening.width + 1) > 0,
-  );
+  const final = rasterise(publicScene(SHORT, CAPTION)).filter((_, nth) => nth % (opening.width + 1) > 0);
   expect(Buffer.compare(screen, final)).toBe(0);
   expect(alt).toMatch(/^A replay of 3 shots, with every ship shown\. Blue Heron won\./);
 });

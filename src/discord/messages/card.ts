@@ -7,7 +7,7 @@ import { type PublicMatch, playsItself } from '../../service/handle.js';
 import type { UnratedReason } from '../../service/service.js';
 import { button, buttonRows, Danger, Primary, Success } from '../parts/components.js';
 import { placeByLine } from '../parts/deadlines.js';
-import { escaped, FLAGS, flagged, nameOf, numberOf, tournamentName } from '../parts/names.js';
+import { escaped, FLAGS, flagged, nameOf, numberOf, strategyKey, tournamentName } from '../parts/names.js';
 import { dotted, lines, relative, sentences, small } from '../parts/text.js';
 import type { Draft } from '../transport/post.js';
 
@@ -79,7 +79,7 @@ function termsOf(t: Words, match: PublicMatch): string[] {
   const play = sentences(
     rules.waters === 'halves' &&
       t('rules.halves', { first: FLAGS[0], second: FLAGS[1], last: columnName(rules.size / 2 - 1) }),
-    strategy ? t('rules.playsItself', { strategy }) : t(`rules.${rules.turn}`),
+    strategy ? t('rules.playsItself', { strategy: t(strategyKey(strategy)) }) : t(`rules.${rules.turn}`),
     rules.weapons && t('rules.weapons'),
     rules.sinking === 'any-cell' && t('rules.oneHit'),
     touchingRule(t, rules),

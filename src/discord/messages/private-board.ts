@@ -44,7 +44,9 @@ export async function privateBoard(match: MatchHandle, view: View<Seat>, look: L
     return view.phase === 'placement' ? lines(text, ...board.split('\n').slice(1)) : lines(board, beside);
   };
   if (pictures && keepsPicture) return privately({ content: text, rows, notice, keepsFiles: true });
-  const draw = pictures ? () => drawPrivate(view, captionOf(t, match), { inHand: hand?.slot }) : null;
+  const draw = pictures
+    ? () => drawPrivate(view, captionOf(t, match), { inHand: hand?.slot, direction: hand?.direction })
+    : null;
   return privately({ ...(await pictured(draw, text, inWords)), rows, notice });
 }
 

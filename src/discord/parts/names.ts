@@ -1,6 +1,6 @@
 import { channelLink, messageLink, userMention } from '@discordjs/builders';
 import { type BySeat, bySeat, type Seat } from '../../game/seat.js';
-import type { Words } from '../../locales/words.js';
+import type { PlainKey, Words } from '../../locales/words.js';
 import type { Caption } from '../../render/index.js';
 import { isHunt, type NamedListing, userAt } from '../../service/handle.js';
 import type { Listing, SeatHolder } from '../../service/service.js';
@@ -51,6 +51,13 @@ export function holderName(t: Words, holder: SeatHolder, name: string | null, pi
   return level ? t('name.computer', { level: t(`level.${level}`) }) : t('name.enemy');
 }
 
+/** What a split sea's `strategy` is called. */
+export function strategyKey(strategy: string): PlainKey {
+  const level = LEVELS.find((each) => each === strategy);
+  if (level) return `level.${level}`;
+  return strategy === 'manual' ? 'strategy.manual' : 'strategy.random';
+}
+
 export function plainName(t: Words, { seats, captains, pilots }: NamedListing, seat: Seat): string {
   return holderName(t, seats[seat], captains[seat].name, pilots[seat]);
 }
@@ -94,13 +101,13 @@ export function huntName(t: Words, { kind, createdAt }: Listing): string {
   return kind === 'daily' ? t('hunt.daily', { day: createdAt.toISOString().slice(0, 10) }) : t('hunt.solo');
 }
 
-/** The captains' names for a picture of the board or, with `inText`, for a board in words. */
+/** The match's number and its captains' names, for a picture of the board or, with `inText`, for a board in words. */
 export function captionOf(t: Words, match: NamedListing, inText = false): Caption {
   const names = bySeat((seat) => ({
     name: inText ? nameOf(t, match, seat) : plainName(t, match, seat),
     username: match.captains[seat].username,
   }));
-  return { names, t };
+  return { names, number: isHunt(match) ? null : match.number, t };
 }
 
 /** A link to the match's current card or board, or to its channel if none is posted. */

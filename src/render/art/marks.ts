@@ -54,6 +54,13 @@ const MARKS = {
     stroke(pen, 'white', 9, SIGHTS);
     fill(pen, 'white', circle(50, 50, 9));
   },
+  toPlay(pen) {
+    fill(pen, 'background', 'M20 10L88 50L20 90z');
+  },
+  hourglass(pen) {
+    stroke(pen, 'white', 9, 'M20 8H80M20 92H80M28 8V24L72 76V92M72 8V24L28 76V92');
+    fill(pen, 'white', 'M50 64L72 90H28zM33 28H67L50 50z');
+  },
   crown(pen) {
     fill(pen, 'reticle', 'M14 70L4 22L31 44L50 10L69 44L96 22L86 70zM14 77H86V88H14z');
   },

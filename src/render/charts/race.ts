@@ -4,7 +4,8 @@ import { circle, fill, type Pen, stroke } from '../art/art.js';
 import { type Colour, FLEET_COLOURS } from '../art/colours.js';
 import { shortened, write } from '../art/lettering.js';
 import { mark } from '../art/marks.js';
-import { drawnName, type Nameplate } from '../names.js';
+import { drawnName } from '../names.js';
+import type { Title } from '../picture.js';
 import { chartPng, Plot, type Point, paintAt } from './plot.js';
 
 /** One shot of a captain's, or one weapon. */
@@ -16,13 +17,13 @@ export interface Stride {
 }
 
 const AREA = { x: 64, y: 84, width: 660, height: 340 };
-const NAME = { size: 32, room: 270 };
+const NAME = { size: 32, room: 230 };
 const WRECK = 30;
 /** The weapons fired stand under the plot, each at its move, in a lane for each captain. */
 const LANE = 40;
 
 /** Each captain's hits as they mount up, beside a dashed line for the hits that their aim deserved. */
-export function drawRace(names: BySeat<Nameplate>, strides: BySeat<readonly Stride[]>): Promise<Buffer> {
+export function drawRace({ names, number }: Title, strides: BySeat<readonly Stride[]>): Promise<Buffer> {
   const runners = SEATS.filter((seat) => strides[seat].length > 0).map((seat) => ({
     name: shortened(drawnName(names[seat]), NAME.size, NAME.room),
     colour: FLEET_COLOURS[seat],
@@ -41,6 +42,7 @@ export function drawRace(names: BySeat<Nameplate>, strides: BySeat<readonly Stri
     plot.ruleValues();
     plot.labelSteps();
     paintAt(pen, mark('hit', 44), 14, 14);
+    if (number !== null) write(pen, `#${number}`, 788, 36, { ...NAME, colour: 'white', align: 'right' }, 100);
     paintAt(pen, mark('target', 38), 750, area.y + area.height + 11);
     for (const { colour, expected } of runners) dashed(pen, colour, plot.path(expected));
     for (const { colour, hits } of runners) stroke(pen, colour, 7, plot.path(hits));
@@ -48,7 +50,7 @@ export function drawRace(names: BySeat<Nameplate>, strides: BySeat<readonly Stri
       for (const [x, y] of hits.filter(([shot]) => steps[shot - 1]?.sank).map((point) => plot.at(point)))
         paintAt(pen, mark('sunk', WRECK), x - WRECK / 2, y - WRECK / 2);
       if (isArmed) paintLane(pen, plot, steps, colour, area.y + area.height + 50 + (nth + 0.5) * LANE);
-      const left = 100 + nth * 346;
+      const left = 100 + nth * 296;
       stroke(pen, colour, 7, `M${left} 36h34`);
       write(pen, name, left + 50, 36, { size: NAME.size, colour });
     }

@@ -1,11 +1,12 @@
 import type { Area } from '../../game/cell.js';
 import { missesBy } from '../../game/match.js';
-import { other, SEATS, type Seat } from '../../game/seat.js';
-import type { Vessel } from '../../game/vessel.js';
+import { bySeat, other, SEATS, type Seat } from '../../game/seat.js';
+import { type Direction, hullOf, type Vessel } from '../../game/vessel.js';
 import type { View } from '../../game/view.js';
 import type { Scene } from '../art/art.js';
+import type { Title } from '../picture.js';
 import { drawBoard } from './board.js';
-import { drawName, drawResult, type Names, targetOf } from './headings.js';
+import { drawName, drawNumber, drawResult, targetOf } from './headings.js';
 import { drawRoster } from './roster.js';
 import { type Line, Sheet } from './sheet.js';
 
@@ -14,8 +15,9 @@ import { type Line, Sheet } from './sheet.js';
 const BOARD = { x: 44, y: 84, side: 440, labels: 26 };
 const HEADING: Line = { x: BOARD.x, y: 28, width: BOARD.side };
 const PANEL = { x: 510, width: 240 };
+const BORDER = 6;
 
-function withBoard(view: View, spotlight: Seat | null, seat: Seat, ringed?: Vessel): Sheet {
+function withBoard(view: View, title: Title, spotlight: Seat | null, seat: Seat, ringed?: Vessel): Sheet {
   const sheet = Sheet.forBoard(764, 536, BOARD.side, view.rules.size);
   drawBoard(sheet, view, {
     ...BOARD,
@@ -23,6 +25,7 @@ function withBoard(view: View, spotlight: Seat | null, seat: Seat, ringed?: Vess
     spotlight,
     ringed,
   });
+  drawNumber(sheet, title, panel(HEADING.y));
   return sheet;
 }
 
@@ -30,30 +33,57 @@ function panel(y: number, height = 0): Area {
   return { ...PANEL, y, height };
 }
 
-export function placement(view: View<Seat>, names: Names, inHand: number | undefined): Scene {
-  const { viewer, rules } = view;
-  const { vessels } = view.grids[viewer];
-  const sheet = withBoard(
-    view,
-    viewer,
-    viewer,
-    vessels.find(({ slot }) => slot === inHand),
-  );
-  drawName(sheet, view, names, viewer, HEADING);
-  sheet.text(`${vessels.length} / ${rules.fleet.length}`, panel(40), { size: 46, colour: 'white' });
+/** The part of the heading that lies over a seat's half of a split sea. */
+function headingOver(seat: Seat): Line {
+  const half = BOARD.side / 2;
+  return { ...HEADING, x: HEADING.x + seat * half, width: half - 8 };
+}
+
+/** A ship pointed in `direction`, and moved back as far as it must be to stay in its captain's waters. */
+function turned({ rules, grids, viewer }: View<Seat>, vessel: Vessel, direction: Direction): Vessel {
+  const { waters } = grids[viewer];
+  const { x, y, width, height } = hullOf(rules, { ...vessel, direction });
+  if (width > waters.width || height > waters.height) return vessel;
+  return {
+    ...vessel,
+    direction,
+    x: Math.min(x, waters.x + waters.width - width),
+    y: Math.min(y, waters.y + waters.height - height),
+  };
+}
+
+/** A placed ship that is in hand is drawn over the others, pointing in `direction`. */
+export function placement(view: View<Seat>, title: Title, inHand?: number, direction?: Direction): Scene {
+  const { viewer, rules, grids } = view;
+  const { vessels } = grids[viewer];
+  const placed = vessels.find(({ slot }) => slot === inHand);
+  const held = placed && turned(view, placed, direction ?? placed.direction);
+  const shown = held ? [...vessels.filter((vessel) => vessel !== placed), held] : vessels;
+  const drawn = bySeat((seat) => (seat === viewer ? { ...grids[seat], vessels: shown } : grids[seat]));
+  const sheet = withBoard({ ...view, grids: drawn }, title, viewer, viewer, held);
+  drawName(sheet, view, title, viewer, rules.waters === 'halves' ? headingOver(viewer) : HEADING);
+  sheet.text(`${vessels.length} / ${rules.fleet.length}`, panel(34), { size: 40, colour: 'white' });
   drawRoster(sheet, view, viewer, panel(BOARD.y + 6, BOARD.side - 6), 44, inHand);
   return sheet;
 }
 
-/** One seat's waters large and lit, with the other's small and dim. */
-export function battle(view: View, names: Names, large: Seat): Scene {
-  const small = other(large);
-  const sheet = withBoard(view, large, large);
-  const taken = drawResult(sheet, view, large, HEADING, 32, 'right');
-  drawName(sheet, view, names, large, { ...HEADING, width: HEADING.width - taken - 8 });
-  drawRoster(sheet, view, large, panel(14, 100), 30);
+/** Tells a captain whether to fire, by a bright border round the picture, or to wait, by an hourglass. */
+function drawReadersTurn(sheet: Sheet, { phase, viewer, turn }: View): void {
+  if (phase !== 'battle' || viewer === 'spectator') return;
+  if (viewer === turn) sheet.border('reticle', BORDER);
+  else sheet.icon('hourglass', PANEL.x, HEADING.y, 44);
+}
 
-  drawName(sheet, view, names, small, panel(146), 30);
+/** One seat's waters large, and the other's small. Those that are fired at next are lit. */
+export function battle(view: View, title: Title, large: Seat): Scene {
+  const small = other(large);
+  const sheet = withBoard(view, title, targetOf(view) ?? large, large);
+  drawReadersTurn(sheet, view);
+  const taken = drawResult(sheet, view, large, HEADING, 32, 'right');
+  drawName(sheet, view, title, large, { ...HEADING, width: HEADING.width - taken - 8 });
+  drawRoster(sheet, view, large, panel(56, 64), 28);
+
+  drawName(sheet, view, title, small, panel(146), 30);
   drawRoster(sheet, view, small, panel(170, 54), 23);
   drawResult(sheet, view, small, panel(253), 44);
   drawBoard(sheet, view, {
@@ -61,19 +91,19 @@ export function battle(view: View, names: Names, large: Seat): Scene {
     y: 284,
     side: PANEL.width,
     seats: [small],
-    spotlight: large,
+    spotlight: targetOf(view) ?? large,
     labels: 0,
   });
   return sheet;
 }
 
 /** The one sea, with each captain's name over their half. */
-export function splitSea(view: View, names: Names): Scene {
-  const sheet = withBoard(view, targetOf(view), 0);
-  const half = BOARD.side / 2;
+export function splitSea(view: View, title: Title): Scene {
+  const sheet = withBoard(view, title, targetOf(view), 0);
+  drawReadersTurn(sheet, view);
   for (const seat of SEATS) {
-    drawName(sheet, view, names, seat, { ...HEADING, x: HEADING.x + seat * half, width: half - 8 }, 28);
-    const top = BOARD.y + seat * half;
+    drawName(sheet, view, title, seat, headingOver(seat), 28);
+    const top = BOARD.y + (seat * BOARD.side) / 2;
     drawRoster(sheet, view, seat, panel(top, 130), 36);
     drawResult(sheet, view, seat, panel(top + 166), 44);
   }
@@ -81,11 +111,11 @@ export function splitSea(view: View, names: Names): Scene {
 }
 
 /** The counter is the hunt's score: misses where there are weapons, and otherwise shots. */
-export function hunt(view: View, names: Names): Scene {
+export function hunt(view: View, title: Title): Scene {
   const { weapons } = view.rules;
   const score = weapons ? missesBy(view.volleys, 0) : view.grids[1].shots.length;
-  const sheet = withBoard(view, 1, 1);
-  drawName(sheet, view, names, 0, HEADING);
+  const sheet = withBoard(view, title, 1, 1);
+  drawName(sheet, view, title, 0, HEADING);
   drawRoster(sheet, view, 1, panel(BOARD.y, 240), 36);
   drawResult(sheet, view, 1, panel(376), 52);
   if (weapons) sheet.icon('square', PANEL.x, 476, 68);

@@ -1,33 +1,48 @@
 import { cellName } from '../../game/cell.js';
 import type { Volley } from '../../game/match.js';
-import { type BySeat, other, type Seat } from '../../game/seat.js';
+import { other, type Seat } from '../../game/seat.js';
 import type { View } from '../../game/view.js';
 import { FLEET_COLOURS } from '../art/colours.js';
 import { widthOf } from '../art/lettering.js';
 import type { Mark } from '../art/marks.js';
 import { battleBegan, latestAt, outcomeOf } from '../latest.js';
-import { drawnName, type Nameplate } from '../names.js';
+import { drawnName } from '../names.js';
+import type { Title } from '../picture.js';
 import type { Line, Sheet } from './sheet.js';
-
-export type Names = BySeat<Nameplate>;
 
 /** Whose waters the next shot falls on. */
 export function targetOf({ phase, turn }: View): Seat | null {
   return phase === 'battle' ? other(turn) : null;
 }
 
+/** The match's number, at the right end of a line. Gives the width that it took. */
+export function drawNumber(sheet: Sheet, { number }: Title, line: Line): number {
+  return number === null ? 0 : sheet.text(`#${number}`, line, { size: 32, colour: 'white', align: 'right' });
+}
+
 /**
  * A captain's name in their fleet's colour, after a sign that they won, are ready or are fired at next.
- * In a battle with weapons, their charges follow it.
+ * The name of the captain on turn is on a bar of that colour. In a battle with weapons, their charges follow it.
  */
-export function drawName(sheet: Sheet, view: View, names: Names, seat: Seat, line: Line, size = 32): void {
+export function drawName(
+  sheet: Sheet,
+  view: View,
+  { names }: Title,
+  seat: Seat,
+  line: Line,
+  size = 32,
+): void {
   const badge = badgeOf(view, seat);
-  const indent = badge ? size + 10 : 0;
-  if (badge) sheet.icon(badge, line.x, line.y, size + 2);
+  const isOnTurn = badge === 'toPlay';
   const charges = view.rules.weapons && battleBegan(view) ? `${view.charges[seat]}` : '';
-  const kept = charges ? size * 1.1 + widthOf(charges, size) : 0;
-  const rest = { x: line.x + indent, y: line.y, width: line.width - indent - kept };
-  const end = rest.x + sheet.text(drawnName(names[seat]), rest, { size, colour: FLEET_COLOURS[seat] });
+  const width = line.width - (charges ? size * 1.1 + widthOf(charges, size) : 0);
+  if (isOnTurn) sheet.bar(FLEET_COLOURS[seat], { ...line, width }, size * 1.4);
+  if (badge) sheet.icon(badge, line.x, line.y, size + 2);
+  const indent = badge ? size + (isOnTurn ? 4 : 10) : 0;
+  const rest = { x: line.x + indent, y: line.y, width: width - indent };
+  const colour = isOnTurn ? 'background' : FLEET_COLOURS[seat];
+  const taken = sheet.text(drawnName(names[seat]), rest, { size, colour });
+  const end = rest.x + (isOnTurn ? rest.width : taken);
   if (!charges) return;
   sheet.icon('charge', end + size * 0.15, line.y, size);
   sheet.text(charges, { ...line, x: end + size * 1.1 }, { size, colour: 'white' });
@@ -36,7 +51,8 @@ export function drawName(sheet: Sheet, view: View, names: Names, seat: Seat, lin
 function badgeOf(view: View, seat: Seat): Mark | null {
   if (view.ending?.winner === seat) return 'crown';
   if (view.phase === 'placement' && view.grids[seat].ready) return 'tick';
-  return targetOf(view) === seat ? 'target' : null;
+  if (view.phase !== 'battle' || view.rules.waters === 'single') return null;
+  return view.turn === seat ? 'toPlay' : 'target';
 }
 
 /**

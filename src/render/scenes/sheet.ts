@@ -1,7 +1,9 @@
 import type { Area } from '../../game/cell.js';
 import type { Art, Scene, Stamp } from '../art/art.js';
+import type { Colour } from '../art/colours.js';
 import { advanceOf, glyph, type Style, shortened, widthOf } from '../art/lettering.js';
 import { type Mark, mark } from '../art/marks.js';
+import { slab } from '../art/sea.js';
 
 const SMALLEST_CELL = 26;
 const LARGEST_BOARD = 700;
@@ -42,6 +44,19 @@ export class Sheet implements Scene {
   /** To the right of `x`, and centred on `y`. */
   icon(kind: Mark, x: number, y: number, side: number): void {
     this.stamp(mark(kind, this.pixels(side)), this.pixels(x), this.pixels(y - side / 2));
+  }
+
+  /** A solid background for a line. */
+  bar(colour: Colour, { x, y, width }: Line, height: number): void {
+    const art = slab(this.pixels(width), this.pixels(height), colour);
+    this.stamp(art, this.pixels(x), this.pixels(y - height / 2));
+  }
+
+  /** Round the whole picture. */
+  border(colour: Colour, thickness: number): void {
+    const rim = this.pixels(thickness);
+    for (const y of [0, this.height - rim]) this.stamp(slab(this.width, rim, colour), 0, y);
+    for (const x of [0, this.width - rim]) this.stamp(slab(rim, this.height, colour), x, 0);
   }
 
   /** Cut short if the line is too narrow. Gives the width that it took. */

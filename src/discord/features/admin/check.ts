@@ -77,7 +77,7 @@ async function mustBeGone(reading: Promise<unknown>): Promise<void> {
 async function samplePicture(t: Words): Promise<Upload> {
   const names = bySeat(() => ({ name: 'Harbor Clash', username: null }));
   return upload(
-    await drawPublic(rewind(view(newMatch(PRESETS.harbor), 'spectator'), 0), { names, t }),
+    await drawPublic(rewind(view(newMatch(PRESETS.harbor), 'spectator'), 0), { number: null, names, t }),
     'board.png',
   );
 }

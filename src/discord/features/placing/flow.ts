@@ -41,7 +41,7 @@ export const presses: Presses = {
     },
     hand: (context, match, args) => showBerths(context, match, args, false),
     berth: (context, match, args) => showBerths(context, match, args, true),
-    rotate: (context, match, args) => showBerths(context, match, args, true),
+    rotate: (context, match, args) => showBerths(context, match, args, true, true),
     overview: (context, match) => showBoard(context, match),
     moor,
     type: openForm,
@@ -118,6 +118,7 @@ function showBerths(
   match: MatchHandle,
   [shown, slot, direction, column]: Args,
   isSameShip: boolean,
+  turns = false,
 ): Promise<void> {
   const view = match.seenBy(context.caller.id);
   if (!view || placementFault(context, match))
@@ -125,9 +126,11 @@ function showBerths(
   const hand = isSameShip
     ? { slot: Number(slot), direction: directionOf(direction), column: column ? Number(column) : null }
     : takeInHand(view, Number(slot), directionOf(direction));
+  const { vessels } = view.grids[view.viewer];
+  const turnsInPicture = turns && vessels.some((vessel) => vessel.slot === hand.slot);
   return showBoard(context, match, {
     hand,
-    keepsPicture: isSameShip && shown === fleetMark(view.grids[view.viewer].vessels),
+    keepsPicture: isSameShip && !turnsInPicture && shown === fleetMark(vessels),
   });
 }
 

@@ -115,9 +115,9 @@ function jobFor<V extends Viewer>(
   view: View<V>,
   { language }: Words,
 ): Job<V> {
-  const { names } = captionOf(wordsIn(match.settings.language), match);
+  const { names, number } = captionOf(wordsIn(match.settings.language), match);
   const piloted = bySeat(() => playsItself(match));
-  return { matchId: match.id, memberId: caller.id, view, names, language, piloted };
+  return { matchId: match.id, memberId: caller.id, view, names, number, language, piloted };
 }
 
 const replayOf: Maker = async (context, match, t) => {
