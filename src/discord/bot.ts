@@ -12,6 +12,7 @@ import { Tasks } from '../runtime/tasks.js';
 import { createService, type ServiceParts } from '../service/service.js';
 import { currentWorkload } from '../service/upkeep.js';
 import { Announcer } from './announce/announcer.js';
+import { Presence } from './announce/presence.js';
 import type { BotContext } from './answering/context.js';
 import { DmBoards } from './answering/dm-boards.js';
 import { newDrafts } from './answering/drafts.js';
@@ -77,8 +78,9 @@ export async function startBot(options: BotOptions): Promise<Bot> {
   const channels = new Channels(api, new Tokens(now), () => client.user?.id);
   const privateBoards = new PrivateBoards(service, tasks);
   const dms = new DmBoards(service, channels, tasks);
+  const presence = new Presence(now);
   const announcer = new Announcer(
-    { service, channels, boardOf: (id) => BUTTONS.boardOf(id) },
+    { service, channels, presence, markOf: (id) => BUTTONS.markOf(id) },
     tasks,
     (match, alert) => {
       privateBoards.follow(match);
@@ -87,7 +89,7 @@ export async function startBot(options: BotOptions): Promise<Bot> {
   );
   let identity: Identity | null = null;
   const bot: BotContext = {
-    ...{ client, service, api, channels, announcer, privateBoards, dms },
+    ...{ client, service, api, channels, announcer, presence, privateBoards, dms },
     drafts: newDrafts(),
     reviews: new ReviewPool(),
     uptime: uptimeOf(client, outages),

@@ -1,3 +1,4 @@
+import { seatOf } from '../service/handle.js';
 import { findMatch } from '../service/matches/lookup.js';
 import { conclude, refuse, tell } from './answering/answers.js';
 import { Buttons } from './answering/buttons.js';
@@ -46,6 +47,7 @@ export async function press(context: Context, id: string): Promise<void> {
   if (!action || !matchId) return tell(context, context.t('notice.unknown'));
 
   const found = await findMatch(context.service, matchId);
+  if (found && seatOf(found, context.caller.id) !== null) context.presence.note(found.id, context.caller.id);
   const match = found && (await beforePress(context, found, action.role, rest));
   if (!match) return retireErased(context).then(() => refuse(context, { code: 'no-such-match' }));
   await action.run(context, match, rest);

@@ -62,12 +62,20 @@ export class Router {
     const { service, api, channels } = this.bot;
     const { id, user, locale } = interaction;
     const done = (): ReturnType<typeof privately> => privately({ content: context.t('notice.done') });
+    const reply = new Responder(
+      interaction,
+      api,
+      channels.tokens,
+      service.now(),
+      this.limits.deferAfter,
+      done,
+    );
     let context: Context = {
       interaction,
-      caller: { ...personOf(user), locale, requestId: id },
+      caller: { ...personOf(user), locale, requestId: id, privately: reply.pressed?.kind === 'ephemeral' },
       captain: STRANGER,
       place: placeOf(interaction),
-      reply: new Responder(interaction, api, channels.tokens, service.now(), this.limits.deferAfter, done),
+      reply,
       t: wordsIn(locale),
       ...this.bot,
     };

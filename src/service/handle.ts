@@ -116,3 +116,8 @@ export function channelOf({ posted, venue }: Pick<Listing, 'posted' | 'venue'>):
 export function isHeldIn({ venue, posted }: Listing, channelId: string): boolean {
   return (venue.kind !== 'web' && venue.channelId === channelId) || posted?.channelId === channelId;
 }
+
+/** Whether a captain made their last move on their private board. */
+export function playsPrivately({ clock }: Pick<PublicMatch, 'clock'>, seat: Seat): boolean {
+  return clock.moves[seat]?.privately === true;
+}

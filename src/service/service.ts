@@ -49,4 +49,6 @@ export function createService({ database, ...parts }: ServiceParts): Service {
 /** Who asks for a change. A second request with the same `requestId` changes nothing. */
 export interface Caller extends Person {
   readonly requestId: string | null;
+  /** Whether they pressed a button on a message that only they can see. */
+  readonly privately?: boolean;
 }

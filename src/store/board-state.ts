@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { PHASES } from '../game/match.js';
+import { WEAPON_NAMES } from '../game/weapons.js';
 
 /** Why a captain is alerted, by a ping or a new DM. */
 export const REASONS = ['turn', 'placing', 'reminder', 'news'] as const;
@@ -22,6 +23,14 @@ export type BoardState = Readonly<z.infer<typeof boardStateSchema>>;
 
 const dmStateSchema = z.object({
   board: boardStateSchema,
+  /** How far its captain had got in aiming, so that a new DM can carry on from there. */
+  aim: z
+    .object({
+      column: z.int().nullable(),
+      picks: z.array(z.object({ x: z.int(), y: z.int() })).readonly(),
+      weapon: z.enum(WEAPON_NAMES).optional(),
+    })
+    .optional(),
   /** What the DM has already alerted its captain to. */
   alerted: z.enum(REASONS).nullable(),
 });
@@ -39,8 +48,8 @@ export function encodeDmState(state: DmState): string {
 export function decodeDmState(text: string): DmState | null {
   if (!text.startsWith('{')) return decodeFirstVersion(text);
   try {
-    const { board, alerted } = storedSchema.parse(JSON.parse(text));
-    return { board, alerted };
+    const { version: _, ...state } = storedSchema.parse(JSON.parse(text));
+    return state;
   } catch {
     return null;
   }

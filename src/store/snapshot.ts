@@ -34,7 +34,12 @@ const settingsSchema = z.object({
   par: z.int().exactOptional(),
 });
 
-const moveSchema = z.object({ at: z.number(), requestId: z.string().nullable() });
+const moveSchema = z.object({
+  at: z.number(),
+  requestId: z.string().nullable(),
+  /** Whether it was made on a private board. */
+  privately: z.literal(true).exactOptional(),
+});
 
 const clockSchema = z.object({
   /** Whether this turn's reminder has come due. */
@@ -43,6 +48,8 @@ const clockSchema = z.object({
   restarted: z.boolean(),
   /** How many turns, this one included, last a day because a captain gave more time. */
   extended: z.int().default(0),
+  /** Whether this is the first turn after those, so that the usual clock is back. */
+  resumed: z.literal(true).optional(),
   /** When each captain last did anything in the match. */
   moves: bySeatSchema(moveSchema.nullable()).readonly().default([null, null]),
   /** When the match was last active. An idle match lapses counting from this time. */

@@ -2,6 +2,7 @@ import { expect, it } from 'vitest';
 import { Buttons } from '../../src/discord/answering/buttons.js';
 import { BUTTONS } from '../../src/discord/presses.js';
 
+const BOARD = { matchId: 'm', isPing: false };
 const run = async () => {};
 
 it.each([
@@ -13,12 +14,12 @@ it.each([
 });
 
 it.each([
-  ['accept:m', 'm'],
-  ['cell:m:3::00', 'm'],
-  ['replay:m', 'm'],
-  ['time:m', null],
+  ['accept:m', BOARD],
+  ['cell:m:3::00', BOARD],
+  ['replay:m', BOARD],
+  ['mine:m', { matchId: 'm', isPing: true }],
   ['join:m', null],
   ['unheard-of:m', null],
-])('takes a message with the button %s for the board of %s', (id, matchId) => {
-  expect(BUTTONS.boardOf(id)).toBe(matchId);
+])('takes a message with the button %s for %j', (id, mark) => {
+  expect(BUTTONS.markOf(id)).toEqual(mark);
 });

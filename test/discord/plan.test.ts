@@ -29,7 +29,8 @@ function situation({ posted = {}, view = {}, clock = {}, settings = {}, learned 
   const here = { ...venue, channelId: pressed?.channelId ?? venue.channelId };
   const origin = actor === null ? null : { venue: here, manner, pressedId: pressed?.messageId, canSay: true };
   const route = routeOf(match, origin, learned.movedTo ?? null);
-  return { match, route, actor, now: NOW, learned: { ...NOTHING_LEARNED, ...learned } };
+  const seenAt = rest.seenAt ?? match.clock.moves.map((move) => move?.at ?? -Infinity);
+  return { match, route, actor, seenAt, now: NOW, learned: { ...NOTHING_LEARNED, ...learned } };
 }
 
 function stepInWords(step) {
@@ -71,8 +72,8 @@ const retry = (found, { posted = {}, elsewhere = {}, ...rest } = {}) => ({
   learned: { doubt: 'attempt', searched: { channel: found, ...elsewhere } },
   ...rest,
 });
-const found = (id: string, what = {}) => ({ ...ref(id), content: '', mentioned: [], boardOf: null, ...what });
-const foundBoard = (what = {}) => found('30', { boardOf: 'match', ...what });
+const found = (id: string, what = {}) => ({ ...ref(id), content: '', mentioned: [], mark: null, ...what });
+const foundBoard = (what = {}) => found('30', { mark: { matchId: 'match' }, ...what });
 const foundPing = (id: string) => found(id, { content: 'channel/10', mentioned: ['bob'] });
 const battleBegins = {
   posted: card('placement'),
@@ -120,6 +121,10 @@ it.each([
   ['a win that the loser is watching', { view: { phase: 'over' }, clock: lastMoved(0) }, 'edit board'],
   ['a forfeit', { view: { phase: 'over' }, actor: null, clock: { moves: [null, null] } }, 'edit board, news 0+1'],
   ['a win in a thread', { view: { phase: 'over' }, settings: thread, posted: ref('board', 'card') }, 'post in card, news 1, shrink board to 1-2, sum-up card, archive card'],
+  ['a tap just after a restart', { clock: lastMoved(0), seenAt: [NOW, -Infinity] }, 'edit board, turn 1'],
+  ['a held ping for a captain who is aiming', { posted: { ...seen, held: { ...wait(1), at: NOW } }, actor: null, seenAt: [0, NOW - 5] }, `edit board, keep rows, hold 1 for ${HOLD - 5}`],
+  ['a resignation that the winner is watching', { view: { phase: 'over', ending: { reason: 'resigned' } }, clock: lastMoved(0) }, 'edit board, news 1'],
+  ['an unrecorded ping that has a button', retry([found('30', { mark: { matchId: 'match', isPing: true }, mentioned: ['bob'] })]), 'edit 10, no ping for turn 1, keep 30'],
   ['a captain who wants no pings', { pings: false }, 'edit board, no ping for turn 1'],
   ['a reminder for them', { pings: false, posted: seen, clock: { reminded: true } }, 'edit board, keep rows, reminder 1'],
   ['a backer, when the board has its picture', { posted: { ...seen, pictured: true }, actor: null }, 'edit board, keep rows, keep picture'],
@@ -134,8 +139,8 @@ it.each([
   ['a retry that finds nothing', retry([]), 'edit 10, turn 1'],
   ['an unrecorded board', retry([foundBoard()]), 'edit 30, turn 1, delete 10'],
   ['an unrecorded board that has pinged', retry([foundBoard({ mentioned: ['bob'] })]), 'edit 30, turn 1, delete 10'],
-  ['another match’s board', retry([foundBoard({ boardOf: 'other' })]), 'edit 10, turn 1'],
-  ['a board older than the recorded one', retry([found('5', { boardOf: 'match' })]), 'edit 10, turn 1'],
+  ['another match’s board', retry([foundBoard({ mark: { matchId: 'other' } })]), 'edit 10, turn 1'],
+  ['a board older than the recorded one', retry([found('5', { mark: { matchId: 'match' } })]), 'edit 10, turn 1'],
   ['an unrecorded ping', retry([foundPing('30')]), 'edit 10, no ping for turn 1, keep 30'],
   ['a ping from before the move', retry([foundPing('15')]), 'edit 10, turn 1'],
   ['a retry of a pairing’s card', retry([], pairing), 'search in pairing'],

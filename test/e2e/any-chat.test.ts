@@ -132,7 +132,7 @@ it('starts a turn’s clock when the chat is shown it, and tells a captain with 
   await harbor.pass(HOUR);
   const quiet = bob.dms().at(-1);
   await fire(ann, 'A1', ann.dm);
-  expect(ann.dms().at(-1).text).toContain('The chat will see it');
+  expect(ann.dms().at(-1).text).toContain('Press any button');
   const told = bob.dms().at(-1);
   expect([quiet.deleted, told.silent, told.text]).toEqual([
     true,
@@ -185,7 +185,7 @@ it('rates a match in a server with only the commands, and reminds once the bot i
   await harbor.heard();
   await tap(ann, 'A1');
   await harbor.pass(20 * HOUR);
-  expect([latest().pinged, latest().labels]).toEqual([[bob], ['Give more time']]);
+  expect([latest().pinged, latest().labels]).toEqual([[bob], []]);
   await resign(chat, bob);
   expect((await run(ann, 'leaderboard')).text).toMatch(/#1.*Ann.*1 win/);
 });

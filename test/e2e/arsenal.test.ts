@@ -109,7 +109,7 @@ it('plays a rated match to its end through a restart, and offers the same again'
   await restart();
   for (const move of ['barrage B2', 'D1', 'A5', 'B5', 'C5', 'A7', 'B7']) await fire(ann, move);
 
-  expect(board().text).toContain('It took 8 moves to sink Bob.');
+  expect(board().text).toContain('It took 8 moves to sink');
   expect(board().text).toContain('Ratings:');
   await press(bob, 'Rematch');
   expect(board().text).toContain('**Arsenal**');

@@ -19,7 +19,7 @@ it.each([
   expect(latest().text).not.toContain('nearly up');
   await pass(1);
   const reminder = latest();
-  expect([reminder.pinged, reminder.labels, report.labels[0]]).toEqual([[bob], ['Give more time'], 'A']);
+  expect([reminder.pinged, reminder.labels, report.labels[0]]).toEqual([[bob], [], 'A']);
   expect(reminder.text).toContain(deadline);
 
   await pass(turn * 0.2 - 1);
@@ -219,9 +219,11 @@ it('lets the waiting captain give 24 hours for a late turn and for the next', as
   expect((await press(bob, 'More')).message.labels).not.toContain('Give more time');
   await pass(4 * MINUTE);
   const reminder = latest();
-  const held = reminder.copy();
   expect((await press(ann, 'More')).message.labels).not.toContain('Give more time');
-  expect((await press(bob, 'More')).message.labels).toContain('Give more time');
+  const { message: more } = await press(bob, 'More');
+  const held = more.copy();
+  // Earlier releases put the button on the reminder, where anyone can press it.
+  reminder.rows = more.rows;
   expect((await press(ann, 'Give more time', reminder)).text).toContain('Only the waiting captain');
   expect((await press(cat, 'Give more time', reminder)).text).toContain('only its captains');
 
@@ -232,7 +234,7 @@ it('lets the waiting captain give 24 hours for a late turn and for the next', as
   expect((await press(bob, 'Give more time', held)).text).toContain('once a reminder has gone out');
 
   await pass(20 * HOUR);
-  expect([reminder.deleted, latest().pinged, latest().labels]).toEqual([true, [ann], ['Give more time']]);
+  expect([reminder.deleted, latest().pinged, latest().labels]).toEqual([true, [ann], []]);
   expect((await fire(ann, 'A1')).text).toContain(stamp(clock.time + DAY));
   await pass(12 * HOUR);
   expect((await fire(bob, 'A1')).text).toContain(stamp(clock.time + 5 * MINUTE));

@@ -120,9 +120,9 @@ it('plays in text where uploads are limited (400001)', async () => {
   expect((await press(ann, 'Place my fleet')).message.labels).toContain('Shuffle');
   for (const who of [ann, bob]) await run(who, 'place', { ships: FLEET, ready: true });
   await tap(ann, 'A1');
-  expect(board().text).toMatch(/\*\*A1\*\*.*waters/s);
+  expect(board().text).toMatch(/waters.*\*\*A1\*\*/s);
   await fire(bob, 'H8');
-  expect(board().text).toMatch(/\*\*H8\*\*.*waters/s);
+  expect(board().text).toMatch(/waters.*\*\*H8\*\*/s);
   expect((await press(ann, 'My fleet')).text).toContain('Battleship (4) at A1 to D1');
   expect(channel.messages.flatMap(({ files }) => files)).toEqual([]);
 });

@@ -207,7 +207,7 @@ describe('boards fall back on text', () => {
     await battle();
     await fire(ann, 'A1');
     await fire(bob, 'H8', bob.dm);
-    expect(latest().text).toMatch(/\*\*H8\*\*.*A1/s);
+    expect(latest().text).toMatch(/to follow up: A1.*\*\*H8\*\*/s);
     expect(
       channel.messages.flatMap((message) => [message, ...message.history]).flatMap(({ files }) => files),
     ).toEqual([]);

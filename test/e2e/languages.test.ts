@@ -22,7 +22,9 @@ it('plays a whole match in three languages at once, and keeps the public one thr
 
   await restart();
   await pass(4 * MINUTE);
-  expect(latest().labels).toEqual([de('button.time')]);
+  expect(latest().text).toContain(
+    de('ping.reminder', { name: '|', number: '|', when: '|', link: '|' }).split('|')[1],
+  );
   for (const [turn, cell] of HITS.entries()) {
     await tap(ann, cell, card);
     if (turn < HITS.length - 1) await tap(bob, MISSES[turn], card);

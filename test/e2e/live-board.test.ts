@@ -49,7 +49,7 @@ it('holds a ping back from whoever is still looking, and clears it away once ans
   await pass(30 * SECOND - 1);
   expect(posted()).toEqual([card]);
   await press(bob, 'C');
-  await pass(1);
+  await pass(30 * SECOND);
   const ping = latest();
   expect([ping.pinged, ping.text]).toEqual([[bob], `${bob.mention}, your turn in #1: ${link}`]);
   expect(card.labels).toContain('C1');

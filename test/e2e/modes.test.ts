@@ -53,9 +53,9 @@ it('takes a salvo typed whole or collected by taps, and reports it together', as
   expect(styleOf('B1')).not.toBe(styleOf('B2'));
   await restart();
   for (const cell of ['C1', 'D1']) await tap(bob, cell);
-  expect(latest()).toBe(board);
-  expect(latest().text).toContain('**D1**: Hit - vessel sunk! Battleship, length 4.');
-  expect(latest().text).not.toMatch(/J5|J6/);
+  expect(latest().pinged).toEqual([ann]);
+  expect(board.text).toContain('**D1**: Hit - vessel sunk! Battleship, length 4.');
+  expect(board.text).not.toMatch(/J5|J6/);
 });
 
 it('never lets a double tap spend the extra shot of sea battle', async () => {

@@ -93,13 +93,12 @@ describe('a private board', () => {
     expect(own.text).toContain('Your turn');
   });
 
-  it('as text, opens with the news and says nothing twice', async () => {
+  it('as text, ends with the news and says nothing twice', async () => {
     const { ann, bob, cat, battle, run, press, fire } = await openHarbor();
     expect((await run(ann, 'help')).text).toContain('text:true');
     await battle({ options: { size: 3, fleet: '2' }, fleet: 'A1 2 H' });
     await press(ann, 'Text boards', (await press(ann, 'More')).message);
     await run(cat, 'preferences', { text: true });
-    const { message: own } = await press(ann, 'My fleet');
     for (const [hers, his] of [
       ['A3', 'A3'],
       ['B3', 'B3'],
@@ -110,8 +109,9 @@ describe('a private board', () => {
       await fire(ann, hers);
       await fire(bob, his);
     }
+    const { message: own } = await press(ann, 'My fleet');
     expect(own.files).toEqual([]);
-    expect(own.text.split('\n')[0]).toMatch(
+    expect(own.text.split('\n').at(-1)).toMatch(
       /^Your turn\. .*Last shot by Bob: C2 \(miss\)\. .*follow up: A1\.$/,
     );
     expect(own.text).toContain('Not tried yet');
@@ -124,7 +124,7 @@ describe('a private board', () => {
 
 describe('a DM board', () => {
   it('brings challenges, turns that would ping and reminders as new messages', async () => {
-    const { ann, bob, run, press, tap, pass, clock, latest } = await openHarbor();
+    const { ann, bob, run, press, tap, pass, clock } = await openHarbor();
     await run(bob, 'preferences', { dm: true });
     const [hello] = bob.dms();
     const only = () => {
@@ -152,7 +152,7 @@ describe('a DM board', () => {
     await expectNew(() => pass(30 * SECOND), 'Your turn');
     await expectNew(() => pass(210 * SECOND), 'nearly up');
 
-    await press(ann, 'Give more time', latest());
+    await press(ann, 'Give more time', (await press(ann, 'More')).message);
     expect(only().text).not.toContain('nearly up');
     expect(only().text).toContain(`<t:${(clock.time + DAY) / 1000}:R>`);
     await expectNew(() => pass(20 * HOUR), 'nearly up');
@@ -175,9 +175,10 @@ describe('a DM board', () => {
     expect(own.text).toContain('Your turn');
 
     await resign(bob);
-    expect(ann.dms()).toEqual([own]);
-    expect(own.text).toMatch(/Ann \*\*\d+\*\* \(\+\d+\)/);
-    await press(ann, 'Rematch', own);
+    const [result, ...others] = ann.dms();
+    expect(others).toEqual([]);
+    expect(result.text).toMatch(/Ann \*\*\d+\*\* \(\+\d+\)/);
+    await press(ann, 'Rematch', result);
     expect([latest().labels, latest().pinged]).toEqual([['Accept', 'Decline'], [bob]]);
   });
 

@@ -4,7 +4,7 @@ import { hasMovedOn, type Situation, styleOf } from './situation.js';
 
 // Decides which captains an announcement should alert, by a ping or a DM.
 
-/** A captain who moved this recently is taken to be still looking at the board. */
+/** A captain who pressed or typed anything this recently is taken to be still looking at the board. */
 export const STILL_LOOKING = 20_000;
 /** How long the ping of a captain who is still looking is held back. */
 export const HOLD = 30_000;
@@ -19,7 +19,7 @@ const REASON_IN = { challenge: 'news', placement: 'placing', battle: 'turn', ove
 
 /** Answers with the alert that is due now, and with any ping to hold back for later. */
 export function alertFor(situation: Situation): { alert: Alert; held?: Posted['held'] } {
-  const { match, now, actor, learned } = situation;
+  const { match, now, actor, learned, seenAt } = situation;
   const { posted, clock, phase, turn } = match;
   const waitFor = (seat: Seat): Wait => ({ seat, after: clock.moves[seat]?.requestId ?? null });
   const reason = REASON_IN[phase];
@@ -33,13 +33,16 @@ export function alertFor(situation: Situation): { alert: Alert; held?: Posted['h
   if (!isNews) {
     const held = posted?.held;
     if (!held || held.seat === actor || hasActed(situation, held)) return { alert: { waits: [], reason } };
-    return held.at <= now
+    // A ping moves the board up the screen, so it must not arrive under the thumb of a captain who is aiming.
+    const at = Math.max(held.at, seenAt[held.seat] + HOLD);
+    return at <= now
       ? { alert: { waits: [waitFor(held.seat)], reason } }
-      : { alert: { waits: [], reason }, held };
+      : { alert: { waits: [], reason }, held: { ...held, at } };
   }
   const isLooking = (seat: Seat): boolean =>
     styleOf(situation) === 'single' &&
-    (seat === actor || now - (clock.moves[seat]?.at ?? -Infinity) < STILL_LOOKING);
+    !wasResigned(situation) &&
+    (seat === actor || now - seenAt[seat] < STILL_LOOKING);
   const seats = seatsConcerned(situation);
   const looking = phase === 'over' ? undefined : seats.find(isLooking);
   return {
@@ -70,4 +73,9 @@ function seatsConcerned(situation: Situation): Seat[] {
 /** Whether a captain has done anything in the match since the wait for them began. */
 export function hasActed({ match }: Situation, { seat, after }: Wait): boolean {
   return (match.clock.moves[seat]?.requestId ?? null) !== after;
+}
+
+/** A resignation can come at any moment, so its opponent is always told, even one who seems to be looking. */
+export function wasResigned({ match }: Situation): boolean {
+  return match.spectate().ending?.reason === 'resigned';
 }

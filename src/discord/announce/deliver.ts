@@ -29,6 +29,7 @@ export async function deliver(tools: Tools, lease: Lease, origin: Origin | null)
       match,
       route,
       learned,
+      seenAt: tools.presence.of(match),
       actor: origin?.actor ?? null,
       now: tools.service.now().getTime(),
     };

@@ -1,8 +1,8 @@
 import type { Seat } from '../../game/seat.js';
-import { channelOf, userAt } from '../../service/handle.js';
+import { channelOf, playsPrivately, userAt } from '../../service/handle.js';
 import type { MessageRef, Posted, Report, ReportStyle, Wait } from '../../service/service.js';
 import { idsOf } from '../parts/names.js';
-import { type Alert, alertFor, hasActed } from './alerts.js';
+import { type Alert, alertFor, hasActed, wasResigned } from './alerts.js';
 import { hasMovedOn, type Situation, styleOf } from './situation.js';
 import type { Address, Cleanup, Contents, Step, Way } from './steps.js';
 import { unrecordedBoard, unrecordedPing } from './unrecorded.js';
@@ -142,12 +142,25 @@ function editing(
       ? { steps: [{ ...edit, pinged }], foundPing: undefined }
       : { steps: [edit], foundPing: { ...found, waits: [...waits] } };
   }
-  // A reminder goes out even for someone who wants no pings, since it carries a button.
-  const named = reason === 'reminder' ? waits.map(({ seat }) => seat) : pinged;
+  // A reminder or a resignation is posted even for someone who wants no pings, by name.
+  const named = reason === 'reminder' || wasResigned(situation) ? waits.map(({ seat }) => seat) : pinged;
   const { restarted, extended } = match.clock;
   const purpose = `${reason} ${JSON.stringify(waits)} ${match.deadline && restarted} ${extended}`;
   const address = addressOf(situation, message.channelId, purpose, true);
-  const ping: Step = { do: 'ping', ...alert, ...address, board: message, named, pinged };
+  // A reply would hang from some earlier press, and others cannot load one that was on a private board.
+  const isPlain = route.asBot && named.some((seat) => playsPrivately(match, seat));
+  // Someone who moved from outside the chat can be asked to press a button there, which sends the ping.
+  const isOptional = !route.isFromAway;
+  const ping: Step = {
+    do: 'ping',
+    ...alert,
+    ...address,
+    ...(isPlain && { ways: ['bot'] }),
+    board: message,
+    named,
+    pinged,
+    isOptional,
+  };
   return { steps: named.length > 0 ? [edit, ping] : [edit], foundPing: undefined };
 }
 

@@ -22,6 +22,7 @@ export interface Origin {
   readonly reply: Pick<Responder, 'say' | 'update' | 'webhook'>;
   /** The public message that was pressed, if it is in the match's channel. */
   readonly pressedId: string | null;
+  readonly isPrivatePress: boolean;
   /** False where Discord would make a new reply private. A pressed message can still be edited there. */
   readonly canSay: boolean;
   readonly canAttach: boolean;
@@ -43,6 +44,8 @@ export interface Route {
   readonly isTyped: boolean;
   /** Whether the interaction must get no public reply at all. */
   readonly isSecret: boolean;
+  /** Whether the interaction was in another channel than the match's. */
+  readonly isFromAway: boolean;
   readonly canAttach: boolean;
 }
 
@@ -56,15 +59,18 @@ export function routeOf(match: Routed, origin: Origin | null, movedTo: DiscordVe
     movedTo?.channelId ?? match.posted?.channelId ?? match.settings.tournament?.threadId ?? venue.channelId;
   const isSecret = origin?.manner === 'secret';
   const isHere = origin?.venue.channelId === channelOf(match);
+  // A reply to a private message shows everyone else that its original "could not be loaded".
+  const avoidsReply = asBot && origin?.isPrivatePress;
   const pressedId = origin && !isSecret && origin.manner !== 'aside' ? origin.pressedId : null;
   return {
     venue,
     channelId,
     asBot,
-    replyChannelId: origin?.canSay && !isSecret ? origin.venue.channelId : null,
+    replyChannelId: origin?.canSay && !isSecret && !avoidsReply ? origin.venue.channelId : null,
     pressed: origin && pressedId ? { channelId: origin.venue.channelId, messageId: pressedId } : null,
     isTyped: origin?.manner === 'typed' && origin.canSay && (asBot || isHere),
     isSecret,
+    isFromAway: origin !== null && !isHere,
     canAttach: !origin || !isHere || origin.canAttach,
   };
 }

@@ -2,23 +2,26 @@ import { RESTJSONErrorCodes as Code } from 'discord.js';
 import { botCanPost, type PublicMatch } from '../../service/handle.js';
 import type { MessageRef, Posted, Service } from '../../service/service.js';
 import { whoCalledIt } from '../../service/spectators/backing.js';
-import { pingMessage, shrunk, summedUp, threadNames } from '../messages/leftovers.js';
+import { shrunk, summedUp, threadNames } from '../messages/leftovers.js';
+import { pingMessage } from '../messages/ping.js';
 import { publicBoard } from '../messages/public-board.js';
 import { ForcedPrivate, hasCode, logFailure, Throttled, Unreachable } from '../transport/api.js';
 import { type Channels, isLocked } from '../transport/channels.js';
 import type { PublicPost } from '../transport/post.js';
 import type { Plan } from './plan.js';
+import type { Presence } from './presence.js';
 import type { Origin } from './route.js';
 import type { Address, Cleanup, EditStep, PingStep, PostStep, SearchStep, Step } from './steps.js';
-import type { Found } from './unrecorded.js';
+import type { Found, Mark } from './unrecorded.js';
 
 // Carries out the steps of a plan. Nothing here decides what is sent, or where.
 
 export interface Tools {
   readonly service: Service;
   readonly channels: Channels;
-  /** The match whose card, board or result carries a button with this id. */
-  boardOf(buttonId: string): string | null;
+  readonly presence: Presence;
+  /** What a button says about the message that carries it. */
+  markOf(buttonId: string): Mark | null;
 }
 
 /** One announcement being sent. */
@@ -79,7 +82,7 @@ async function carryOut(
 }
 
 async function search(
-  { channels, boardOf }: Sending,
+  { channels, markOf }: Sending,
   { channelId, isOptional }: SearchStep,
 ): Promise<Discovery> {
   const latest = await channels.latestOwn(channelId).catch((error: unknown) => {
@@ -88,7 +91,7 @@ async function search(
   });
   const found = latest.map(({ id, content, mentioned, buttonIds }) => ({
     ...{ channelId, messageId: id, content, mentioned },
-    boardOf: buttonIds.map(boardOf).find((matchId) => matchId !== null) ?? null,
+    mark: buttonIds.map(markOf).find(Boolean) ?? null,
   }));
   return { is: 'searched', channelId, found };
 }
@@ -145,7 +148,7 @@ async function ping(
     return 'is' in outcome ? outcome : { ping: { ...outcome, waits: [...waits] } };
   } catch (error) {
     // The board is posted, but no token can send the ping, so drop it.
-    if (error instanceof NoWayToPost || error instanceof ForcedPrivate) return {};
+    if (step.isOptional && (error instanceof NoWayToPost || error instanceof ForcedPrivate)) return {};
     throw error;
   }
 }

@@ -1,4 +1,4 @@
-import type { Seat } from '../../game/seat.js';
+import type { BySeat, Seat } from '../../game/seat.js';
 import type { PublicMatch } from '../../service/handle.js';
 import type { DiscordVenue, ReportStyle } from '../../service/service.js';
 import type { Route } from './route.js';
@@ -35,6 +35,8 @@ export interface Situation {
   readonly route: Route;
   /** The seat of the captain whose interaction caused the announcement, if a captain's did. */
   readonly actor: Seat | null;
+  /** When each captain last pressed or typed anything in the match. */
+  readonly seenAt: BySeat<number>;
   readonly learned: Learned;
   readonly now: number;
 }

@@ -49,10 +49,12 @@ export interface PostStep extends Contents, Address {
   readonly do: 'post';
 }
 
-/** An edit notifies nobody, so a ping follows it. A ping that no way can carry is dropped. */
+/** An edit notifies nobody, so a ping follows it. */
 export interface PingStep extends Address, Alert {
   readonly do: 'ping';
   readonly board: MessageRef;
+  /** Whether to drop the ping if no way can carry it. Otherwise the news waits for the next press. */
+  readonly isOptional: boolean;
   /** The seats that it names, and those of them that it mentions. */
   readonly named: readonly Seat[];
   readonly pinged: readonly Seat[];

@@ -1,4 +1,5 @@
 import type { MatchHandle } from '../../service/handle.js';
+import type { Mark } from '../announce/unrecorded.js';
 import type { Context } from './context.js';
 
 /** What follows the action, and any match's id, in a button's id. */
@@ -49,10 +50,9 @@ export class Buttons {
     return { action: this.#actions.get(name), args };
   }
 
-  /** The match whose card, board or result carries a button with this id, if any does. */
-  boardOf(id: string): string | null {
+  markOf(id: string): Mark | null {
     const { action, args } = this.read(id);
-    return action?.role && action.role !== 'onPing' ? (args[0] ?? null) : null;
+    return action?.role && args[0] ? { matchId: args[0], isPing: action.role === 'onPing' } : null;
   }
 
   #add(name: string, action: Action): void {

@@ -30,6 +30,7 @@ function originOf(context: Context, match: MatchHandle, manner: Manner): Origin 
     manner: interaction.isModalSubmit() ? 'secret' : manner,
     reply,
     pressedId: isOnBoard(context, match) ? (reply.pressed?.id ?? null) : null,
+    isPrivatePress: reply.pressed?.kind === 'ephemeral',
     canSay: !isForcedPrivate(interaction),
     canAttach: canAttach(interaction),
   };
@@ -48,6 +49,7 @@ export async function answerChange(
   if (!changed.ok) return refuse(context, changed.refusal).then(() => 'done');
   const match = changed.value;
   const { reply, place, announcer, privateBoards, dms, service, t } = context;
+  context.presence.note(match.id, context.caller.id);
   // The change stands, and must reach the channel, whether or not the caller can still be answered.
   const answer = (sending: Promise<void>): Promise<void> =>
     sending.catch((err: unknown) => logFailure(service.log, err, 'answer a captain', match.id));
@@ -95,8 +97,12 @@ function troubleOf({ t, place }: Context, match: MatchHandle, announced: Announc
 }
 
 /** Posts news whose announcement was given up on, now that someone is looking at the match. True if it did. */
-export async function announceStalled(context: Context, match: MatchHandle): Promise<boolean> {
+export async function announceStalled(
+  context: Context,
+  match: MatchHandle,
+  manner: Manner = 'board',
+): Promise<boolean> {
   const canReach = botCanPost(match.venue) || isHeldIn(match, context.place.venue.channelId);
   if (!isStalled(match) || !canReach) return false;
-  return (await context.announcer.announce(match.id, originOf(context, match, 'board'))) === 'done';
+  return (await context.announcer.announce(match.id, originOf(context, match, manner))) === 'done';
 }

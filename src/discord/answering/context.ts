@@ -5,6 +5,7 @@ import type { Place } from '../../service/matches/meant.js';
 import type { Uptime } from '../../service/matches/rulings.js';
 import type { Caller, Captain, Service } from '../../service/service.js';
 import type { Announcer } from '../announce/announcer.js';
+import type { Presence } from '../announce/presence.js';
 import type { Identity } from '../startup/sign-in.js';
 import type { Api } from '../transport/api.js';
 import type { Channels } from '../transport/channels.js';
@@ -20,6 +21,7 @@ export interface BotContext {
   readonly api: Api;
   readonly channels: Channels;
   readonly announcer: Announcer;
+  readonly presence: Presence;
   readonly privateBoards: PrivateBoards;
   readonly dms: DmBoards;
   readonly drafts: Drafts;

@@ -13,6 +13,7 @@ import { after, MINUTE } from '../../service/time.js';
 import { addChore, CHORE_RETRY } from '../../service/upkeep.js';
 import type { Alert } from '../announce/alerts.js';
 import { isPassing } from '../announce/announcer.js';
+import { type Aim, aimSince, NO_AIM } from '../messages/aim.js';
 import { card } from '../messages/card.js';
 import { resultLines } from '../messages/result.js';
 import { linkTo } from '../parts/names.js';
@@ -84,6 +85,7 @@ export class DmBoards {
     match: MatchHandle,
     view: View<Seat>,
     post: PrivatePost,
+    aim: Aim | undefined,
   ): Promise<boolean> {
     const { channelId } = place.venue;
     if (captain.dm !== 'on' || !place.isBotDm || isHunt(match) || isHeldIn(match, channelId)) return false;
@@ -92,7 +94,7 @@ export class DmBoards {
       if (!sent) return false;
       const old = await findDmBoard(this.service, match.id, caller.id);
       const board = { matchId: match.id, captainId: caller.id, channelId, messageId: sent.id };
-      await noteDmBoard(this.service, board, { board: boardStateOf(match, view), alerted: null });
+      await noteDmBoard(this.service, board, { board: boardStateOf(match, view), aim, alerted: null });
       if (old && old.messageId !== sent.id) this.tasks.start('delete a DM', () => this.channels.delete(old));
       return true;
     });
@@ -157,14 +159,17 @@ export class DmBoards {
 
       const dm = old ? { dmChannelId: old.channelId } : await this.#open(captainId);
       if (isHeldIn(match, dm.dmChannelId)) return;
-      const state = { board, alerted: alerts ? reason : alerted };
+      const aim = aimSince(view, old?.state?.aim ?? NO_AIM, old?.state?.board.moveCount ?? board.moveCount);
+      const state = { board, aim, alerted: alerts ? reason : alerted };
       const edited =
-        old && !alerts && (await this.channels.editDm(dm, old.messageId, await dmBoard(match, view, redraw)));
+        old &&
+        !alerts &&
+        (await this.channels.editDm(dm, old.messageId, await dmBoard(match, view, aim, redraw)));
       const messageId = edited
         ? old.messageId
         : await this.channels.postDm(
             dm,
-            { ...(await dmBoard(match, view, 'everything')), ping: alerts ? [captainId] : [] },
+            { ...(await dmBoard(match, view, aim, 'everything')), ping: alerts ? [captainId] : [] },
             JSON.stringify([matchId, state, old?.messageId]),
           );
       await noteDmBoard(this.service, { matchId, captainId, channelId: dm.dmChannelId, messageId }, state);
@@ -184,7 +189,7 @@ export class DmBoards {
   }
 }
 
-async function dmBoard(match: MatchHandle, view: View<Seat>, redraw: Redraw): Promise<PrivatePost> {
+async function dmBoard(match: MatchHandle, view: View<Seat>, aim: Aim, redraw: Redraw): Promise<PrivatePost> {
   const { language, locale, text } = match.captains[view.viewer];
   const t = wordsIn(language ?? locale);
   if (view.phase === 'challenge') {
@@ -193,7 +198,7 @@ async function dmBoard(match: MatchHandle, view: View<Seat>, redraw: Redraw): Pr
   }
   if (view.ending && view.grids[view.viewer].vessels.length === 0)
     return privately({ content: resultLines(t, match, view.ending) });
-  const board = await redrawnBoard(match, view, { t, pictures: !text, offersDm: false }, redraw);
+  const board = await redrawnBoard(match, view, { t, pictures: !text, offersDm: false, aim }, redraw);
   const reminds = view.phase === 'battle' && view.turn === view.viewer && match.clock.reminded;
   return reminds ? { ...board, content: lines(t('dm.reminder'), board.content) } : board;
 }

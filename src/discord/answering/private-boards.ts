@@ -7,22 +7,28 @@ import { KeyedQueue } from '../../service/keyed-queue.js';
 import { findMatch } from '../../service/matches/lookup.js';
 import type { BoardState, Service } from '../../service/service.js';
 import { MINUTE } from '../../service/time.js';
+import { aimSince, NO_AIM } from '../messages/aim.js';
 import { type Look, privateTitle } from '../messages/private-board.js';
-import { buttonRows, refreshButton } from '../parts/components.js';
+import { button, buttonRows, refreshButton } from '../parts/components.js';
 import { lines } from '../parts/text.js';
 import { errorCode } from '../transport/api.js';
 import { type PrivatePost, privately } from '../transport/post.js';
 import type { Sent } from '../transport/webhook.js';
 import { boardStateOf, type Redraw, redrawFor, redrawnBoard } from './redraw.js';
 
+/** A captain who makes this many moves elsewhere is not using their board, which is then not worth drawing. */
+const FOLDS_AFTER = 3;
+
 /** A captain's newest ephemeral board. */
 interface Current {
   readonly matchId: string;
   readonly sent: Sent<PrivatePost>;
-  readonly look: Pick<Look, 't' | 'pictures' | 'offersDm'>;
+  readonly look: Pick<Look, 't' | 'pictures' | 'offersDm' | 'aim'>;
   readonly title: string;
   readonly revision: number;
   readonly state: BoardState;
+  /** How many moves had been made when its captain last opened or pressed it. */
+  readonly usedAt: number;
   /** Whether the last edit got no answer, so that the board may not show `state`. */
   readonly isInDoubt: boolean;
   /** Whether it says whose turn it is, or who is waited for. */
@@ -56,15 +62,16 @@ export class PrivateBoards {
     const key = `${match.id} ${userId}`;
     const old = this.#current.get(key) ?? this.#owed.get(key)?.board;
     this.#owed.delete(key);
-    this.#remember(key, match, userId, sent, look);
+    this.#remember(key, match, userId, { sent, usedAt: match.moveCount }, look);
     if (old && old.sent.id !== sent.id) {
       this.#edit(key, old, privately({ content: lines(old.title, old.look.t('own.replaced')) }));
     }
-    const view = old?.sent.id === sent.id && this.#queue.lengthOf(key) > 0 && match.seenBy(userId);
-    if (old && view) {
+    const board = this.#current.get(key) ?? (old && { ...old, sent });
+    const view = (!old || old.sent.id === sent.id) && this.#queue.lengthOf(key) > 0 && match.seenBy(userId);
+    if (board && view) {
       // An edit that is still on its way would land on top of this one.
       const draw = (): Promise<PrivatePost> => redrawnBoard(match, view, look, 'everything');
-      this.#owe(key, { board: { ...old, sent }, redraw: 'everything', draw });
+      this.#owe(key, { board, redraw: 'everything', draw });
     }
     // A move can land between loading a match and showing it.
     if ((this.#revisions.get(match.id) ?? 0) > match.revision) {
@@ -82,8 +89,17 @@ export class PrivateBoards {
       const old = this.#current.get(key);
       if (!old || old.revision > match.revision) continue;
       const view = match.seenBy(userId);
-      const look = { ...old.look, offersStart: old.state.offersStart && match.announced < match.news };
-      this.#remember(key, match, userId, old.sent, look);
+      if (
+        view &&
+        view.volleys.slice(old.usedAt).filter(({ seat }) => seat === view.viewer).length >= FOLDS_AFTER
+      ) {
+        this.#fold(key, old);
+        continue;
+      }
+      const offersStart = old.state.offersStart && match.announced < match.news;
+      const aim = view ? aimSince(view, old.look.aim ?? NO_AIM, old.state.moveCount) : undefined;
+      const look = { ...old.look, offersStart, aim };
+      this.#remember(key, match, userId, old, look);
       if (!view) continue;
       const change = redrawFor(old.isInDoubt ? null : old.state, boardStateOf(match, view, look.offersStart));
       if (change === 'nothing') continue;
@@ -102,6 +118,13 @@ export class PrivateBoards {
     this.#freeze(Infinity);
   }
 
+  #fold(key: string, board: Current): void {
+    this.#current.delete(key);
+    this.#owed.delete(key);
+    const rows = buttonRows(button(board.look.t, 'fleet', [board.matchId]));
+    this.#edit(key, board, privately({ content: board.title, rows }));
+  }
+
   #freeze(until: number): void {
     for (const [key, board] of this.#current) {
       const { sent, look, title, matchId, saysStatus } = board;
@@ -115,17 +138,24 @@ export class PrivateBoards {
   }
 
   /** Once the match is over the board is forgotten instead, since there is nothing left to follow. */
-  #remember(key: string, match: MatchHandle, userId: string, sent: Sent<PrivatePost>, look: Look): void {
+  #remember(
+    key: string,
+    match: MatchHandle,
+    userId: string,
+    { sent, usedAt }: Pick<Current, 'sent' | 'usedAt'>,
+    look: Look,
+  ): void {
     const view = match.seenBy(userId);
     if (!view || view.ending) {
       this.#current.delete(key);
       return;
     }
-    const { t, pictures, offersDm, offersStart } = look;
+    const { t, pictures, offersDm, offersStart, aim } = look;
     this.#current.set(key, {
       matchId: match.id,
       sent,
-      look: { t, pictures, offersDm },
+      usedAt,
+      look: { t, pictures, offersDm, aim },
       title: privateTitle(t, match, view.viewer),
       revision: match.revision,
       state: boardStateOf(match, view, offersStart),

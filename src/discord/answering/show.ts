@@ -33,7 +33,7 @@ export async function showBoard(context: Context, match: MatchHandle, extra: Ext
   const post = lacksEmbeds
     ? { ...board, content: lines(board.content, board.notice), notice: undefined }
     : board;
-  if (await dms.answer(context, match, view, post)) return;
+  if (await dms.answer(context, match, view, post, look.aim)) return;
   const isInPlace = pressed?.kind === 'ephemeral' || !post.keepsFiles;
   if (!isInPlace) return showBoard(context, match, { ...extra, keepsPicture: false });
   privateBoards.note(match, caller.id, await reply.show(post), { ...look, standing, notice: post.notice });

@@ -16,6 +16,9 @@ export interface Aim {
   readonly weapon?: Weapon | undefined;
 }
 
+/** A newly shown board has no column open, so the second half of a double tap cannot fire. */
+export const NO_AIM: Aim = { column: null, picks: [] };
+
 /**
  * The column that a captain last aimed at stays open, which makes many shots one tap. The cell under
  * their thumb is then one that they have fired at, so a double tap fires nothing.
@@ -92,4 +95,11 @@ export function aimRows(
       ...(showsVolley ? volley : []),
     ),
   ];
+}
+
+/** What is left of an aim that was chosen when `moveCount` moves had been made. */
+export function aimSince(view: View<Seat>, aim: Aim, moveCount: number): Aim {
+  const since = view.volleys.slice(moveCount);
+  if (since.some(({ seat }) => seat === view.viewer)) return lastAim(view, view.viewer);
+  return since.length === 0 ? aim : { column: aim.column, picks: [] };
 }

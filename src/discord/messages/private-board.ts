@@ -1,17 +1,18 @@
 import { other, type Seat } from '../../game/seat.js';
 import type { View } from '../../game/view.js';
 import type { Words } from '../../locales/words.js';
-import { boardText, drawPrivate, drawPublic } from '../../render/index.js';
+import { drawPrivate, drawPublic } from '../../render/index.js';
 import { isHunt, type MatchHandle, type PublicMatch } from '../../service/handle.js';
 import { button, buttonRows, refreshButton, Success } from '../parts/components.js';
-import { fireByLine } from '../parts/deadlines.js';
+import { clockLine } from '../parts/deadlines.js';
 import { matchLine } from '../parts/match-lines.js';
 import { captionOf, FLAGS, flagged, linkTo, nameOf, numberOf, titleOf } from '../parts/names.js';
 import { pictured } from '../parts/pictured.js';
 import { dotted, lines, sentences, small } from '../parts/text.js';
 import { type Draft, type PrivatePost, privately, type Row } from '../transport/post.js';
-import { type Aim, aimRows, howToAim, lastAim } from './aim.js';
+import { type Aim, aimRows, howToAim, NO_AIM } from './aim.js';
 import { huntRows, huntText, type Standing } from './hunt.js';
+import { boardInWords } from './in-words.js';
 import { type Hand, panelRows, panelText } from './panel.js';
 import { reportLines } from './reports.js';
 import { afterwards, resultLines } from './result.js';
@@ -21,6 +22,7 @@ export interface Look {
   readonly t: Words;
   readonly pictures: boolean;
   readonly offersDm: boolean;
+  /** Left out, no column is open. */
   readonly aim?: Aim | undefined;
   /** The ship being placed, while the captain chooses its cell. */
   readonly hand?: Hand | undefined;
@@ -40,8 +42,8 @@ export async function privateBoard(match: MatchHandle, view: View<Seat>, look: L
   const { t, pictures, hand, notice, keepsPicture } = look;
   const { text, beside, rows } = contentsOf(match, view, look);
   const inWords = (): string => {
-    const board = boardText(view, captionOf(t, match, true));
-    return view.phase === 'placement' ? lines(text, ...board.split('\n').slice(1)) : lines(board, beside);
+    const { news, fleets } = boardInWords(t, match, view);
+    return view.phase === 'placement' ? lines(text, fleets) : lines(fleets, beside, news);
   };
   if (pictures && keepsPicture) return privately({ content: text, rows, notice, keepsFiles: true });
   const draw = pictures
@@ -62,7 +64,7 @@ function contentsOf(
   const { t, offersDm, offersStart } = look;
   const { id } = match;
   const { viewer, ending, turn, volleys } = view;
-  const aim = look.aim ?? lastAim(view, viewer);
+  const aim = look.aim ?? NO_AIM;
   if (isHunt(match))
     return { ...huntText(t, match, view, look.standing ?? null, aim), rows: huntRows(t, match, view, aim) };
 
@@ -74,8 +76,7 @@ function contentsOf(
   }
 
   const isMine = turn === viewer;
-  const deadline = deadlineOn(match, view);
-  const clock = deadline && fireByLine(t, match, deadline);
+  const clock = deadlineOn(match, view) && clockLine(t, match);
   const result = ending && resultLines(t, match, ending);
   const hint = isMine && howToAim(t, view, aim);
   const status =
@@ -130,7 +131,10 @@ export async function spectatorsBoard(match: PublicMatch, { t, pictures }: Look)
   const board: Draft = await pictured(
     pictures ? () => drawPublic(view, captionOf(t, match)) : null,
     lines(title, ...reportLines(t, match, Math.max(0, volleys.length - 2), REPORT_ROOM), result),
-    () => lines(boardText(view, captionOf(t, match, true)), title),
+    () => {
+      const { news, fleets } = boardInWords(t, match, view);
+      return lines(title, fleets, news);
+    },
   );
   return privately({ ...board, rows });
 }

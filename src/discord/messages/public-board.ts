@@ -1,18 +1,19 @@
 import { SEATS, type Seat } from '../../game/seat.js';
 import { type View, volleySize } from '../../game/view.js';
 import { type Words, wordsIn } from '../../locales/words.js';
-import { boardText, drawPublic } from '../../render/index.js';
+import { drawPublic } from '../../render/index.js';
 import type { PublicMatch } from '../../service/handle.js';
 import { isBackingOpen } from '../../service/spectators/backing.js';
 import { button, type Choice } from '../parts/components.js';
 import { customId } from '../parts/custom-id.js';
-import { fireByLine } from '../parts/deadlines.js';
+import { clockLine } from '../parts/deadlines.js';
 import { captionOf, flagged, idsOf, nameOf, numberOf, plainName, titleOf } from '../parts/names.js';
 import { pictured } from '../parts/pictured.js';
-import { clip, dotted, type Line, lines, sentences, small } from '../parts/text.js';
+import { clip, dotted, lines, sentences, small } from '../parts/text.js';
 import { MAX_CONTENT, type PublicPost, publicly, type Row } from '../transport/post.js';
 import { type Aim, aimRows, howToAim, lastAim } from './aim.js';
 import { card } from './card.js';
+import { boardInWords, followUpLine } from './in-words.js';
 import { inBrief, inFull, logFile } from './reports.js';
 import { afterwards, resultLines } from './result.js';
 
@@ -61,17 +62,21 @@ export async function publicBoard(match: PublicMatch, news: News): Promise<Publi
   const log = (room: number): string[] | null =>
     inFull(t, match, from, room) ?? inFull(t, match, news.from, room);
   const whole = log(LOG_ROOM);
-  const status = result ?? turnLines(t, match, view, news);
-  const text = (reports: readonly Line[]): string =>
-    lines(titleOf(t, match), volleys.length === 0 && !ending && t('board.begins'), ...reports, status);
+  const title = lines(titleOf(t, match), volleys.length === 0 && !ending && t('board.begins'));
   const inWords = (): string => {
-    // The first line of a board in words describes the last shot, which the reports already do.
-    const fleets = boardText(view, captionOf(t, match, true))
-      .split('\n')
-      .slice(1);
-    return lines(text(log(LOG_ROOM_IN_WORDS) ?? inBrief(t, match, news.from, LOG_ROOM_IN_WORDS)), ...fleets);
+    const reports = log(LOG_ROOM_IN_WORDS) ?? inBrief(t, match, news.from, LOG_ROOM_IN_WORDS);
+    const status = !ending && turnLines(t, match, view, news, true);
+    return lines(
+      title,
+      boardInWords(t, match, view).fleets,
+      followUpLine(t, match, view),
+      status,
+      ...reports,
+      result,
+    );
   };
-  const content = text(whole ?? inBrief(t, match, news.from, LOG_ROOM));
+  const reports = whole ?? inBrief(t, match, news.from, LOG_ROOM);
+  const content = lines(title, ...reports, result ?? turnLines(t, match, view, news, false));
   const draw = pictures ? () => drawPublic(view, captionOf(t, match)) : null;
   const board = keepsPicture
     ? { content: clip(content, MAX_CONTENT), keepsFiles: true }
@@ -79,15 +84,20 @@ export async function publicBoard(match: PublicMatch, news: News): Promise<Publi
   return publicly({ ...board, rows: ending ? afterwards(t, match) : publicRows(match, news.aim), ping });
 }
 
-function turnLines(t: Words, match: PublicMatch, view: View, { pinged, aim }: News): string {
+function turnLines(
+  t: Words,
+  match: PublicMatch,
+  view: View,
+  { pinged, aim }: News,
+  inWords: boolean,
+): string {
   const { turn, volleys, rules } = view;
-  const { backers, clock, deadline } = match;
+  const { backers, clock } = match;
   const name = flagged(t, match, turn, pinged);
   const call = clock.reminded ? 'board.hurry' : volleys.at(-1)?.seat === turn ? 'board.again' : 'board.turn';
   const notes = sentences(
-    !rules.weapons && (volleys.length < 2 || volleySize(view) > 1) && howToAim(t, view),
-    clock.extended > 0 && t('board.extraTime'),
-    deadline && fireByLine(t, match, deadline),
+    !rules.weapons && (inWords || volleys.length < 2 || volleySize(view) > 1) && howToAim(t, view),
+    clockLine(t, match),
   );
   const tally = SEATS.map((seat) => `${nameOf(t, match, seat)} ${backers[seat]}`);
   return lines(

@@ -1,11 +1,20 @@
 import type { Words } from '../../locales/words.js';
 import { botCanPost, type PublicMatch } from '../../service/handle.js';
-import { relative } from './text.js';
+import { relative, sentences } from './text.js';
 
 export function placeByLine(t: Words, { inTournament }: PublicMatch, deadline: Date): string {
   return t(inTournament ? 'tournament.placeBy' : 'card.placeBy', { when: relative(deadline) });
 }
 
-export function fireByLine(t: Words, { venue }: PublicMatch, deadline: Date): string {
-  return t(botCanPost(venue) ? 'board.deadline' : 'board.claimable', { when: relative(deadline) });
+/** The turn's deadline, after a word on any extra time: that it was given, or that it is over. */
+export function clockLine(t: Words, match: PublicMatch): string {
+  const { clock, deadline, settings } = match;
+  const isShort = settings.pace === 'blitz' || settings.pace === 'live';
+  return sentences(
+    clock.extended > 0 && t('board.extraTime'),
+    isShort && clock.extended === 1 && t('board.lastLongTurn'),
+    isShort && clock.extended === 0 && clock.resumed && t('board.shortClock'),
+    deadline &&
+      t(botCanPost(match.venue) ? 'board.deadline' : 'board.claimable', { when: relative(deadline) }),
+  );
 }

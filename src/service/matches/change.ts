@@ -113,9 +113,19 @@ function advance(
   const clock: Clock = {
     ...previous.clock,
     ...(beginsWait(previous.match, match) && { reminded: false, restarted: false, activeAt: at }),
-    ...(turnOf(match) !== turnOf(previous.match) && { extended: Math.max(0, extended - 1) }),
+    ...(turnOf(match) !== turnOf(previous.match) && {
+      extended: Math.max(0, extended - 1),
+      resumed: extended === 1 || undefined,
+    }),
     ...(caller &&
-      seat !== null && { moves: withSeat(moves, seat, { at, requestId: caller.requestId }), activeAt: at }),
+      seat !== null && {
+        moves: withSeat(moves, seat, {
+          at,
+          requestId: caller.requestId,
+          ...(caller.privately && { privately: true }),
+        }),
+        activeAt: at,
+      }),
     ...wanted.clock,
   };
   return {

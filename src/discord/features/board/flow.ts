@@ -10,6 +10,7 @@ import {
 import { findMatch } from '../../../service/matches/lookup.js';
 import { isNamed, meantMatch } from '../../../service/matches/meant.js';
 import { oweBoard } from '../../../service/matches/outbox.js';
+import type { Manner } from '../../announce/route.js';
 import { refuse } from '../../answering/answers.js';
 import type { Presses } from '../../answering/buttons.js';
 import { announceStalled } from '../../answering/changes.js';
@@ -26,11 +27,12 @@ import { customId } from '../../parts/custom-id.js';
 
 export const presses: Presses = {
   inMatch: {
-    fleet: lookAt,
-    start: lookAt,
+    fleet: (context, match) => lookAt(context, match),
+    start: (context, match) => lookAt(context, match),
     panel: (context, match) =>
       match.seenBy(context.caller.id) ? lookAt(context, match) : refuse(context, { code: 'not-a-captain' }),
   },
+  onPing: { mine: (context, match) => lookAt(context, match, 'aside') },
 };
 
 /**
@@ -60,7 +62,7 @@ export async function suggestBoards(context: Context, typed: string): Promise<vo
   await suggestMatches(context, [...(await ownMatches(context)), ...others], typed);
 }
 
-async function lookAt(context: Context, match: MatchHandle): Promise<void> {
+async function lookAt(context: Context, match: MatchHandle, manner: Manner = 'board'): Promise<void> {
   const { service, reply, place, caller } = context;
   await showBoard(context, match);
   // Where the bot can only answer, the captain on turn may have no commands, and so no way to bring back a
@@ -69,5 +71,5 @@ async function lookAt(context: Context, match: MatchHandle): Promise<void> {
     match.phase === 'battle' && !isHunt(match) && seatOf(match, caller.id) === other(match.turn);
   const mends =
     isWaiting && !reply.pressed && !botCanPost(match.venue) && isHeldIn(match, place.venue.channelId);
-  await announceStalled(context, mends ? await oweBoard(service, match) : match);
+  await announceStalled(context, mends ? await oweBoard(service, match) : match, manner);
 }

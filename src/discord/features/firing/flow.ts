@@ -116,8 +116,16 @@ async function shoot(
     });
     return showBoard(context, match, { notice: sentences(refusalWords(t, fired.refusal), reminder) });
   }
-  await answerChange(context, fired, manner, (after) => showBoard(context, after));
+  await answerChange(context, fired, manner, (after) =>
+    showBoard(context, after, { aim: manner === 'board' ? aimAfterTap(context, after) : undefined }),
+  );
   if (!fired.ok) await announceStalled(context, match);
+}
+
+/** After a tap on a private board, the same column stays open. */
+function aimAfterTap(context: Context, match: MatchHandle): Aim | undefined {
+  const view = match.seenBy(context.caller.id);
+  return view && !isOnBoard(context, match) ? lastAim(view, view.viewer) : undefined;
 }
 
 async function aimAt(
@@ -158,7 +166,7 @@ async function refusePress(context: Context, match: MatchHandle, refusal: AnyRef
   const { reply, t } = context;
   const isBehind = match.announced < match.news && match.posted?.to !== match.moveCount;
   if (!isOnBoard(context, match) || (isBehind && refusal.code === 'stale-turn')) {
-    await showBoard(context, match, { notice: refusalWords(t, refusal) });
+    await showBoard(context, match, { notice: refusalWords(t, refusal), aim: aimAfterTap(context, match) });
     return void (await announceStalled(context, match));
   }
   if (!isBehind) {

@@ -104,9 +104,7 @@ function nextInHand({ caller }: Context, match: MatchHandle, arrangement: Arrang
 
 async function quickStart(context: Context, match: MatchHandle): Promise<void> {
   const placed = await place(context.service, context.caller, match, { arrangement: 'random', ready: true });
-  // Once the battle is on, the board has its own button to show the fleet.
-  const manner = placed.ok && placed.value.phase === 'placement' ? 'both' : 'board';
-  await answerChange(context, placed, manner, (after) => showBoard(context, after));
+  await answerChange(context, placed, 'both', (after) => showBoard(context, after));
 }
 
 function directionOf(letter: string | undefined): Direction {

@@ -1,0 +1,23 @@
+import { LRUCache } from 'lru-cache';
+import { type BySeat, bySeat } from '../../game/seat.js';
+import { userAt } from '../../service/handle.js';
+import type { Listing } from '../../service/service.js';
+
+/**
+ * When each captain last pressed or typed anything in a match. It is kept in memory on purpose: a restart
+ * also stops private boards from being updated, so after one nobody counts as looking, and all are pinged.
+ */
+export class Presence {
+  readonly #seenAt = new LRUCache<string, number>({ max: 10_000 });
+
+  constructor(private readonly now: () => Date) {}
+
+  note(matchId: string, userId: string): void {
+    this.#seenAt.set(`${matchId} ${userId}`, this.now().getTime());
+  }
+
+  /** In milliseconds, or minus infinity for a captain who has not been seen. */
+  of(match: Listing): BySeat<number> {
+    return bySeat((seat) => this.#seenAt.get(`${match.id} ${userAt(match, seat)}`) ?? -Infinity);
+  }
+}

@@ -1,0 +1,72 @@
+import type { Ending } from '../../game/match.js';
+import { other, type Seat } from '../../game/seat.js';
+import { type Words, wordsIn } from '../../locales/words.js';
+import { botCanPost, type PublicMatch, playsPrivately } from '../../service/handle.js';
+import { canGiveTime } from '../../service/matches/rulings.js';
+import type { Reason } from '../../service/service.js';
+import { button, buttonRows, Primary } from '../parts/components.js';
+import { customId } from '../parts/custom-id.js';
+import { idsOf, linkTo, nameOf, numberOf } from '../parts/names.js';
+import { lines, relative, small } from '../parts/text.js';
+import { type PublicPost, publicly } from '../transport/post.js';
+
+interface About {
+  readonly name: string;
+  readonly number: string;
+  readonly link: string;
+}
+
+/**
+ * A ping names all of `seats`, and mentions those that are in `pinged`. It leads to the board that the
+ * captain plays on: the public one by a link, or their own by a button.
+ */
+export function pingMessage(
+  match: PublicMatch,
+  reason: Reason,
+  seats: readonly Seat[],
+  pinged: readonly Seat[],
+): PublicPost {
+  const t = wordsIn(match.settings.language);
+  const name = t.and(seats.map((seat) => nameOf(t, match, seat, pinged)));
+  const about = { name, number: numberOf(match), link: linkTo(match) };
+  const { ending } = match.spectate();
+  const isPrivate = match.phase === 'battle' && playsPrivately(match, match.turn);
+  return publicly({
+    content: ending
+      ? endingText(t, match, ending, seats, about)
+      : waitingText(t, match, reason, isPrivate, about),
+    rows: buttonRows(isPrivate && button(t, 'fleet', [], { id: customId('mine', match.id), style: Primary })),
+    ping: idsOf(match, pinged),
+  });
+}
+
+function waitingText(t: Words, match: PublicMatch, reason: Reason, isPrivate: boolean, about: About): string {
+  if (reason === 'reminder' && match.deadline) {
+    // Everyone sees a ping's buttons, so giving time is under More, where only the waiting captain finds it.
+    const giver = canGiveTime(match) && nameOf(t, match, other(match.turn));
+    return lines(
+      t(isPrivate ? 'ping.reminderHere' : 'ping.reminder', { ...about, when: relative(match.deadline) }),
+      giver && small(t('ping.mayGiveTime', { name: giver })),
+    );
+  }
+  if (reason === 'placing') return t('ping.placing', about);
+  // Where the bot can only answer, it may be unable to delete the ping later. So there it avoids "your turn",
+  // which would become false.
+  if (reason !== 'turn' || !botCanPost(match.venue))
+    return t(isPrivate ? 'ping.newsHere' : 'ping.news', about);
+  return t(isPrivate ? 'ping.turnHere' : 'ping.turn', about);
+}
+
+function endingText(
+  t: Words,
+  match: PublicMatch,
+  ending: Ending,
+  seats: readonly Seat[],
+  about: About,
+): string {
+  const { winner, reason } = ending;
+  if (winner === null) return t('ping.noResult', about);
+  if (seats.includes(other(winner))) return t('ping.wonBy', { ...about, winner: nameOf(t, match, winner) });
+  const loser = nameOf(t, match, other(winner));
+  return reason === 'resigned' ? t('ping.resigned', { ...about, loser }) : t('ping.won', about);
+}
