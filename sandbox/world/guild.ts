@@ -52,6 +52,8 @@ export class Guild {
   loadsLate = false;
   /** True refuses every upload here. */
   uploadsLimited = false;
+  /** Where Discord greets new members. The bot learns of it when it next receives the server. */
+  systemChannel: Channel | null = null;
   #commandsOnly: boolean;
   #locale: LocaleString = 'en-US';
   #community = false;
@@ -187,7 +189,14 @@ export class Guild {
 
   #profile(): object {
     const { id, name, features, locale } = this;
-    return { id, name, features, owner_id: this.#ownerId, preferred_locale: locale, system_channel_id: null };
+    return {
+      id,
+      name,
+      features,
+      owner_id: this.#ownerId,
+      preferred_locale: locale,
+      system_channel_id: this.systemChannel?.id ?? null,
+    };
   }
 
   /** As at start-up: no member but the bot, and no archived thread. */

@@ -17,6 +17,7 @@ import type { BotContext } from './answering/context.js';
 import { DmBoards } from './answering/dm-boards.js';
 import { newDrafts } from './answering/drafts.js';
 import { PrivateBoards } from './answering/private-boards.js';
+import { postWelcome } from './answering/welcome.js';
 import { type Command, definitionsOf } from './command.js';
 import { BUTTONS } from './presses.js';
 import { LIMITS, type Limits, Router } from './router.js';
@@ -105,6 +106,10 @@ export async function startBot(options: BotOptions): Promise<Bot> {
   const failed = watchGateway(client, outages, log);
   client.on(Events.InteractionCreate, (interaction) =>
     tasks.start('answer', () => router.handle(interaction).finally(metrics?.timeInteraction())),
+  );
+  // discord.js raises this only for a real join. After a start or an outage, a server is merely available again.
+  client.on(Events.GuildCreate, (guild) =>
+    tasks.start('post a welcome', () => postWelcome(bot, guild.systemChannel, `${guild.joinedTimestamp}`)),
   );
   const catchUp = async (): Promise<void> => {
     await tasks.finished();

@@ -71,7 +71,7 @@ describe('with several matches', () => {
     // Only #2 can take a shot, but Ann last moved in #1.
     expect((await fire(ann, 'F1')).text).toContain('Which match');
     expect((await run(ann, 'fire', { cell: 'F1', match: '1' })).text).toContain('not your turn');
-    expect((await run(ann, 'fire', { cell: 'F1', match: '#3' })).text).toContain('no match');
+    expect((await run(ann, 'fire', { cell: 'F1', match: '#3' })).text).toContain('no such match');
     expect((await run(ann, 'fire', { cell: 'F1', match: '#2' })).text).toMatch(/#2.*F1/s);
     expect((await fire(ann, 'G1')).text).toContain('not your turn');
     await fire(cat, 'A1');

@@ -79,7 +79,7 @@ it('finds each kind of fault', () => {
   const planted = (language, key, message) => faultsOf(language, { ...english, [key]: message }, key).join();
   expect(planted('en', 'card.ready', '{who} is ready')).toContain('other arguments');
   expect(planted('en', 'ranks.shots', '{shots, plural, other {# shots}}')).toContain('"one"');
-  expect(planted('en', 'list.none', 'Try `/duel`.')).toContain('other commands');
+  expect(planted('en', 'tournament.none', 'Try `/duel`.')).toContain('other commands');
   expect(planted('en', 'own.frozen', 'Press **Reload**.')).toContain('button.refresh');
 });
 

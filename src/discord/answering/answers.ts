@@ -3,11 +3,11 @@ import { PermissionFlagsBits } from 'discord.js';
 import { withNames } from '../../service/captains.js';
 import type { AnyRefusal } from '../../service/refusal.js';
 import type { ServerVenue } from '../../service/service.js';
-import { button, buttonRows, type Choice, Danger } from '../parts/components.js';
+import { button, buttonRows, type Choice, Danger, playRows } from '../parts/components.js';
 import { matchLines } from '../parts/match-lines.js';
 import { numberOf } from '../parts/names.js';
 import { refusalWords } from '../parts/refusals.js';
-import { privately } from '../transport/post.js';
+import { privately, type Row } from '../transport/post.js';
 import type { Context } from './context.js';
 
 // The private answers that every feature gives.
@@ -20,8 +20,13 @@ function withLinks({ identity }: Context, text: string): string {
   });
 }
 
-export async function tell(context: Context, notice: string): Promise<void> {
-  await context.reply.whisper(privately({ content: withLinks(context, notice) }));
+export async function tell(context: Context, notice: string, rows: readonly Row[] = []): Promise<void> {
+  await context.reply.whisper(privately({ content: withLinks(context, notice), rows }));
+}
+
+/** Tells the caller something, with a Play button under it. */
+export function invite(context: Context, notice: string): Promise<void> {
+  return tell(context, notice, playRows(context.t));
 }
 
 /** Shows a notice in place of the private question or menu that was pressed. */

@@ -16,6 +16,7 @@ import { isPassing } from '../announce/announcer.js';
 import { type Aim, aimSince, NO_AIM } from '../messages/aim.js';
 import { card } from '../messages/card.js';
 import { resultLines } from '../messages/result.js';
+import { button, buttonRows } from '../parts/components.js';
 import { linkTo } from '../parts/names.js';
 import { lines } from '../parts/text.js';
 import { hasCode } from '../transport/api.js';
@@ -137,7 +138,7 @@ export class DmBoards {
 
   async #explain(context: Context): Promise<void> {
     await stopDms(this.service, context.caller.id, 'off');
-    await tell(context, context.t('dm.closed'));
+    await tell(context, context.t('dm.closed'), buttonRows(button(context.t, 'dm')));
   }
 
   #update(matchId: string, captainId: string, reason: Reason | null): Promise<void> {

@@ -6,7 +6,7 @@ import { matchLines } from '../parts/match-lines.js';
 import { plainTitle } from '../parts/names.js';
 import { clip, dotted, sentences } from '../parts/text.js';
 import { privately } from '../transport/post.js';
-import { tell } from './answers.js';
+import { invite, tell } from './answers.js';
 import type { Context } from './context.js';
 import { sightOf } from './visibility.js';
 
@@ -33,15 +33,20 @@ export async function askWhich<M extends NamedListing>(
 /** Does `work` in the match that a command means, or else asks which, or says that there is none. */
 export function inMeantMatch(
   context: Context,
-  { matches, isCertain, isDamaged }: Meant,
+  { matches, isCertain, isDamaged, isUnknown }: Meant,
   idFor: (match: MatchHandle) => string | null,
   work: (match: MatchHandle) => Promise<void>,
 ): Promise<void> {
   const { t } = context;
   const [first] = matches;
-  if (!first) return tell(context, t(isDamaged ? 'notice.damaged' : 'notice.noMatch'));
+  if (!first) return isDamaged ? tell(context, t('notice.damaged')) : invite(context, t('notice.noMatch'));
   if (isCertain) return work(first);
-  return askWhich(context, sentences(isDamaged && t('notice.damaged'), t('match.which')), matches, idFor);
+  return askWhich(
+    context,
+    sentences(isDamaged && t('notice.damaged'), isUnknown && t('match.unknown'), t('match.which')),
+    matches,
+    idFor,
+  );
 }
 
 /** The live matches here that the caller may watch. */

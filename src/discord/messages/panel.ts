@@ -66,7 +66,7 @@ export function panelText(
     const how = t(!canRotate ? 'panel.corner' : hand.direction === 'H' ? 'panel.across' : 'panel.down', {
       ship,
     });
-    return lines(hasRoom ? how : t('panel.noBerth', { ship }), deadline);
+    return lines(hasRoom ? how : t(canRotate ? 'panel.noBerth' : 'panel.noBerthAtAll', { ship }), deadline);
   }
   if (vessels.length === rules.fleet.length) return lines(t('panel.complete'), deadline);
   const half = { from: columnName(waters.x), to: columnName(waters.x + waters.width - 1) };

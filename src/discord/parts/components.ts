@@ -37,6 +37,11 @@ export function refreshButton(t: Words, matchId: string): Choice {
   return button(t, 'refresh', [], { id: customId('fleet', matchId) });
 }
 
+/** The way into a match, for a message that would otherwise lead nowhere. */
+export function playRows(t: Words): Row[] {
+  return buttonRows(button(t, 'play', [], { style: Primary }));
+}
+
 /** Spreads buttons evenly over as few rows as will hold them. */
 export function buttonRows(...choices: readonly (Choice | false)[]): Row[] {
   return evenly(

@@ -31,6 +31,8 @@ export interface Meant {
   readonly isCertain: boolean;
   /** Whether the captain may have meant a match whose row cannot be read. */
   readonly isDamaged: boolean;
+  /** True if the captain named a match that is not among their live ones. The candidates are then all of those. */
+  readonly isUnknown?: boolean;
 }
 
 const SUITS: Readonly<Record<Purpose, (match: MatchHandle, captainId: string) => boolean>> = {
@@ -62,6 +64,8 @@ export async function meantMatch(
   const damaged = live.damaged.filter(({ venue }) => isInReach(place, venue));
   if (named) {
     const matches = inReach.filter((match) => isNamed(match, named));
+    if (matches.length === 0 && damaged.length === 0)
+      return { matches: inReach, isCertain: false, isDamaged: false, isUnknown: true };
     return {
       matches,
       isCertain: matches.length === 1,

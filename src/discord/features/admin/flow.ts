@@ -5,11 +5,12 @@ import { isHeldIn, isHunt, isSamePlace, type MatchHandle, seatOf } from '../../.
 import { findMatch, listMatchesIn, listMatchesOf } from '../../../service/matches/lookup.js';
 import { endWithoutResult } from '../../../service/matches/moves.js';
 import type { Person, ServerVenue } from '../../../service/service.js';
-import { conclude, confirm, inServer, isManager, refuse, tell } from '../../answering/answers.js';
+import { conclude, confirm, inServer, invite, isManager, refuse, tell } from '../../answering/answers.js';
 import type { Args, Presses } from '../../answering/buttons.js';
 import { answerChange } from '../../answering/changes.js';
 import type { Context } from '../../answering/context.js';
 import { sightOf } from '../../answering/visibility.js';
+import { postWelcome } from '../../answering/welcome.js';
 import { askWhich } from '../../answering/which-match.js';
 import { button, buttonRows } from '../../parts/components.js';
 import { customId } from '../../parts/custom-id.js';
@@ -36,10 +37,10 @@ export function asManager(context: Context, work: (venue: ServerVenue) => Promis
 }
 
 export function configure(context: Context, change: Partial<GuildSettings>): Promise<void> {
-  const { service, reply, t } = context;
+  const { service, interaction, reply, t } = context;
   return asManager(context, async ({ guildId }) => {
-    const home = change.digest && (change.channelId ?? (await settingsOf(service, guildId)).channelId);
-    if (change.digest && !home) return tell(context, t('admin.digestNeedsHome'));
+    const oldHome = (await settingsOf(service, guildId)).channelId;
+    if (change.digest && !(change.channelId ?? oldHome)) return tell(context, t('admin.digestNeedsHome'));
     const { reports, mode, channelId, digest, language } = await changeSettings(service, guildId, change);
     const content = lines(
       t('admin.title'),
@@ -51,6 +52,8 @@ export function configure(context: Context, change: Partial<GuildSettings>): Pro
       small(t('admin.underWay')),
     );
     await reply.show(privately({ content, rows: buttonRows(channelId !== null && button(t, 'homeless')) }));
+    if (channelId !== null && channelId !== oldHome)
+      await postWelcome(context, interaction.guild?.channels.cache.get(channelId), interaction.id);
   });
 }
 
@@ -72,7 +75,7 @@ export function findEnding(context: Context, captainId: string | null): Promise<
     const here = seen.filter((match) => isHeldIn(match, venue.channelId));
     const matches = here.length > 0 ? here : seen;
     const [first] = matches;
-    if (!first) return tell(context, t('list.none'));
+    if (!first) return invite(context, t('list.none'));
     if (matches.length > 1 || (captainId === null && here.length === 0)) {
       return askWhich(context, t('admin.whichToEnd'), matches, ({ id }) => customId('end', id));
     }

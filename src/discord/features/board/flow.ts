@@ -43,7 +43,7 @@ export async function findBoard(context: Context, named: string | null): Promise
   const { service, caller, place, t } = context;
   const meant = await meantMatch(service, caller.id, place, { purpose: 'look', named });
   const idFor = ({ id }: NamedListing): string => customId('fleet', id);
-  const own = meant.matches;
+  const own = meant.isUnknown ? [] : meant.matches;
   const others = own.every(isHunt) && !meant.isDamaged ? await watchable(context) : [];
   const here = others.filter((match) => isHeldIn(match, place.venue.channelId));
   const nearest = own.length > 0 || here.length > 0 ? here : others;

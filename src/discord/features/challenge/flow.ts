@@ -1,4 +1,5 @@
 import { channelMention } from '@discordjs/builders';
+import { wordsIn } from '../../../locales/words.js';
 import { settingsAt } from '../../../service/guilds.js';
 import { botCanPost, channelOf, type MatchHandle } from '../../../service/handle.js';
 import { accept, decline } from '../../../service/matches/challenges.js';
@@ -39,7 +40,11 @@ async function offerRematch(context: Context, match: MatchHandle): Promise<void>
   if (!isAway || venue.kind === 'web' || venue.channelId === here) {
     return openHere(context, (setting) => rematch(service, caller, setting, match));
   }
-  if (!botCanPost(venue)) return tell(context, t('challenge.rematchThere', { link: linkTo(match) }));
+  if (!botCanPost(venue)) {
+    // The button is on the match's result, so its label is in the match's language.
+    const button = wordsIn(settings.language)('button.rematch');
+    return tell(context, t('challenge.rematchThere', { button, link: linkTo(match) }));
+  }
   const guild = venue.kind === 'server' ? client.guilds.cache.get(venue.guildId) : null;
   const home = homeInsteadOf(venue.channelId, guild, await settingsAt(service, venue));
   if (home) return tell(context, t('home.elsewhere', { channel: channelMention(home) }));

@@ -1,4 +1,4 @@
-import { tell } from '../../answering/answers.js';
+import { invite } from '../../answering/answers.js';
 import type { Context } from '../../answering/context.js';
 import { lines, small } from '../../parts/text.js';
 
@@ -6,13 +6,15 @@ export function showHelp(context: Context): Promise<void> {
   const { t, place, identity } = context;
   const link = identity()?.installUrl;
   const inServer = place.venue.kind === 'server';
-  return tell(
+  return invite(
     context,
     lines(
       t('help.how'),
-      `${t('help.marks')}\n`,
+      t('help.marks'),
+      t('help.computer'),
+      t('help.modes'),
+      t(inServer ? 'help.events' : 'help.serverOnly'),
       t('help.commands'),
-      t(inServer ? 'help.server' : 'help.serverOnly'),
       t('help.text'),
       link && small(t('help.install', { link: `<${link}>` })),
     ),

@@ -8,7 +8,7 @@ import type { Context } from '../../answering/context.js';
 import { awayFromHome, publicLanguage } from '../../answering/home.js';
 import { MAX_SUGGESTIONS, matching } from '../../answering/which-match.js';
 import { BOARDS, type BoardName, leaderboardText, monthName } from '../../messages/ranks.js';
-import { button, buttonRows } from '../../parts/components.js';
+import { button, buttonRows, playRows } from '../../parts/components.js';
 import { customId } from '../../parts/custom-id.js';
 import { dotted } from '../../parts/text.js';
 import { privately, publicly } from '../../transport/post.js';
@@ -78,7 +78,8 @@ export function showLeaderboard(
     const { page, pages } = found;
     const turner = (label: 'previous' | 'next', to: number): ReturnType<typeof button> =>
       button(t, label, [], { id: customId('ranks', board, period, to), disabled: to < 0 || to >= pages });
-    const rows = pages > 1 ? buttonRows(turner('previous', page - 1), turner('next', page + 1)) : [];
+    const paging = pages > 1 ? buttonRows(turner('previous', page - 1), turner('next', page + 1)) : [];
+    const rows = found.rows.length === 0 ? playRows(t) : paging;
     const draft = { content: leaderboardText(t, found, board, period), rows };
     await (isPublic ? reply.say(publicly(draft)) : reply.show(privately(draft)));
   });

@@ -1,5 +1,5 @@
 import { type NamedListing, seatOf } from '../../../service/handle.js';
-import { tell } from '../../answering/answers.js';
+import { invite, tell } from '../../answering/answers.js';
 import type { Context } from '../../answering/context.js';
 import { ownMatches, watchable } from '../../answering/which-match.js';
 import { matchLine } from '../../parts/match-lines.js';
@@ -16,5 +16,5 @@ export async function listMatches(context: Context): Promise<void> {
   const all = [...section(t('list.own'), await ownMatches(context)), ...section(t('list.others'), others)];
   const shown = fitting(all, RESERVED);
   const more = shown.length < all.length && small(t('list.more', { count: all.length - shown.length }));
-  await tell(context, lines(...shown, more) || t('list.none'));
+  await (all.length > 0 ? tell(context, lines(...shown, more)) : invite(context, t('list.none')));
 }

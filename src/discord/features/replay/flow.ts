@@ -15,7 +15,7 @@ import {
 import { findMatch } from '../../../service/matches/lookup.js';
 import { isNamed } from '../../../service/matches/meant.js';
 import { finishedBattles } from '../../../service/spectators/history.js';
-import { tell } from '../../answering/answers.js';
+import { invite, tell } from '../../answering/answers.js';
 import type { Presses } from '../../answering/buttons.js';
 import type { Context } from '../../answering/context.js';
 import { awayFromHome } from '../../answering/home.js';
@@ -82,7 +82,7 @@ export async function findReplay(context: Context, wanted: string): Promise<void
   const described = NUMBERED.test(wanted.normalize('NFKC')) ? [] : matching(all, wanted, describer(context));
   const listed = all.find((match) => isNamed(match, wanted)) ?? described[0];
   const match = await findMatch(service, listed?.id ?? wanted.trim());
-  if (!match || !maySee(context, match)) return tell(context, t('replay.none'));
+  if (!match || !maySee(context, match)) return invite(context, t('replay.none'));
   // A replay is public only in the match's own channel. People elsewhere may not be allowed to see the match.
   const isHere = match.venue.kind !== 'web' && match.venue.channelId === place.venue.channelId;
   const isPublic =

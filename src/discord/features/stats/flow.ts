@@ -5,6 +5,7 @@ import { type Profile, profileOf } from '../../../service/people/profile.js';
 import type { Person } from '../../../service/service.js';
 import type { Context } from '../../answering/context.js';
 import { sightOf } from '../../answering/visibility.js';
+import { playRows } from '../../parts/components.js';
 import { escaped, holderName, personName } from '../../parts/names.js';
 import { canAttach } from '../../parts/permissions.js';
 import { upload } from '../../parts/pictured.js';
@@ -41,6 +42,7 @@ export async function showProfile(context: Context, person: Person): Promise<voi
     privately({
       content: lines(content, key),
       files: chart ? [upload(chart, 'profile.png')] : [],
+      rows: profile.recent.length === 0 ? playRows(t) : [],
       plain: () => content,
     }),
   );

@@ -19,7 +19,7 @@ import {
   tournamentsIn,
   whyNotCancel,
 } from '../../../service/tournaments/tournaments.js';
-import { conclude, confirm, inServer, isManager, refuse, tell } from '../../answering/answers.js';
+import { conclude, confirm, inServer, invite, isManager, refuse, tell } from '../../answering/answers.js';
 import type { Args, Presses } from '../../answering/buttons.js';
 import type { Context } from '../../answering/context.js';
 import { settingHere } from '../../answering/setting.js';
@@ -112,7 +112,7 @@ export function show(context: Context, named: string | null): Promise<void> {
   const { service, reply, t } = context;
   return inServer(context, async () => {
     const tournaments = await candidates(context, named);
-    if (tournaments.length === 0) return tell(context, t('tournament.none'));
+    if (tournaments.length === 0) return invite(context, t('tournament.none'));
     for (const tournament of tournaments) {
       await reply.whisper(privately(await tournamentCard(t, tournament)));
       if (!tournament.crowned) await redrawSoon(service, tournament);

@@ -1,0 +1,28 @@
+import { type GuildBasedChannel, PermissionFlagsBits as Permission } from 'discord.js';
+import { wordsIn } from '../../locales/words.js';
+import { settingsOf } from '../../service/guilds.js';
+import { playRows } from '../parts/components.js';
+import { errorCode } from '../transport/api.js';
+import { publicly } from '../transport/post.js';
+import type { BotContext } from './context.js';
+import { serverLanguage } from './home.js';
+
+/**
+ * Posts a silent invitation to play, if the bot may post in the channel. `occasion` names the join or the
+ * command that caused it, so that a retried request posts only once.
+ */
+export async function postWelcome(
+  { service, channels }: BotContext,
+  channel: GuildBasedChannel | null | undefined,
+  occasion: string,
+): Promise<void> {
+  const me = channel?.guild.members.me;
+  if (!me || !channel.permissionsFor(me).has([Permission.ViewChannel, Permission.SendMessages])) return;
+  const { guild, id } = channel;
+  const t = wordsIn(serverLanguage(guild, await settingsOf(service, guild.id)));
+  const welcome = publicly({ content: t('home.welcome'), rows: playRows(t) });
+  await channels.post(id, welcome, `welcome ${occasion}`).catch((err: unknown) => {
+    if (errorCode(err) === null) throw err;
+    service.log.warn({ err, guildId: guild.id }, 'could not post a welcome');
+  });
+}
