@@ -45,11 +45,20 @@ const menu = z
     'min_values and max_values must fit the options',
   );
 
+const userMenu = z.object({
+  type: z.literal(ComponentType.UserSelect),
+  custom_id: customId,
+  placeholder: text(0, 150).optional(),
+  min_values: z.int().min(0).max(25).default(1),
+  max_values: z.int().min(1).max(25).default(1),
+  disabled: z.boolean().optional(),
+});
+
 const row = z
   .object({
     type: z.literal(ComponentType.ActionRow, 'only action rows are supported, not Components V2'),
     components: z
-      .array(z.discriminatedUnion('type', [button, menu]))
+      .array(z.discriminatedUnion('type', [button, menu, userMenu]))
       .min(1)
       .max(5),
   })

@@ -63,7 +63,11 @@ export class Actions {
     const message = channel.messagesById.get(it.message);
     if (!message?.visibleTo(person)) throw new Error('That message is gone.');
     if (it.kind === 'press') return person.press(message, it.customId);
-    if (it.kind === 'select') return person.select(message, it.values, it.customId);
+    if (it.kind === 'select') {
+      // The page shows a menu of people as a menu whose values are their ids.
+      const picked = person.world.users.get(it.values[0] ?? '');
+      return picked ? person.pick(message, picked) : person.select(message, it.values, it.customId);
+    }
     if (message.ephemeral) message.delete();
     return undefined;
   }

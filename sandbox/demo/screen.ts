@@ -1,6 +1,6 @@
-import { Locale } from 'discord.js';
+import { ComponentType, Locale } from 'discord.js';
 import { LANGUAGES } from '../../src/locales/catalogue.js';
-import type { Row } from '../checks/components.js';
+import type { Button, Menu, Row } from '../checks/components.js';
 import type { Embed } from '../checks/message-body.js';
 import type { Channel, Message, User } from '../stand-in.js';
 import { commandsOf, type ShownCommand } from './shown-commands.js';
@@ -17,7 +17,7 @@ export interface ShownMessage extends Text {
   id: string;
   postedAt: number;
   embeds: Embed[];
-  rows: Row[];
+  rows: { components: (Button | Menu)[] }[];
   files: { name: string; description: string; url: string }[];
   /** The command that it answers. */
   used: { by: string; command: string } | undefined;
@@ -87,6 +87,14 @@ function replyOf({ repliesTo }: Message, person: User): ShownMessage['repliesTo'
   return repliesTo.visibleTo(person) ? { id: repliesTo.id, ...textOf(repliesTo, person) } : 'hidden';
 }
 
+/** A menu of people is shown as an ordinary menu of those who can read the channel. */
+function showControl(control: Row['components'][number], channel: Channel): Button | Menu {
+  if (control.type !== ComponentType.UserSelect) return control;
+  const people = [...channel.world.users.values()].filter((user) => channel.readableBy(user));
+  const options = people.map(({ id, name }) => ({ label: name, value: id }));
+  return { ...control, type: ComponentType.StringSelect, options };
+}
+
 function show(message: Message, person: User): ShownMessage {
   const { id, channel, postedAt, content, embeds, rows, ephemeral, loading, silent } = message;
   const { invocation } = message.origin;
@@ -101,7 +109,7 @@ function show(message: Message, person: User): ShownMessage {
     postedAt,
     ...textOf(message, person),
     embeds,
-    rows,
+    rows: rows.map((row) => ({ components: row.components.map((it) => showControl(it, channel)) })),
     files,
     used: invocation && {
       by: invocation.user.name,

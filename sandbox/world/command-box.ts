@@ -117,7 +117,8 @@ function accepts(option: Option, value: Arguments[string]): boolean {
   }
 }
 
-function resolved(channel: Channel, given: Arguments): object {
+/** The people and channels among `given`, as Discord describes them to the bot. */
+export function resolved(channel: Channel, given: Arguments): object {
   const users: Record<string, object> = {};
   const members: Record<string, object> = {};
   const channels: Record<string, object> = {};

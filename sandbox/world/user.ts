@@ -1,6 +1,6 @@
 import { ChannelType, ComponentType, InteractionType, type LocaleString } from 'discord.js';
 import { Channel } from './channel.js';
-import { type Arguments, pickApp, typeCommand } from './command-box.js';
+import { type Arguments, pickApp, resolved, typeCommand } from './command-box.js';
 import { type Owners, ownersOf } from './installs.js';
 import { type Action, type Answer, Interaction, type Modal } from './interaction.js';
 import { type HeldCopy, labelOf, type Message } from './message.js';
@@ -124,6 +124,19 @@ export class User {
       }
     }
     throw new Error(`No enabled menu takes [${picks.join(', ')}].`);
+  }
+
+  /** Picks a person in the message's menu of people. */
+  async pick(message: Message | HeldCopy, person: User): Promise<Answer> {
+    const menu = controlsOf(message).find((it) => it.type === ComponentType.UserSelect);
+    if (!menu || menu.disabled) throw new Error('No enabled menu takes a person.');
+    const { channel } = 'original' in message ? message.original : message;
+    return this.#use(message, {
+      component_type: menu.type,
+      custom_id: menu.custom_id,
+      values: [person.id],
+      resolved: resolved(channel, { person }),
+    });
   }
 
   /** `fields` are keyed by label or custom id, or listed in the form's order. */
