@@ -120,7 +120,8 @@ export class Router {
   async #dispatch(context: Context): Promise<void> {
     const { interaction } = context;
     if (interaction.isStringSelectMenu()) return press(context, interaction.values[0] ?? '');
-    if (interaction.isButton() || interaction.isModalSubmit()) return press(context, interaction.customId);
+    if (interaction.isButton() || interaction.isUserSelectMenu() || interaction.isModalSubmit())
+      return press(context, interaction.customId);
     const name = 'commandName' in interaction ? interaction.commandName : null;
     const command = this.commands.find(
       ({ definition, onUser }) => name === definition.name || name === onUser?.definition.name,

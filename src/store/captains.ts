@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { DUEL_MODES } from '../game/rules.js';
 import type { Db } from './database/index.js';
 import { inLockOrder } from './locks.js';
 
@@ -12,10 +13,12 @@ const captainSchema = z.object({
   dm: z.enum(['off', 'on', 'closed']).catch('off'),
   pings: z.boolean().catch(true),
   text: z.boolean().catch(false),
+  /** The mode that they last chose in `/play`. */
+  mode: z.enum(DUEL_MODES).nullable().catch(null),
 });
 
 export type Captain = Readonly<z.infer<typeof captainSchema>>;
-export type Preferences = Pick<Captain, 'dm' | 'pings' | 'text' | 'language'>;
+export type Preferences = Pick<Captain, 'dm' | 'pings' | 'text' | 'language' | 'mode'>;
 
 /** Someone as Discord shows them. Their locale is known only when they act. */
 export interface Person {
@@ -82,7 +85,9 @@ export async function deleteCaptain(db: Db, id: string): Promise<void> {
 }
 
 export async function deleteCaptainWithoutPreferences(db: Db, id: string): Promise<void> {
-  const { dm, pings, text, language } = STRANGER;
-  await db.captain.deleteMany({ where: { id, dm, pings, text, language } });
+  const { dm, pings, text, language, mode } = STRANGER;
+  await db.captain.deleteMany({
+    where: { id, dm, pings, text, language, mode, subscriptions: { none: {} } },
+  });
   noteWritten(db, id);
 }

@@ -12,7 +12,8 @@ const BATCH = 100;
 
 /**
  * Erases all that is stored about one person. Their duels in servers stay without their id, since those
- * belong to the opponent too. Deleting a match also deletes its log and its results.
+ * belong to the opponent too. Deleting a match also deletes its log and its results, and
+ * deleting a captain deletes their subscriptions.
  */
 export async function eraseCaptain(db: Db, id: string): Promise<void> {
   const locked = await lockMatches(db, sql`"firstId" = ${id} OR "secondId" = ${id}`);
@@ -64,6 +65,7 @@ export async function eraseGuildInPart(db: Db, guildId: string): Promise<boolean
   await db.dailyFleet.deleteMany({ where: { guildId } });
   await db.chore.deleteMany({ where: { guildId } });
   if (await eraseTournaments(db, { guildId })) return true;
+  if (await eraseSubscriptions(db, guildId)) return true;
   await db.guild.deleteMany({ where: { id: guildId } });
   return false;
 }
@@ -99,6 +101,15 @@ async function eraseMatches(db: Db, where: Prisma.MatchWhereInput): Promise<bool
     db,
     matches.flatMap(({ firstId, secondId }) => [firstId, secondId ?? firstId]),
   );
+  return true;
+}
+
+async function eraseSubscriptions(db: Db, guildId: string): Promise<boolean> {
+  const rows = await db.subscription.findMany({ where: { guildId }, take: BATCH });
+  if (rows.length === 0) return false;
+  const ids = rows.map(({ captainId }) => captainId);
+  await db.subscription.deleteMany({ where: { guildId, captainId: { in: ids } } });
+  await eraseUnusedNames(db, ids);
   return true;
 }
 

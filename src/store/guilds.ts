@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { DUEL_MODES } from '../game/rules.js';
+import { DUEL_MODES, type DuelMode } from '../game/rules.js';
 import type { Db } from './database/index.js';
 import { NO_GUILD } from './match-row.js';
 import type { DiscordVenue } from './record.js';
@@ -27,9 +27,17 @@ export async function saveGuildSettings(
   id: string,
   change: Partial<GuildSettings>,
 ): Promise<GuildSettings> {
+  const data = { ...change, ...(change.mode && { chosenMode: change.mode }) };
   return settingsSchema.parse(
-    await db.guild.upsert({ where: { id }, create: { id, ...change }, update: change }),
+    await db.guild.upsert({ where: { id }, create: { id, ...data }, update: data }),
   );
+}
+
+/** The default mode that the owner chose, if any. Releases before `chosenMode` stored `harbor` for no choice. */
+export async function ownersMode(db: Db, id: string): Promise<DuelMode | null> {
+  const row = await db.guild.findUnique({ where: { id }, select: { mode: true, chosenMode: true } });
+  const chosen = row?.mode === DEFAULT_SETTINGS.mode ? row.chosenMode : row?.mode;
+  return DUEL_MODES.find((mode) => mode === chosen) ?? null;
 }
 
 /** Takes the next number for a match in a server or a chat. The caller must have locked the venue. */

@@ -29,6 +29,17 @@ export async function liveListingsIn(db: Db, venue: DiscordVenue, take: number):
   return listed(db, await db.match.findMany({ where, select: LISTED, orderBy: { changedAt: 'desc' }, take }));
 }
 
+/** The challenges that anyone may accept in a server or a chat, newest first. */
+export async function openChallengesIn(db: Db, venue: DiscordVenue): Promise<Listing[]> {
+  const where = { ...within(venue), phase: 'challenge' };
+  // Filter here, because the database would do it by searching every server's open challenges.
+  const rows = await db.match.findMany({ where, select: LISTED, orderBy: { number: 'desc' } });
+  return listed(
+    db,
+    rows.filter(({ secondId }) => secondId === null),
+  );
+}
+
 /** A captain's live matches and hunts, oldest first. */
 export async function liveListingsOf(db: Db, captainId: string): Promise<Listing[]> {
   const OR = [

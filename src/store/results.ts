@@ -108,6 +108,15 @@ export async function totals(db: Db, career: Career): Promise<Total[]> {
   }));
 }
 
+/** The computer's levels that a captain has beaten anywhere, with their own shots. */
+export async function levelsBeaten(db: Db, captainId: string): Promise<string[]> {
+  const groups = await db.result.groupBy({
+    by: ['level'],
+    where: { captainId, won: true, selfPlayed: false },
+  });
+  return groups.flatMap(({ level }) => level ?? []);
+}
+
 export type WebResult = Pick<ResultRow, 'matchId' | 'shots' | 'seeded' | 'custom' | 'finishedAt'>;
 
 /** Won web games: fewest shots, then earliest finish. */

@@ -7,7 +7,7 @@ import { escaped, personName } from '../parts/names.js';
 import { canAttach, missingForThreads, permissionNames } from '../parts/permissions.js';
 import { personOf } from '../parts/place.js';
 import { tell } from './answers.js';
-import { answerChange } from './changes.js';
+import { answerChange, type Receipt } from './changes.js';
 import type { Context } from './context.js';
 import { type LocalSetting, settingHere } from './setting.js';
 import { isShutOut, type PickedMember } from './visibility.js';
@@ -17,6 +17,7 @@ export async function issueChallenge(
   context: Context,
   { user, member }: { user: User | null; member: PickedMember | null },
   wish: Omit<Wish, 'opponent' | 'mode'> & { mode: DuelMode | null },
+  receipt?: Receipt,
 ): Promise<void> {
   const { interaction, client, place, service, caller, t } = context;
   const isMe = user ? [interaction.applicationId, client.user?.id].includes(user.id) : place.isBotDm;
@@ -28,12 +29,15 @@ export async function issueChallenge(
     if (place.venue.kind === 'server' && !member) return tell(context, t('challenge.hasLeft', { name }));
     if (isShutOut(interaction, member)) return tell(context, t('challenge.cannotSee', { name }));
   }
-  await openHere(context, (setting) =>
-    challenge(service, caller, setting, {
-      ...wish,
-      mode: wish.mode ?? setting.mode,
-      opponent: isMe ? 'computer' : person,
-    }),
+  await openHere(
+    context,
+    (setting) =>
+      challenge(service, caller, setting, {
+        ...wish,
+        mode: wish.mode ?? setting.mode,
+        opponent: isMe ? 'computer' : person,
+      }),
+    receipt,
   );
 }
 
@@ -41,12 +45,21 @@ export async function issueChallenge(
 export async function openHere(
   context: Context,
   open: (setting: LocalSetting) => Promise<Changed>,
+  receipt?: Receipt,
+): Promise<void> {
+  const setting = await settingHere(context);
+  if (setting) await answerOpening(context, setting, await open(setting), receipt);
+}
+
+/** Announces a new match, and tells its challenger of anything that it must do without. */
+export async function answerOpening(
+  context: Context,
+  setting: LocalSetting,
+  opened: Changed,
+  receipt?: Receipt,
 ): Promise<void> {
   const { interaction, service, caller, t } = context;
-  const setting = await settingHere(context);
-  if (!setting) return;
-  const opened = await open(setting);
-  const announced = await answerChange(context, opened, 'aside');
+  const announced = await answerChange(context, opened, 'aside', receipt);
   if (!opened.ok) return;
   // Discord showed the card only to the caller. Nobody could accept it, so the challenge is withdrawn.
   if (announced === 'private')

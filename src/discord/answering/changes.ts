@@ -14,7 +14,7 @@ import type { Context } from './context.js';
 // Answers a saved change twice over: in the match's channel, and to whoever made it.
 
 /** The private answer to a change, given the match as it now is. */
-type Receipt = (match: MatchHandle) => Promise<void>;
+export type Receipt = (match: MatchHandle) => Promise<void>;
 
 /** Whether the press was on one of the match's public messages. */
 export function isOnBoard({ reply: { pressed }, place }: Context, match: MatchHandle): boolean {

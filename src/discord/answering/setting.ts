@@ -1,6 +1,6 @@
 import { channelMention } from '@discordjs/builders';
 import type { DuelMode } from '../../game/rules.js';
-import { settingsAt } from '../../service/guilds.js';
+import { type GuildSettings, settingsAt } from '../../service/guilds.js';
 import { botCanPost } from '../../service/handle.js';
 import type { Setting } from '../../service/matches/challenges.js';
 import { missingForThreads, missingToPost, permissionNames, takesThreads } from '../parts/permissions.js';
@@ -20,15 +20,10 @@ export type LocalSetting = Setting & { readonly mode: DuelMode; readonly lacksTh
  * and returns null.
  */
 export async function settingHere(context: Context): Promise<LocalSetting | null> {
-  const { interaction, service, place, t } = context;
+  const { interaction, service, place } = context;
   const { venue } = place;
   const settings = await settingsAt(service, venue);
-  const home = awayFromHome(context, settings);
-  const lacking = botCanPost(venue) ? missingToPost(interaction) : [];
-  const obstacle =
-    (home && t('home.elsewhere', { channel: channelMention(home) })) ||
-    (lacking.length > 0 && t('challenge.needPermissions', { permissions: permissionNames(t, lacking) })) ||
-    (isForcedPrivate(interaction) && t('notice.forcedPrivate'));
+  const obstacle = obstacleHere(context, settings);
   if (obstacle) return tell(context, obstacle).then(() => null);
 
   const wantsThread = settings.reports === 'thread';
@@ -36,4 +31,16 @@ export async function settingHere(context: Context): Promise<LocalSetting | null
   const staysInChannel = wantsThread && (lacksThreads || !takesThreads(interaction));
   const reports = !botCanPost(venue) ? 'single' : staysInChannel ? 'channel' : settings.reports;
   return { venue, reports, mode: settings.mode, language: publicLanguage(context, settings), lacksThreads };
+}
+
+/** Why no match can begin in the caller's channel, in words for them, or false if one can. */
+export function obstacleHere(context: Context, settings: GuildSettings): string | false {
+  const { interaction, place, t } = context;
+  const home = awayFromHome(context, settings);
+  const lacking = botCanPost(place.venue) ? missingToPost(interaction) : [];
+  return (
+    (home && t('home.elsewhere', { channel: channelMention(home) })) ||
+    (lacking.length > 0 && t('challenge.needPermissions', { permissions: permissionNames(t, lacking) })) ||
+    (isForcedPrivate(interaction) && t('notice.forcedPrivate'))
+  );
 }

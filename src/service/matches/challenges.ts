@@ -11,7 +11,7 @@ import { type Level, STRATEGIES } from '../../strategy/index.js';
 import { whyUnrated } from '../competition/fair-play.js';
 import { query } from '../database.js';
 import { botCanPost, type MatchHandle, seatOf, userAt } from '../handle.js';
-import type { Changed } from '../refusal.js';
+import type { AnyRefusal, Changed } from '../refusal.js';
 import type { Caller, Service } from '../service.js';
 import { withinShare } from '../share.js';
 import { admitAcceptance, admitChallenge, rebuffsOf } from './admission.js';
@@ -48,6 +48,22 @@ export async function challenge(
   wish: Wish,
 ): Promise<Changed> {
   const person = wish.opponent === 'computer' ? null : wish.opponent;
+  const offered = offerFor(service, caller, setting, wish);
+  if (!offered.ok) return offered;
+  return offer(service, caller, setting, offered.value, async (db) => {
+    if (person) await saveCaptains(db, [caller, person]);
+    return admitChallenge(db, caller, offered.value.guest, service.now());
+  });
+}
+
+/** Checks a wish and fills in its defaults. */
+export function offerFor(
+  service: Service,
+  caller: Caller,
+  setting: Setting,
+  wish: Wish,
+): Result<Offer, AnyRefusal> {
+  const person = wish.opponent === 'computer' ? null : wish.opponent;
   if (person?.id === caller.id) return refuse({ code: 'self-challenge' });
   if (person && wish.level) return refuse({ code: 'level-with-person' });
   const made = withinShare(service, caller, () => suitedRules(wish));
@@ -62,10 +78,7 @@ export async function challenge(
   const rules = forDiscord(made.value);
   const pace = wish.pace ?? (botCanPost(setting.venue) ? 'live' : 'daily');
   const settings = { host: 0, pace, pilots: [pilot, level ?? pilot], series: null } as const;
-  return offer(service, caller, setting, { rules, guest, settings }, async (db) => {
-    if (person) await saveCaptains(db, [caller, person]);
-    return admitChallenge(db, caller, guest, service.now());
-  });
+  return ok({ rules, guest, settings });
 }
 
 export interface Offer {

@@ -1,22 +1,124 @@
-import { DUEL_MODES } from '../../../game/rules.js';
+import { ok } from '../../../game/result.js';
+import { DUEL_MODES, type DuelMode } from '../../../game/rules.js';
+import { setPreferences } from '../../../service/captains.js';
+import { settingsAt } from '../../../service/guilds.js';
+import type { MatchHandle } from '../../../service/handle.js';
+import { challenge } from '../../../service/matches/challenges.js';
+import {
+  DEFAULT_OPTIONS,
+  findOpponent,
+  suggestedMode,
+  suitedLevel,
+} from '../../../service/matches/matchmaking.js';
+import { isSubscribed, toggleSubscription } from '../../../service/subscriptions.js';
+import { conclude, inServer, refuse, tell } from '../../answering/answers.js';
 import type { Args, Presses } from '../../answering/buttons.js';
-import { issueChallenge } from '../../answering/challenging.js';
+import { answerOpening, issueChallenge, openHere } from '../../answering/challenging.js';
+import { answerChange } from '../../answering/changes.js';
 import type { Context } from '../../answering/context.js';
-import { button, buttonRows } from '../../parts/components.js';
-import { privately } from '../../transport/post.js';
+import { obstacleHere, settingHere } from '../../answering/setting.js';
+import { sightOf } from '../../answering/visibility.js';
+import { button, buttonRows, Primary, Success } from '../../parts/components.js';
+import { linkTo, titleOf } from '../../parts/names.js';
+import { dotted } from '../../parts/text.js';
+import { type PrivatePost, privately } from '../../transport/post.js';
+import { mentionSubscribers } from './notify.js';
+import { playPanel } from './panel.js';
 
-export const presses: Presses = { other: { play: openPanel, playComputer } };
+export const presses: Presses = {
+  other: {
+    play: openPanel,
+    playMode: withMode(chooseMode),
+    playPerson: withMode(challengePicked),
+    playFind: withMode(pairUp),
+    playComputer: withMode(playComputer),
+    playNotify: withMode(toggleNotify),
+  },
+};
 
-export async function openPanel({ reply, t }: Context): Promise<void> {
-  const rows = buttonRows(button(t, 'playComputer', ['arsenal']));
-  await reply.whisper(privately({ content: t('play.title'), rows }));
+function withMode(
+  run: (context: Context, mode: DuelMode) => Promise<void>,
+): (context: Context, args: Args) => Promise<void> {
+  return (context, [name]) => {
+    const mode = DUEL_MODES.find((each) => each === name);
+    return mode ? run(context, mode) : tell(context, context.t('notice.unknown'));
+  };
 }
 
-function playComputer(context: Context, [name]: Args): Promise<void> {
-  const mode = DUEL_MODES.find((each) => each === name) ?? null;
-  return issueChallenge(
+export async function openPanel(context: Context): Promise<void> {
+  const { service, captain, place, reply } = context;
+  await reply.whisper(await panelHere(context, await suggestedMode(service, captain, place.venue)));
+}
+
+async function panelHere(context: Context, mode: DuelMode): Promise<PrivatePost> {
+  const { service, caller, place, t } = context;
+  const { venue } = place;
+  const canMention = venue.kind === 'server' && venue.reach !== 'commands';
+  return playPanel(t, {
+    mode,
+    obstacle: obstacleHere(context, await settingsAt(service, venue)),
+    hasCompany: !place.isBotDm,
+    hasDaily: venue.kind === 'server',
+    isSubscribed: canMention ? await isSubscribed(service, venue.guildId, caller.id) : null,
+  });
+}
+
+async function chooseMode(context: Context, mode: DuelMode): Promise<void> {
+  await setPreferences(context.service, context.caller, { mode });
+  await context.reply.show(await panelHere(context, mode));
+}
+
+function toggleNotify(context: Context, mode: DuelMode): Promise<void> {
+  return inServer(context, async ({ guildId }) => {
+    await toggleSubscription(context.service, guildId, context.caller);
+    await context.reply.show(await panelHere(context, mode));
+  });
+}
+
+/** Folds the panel into one line that leads to the match. */
+function leadTo(context: Context, match: MatchHandle): Promise<void> {
+  return conclude(context, dotted(titleOf(context.t, match), linkTo(match)));
+}
+
+function challengePicked(context: Context, mode: DuelMode): Promise<void> {
+  const { interaction, t } = context;
+  if (!interaction.isUserSelectMenu()) return tell(context, t('notice.unknown'));
+  const [id = ''] = interaction.values;
+  const picked = { user: interaction.users.get(id) ?? null, member: interaction.members.get(id) ?? null };
+  return issueChallenge(context, picked, { ...DEFAULT_OPTIONS, mode }, (match) => leadTo(context, match));
+}
+
+async function playComputer(context: Context, mode: DuelMode): Promise<void> {
+  const { service, caller } = context;
+  const level = await suitedLevel(service, caller.id);
+  await openHere(
     context,
-    { user: null, member: null },
-    { mode, level: 'cadet', pace: null, strategy: null },
+    (setting) =>
+      challenge(service, caller, setting, { ...DEFAULT_OPTIONS, mode, level, opponent: 'computer' }),
+    (match) => leadTo(context, match),
   );
+}
+
+async function pairUp(context: Context, mode: DuelMode): Promise<void> {
+  const { service, caller, t } = context;
+  const setting = await settingHere(context);
+  if (!setting) return;
+  const sees = (channelId: string): boolean => sightOf(context, channelId) === 'open';
+  const found = await findOpponent(service, caller, setting, mode, sees);
+  if (!found.ok) return refuse(context, found.refusal);
+  const { how, match } = found.value;
+  if (how === 'waiting') return conclude(context, t('play.waiting', { link: linkTo(match) }));
+  if (how === 'accepted')
+    return void (await answerChange(context, ok(match), 'board', () => offerPlacing(context, match)));
+  await answerOpening(context, setting, ok(match), () => leadTo(context, match));
+  await mentionSubscribers(context, match.id);
+}
+
+/** The card of an accepted challenge may be far up the channel, so the line that leads to it has its buttons. */
+async function offerPlacing({ reply, t }: Context, match: MatchHandle): Promise<void> {
+  const rows = buttonRows(
+    button(t, 'panel', [match.id], { style: Primary }),
+    button(t, 'quick', [match.id], { style: Success }),
+  );
+  await reply.show(privately({ content: dotted(titleOf(t, match), linkTo(match)), rows }));
 }

@@ -1,0 +1,61 @@
+import { allowanceUses, type Subject, spendAllowance } from '../store/allowances.js';
+import { saveCaptain } from '../store/captains.js';
+import type { Db } from '../store/database/index.js';
+import { eraseUnusedNames } from '../store/erasure.js';
+import { lockGuild } from '../store/locks.js';
+import {
+  addSubscription,
+  dropSubscription,
+  lastMention,
+  restedSubscribers,
+  stampMentions,
+} from '../store/subscriptions.js';
+import { query, transact } from './database.js';
+import type { Person, Service } from './service.js';
+import { after, HOUR } from './time.js';
+
+// Notify me: members who ask to be mentioned when someone in their server wants a game.
+
+const MAX_MENTIONS = 20;
+/** The least time between two mentions of one member in one server. */
+const REST = 3 * HOUR;
+const NEVER = new Date(0);
+
+export async function isSubscribed(service: Service, guildId: string, captainId: string): Promise<boolean> {
+  return (await query(service, (db) => lastMention(db, { guildId, captainId }))) !== null;
+}
+
+/** Starts or ends a subscription. An allowance carries the rest after a mention over to the next subscription. */
+export function toggleSubscription(service: Service, guildId: string, person: Person): Promise<void> {
+  const subscriber = { guildId, captainId: person.id };
+  const rest: Subject = ['mentioned', guildId, person.id];
+  const now = service.now();
+  return transact(service, async (db) => {
+    await lockGuild(db, guildId);
+    await saveCaptain(db, person);
+    const mentionedAt = await lastMention(db, subscriber);
+    if (mentionedAt === null) {
+      const restsUntil = (await allowanceUses(db, rest, now)).at(-1);
+      return addSubscription(db, subscriber, restsUntil ? after(restsUntil, -REST) : NEVER);
+    }
+    if (after(mentionedAt, REST) > now) await spendAllowance(db, rest, after(mentionedAt, REST));
+    await dropSubscription(db, subscriber);
+    await eraseUnusedNames(db, [person.id]);
+  });
+}
+
+/**
+ * Picks the subscribers to mention now, leaving out `except`, and records their mention. It must run in a
+ * transaction. It locks the server, so that two calls never pick the same member.
+ */
+export async function claimMentions(
+  db: Db,
+  guildId: string,
+  except: readonly string[],
+  now: Date,
+): Promise<string[]> {
+  await lockGuild(db, guildId);
+  const ids = await restedSubscribers(db, guildId, { since: after(now, -REST), except, take: MAX_MENTIONS });
+  await stampMentions(db, guildId, ids, now);
+  return ids;
+}
