@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import type { Channel, User } from '../../sandbox/stand-in.js';
-import { FLEET, HOUR, MINUTE, openHarbor } from '../support/harbor.js';
+import { DAY, FLEET, HOUR, MINUTE, openHarbor } from '../support/harbor.js';
 import { VENUES, visit } from './venues.js';
 
 const SERVER_BUTTONS = {
@@ -276,6 +276,16 @@ describe('Notify me', () => {
     for (const who of [ann, bob, cat]) elsewhere.addMember(who);
     expect(await mentioned(elsewhere.addChannel())).toEqual([]);
     expect(await mentioned()).toEqual([bob, cat]);
+  });
+
+  it('goes with the server’s data, and takes the members’ names with it', async () => {
+    const { guild, heard, pass, database } = await withSubscribers();
+    guild.removeBot();
+    await heard();
+    await pass(30 * DAY);
+    expect(
+      await database.run(async (db) => [await db.subscription.count(), await db.captain.count()]),
+    ).toEqual([0, 0]);
   });
 
   it('is cleared by /forget, with the remembered mode', async () => {
