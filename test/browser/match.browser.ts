@@ -131,3 +131,22 @@ it('keeps the cells of a salvo still under the finger, on a phone', async () => 
   expect(await north.messages.last().textContent()).toMatch(/North fired at C1.*C5/s);
   expect(await north.messages.last().locator('discord-button').last().textContent()).toMatch(/0\/\d/);
 });
+
+// The picture carries the match's number, whose turn it is and the last results.
+it.each(['harbor', 'arsenal'])(
+  'shows the whole picture with every button of %s, on a phone',
+  async (mode) => {
+    const { north } = await visit(PHONE);
+    await north.send(`/challenge level:cadet mode:${mode}`);
+    for (const label of ['Quick start', 'C', 'C3']) await north.press(label);
+    const board = privateMessages(north).last();
+    await board.getByText('North fired at').waitFor();
+    const log = await north.pane.getByRole('log').boundingBox();
+    const isInView = async (part) => {
+      const box = await part.boundingBox();
+      return box !== null && box.y >= log.y && box.y + box.height <= log.y + log.height;
+    };
+    const parts = [pictures(board), board.locator('discord-button').last()];
+    await expect.poll(() => Promise.all(parts.map(isInView))).toEqual([true, true]);
+  },
+);

@@ -46,6 +46,16 @@ describe('by taps', () => {
     expect(layout(panel)).toMatch(/Submarine \(3\) at H5 to H7.*Destroyer \(2\) at H1 to H2/);
   });
 
+  it('turns a placed ship in the picture, and turns it back', async () => {
+    const { panel, taps } = await placing();
+    await taps('Battleship (4)', 'B', 'B2', 'Back', 'Battleship (4)');
+    const across = panel.files[0].bytes;
+    await taps('Rotate');
+    expect(panel.files[0].bytes.equals(across)).toBe(false);
+    await taps('Rotate');
+    expect(panel.files[0].bytes.equals(across)).toBe(true);
+  });
+
   it('takes a double tap on a cell as one', async () => {
     const { ann, panel, press, taps } = await placing();
     await taps('Battleship (4)', 'A');
