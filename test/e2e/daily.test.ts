@@ -139,8 +139,9 @@ it.each([
   await pass(4 * MINUTE);
   await finish(ann, 3);
   for (const time of [HOUR, DAY, DAY]) await pass(time);
-  expect(posted().map(({ text }) => text.match(/Ann|Bob/g))).toEqual([['Bob'], ['Ann']]);
-  expect(posted()[1].text).toContain('2026-03-10 · **#2** Ann · **3 misses**');
+  const [_welcome, ...digests] = posted();
+  expect(digests.map(({ text }) => text.match(/Ann|Bob/g))).toEqual([['Bob'], ['Ann']]);
+  expect(digests[1].text).toContain('2026-03-10 · **#2** Ann · **3 misses**');
 });
 
 it("says why /daily brings back an earlier day's hunt", async () => {

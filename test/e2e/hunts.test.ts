@@ -75,7 +75,12 @@ it('says where a win went, when that is the home channel', async () => {
   await configure({ channel: home });
   await press(ann, 'Share', won);
   expect(won.text).toContain(`Shared in <#${home.id}>.`);
-  expect([posted(), posted(home).map(({ text }) => text)]).toEqual([[], [expect.stringContaining('1 shot')]]);
+  expect([
+    posted(),
+    posted(home)
+      .slice(1)
+      .map(({ text }) => text),
+  ]).toEqual([[], [expect.stringContaining('1 shot')]]);
 });
 
 it('records a win once, however many shots race for it', async () => {

@@ -87,7 +87,9 @@ describe('split sea', () => {
     expect(board().files.map(({ name }) => name)).toEqual(['board.png', 'battle-log.txt']);
     const log = board().files[1].bytes.toString().trim().split('\n');
     expect(
-      log.filter((line) => !/^\d+\. (Ann|Bob) fired at \w+: (Miss\.|Hit! SH\d .* destroyed\.)$/.test(line)),
+      log.filter(
+        (line) => !/^\d+\. (Ann|Bob) fired at \w+: (Miss\.|Hit! Ship \d .* destroyed\.)$/.test(line),
+      ),
     ).toEqual([]);
     expect(new Set(log.map((line) => line.match(/at (\w+)/)[1])).size).toBe(log.length);
   });

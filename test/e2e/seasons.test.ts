@@ -154,6 +154,8 @@ describe('a home channel', () => {
       await league();
     expect((await configure({ digest: true })).text).toContain('Set `channel` too');
     expect((await configure({ channel })).text).toContain('digest: **off**');
+    const [welcome] = posted();
+    welcome.delete();
     for (const day of ['2026-03-08', '2026-03-10']) await hunted(ann, day, 50);
     await pass(DAY);
     await configure({ digest: true });
