@@ -144,16 +144,25 @@ export async function appendEntry(db: Db, record: MatchRecord, { events, cause }
 
 /**
  * A captain's live matches, hunts and challenges, oldest first. Rows that cannot be read are returned apart.
+ * With `endedSince`, the same query also finds their accepted duels that have ended since then.
  */
 export async function liveMatchesOf(
   db: Db,
   captainId: string,
+  endedSince?: Date,
 ): Promise<{ records: MatchRecord[]; damaged: DamagedMatch[] }> {
-  const isLive = sql`"phase" IN (${join(LIVE.in)})`;
-  const rows = await selectMatches(
-    db,
-    sql`("firstId" = ${captainId} AND ${isLive}) OR ("secondId" = ${captainId} AND ${isLive})`,
-  );
+  const states = [sql`"phase" IN (${join(LIVE.in)})`];
+  if (endedSince) {
+    states.push(
+      sql`"phase" = 'over' AND "finishedAt" >= ${endedSince} AND "kind" = 'duel' AND "reached" <> 'challenge'`,
+    );
+  }
+  // Each term is written out in full, so that it is one range of an index.
+  const terms = states.flatMap((state) => [
+    sql`("firstId" = ${captainId} AND ${state})`,
+    sql`("secondId" = ${captainId} AND ${state})`,
+  ]);
+  const rows = await selectMatches(db, join(terms, ' OR '));
   const records: MatchRecord[] = [];
   const damaged: DamagedMatch[] = [];
   for (const row of rows.sort((a, b) => a.createdAt.getTime() - b.createdAt.getTime())) {
@@ -161,7 +170,7 @@ export async function liveMatchesOf(
       records.push(decode(row));
     } catch (error) {
       if (!(error instanceof DamagedMatchError)) throw error;
-      damaged.push({ id: row.id, venue: decodeVenue(row), damagedAt: row.damagedAt });
+      if (row.phase !== 'over') damaged.push({ id: row.id, venue: decodeVenue(row), damagedAt: row.damagedAt });
     }
   }
   return { records, damaged };

@@ -80,6 +80,34 @@ describe('with several matches', () => {
     expect((await fire(ann, 'H1')).text).toContain('Which match');
   });
 
+  it('asks about a cell that was already fired at in one of two waiting duels', async () => {
+    const { ann, bob, cat, battle, run, fire } = await openHarbor();
+    await battle();
+    await battle({ second: cat });
+    await run(ann, 'fire', { cell: 'E1', match: '1' });
+    await run(ann, 'fire', { cell: 'F1', match: '2' });
+    for (const rival of [bob, cat]) await fire(rival, 'A1');
+    expect((await fire(ann, 'E1')).text).toContain('Which match');
+  });
+
+  it('asks just after another duel has ended, until the captain moves or two minutes pass', async () => {
+    const { guild, ann, bob, cat, battle, press, fire, resign, pass } = await openHarbor();
+    const dan = guild.addMember('Dan');
+    for (const second of [bob, cat, dan]) await battle({ second });
+    await resign(dan);
+    await resign(bob);
+    const asked = await fire(ann, 'E1');
+    expect(asked.text).toMatch(/#[13] has just ended.*Which match/);
+    await press(ann, '#2 Ann vs Cat', asked.message);
+    await fire(cat, 'A1');
+    expect((await fire(ann, 'F1')).text).toMatch(/#2.*F1/s);
+
+    await battle({ second: dan });
+    await resign(cat);
+    await pass(121_000);
+    expect((await fire(ann, 'G1')).text).toMatch(/#4.*G1/s);
+  });
+
   it('puts a duel here before a hunt or the computer, even one whose battle has not begun', async () => {
     const { guild, ann, bob, run, press, fire, accepted } = await openHarbor();
     await run(ann, 'solo');

@@ -3,7 +3,7 @@ import { listMatchesIn, listMatchesOf } from '../../service/matches/lookup.js';
 import { isInReach, type Meant } from '../../service/matches/meant.js';
 import { buttonRows, type Choice, Primary } from '../parts/components.js';
 import { matchLines } from '../parts/match-lines.js';
-import { plainTitle } from '../parts/names.js';
+import { numberOf, plainTitle } from '../parts/names.js';
 import { clip, dotted, sentences } from '../parts/text.js';
 import { privately } from '../transport/post.js';
 import { invite, tell } from './answers.js';
@@ -33,7 +33,7 @@ export async function askWhich<M extends NamedListing>(
 /** Does `work` in the match that a command means, or else asks which, or says that there is none. */
 export function inMeantMatch(
   context: Context,
-  { matches, isCertain, isDamaged, isUnknown }: Meant,
+  { matches, isCertain, isDamaged, isUnknown, justEnded }: Meant,
   idFor: (match: MatchHandle) => string | null,
   work: (match: MatchHandle) => Promise<void>,
 ): Promise<void> {
@@ -41,12 +41,13 @@ export function inMeantMatch(
   const [first] = matches;
   if (!first) return isDamaged ? tell(context, t('notice.damaged')) : invite(context, t('notice.noMatch'));
   if (isCertain) return work(first);
-  return askWhich(
-    context,
-    sentences(isDamaged && t('notice.damaged'), isUnknown && t('match.unknown'), t('match.which')),
-    matches,
-    idFor,
+  const question = sentences(
+    isDamaged && t('notice.damaged'),
+    isUnknown && t('match.unknown'),
+    justEnded && t('match.justEnded', { number: numberOf(justEnded) }),
+    t('match.which'),
   );
+  return askWhich(context, question, matches, idFor);
 }
 
 /** The live matches here that the caller may watch. */

@@ -43,19 +43,24 @@ async function noteDamage(service: Service, matchId: string): Promise<void> {
 
 /**
  * A captain's live matches and hunts everywhere, oldest first. Unreadable ones are listed apart, until they
- * would have lapsed.
+ * would have lapsed. So are the duels that have ended since `endedSince`, if that is given.
  */
 export async function matchesOfCaptain(
   service: Service,
   captainId: string,
-): Promise<{ matches: MatchHandle[]; damaged: DamagedMatch[] }> {
-  const { records, damaged } = await query(service, (db) => liveMatchesOf(db, captainId));
+  endedSince?: Date,
+): Promise<{ matches: MatchHandle[]; ended: MatchHandle[]; damaged: DamagedMatch[] }> {
+  const { records, damaged } = await query(service, (db) => liveMatchesOf(db, captainId, endedSince));
   for (const { id, damagedAt } of damaged) if (damagedAt === null) await noteDamage(service, id);
   const matches: MatchHandle[] = [];
   for (const record of records) matches.push(handleOf(record, await captainsOf(service, record)));
   const isRecent = ({ damagedAt }: DamagedMatch): boolean =>
     !damagedAt || after(damagedAt, IDLE_LIMIT) > service.now();
-  return { matches, damaged: damaged.filter(isRecent) };
+  return {
+    matches: matches.filter(({ phase }) => phase !== 'over'),
+    ended: matches.filter(({ phase }) => phase === 'over'),
+    damaged: damaged.filter(isRecent),
+  };
 }
 
 export async function listMatchesOf(service: Service, captainId: string): Promise<NamedListing[]> {

@@ -2,12 +2,16 @@ import type { DiscordVenue, Venue } from '../../store/record.js';
 import type { Move } from '../../store/snapshot.js';
 import { isHeldIn, isHunt, isInvited, isSamePlace, type MatchHandle, seatOf } from '../handle.js';
 import type { Service } from '../service.js';
+import { after, MINUTE } from '../time.js';
 import { matchesOfCaptain } from './lookup.js';
 
 // Works out which of a captain's matches a command is for. If that is in doubt, the captain is asked, so that
 // a move is never made in the wrong match.
 
 type Purpose = 'place' | 'fire' | 'look' | 'leave';
+
+/** For this long after a duel ends, its captain may still be typing a move for it. */
+const JUST_ENDED = 2 * MINUTE;
 
 /** Where a command was given. */
 export interface Place {
@@ -33,6 +37,8 @@ export interface Meant {
   readonly isDamaged: boolean;
   /** True if the captain named a match that is not among their live ones. The candidates are then all of those. */
   readonly isUnknown?: boolean;
+  /** A duel that the captain may have meant, not knowing that it has just ended. */
+  readonly justEnded?: MatchHandle | undefined;
 }
 
 const SUITS: Readonly<Record<Purpose, (match: MatchHandle, captainId: string) => boolean>> = {
@@ -59,7 +65,7 @@ export async function meantMatch(
 ): Promise<Meant> {
   const { purpose, named, fits = () => true } = question;
   const { channelId } = place.venue;
-  const live = await matchesOfCaptain(service, captainId);
+  const live = await matchesOfCaptain(service, captainId, after(service.now(), -JUST_ENDED));
   const inReach = live.matches.filter(({ venue }) => isInReach(place, venue));
   const damaged = live.damaged.filter(({ venue }) => isInReach(place, venue));
   if (named) {
@@ -93,24 +99,37 @@ export async function meantMatch(
   // A shot may be meant for a duel here whose battle the captain thinks has begun.
   const unbegun = inReach.filter((match) => isDuelHere(match) && match.phase === 'placement');
   const equals = [...new Set([...prefer(nearest, isDuelHere), ...unbegun])].toSorted(latestFirst);
-  const able = equals.filter(
-    (match) => SUITS[purpose](match, captainId) && awaits(match, captainId) && fits(match),
-  );
+  const awaiting = equals.filter((match) => SUITS[purpose](match, captainId) && awaits(match, captainId));
+  const able = awaiting.filter(fits);
   // If every candidate would refuse the move, there is no point in asking which was meant.
-  const [only, ...others] = able;
+  const [only] = able;
   if (!only) return { matches: equals, isCertain: equals.length > 0 && !isDamaged, isDamaged };
   const isLatest = equals.every((match) => match === only || latestFirst(only, match) < 0);
-  const isCertain = !isDamaged && others.length === 0 && isLatest;
+  const justEnded = live.ended.find(
+    (match) =>
+      isInReach(place, match.venue) &&
+      (isHere(match) || !isHere(only)) &&
+      compareMoves(endingOf(match), lastMove(only, captainId)) > 0,
+  );
+  // A move that only one of two waiting matches allows may be a mistake in the other, such as a repeated cell.
+  const isCertain = !isDamaged && !justEnded && awaiting.length === 1 && isLatest;
   // Matches that wait for the opponent are listed too, since the captain may have meant one of them.
   return {
     matches: isCertain ? able : [...able, ...equals.filter((match) => !able.includes(match))],
     isCertain,
     isDamaged,
+    justEnded,
   };
 }
 
 function lastMove(match: MatchHandle, captainId: string): Move | null {
   return match.clock.moves[seatOf(match, captainId) ?? 0];
+}
+
+/** When a match ended, in a form that can be compared with a move. */
+function endingOf({ changedAt, clock }: MatchHandle): Move {
+  const last = clock.moves.toSorted(compareMoves).at(-1);
+  return { at: changedAt.getTime(), requestId: last?.requestId ?? null };
 }
 
 /** Discord's ids rise with time, and so order the moves of one millisecond. */
