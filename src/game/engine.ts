@@ -54,6 +54,18 @@ export function apply(start: Match, ...actions: readonly Action[]): Result<Step,
   return ok({ match, events });
 }
 
+/**
+ * Like `apply`, but for the fleet actions of a challenger, who need not wait for an answer. The match stays a
+ * challenge until it is accepted.
+ */
+export function applyEarly(start: Match, ...actions: readonly Action[]): Result<Step, Refusal> {
+  if (start.phase !== 'challenge') return apply(start, ...actions);
+  const placed = apply({ ...start, phase: 'placement' }, ...actions);
+  if (!placed.ok) return placed;
+  const { events } = placed.value;
+  return ok({ match: events.reduce(evolve, start), events });
+}
+
 export function replay(rules: Rules, events: readonly MatchEvent[]): Match {
   return events.reduce(evolve, newMatch(rules));
 }

@@ -64,12 +64,13 @@ export function newMatch(rules: Rules): Match {
 export function evolve(match: Match, event: MatchEvent): Match {
   switch (event.type) {
     case 'accepted':
-      return { ...match, phase: 'placement' };
+      return { ...match, phase: match.ready.every(Boolean) ? 'battle' : 'placement' };
     case 'arranged':
       return { ...match, fleets: withSeat(match.fleets, event.seat, event.vessels) };
     case 'readied': {
       const ready = withSeat(match.ready, event.seat, true);
-      return { ...match, ready, phase: ready.every(Boolean) ? 'battle' : 'placement' };
+      const beginsBattle = match.phase === 'placement' && ready.every(Boolean);
+      return { ...match, ready, phase: beginsBattle ? 'battle' : match.phase };
     }
     case 'unreadied':
       return { ...match, ready: withSeat(match.ready, event.seat, false) };
@@ -78,6 +79,10 @@ export function evolve(match: Match, event: MatchEvent): Match {
     case 'ended':
       return { ...match, phase: 'over', ending: event.ending };
   }
+}
+
+export function isBeforeBattle({ phase }: Pick<Match, 'phase'>): boolean {
+  return phase === 'challenge' || phase === 'placement';
 }
 
 /** Who fires next. */

@@ -214,8 +214,11 @@ function readFarEnd(rules: Rules, start: Cell, word: Token, number: Token): Resu
   const along = direction && { ...start, length: count, direction };
   const ends = shape === 'line' && x !== null ? between(start, { x, y: count - 1 }) : undefined;
   const likely = [along, ends].filter((berth) => berth && rules.fleet.includes(berth.length));
+  const dashed = /-|TO/.test(word.gap) && !number.gap.includes('-');
+  const namesCell =
+    shape === 'line' && x !== null && contains(gridOf(rules), { x, y: count - 1, width: 1, height: 1 });
+  if (namesCell && !ends && likely.length === 0 && (dashed || !along)) return refuse({ code: 'diagonal' });
   if (along && ends && likely.length > 1) {
-    const dashed = /-|TO/.test(word.gap) && !number.gap.includes('-');
     const listed = ends.length === 2 && pauseOf(word) > 0 && number.gap === '';
     const onlyEnds = number.gap === '' && !contains(gridOf(rules), hullOf(rules, along));
     return dashed || listed || onlyEnds ? ok(ends) : refuse({ code: 'ambiguous-vessel' });

@@ -24,6 +24,7 @@ export type PlacementRefusal = (
   | { code: 'malformed-vessel'; shape: Shape }
   | { code: 'missing-length'; shape: Shape }
   | { code: 'missing-direction' }
+  | { code: 'diagonal' }
   | { code: 'ambiguous-vessel' }
   | { code: 'length-not-left'; length: number; left: readonly number[] }
   | { code: 'which-to-move'; length: number }

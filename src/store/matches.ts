@@ -170,7 +170,8 @@ export async function liveMatchesOf(
       records.push(decode(row));
     } catch (error) {
       if (!(error instanceof DamagedMatchError)) throw error;
-      if (row.phase !== 'over') damaged.push({ id: row.id, venue: decodeVenue(row), damagedAt: row.damagedAt });
+      if (row.phase !== 'over')
+        damaged.push({ id: row.id, venue: decodeVenue(row), damagedAt: row.damagedAt });
     }
   }
   return { records, damaged };

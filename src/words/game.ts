@@ -101,6 +101,8 @@ function reason(refusal: Refusal): string {
       return `Rejected: the length is missing, or has no space before it. ${howToPlace(refusal.shape)}`;
     case 'missing-direction':
       return `Rejected: the direction is missing or unknown. ${howToPlace('line')}`;
+    case 'diagonal':
+      return `Rejected: that is not a vessel. ${howToPlace('line')}`;
     case 'ambiguous-vessel':
       return `Rejected: that could be two ends, or a direction and a length. ${howToPlace('line')}`;
     case 'length-not-left': {

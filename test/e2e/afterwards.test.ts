@@ -129,10 +129,10 @@ describe('a rematch', () => {
   it('needs consent, has the other captain first, and keeps a running score from any report', async () => {
     const { ann, bob, cat, win, run, press, resign, board } = await openHarbor();
     const last = await win({ options: { pace: 'blitz', size: 9 } });
-    expect((await press(cat, 'Rematch', last)).text).toContain('only its captains');
+    expect((await press(cat, 'Rematch', last)).text).toContain('for the two captains');
     const { message: card } = await press(ann, 'Rematch', last);
     expect(card.text).toMatch(/rematch.*9×9.*1 minute.*Bob \*\*0–1\*\* Ann/s);
-    expect([card.pinged, card.labels]).toEqual([[bob], ['Accept', 'Decline']]);
+    expect([card.pinged, card.labels]).toEqual([[bob], ['Accept', 'Decline', 'Place my fleet']]);
     expect((await press(ann, 'Accept', card)).text).toContain('your own challenge');
     expect((await press(ann, 'Rematch', last)).text).toContain('already under way');
 
@@ -164,7 +164,7 @@ describe('a rematch', () => {
 
     await press(ann, 'Decline', card);
     const { message: again } = await press(bob, 'Rematch', salvo);
-    expect([again.labels, again.pinged]).toEqual([['Accept', 'Decline'], []]);
+    expect([again.labels, again.pinged]).toEqual([['Accept', 'Decline', 'Place my fleet'], []]);
     await press(ann, 'Decline', again);
 
     // Turned down twice, Bob is paused for a while, and his press may be the first to land.
@@ -172,7 +172,8 @@ describe('a rematch', () => {
     await Promise.all([bob.press(slow, 'Rematch'), ann.press(slow, 'Rematch')]);
     await settle();
     expect(await live()).toEqual(['placement']);
-    expect(board(slow.channel).text).toMatch(/Place your fleets.*24 hours/s);
+    expect(board(slow.channel).text).toContain('Place your fleets');
+    expect((await press(ann, 'More', board(slow.channel))).text).toContain('24 hours');
   });
 });
 

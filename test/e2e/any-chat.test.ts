@@ -77,7 +77,7 @@ describe.each(Object.keys(VENUES))('in %s', (venue) => {
     expect([own.ephemeral, own.labels, card.labels]).toEqual([
       true,
       ['Start battle'],
-      ['Place my fleet', 'Quick start'],
+      ['Place my fleet', 'Quick start', 'More'],
     ]);
     await harbor.pass(2 * DAY);
     await press(ann, 'Start battle', own);

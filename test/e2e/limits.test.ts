@@ -114,7 +114,7 @@ it('lets a member start 60 games an hour, and says when they may start another',
   const { ann, bob, channel, run, pass, clock } = await openHarbor();
   const opens = (clock.time + HOUR) / 1000;
   for (let nth = 0; nth < 60; nth++) {
-    await ann.press((await ann.command(channel, 'challenge')).message, 'Decline');
+    await ann.press((await ann.command(channel, 'challenge')).message, 'Withdraw');
     if (nth === 0) await pass(MINUTE);
   }
   for (const [command, options] of [['challenge', { level: 'cadet', mode: 'split' }], ['solo']]) {

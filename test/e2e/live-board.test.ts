@@ -114,7 +114,7 @@ it('under `thread`, gives the channel’s card the result and archives the threa
   expect([posted(), thread.archived]).toEqual([[card], true]);
   expect(card.text).toContain('Ann **wins!**');
   await press(bob, 'Rematch', card);
-  expect(latest().labels).toEqual(['Accept', 'Decline']);
+  expect(latest().labels).toEqual(['Accept', 'Decline', 'Place my fleet']);
 });
 
 it('keeps the backing buttons, disabled, until a run of hits ends', async () => {

@@ -20,13 +20,13 @@ describe('a match in Discord', () => {
     const { ann, bob, run, press, latest, configure } = await openHarbor();
     await configure({ reports: 'channel' });
     const { message: card } = await run(ann, 'challenge', { opponent: bob, size: 4, fleet: '3 2' });
-    expect(card.labels).toEqual(['Accept', 'Decline']);
+    expect(card.labels).toEqual(['Accept', 'Decline', 'Place my fleet']);
     expect(card.text).toContain('4×4 · ships 3, 2');
     expect(card.pinged).toEqual([bob]);
 
     await press(bob, 'Accept', card);
     expect(latest().pinged).toEqual([ann]);
-    expect(card.labels).toEqual(['Place my fleet', 'Quick start']);
+    expect(card.labels).toEqual(['Place my fleet', 'Quick start', 'More']);
     await press(bob, 'Quick start', card);
     expect(card.text).toContain(`Bob is ready`);
     expect(card.text).toContain(`Ann is placing`);

@@ -89,7 +89,7 @@ describe('by taps', () => {
           : bob.select(panel, [options.find(({ value }) => value.startsWith(action)).value]));
       };
       await pick('hand:');
-      for (const _ of card.text.match(/(?:ships|squares) ([\d, ]+)/)[1].split(',')) {
+      for (const _ of card.history[0].content.match(/(?:ships|squares) ([\d, ]+)/)[1].split(',')) {
         await pick('berth:');
         await pick('moor:');
       }

@@ -179,7 +179,7 @@ describe('a DM board', () => {
     expect(others).toEqual([]);
     expect(result.text).toMatch(/Ann \*\*\d+\*\* \(\+\d+\)/);
     await press(ann, 'Rematch', result);
-    expect([latest().labels, latest().pinged]).toEqual([['Accept', 'Decline'], [bob]]);
+    expect([latest().labels, latest().pinged]).toEqual([['Accept', 'Decline', 'Place my fleet'], [bob]]);
   });
 
   it('is retired by `dm:false` and by `/forget`', async () => {

@@ -74,7 +74,7 @@ it('runs a knockout of five from sign-up to a title, through a deleted card, a d
   ]);
   expect(card.files[0].description).toContain('Eve against Ann');
   expect(new Set(board(threadOf(ann)).pinged)).toEqual(new Set([ann, eve]));
-  expect(board(threadOf(ann)).labels).toEqual(['Place my fleet', 'Quick start']);
+  expect(board(threadOf(ann)).labels).toEqual(['Place my fleet', 'Quick start', 'More']);
 
   card.delete();
   await beat(ann, eve, 2);

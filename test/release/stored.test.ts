@@ -33,7 +33,7 @@ it.each(RELEASES)(
       const posted = { ...carrier.copy(), rows };
       const column = mode === 'split' ? 'F' : 'A';
 
-      if (mode === 'chat') await press(first, 'Decline', carrier);
+      if (mode === 'chat') await press(first, 'Withdraw', carrier);
       if (phase === 'challenge') {
         await press(second, 'Accept', posted);
         expect(board(channel).labels, name).toContain('Quick start');

@@ -1,9 +1,11 @@
 import type { User } from 'discord.js';
 import type { DuelMode } from '../../game/rules.js';
+import { other } from '../../game/seat.js';
+import type { MatchHandle } from '../../service/handle.js';
 import { challenge, type Wish } from '../../service/matches/challenges.js';
 import { resign } from '../../service/matches/moves.js';
 import type { Changed } from '../../service/refusal.js';
-import { escaped, personName } from '../parts/names.js';
+import { escaped, nameOf, personName } from '../parts/names.js';
 import { canAttach, missingForThreads, permissionNames } from '../parts/permissions.js';
 import { personOf } from '../parts/place.js';
 import { tell } from './answers.js';
@@ -64,6 +66,7 @@ export async function answerOpening(
   // Discord showed the card only to the caller. Nobody could accept it, so the challenge is withdrawn.
   if (announced === 'private')
     return void (await resign(service, { ...caller, requestId: null }, opened.value));
+  await tellIfQuiet(context, opened.value);
   if (!canAttach(interaction))
     await tell(context, t('challenge.noPictures', { permissions: permissionNames(t, ['AttachFiles']) }));
   if (setting.lacksThreads) {
@@ -72,4 +75,11 @@ export async function answerOpening(
       t('challenge.noThreads', { permissions: permissionNames(t, missingForThreads(interaction)) }),
     );
   }
+}
+
+/** Tells a challenger that their challenge pinged nobody, since they would otherwise wait for an answer. */
+export async function tellIfQuiet(context: Context, match: MatchHandle): Promise<void> {
+  const { t } = context;
+  if (match.phase === 'challenge' && match.settings.quiet)
+    await tell(context, t('challenge.quiet', { name: nameOf(t, match, other(match.host)) }));
 }

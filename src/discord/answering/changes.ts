@@ -1,13 +1,16 @@
 import { channelMention } from '@discordjs/builders';
+import { isBeforeBattle } from '../../game/match.js';
 import { botCanPost, channelOf, isHeldIn, isHunt, type MatchHandle, seatOf } from '../../service/handle.js';
 import { isStalled } from '../../service/matches/outbox.js';
 import type { Changed } from '../../service/refusal.js';
 import type { Announced } from '../announce/announcer.js';
 import type { Manner, Origin } from '../announce/route.js';
+import { cardReceipt } from '../messages/card.js';
 import { linkTo } from '../parts/names.js';
 import { canAttach, permissionNames } from '../parts/permissions.js';
 import { isForcedPrivate } from '../parts/place.js';
 import { logFailure } from '../transport/api.js';
+import { privately } from '../transport/post.js';
 import { refuse, tell } from './answers.js';
 import type { Context } from './context.js';
 
@@ -38,7 +41,7 @@ function originOf(context: Context, match: MatchHandle, manner: Manner): Origin 
 
 /**
  * Announces a change, or explains its refusal. The caller gets the `receipt` unless the announcement
- * itself has answered them. With none, they are told that the change is saved.
+ * itself has answered them. With none, they get a link to the match.
  */
 export async function answerChange(
   context: Context,
@@ -48,13 +51,12 @@ export async function answerChange(
 ): Promise<Announced> {
   if (!changed.ok) return refuse(context, changed.refusal).then(() => 'done');
   const match = changed.value;
-  const { reply, place, announcer, privateBoards, dms, service, t } = context;
+  const { reply, place, announcer, privateBoards, dms, service } = context;
   context.presence.note(match.id, context.caller.id);
   // The change stands, and must reach the channel, whether or not the caller can still be answered.
   const answer = (sending: Promise<void>): Promise<void> =>
     sending.catch((err: unknown) => logFailure(service.log, err, 'answer a captain', match.id));
-  const giveReceipt = (): Promise<void> =>
-    answer(receipt ? receipt(match) : tell(context, t('notice.saved', { link: linkTo(match) })));
+  const giveReceipt = (): Promise<void> => answer(receipt ? receipt(match) : plainReceipt(context, match));
 
   if (isHunt(match) || match.announced === match.news) {
     await giveReceipt();
@@ -72,6 +74,12 @@ export async function answerChange(
   if (trouble) await answer(tell(context, trouble));
   await answer(dms.explainIfClosed(context));
   return announced;
+}
+
+async function plainReceipt(context: Context, match: MatchHandle): Promise<void> {
+  const { reply, t } = context;
+  if (isBeforeBattle(match)) await reply.whisper(privately(cardReceipt(t, match)));
+  else await tell(context, t('notice.saved', { link: linkTo(match) }));
 }
 
 /** What to tell the caller about an announcement that failed and will not be tried again by itself. */

@@ -14,10 +14,9 @@ import { addChore, CHORE_RETRY } from '../../service/upkeep.js';
 import type { Alert } from '../announce/alerts.js';
 import { isPassing } from '../announce/announcer.js';
 import { type Aim, aimSince, NO_AIM } from '../messages/aim.js';
-import { card } from '../messages/card.js';
+import { invitation } from '../messages/card.js';
 import { resultLines } from '../messages/result.js';
 import { button, buttonRows } from '../parts/components.js';
-import { linkTo } from '../parts/names.js';
 import { lines } from '../parts/text.js';
 import { hasCode } from '../transport/api.js';
 import type { Channels, Dm } from '../transport/channels.js';
@@ -193,10 +192,7 @@ export class DmBoards {
 async function dmBoard(match: MatchHandle, view: View<Seat>, aim: Aim, redraw: Redraw): Promise<PrivatePost> {
   const { language, locale, text } = match.captains[view.viewer];
   const t = wordsIn(language ?? locale);
-  if (view.phase === 'challenge') {
-    const invitation = card(t, match, match.deadline, []);
-    return privately({ ...invitation, content: lines(invitation.content, linkTo(match)) });
-  }
+  if (view.phase === 'challenge' && view.viewer !== match.host) return privately(invitation(t, match));
   if (view.ending && view.grids[view.viewer].vessels.length === 0)
     return privately({ content: resultLines(t, match, view.ending) });
   const board = await redrawnBoard(match, view, { t, pictures: !text, offersDm: false, aim }, redraw);

@@ -15,7 +15,8 @@ export type Redraw = 'nothing' | 'text' | 'everything';
 export function boardStateOf(match: MatchHandle, view: View<Seat>, offersStart = false): BoardState {
   const { ready, vessels } = view.grids[view.viewer];
   return {
-    phase: view.phase,
+    // An acceptance must not redraw the buttons under a challenger who is still placing.
+    phase: view.phase === 'challenge' && !ready ? 'placement' : view.phase,
     moveCount: view.volleys.length,
     ready,
     fleet: fleetMark(vessels),

@@ -1,4 +1,4 @@
-import { isHunt, type MatchHandle } from '../../service/handle.js';
+import { isHunt, isInvited, type MatchHandle } from '../../service/handle.js';
 import { type Look, privateBoard, spectatorsBoard } from '../messages/private-board.js';
 import { canAttach, missing } from '../parts/permissions.js';
 import { lines } from '../parts/text.js';
@@ -23,7 +23,7 @@ export async function showBoard(context: Context, match: MatchHandle, extra: Ext
       pressed.fileIds.length > 0,
   };
   const view = match.seenBy(caller.id);
-  if (!view || match.phase === 'challenge')
+  if (!view || isInvited(match, caller.id))
     return void (await reply.show(await spectatorsBoard(match, look)));
 
   const standing = isHunt(match) ? await standingOf(context, match) : null;

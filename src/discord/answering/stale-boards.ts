@@ -1,3 +1,4 @@
+import { isBeforeBattle } from '../../game/match.js';
 import { botCanPost, type MatchHandle } from '../../service/handle.js';
 import { findMatch } from '../../service/matches/lookup.js';
 import { superseded } from '../messages/leftovers.js';
@@ -39,6 +40,5 @@ export async function retireErased({ reply, place }: Context): Promise<void> {
 /** Once a press on a private board is answered, its token posts any news that the chat is still owed. */
 export async function afterPress(context: Context, match: MatchHandle): Promise<void> {
   const isPrivate = context.reply.pressed?.kind === 'ephemeral';
-  if (isPrivate && match.phase !== 'placement' && !botCanPost(match.venue))
-    await announceStalled(context, match);
+  if (isPrivate && !isBeforeBattle(match) && !botCanPost(match.venue)) await announceStalled(context, match);
 }

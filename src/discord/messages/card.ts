@@ -5,48 +5,109 @@ import type { Words } from '../../locales/words.js';
 import { RATED_PER_PAIR, RATED_SHOTS } from '../../service/competition/fair-play.js';
 import { type PublicMatch, playsItself } from '../../service/handle.js';
 import type { UnratedReason } from '../../service/service.js';
-import { button, buttonRows, Danger, Primary, Success } from '../parts/components.js';
+import { button, buttonRows, type Choice, Danger, Primary, Success } from '../parts/components.js';
+import { customId } from '../parts/custom-id.js';
 import { placeByLine } from '../parts/deadlines.js';
-import { escaped, FLAGS, flagged, nameOf, numberOf, strategyKey, tournamentName } from '../parts/names.js';
+import {
+  escaped,
+  FLAGS,
+  flagged,
+  linkTo,
+  nameOf,
+  numberOf,
+  strategyKey,
+  tournamentName,
+} from '../parts/names.js';
 import { dotted, lines, relative, sentences, small } from '../parts/text.js';
 import type { Draft } from '../transport/post.js';
 
 /** A match's public message until its battle begins. */
 export function card(t: Words, match: PublicMatch, deadline: Date | null, pinged: readonly Seat[]): Draft {
-  const { id, settings, host } = match;
-  const { series } = settings;
-  const number = `**${numberOf(match)}**`;
-  const about = [...termsOf(t, match).map((line) => `> ${line}`), series && seriesLine(t, match, series)];
+  if (match.phase !== 'challenge') return placingCard(t, match, deadline, pinged);
+  return {
+    content: challengeText(t, match, deadline, pinged),
+    rows: buttonRows(...answerButtons(t, match), placeEarlyButton(t, match.id)),
+  };
+}
 
-  if (match.phase === 'challenge') {
-    const names = { host: flagged(t, match, host), guest: flagged(t, match, other(host), pinged) };
-    const when = deadline && relative(deadline);
-    const isOpen = match.seats[1].kind === 'open';
-    const headline = isOpen ? t('card.open', names) : t(series ? 'card.rematch' : 'card.challenge', names);
-    return {
-      content: lines(dotted(number, headline), ...about, small(when && t('card.expires', { when }))),
-      rows: buttonRows(
-        button(t, 'accept', [id], { style: Success }),
-        button(t, 'decline', [id], { style: Danger }),
-      ),
-    };
-  }
+/** A challenge as it is sent to the DMs of whoever is challenged. */
+export function invitation(t: Words, match: PublicMatch): Draft {
+  return {
+    content: lines(challengeText(t, match, match.deadline, []), linkTo(match)),
+    rows: buttonRows(...answerButtons(t, match)),
+  };
+}
+
+/** Leads a captain to a card that was not the answer to their press, and offers their next step. */
+export function cardReceipt(t: Words, match: PublicMatch): Draft {
+  const link = linkTo(match);
+  return match.phase === 'challenge'
+    ? { content: t('challenge.posted', { link }), rows: buttonRows(placeEarlyButton(t, match.id)) }
+    : { content: t('challenge.begun', { link }), rows: buttonRows(...placingButtons(t, match.id)) };
+}
+
+function placingButtons(t: Words, matchId: string): Choice[] {
+  return [
+    button(t, 'panel', [matchId], { style: Primary }),
+    button(t, 'quick', [matchId], { style: Success }),
+  ];
+}
+
+/** Opens the placing panel for a challenger who is still waiting for an answer. */
+function placeEarlyButton(t: Words, matchId: string): Choice {
+  return button(t, 'panel', [], { id: customId('early', matchId) });
+}
+
+function isOpen({ seats }: PublicMatch): boolean {
+  return seats[1].kind === 'open';
+}
+
+function answerButtons(t: Words, match: PublicMatch): Choice[] {
+  return [
+    button(t, 'accept', [match.id], { style: Success }),
+    button(t, isOpen(match) ? 'withdraw' : 'decline', [], {
+      id: customId('decline', match.id),
+      style: Danger,
+    }),
+  ];
+}
+
+function challengeText(t: Words, match: PublicMatch, deadline: Date | null, pinged: readonly Seat[]): string {
+  const { host } = match;
+  const { series } = match.settings;
+  const names = { host: flagged(t, match, host), guest: flagged(t, match, other(host), pinged) };
+  const headline = isOpen(match)
+    ? t('card.open', names)
+    : t(series ? 'card.rematch' : 'card.challenge', names);
+  return lines(
+    dotted(`**${numberOf(match)}**`, headline),
+    termsOf(t, match),
+    series && seriesLine(t, match, series),
+    small(deadline && t(isOpen(match) ? 'card.openUntil' : 'card.expires', { when: relative(deadline) })),
+  );
+}
+
+function placingCard(t: Words, match: PublicMatch, deadline: Date | null, pinged: readonly Seat[]): Draft {
+  const { id, kind, rules, outcome } = match;
+  const { series, tournament } = match.settings;
+  // A game against the computer and a tournament's pairing had no challenge to state their terms.
+  const wasChallenge = kind === 'duel' && !tournament;
   const { grids } = match.spectate();
   const readiness = SEATS.map((seat) =>
     t(grids[seat].ready ? 'card.ready' : 'card.placing', { name: flagged(t, match, seat, pinged) }),
   );
   return {
     content: lines(
-      settings.tournament && `🏆 **${escaped(tournamentName(t, settings.tournament))}**`,
-      dotted(number, t('card.place')),
-      ...about,
+      tournament && `🏆 **${escaped(tournamentName(t, tournament))}**`,
+      dotted(`**${numberOf(match)}**`, t('card.place')),
+      !wasChallenge && termsOf(t, match),
+      series && seriesLine(t, match, series),
       ...readiness,
+      // An open challenge could not say this, since it depends on who accepts.
+      wasChallenge && outcome.unrated === 'pair-limit' && small(unratedLine(t, outcome.unrated, rules)),
       small(deadline && placeByLine(t, match, deadline)),
     ),
-    rows: buttonRows(
-      button(t, 'panel', [id], { style: Primary }),
-      button(t, 'quick', [id], { style: Success }),
-    ),
+    rows: buttonRows(...placingButtons(t, id), button(t, 'more', [id])),
   };
 }
 
@@ -72,8 +133,8 @@ export function touchingRule(t: Words, { touching }: Rules): string {
   return t(touching ? 'rules.touching' : 'rules.apart');
 }
 
-/** Everything that a captain agrees to by accepting. */
-function termsOf(t: Words, match: PublicMatch): string[] {
+/** Everything that a captain agrees to by accepting, as a quotation. */
+export function termsOf(t: Words, match: PublicMatch): string {
   const { rules, settings, outcome, pilots, seats } = match;
   const strategy = playsItself(match) ? pilots[seats[0].kind === 'computer' ? 1 : 0] : null;
   const play = sentences(
@@ -92,5 +153,6 @@ function termsOf(t: Words, match: PublicMatch): string[] {
       ? unratedLine(t, outcome.unrated, rules)
       : t(rules.weapons ? 'rules.ratedByMoves' : 'rules.rated', { shots: RATED_SHOTS }),
   );
-  return [dotted(`**${t(`mode.${rules.mode}`)}**`, fleetLine(t, rules)), play, `-# ${stakes}`];
+  const terms = [dotted(`**${t(`mode.${rules.mode}`)}**`, fleetLine(t, rules)), play, `-# ${stakes}`];
+  return lines(...terms.map((line) => `> ${line}`));
 }

@@ -57,8 +57,10 @@ export function panelText(
   hand?: Hand,
 ): string {
   const { vessels, ready, waters } = grids[viewer];
-  if (ready) return t('panel.locked', { name: nameOf(t, match, other(viewer)) });
-  const deadline = small(match.deadline && placeByLine(t, match, match.deadline));
+  const isEarly = match.phase === 'challenge';
+  if (ready)
+    return isEarly ? t('panel.lockedEarly') : t('panel.locked', { name: nameOf(t, match, other(viewer)) });
+  const deadline = small(!isEarly && match.deadline && placeByLine(t, match, match.deadline));
   if (hand) {
     const ship = shipTitle(t, rules, hand.slot);
     const canRotate = directionsOf(rules, rules.fleet[hand.slot] ?? 1).length > 1;

@@ -1,3 +1,4 @@
+import { isBeforeBattle } from '../../game/match.js';
 import { other, type Seat } from '../../game/seat.js';
 import type { View } from '../../game/view.js';
 import type { Words } from '../../locales/words.js';
@@ -37,13 +38,13 @@ export interface Look {
 
 const REPORT_ROOM = 1400;
 
-/** A captain's own view, in any phase after the challenge. It shows their fleet. */
+/** A captain's own view. It shows their fleet. */
 export async function privateBoard(match: MatchHandle, view: View<Seat>, look: Look): Promise<PrivatePost> {
   const { t, pictures, hand, notice, keepsPicture } = look;
   const { text, beside, rows } = contentsOf(match, view, look);
   const inWords = (): string => {
     const { news, fleets } = boardInWords(t, match, view);
-    return view.phase === 'placement' ? lines(text, fleets) : lines(fleets, beside, news);
+    return isBeforeBattle(view) ? lines(text, fleets) : lines(fleets, beside, news);
   };
   if (pictures && keepsPicture) return privately({ content: text, rows, notice, keepsFiles: true });
   const draw = pictures
@@ -70,7 +71,7 @@ function contentsOf(
 
   const title = privateTitle(t, match, viewer);
   const dm = offersDm && button(t, 'dm');
-  if (view.phase === 'placement') {
+  if (isBeforeBattle(view)) {
     const text = lines(title, panelText(t, match, view, look.hand));
     return { text, beside: text, rows: panelRows(t, match, view, look.hand, dm) };
   }

@@ -1,5 +1,5 @@
 import { cellName } from '../../game/cell.js';
-import type { Volley } from '../../game/match.js';
+import { isBeforeBattle, type Volley } from '../../game/match.js';
 import { other, type Seat } from '../../game/seat.js';
 import type { View } from '../../game/view.js';
 import { FLEET_COLOURS } from '../art/colours.js';
@@ -50,7 +50,7 @@ export function drawName(
 
 function badgeOf(view: View, seat: Seat): Mark | null {
   if (view.ending?.winner === seat) return 'crown';
-  if (view.phase === 'placement' && view.grids[seat].ready) return 'tick';
+  if (isBeforeBattle(view) && view.grids[seat].ready) return 'tick';
   if (view.phase !== 'battle' || view.rules.waters === 'single') return null;
   return view.turn === seat ? 'toPlay' : 'target';
 }

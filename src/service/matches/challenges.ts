@@ -76,7 +76,7 @@ export function offerFor(
   const level = wish.level ?? (wish.opponent === 'computer' ? 'captain' : null);
   const guest: SeatHolder = person ? { kind: 'user', id: person.id } : { kind: level ? 'computer' : 'open' };
   const rules = forDiscord(made.value);
-  const pace = wish.pace ?? (botCanPost(setting.venue) ? 'live' : 'daily');
+  const pace = wish.pace ?? defaultPace(setting.venue);
   const settings = { host: 0, pace, pilots: [pilot, level ?? pilot], series: null } as const;
   return ok({ rules, guest, settings });
 }
@@ -132,6 +132,11 @@ export async function offer(
     { ...opening, kind: 'duel', start, settings: { ...settings, quiet }, unrated },
     admit,
   );
+}
+
+/** Where the bot can only answer, it cannot remind a captain in time for a short clock. */
+export function defaultPace(venue: DiscordVenue): Pace {
+  return botCanPost(venue) ? 'live' : 'daily';
 }
 
 export async function accept(service: Service, caller: Caller, handle: MatchHandle): Promise<Changed> {

@@ -1,5 +1,5 @@
 import { type Action, apply, type Step } from '../../game/engine.js';
-import { type Match, turnOf } from '../../game/match.js';
+import { isBeforeBattle, type Match, turnOf } from '../../game/match.js';
 import { ok, type Refused, type Result, refuse } from '../../game/result.js';
 import { withSeat } from '../../game/seat.js';
 import { type Db, isUniqueViolation } from '../../store/database/index.js';
@@ -134,7 +134,7 @@ function advance(
     seats,
     clock,
     outcome: { ...previous.outcome, ...wanted.outcome },
-    earlier: match.phase === 'placement' ? earlier : [[], []],
+    earlier: isBeforeBattle(match) ? earlier : [[], []],
     revision: previous.revision + 1,
     changedAt: now,
   };
@@ -148,8 +148,9 @@ async function commit(
   wanted: Change,
   entry: Entry,
 ): Promise<Result<{ record: MatchRecord; leased: boolean }, never> | null> {
-  const isNews =
-    !isHunt(next) && (wanted.clock !== undefined || entry.events.some(({ type }) => type !== 'arranged'));
+  // A challenge's card does not show whether the challenger is ready, so that is no news.
+  const isShown = next.match.phase !== 'challenge' && entry.events.some(({ type }) => type !== 'arranged');
+  const isNews = !isHunt(next) && (wanted.clock !== undefined || isShown);
   const timing = wanted.timing ?? (beginsWait(previous.match, next.match) ? stoppedClock(next) : null);
   // If nobody is announcing this match, take the lease in the same write, which saves a second one.
   const lease = isNews && previous.announceAt === null ? newLease(next.changedAt) : null;

@@ -1,3 +1,4 @@
+import { isBeforeBattle } from '../../game/match.js';
 import type { DiscordVenue, Venue } from '../../store/record.js';
 import type { Move } from '../../store/snapshot.js';
 import { isHeldIn, isHunt, isInvited, isSamePlace, type MatchHandle, seatOf } from '../handle.js';
@@ -42,7 +43,7 @@ export interface Meant {
 }
 
 const SUITS: Readonly<Record<Purpose, (match: MatchHandle, captainId: string) => boolean>> = {
-  place: ({ phase }) => phase === 'placement',
+  place: (match, captainId) => isBeforeBattle(match) && !isInvited(match, captainId),
   fire: ({ phase }) => phase === 'battle',
   look: ({ phase }) => phase !== 'challenge',
   leave: (match, captainId) => !isInvited(match, captainId),

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import type { Cell } from '../../game/cell.js';
-import { type Action, apply } from '../../game/engine.js';
+import { type Action, apply, applyEarly } from '../../game/engine.js';
 import type { Order } from '../../game/firing.js';
 import { fits } from '../../game/packing.js';
 import { ok, refuse } from '../../game/result.js';
@@ -58,7 +58,11 @@ export function place(
     if (shown !== undefined && !isShown) return refuse({ code: 'stale-panel' });
     const { actions = [], ...rest } = arranging(service, record, seat, arrangement);
     const arrange = (): Decision => {
-      const step = apply(match, ...actions, ...(ready ? [{ type: 'ready', seat } as const] : []));
+      const step = applyFor(record, seat)(
+        match,
+        ...actions,
+        ...(ready ? [{ type: 'ready', seat } as const] : []),
+      );
       if (!step.ok) return step;
       // The panel will ask whether the rest still fits. Asking first charges that search to the caller.
       fits(match.rules, seat, step.value.match.fleets[seat]);
@@ -67,6 +71,11 @@ export function place(
     // Locking a fleet as it stands searches for nothing, and is never refused for being too fast.
     return arrangement === 'keep' ? arrange() : withinShare(service, caller, arrange);
   });
+}
+
+/** The challenger may place before the challenge is accepted. Whoever is challenged must accept first. */
+function applyFor({ settings }: MatchRecord, seat: Seat): typeof apply {
+  return seat === settings.host ? applyEarly : apply;
 }
 
 function arranging(
@@ -110,7 +119,10 @@ function arranging(
 }
 
 export function unready(service: Service, caller: Caller, handle: MatchHandle): Promise<Changed> {
-  return move(service, caller, handle, (seat) => ok({ actions: [{ type: 'unready', seat }] }));
+  return move(service, caller, handle, (seat, record) => {
+    const step = applyFor(record, seat)(record.match, { type: 'unready', seat });
+    return step.ok ? ok({ step: step.value }) : step;
+  });
 }
 
 /**

@@ -1,6 +1,6 @@
 import type { Ending } from '../../game/match.js';
 import { refuse } from '../../game/result.js';
-import { type BySeat, bySeat, other } from '../../game/seat.js';
+import { type BySeat, bySeat, other, type Seat } from '../../game/seat.js';
 import { latestInSeries } from '../../store/matches.js';
 import type { MatchRecord } from '../../store/record.js';
 import { summarise } from '../../store/summary.js';
@@ -9,7 +9,7 @@ import { isHunt, isInvited, type MatchHandle, recordOf, seatOf } from '../handle
 import type { Changed } from '../refusal.js';
 import type { Caller, Service } from '../service.js';
 import { admitChallenge } from './admission.js';
-import { accept, offer, type Setting } from './challenges.js';
+import { accept, defaultPace, offer, type Setting } from './challenges.js';
 import type { Admission } from './change.js';
 import { findMatch } from './lookup.js';
 
@@ -70,4 +70,37 @@ export async function rematch(
   const [live] = !offered.ok && offered.refusal.code === 'rematch-running' ? offered.refusal.matches : [];
   const theirs = live && isInvited(live, caller.id) && (await findMatch(service, live.id));
   return theirs ? accept(service, caller, theirs) : offered;
+}
+
+/** The seat of a duel's winner, unless there is none or they can no longer be challenged. */
+export function winnerToChallenge(match: MatchHandle): Seat | null {
+  const winner = match.spectate().ending?.winner ?? null;
+  if (winner === null || isHunt(match)) return null;
+  const { kind } = match.seats[winner];
+  return kind === 'user' || kind === 'computer' ? winner : null;
+}
+
+/** Opens a spectator's challenge to the winner of a match, with its rules and pace. It begins no series. */
+export async function challengeWinner(
+  service: Service,
+  caller: Caller,
+  setting: Setting,
+  match: MatchHandle,
+): Promise<Changed> {
+  const winner = winnerToChallenge(match);
+  if (winner === null) return refuse({ code: 'no-rematch' });
+  if (seatOf(match, caller.id) === winner) return refuse({ code: 'self-challenge' });
+  const guest = match.seats[winner];
+  const { pace, pilots } = match.settings;
+  // A match against the computer has no pace, and the computer's level is no strategy for a person.
+  const isComputerBeaten = match.seats[other(winner)].kind === 'computer';
+  const settings = {
+    host: 0,
+    pace: pace ?? defaultPace(setting.venue),
+    pilots: [pilots[isComputerBeaten ? winner : other(winner)], pilots[winner]],
+    series: null,
+  } as const;
+  return offer(service, caller, setting, { rules: match.rules, guest, settings }, (db) =>
+    admitChallenge(db, caller, guest, service.now()),
+  );
 }

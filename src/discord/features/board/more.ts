@@ -1,5 +1,5 @@
 import { WEAPON_NAMES, WEAPONS } from '../../../game/weapons.js';
-import { type MatchHandle, seatOf } from '../../../service/handle.js';
+import { isHunt, type MatchHandle, seatOf } from '../../../service/handle.js';
 import { canClaimWin, canGiveTime, claimWin, giveMoreTime } from '../../../service/matches/rulings.js';
 import { isBackingOpen } from '../../../service/spectators/backing.js';
 import { conclude, refuse } from '../../answering/answers.js';
@@ -7,6 +7,7 @@ import type { Presses } from '../../answering/buttons.js';
 import { answerChange } from '../../answering/changes.js';
 import type { Context } from '../../answering/context.js';
 import { weaponLine } from '../../messages/aim.js';
+import { termsOf } from '../../messages/card.js';
 import { backingButtons } from '../../messages/public-board.js';
 import { button, buttonRows, Danger, Primary } from '../../parts/components.js';
 import { customId, IN_PLACE } from '../../parts/custom-id.js';
@@ -14,7 +15,7 @@ import { nameOf, titleOf } from '../../parts/names.js';
 import { lines, sentences } from '../../parts/text.js';
 import { privately } from '../../transport/post.js';
 
-// The More button, which offers everything that a captain can do in a match besides firing.
+// The More button, which states the rules and offers everything that a captain can do in a match besides firing.
 
 export const presses: Presses = {
   inMatch: {
@@ -54,13 +55,13 @@ async function showMore(context: Context, match: MatchHandle): Promise<void> {
     seat !== null && button(t, 'resign', [], { id: customId('leave', id, IN_PLACE), style: Danger }),
   );
   const hints = sentences(offersDm && t('more.dm'), !captain.text && t('more.text'));
+  const terms = isHunt(match)
+    ? weapons && sentences(t('rules.until-miss'), t('rules.weapons'))
+    : termsOf(t, match);
   const arsenal = weapons
-    ? [
-        sentences(t('rules.until-miss'), t('rules.weapons')),
-        ...WEAPON_NAMES.map((weapon) => `⚡${WEAPONS[weapon].cost} ${weaponLine(t, weapon)}`),
-      ]
+    ? WEAPON_NAMES.map((weapon) => `⚡${WEAPONS[weapon].cost} ${weaponLine(t, weapon)}`)
     : [];
   await reply.whisper(
-    privately({ content: lines(titleOf(t, match), ...arsenal, t('help.marks'), hints), rows }),
+    privately({ content: lines(titleOf(t, match), terms, ...arsenal, t('help.marks'), hints), rows }),
   );
 }

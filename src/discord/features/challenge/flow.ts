@@ -1,17 +1,20 @@
 import { channelMention } from '@discordjs/builders';
 import { wordsIn } from '../../../locales/words.js';
 import { settingsAt } from '../../../service/guilds.js';
-import { botCanPost, channelOf, type MatchHandle } from '../../../service/handle.js';
-import { accept, decline } from '../../../service/matches/challenges.js';
-import { rematch } from '../../../service/matches/rematch.js';
-import { tell } from '../../answering/answers.js';
+import { botCanPost, channelOf, type MatchHandle, seatOf } from '../../../service/handle.js';
+import { accept, decline, type Setting } from '../../../service/matches/challenges.js';
+import { challengeWinner, rematch, winnerToChallenge } from '../../../service/matches/rematch.js';
+import type { Changed } from '../../../service/refusal.js';
+import { refuse, tell } from '../../answering/answers.js';
 import type { Presses } from '../../answering/buttons.js';
-import { openHere } from '../../answering/challenging.js';
+import { openHere, tellIfQuiet } from '../../answering/challenging.js';
 import { answerChange } from '../../answering/changes.js';
 import type { Context } from '../../answering/context.js';
 import { homeInsteadOf } from '../../answering/home.js';
 import { showBoard } from '../../answering/show.js';
-import { linkTo } from '../../parts/names.js';
+import { button, buttonRows, Primary } from '../../parts/components.js';
+import { linkTo, nameOf } from '../../parts/names.js';
+import { privately } from '../../transport/post.js';
 
 export const presses: Presses = {
   inMatch: {
@@ -20,7 +23,18 @@ export const presses: Presses = {
       await answerChange(context, await decline(context.service, context.caller, match), 'board');
     },
   },
-  onResult: { rematch: offerRematch },
+  onResult: {
+    rematch(context, match) {
+      const { service, caller } = context;
+      return seatOf(match, caller.id) === null
+        ? offerWinner(context, match)
+        : openAfter(context, match, (setting) => rematch(service, caller, setting, match));
+    },
+    takeOn: (context, match) =>
+      openAfter(context, match, (setting) =>
+        challengeWinner(context.service, context.caller, setting, match),
+      ),
+  },
 };
 
 async function acceptChallenge(context: Context, match: MatchHandle): Promise<void> {
@@ -28,18 +42,31 @@ async function acceptChallenge(context: Context, match: MatchHandle): Promise<vo
   await answerChange(context, accepted, 'board', (placing) => showBoard(context, placing));
 }
 
+/** Answers a spectator who pressed Rematch, by offering them a challenge to the winner. */
+async function offerWinner(context: Context, match: MatchHandle): Promise<void> {
+  const { reply, t } = context;
+  const winner = winnerToChallenge(match);
+  if (winner === null) return refuse(context, { code: 'not-a-captain' });
+  const content = t('challenge.takeOn', { name: nameOf(t, match, winner) });
+  await reply.whisper(
+    privately({ content, rows: buttonRows(button(t, 'takeOn', [match.id], { style: Primary })) }),
+  );
+}
+
 /**
- * Offers a rematch here or, if the button was pressed in a DM or the match's own thread, in the match's
- * original channel.
+ * Opens a match that follows `match`. It is held here or, if the button was pressed in a DM or the match's
+ * own thread, in the match's original channel.
  */
-async function offerRematch(context: Context, match: MatchHandle): Promise<void> {
-  const { client, service, caller, place, t } = context;
+async function openAfter(
+  context: Context,
+  match: MatchHandle,
+  open: (setting: Setting) => Promise<Changed>,
+): Promise<void> {
+  const { client, service, place, t } = context;
   const { venue, settings } = match;
   const here = place.venue.channelId;
   const isAway = place.isBotDm || (here === channelOf(match) && settings.reports === 'thread');
-  if (!isAway || venue.kind === 'web' || venue.channelId === here) {
-    return openHere(context, (setting) => rematch(service, caller, setting, match));
-  }
+  if (!isAway || venue.kind === 'web' || venue.channelId === here) return openHere(context, open);
   if (!botCanPost(venue)) {
     // The button is on the match's result, so its label is in the match's language.
     const button = wordsIn(settings.language)('button.rematch');
@@ -48,6 +75,7 @@ async function offerRematch(context: Context, match: MatchHandle): Promise<void>
   const guild = venue.kind === 'server' ? client.guilds.cache.get(venue.guildId) : null;
   const home = homeInsteadOf(venue.channelId, guild, await settingsAt(service, venue));
   if (home) return tell(context, t('home.elsewhere', { channel: channelMention(home) }));
-  const setting = { venue, reports: settings.reports, language: settings.language };
-  await answerChange(context, await rematch(service, caller, setting, match), 'aside');
+  const opened = await open({ venue, reports: settings.reports, language: settings.language });
+  await answerChange(context, opened, 'aside');
+  if (opened.ok) await tellIfQuiet(context, opened.value);
 }

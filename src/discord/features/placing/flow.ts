@@ -1,10 +1,11 @@
 import { sameCell } from '../../../game/cell.js';
 import { LETTERED_LIMITS } from '../../../game/custom-rules.js';
+import { isBeforeBattle } from '../../../game/match.js';
 import { MAX_INPUT, type Placement, parsePlacement } from '../../../game/notation.js';
 import type { PlacementRefusal } from '../../../game/refusal.js';
 import type { Result } from '../../../game/result.js';
 import { type Direction, slotsLeft } from '../../../game/vessel.js';
-import { botCanPost, isHeldIn, type MatchHandle } from '../../../service/handle.js';
+import { botCanPost, isHeldIn, isInvited, type MatchHandle, seatOf } from '../../../service/handle.js';
 import { findMatch } from '../../../service/matches/lookup.js';
 import { meantMatch } from '../../../service/matches/meant.js';
 import { type Arrangement, fleetMark, type Placing, place, unready } from '../../../service/matches/moves.js';
@@ -29,6 +30,7 @@ const onPanel =
 
 export const presses: Presses = {
   inMatch: {
+    early: placeEarly,
     quick: quickStart,
     shuffle: onPanel('shuffle'),
     undo: onPanel('undo'),
@@ -83,7 +85,7 @@ async function arrange(
   const isSecret = typed !== undefined;
   if (isSecret) drafts.delete(draftKey(match.id, caller.id));
   const isInItsChat = !botCanPost(match.venue) && isHeldIn(match, context.place.venue.channelId);
-  const offersStart = isSecret && placed.value.phase !== 'placement' && isInItsChat;
+  const offersStart = isSecret && !isBeforeBattle(placed.value) && isInItsChat;
   const hand = nextInHand(context, placed.value, placing.arrangement);
   await answerChange(context, placed, isSecret ? 'secret' : 'board', (after) =>
     showBoard(context, after, { offersStart, hand }),
@@ -100,6 +102,13 @@ function nextInHand({ caller }: Context, match: MatchHandle, arrangement: Arrang
   const left = slotsLeft(view.rules, view.grids[view.viewer].vessels);
   const slot = left.find((each) => each > arrangement.slot) ?? left[0];
   return slot === undefined ? undefined : takeInHand(view, slot, arrangement.to.direction);
+}
+
+function placeEarly(context: Context, match: MatchHandle): Promise<void> {
+  const seat = seatOf(match, context.caller.id);
+  if (match.phase === 'challenge' && seat !== match.host)
+    return tell(context, context.t('panel.acceptFirst'));
+  return seat === null ? refuse(context, { code: 'not-a-captain' }) : showBoard(context, match);
 }
 
 async function quickStart(context: Context, match: MatchHandle): Promise<void> {
@@ -186,7 +195,7 @@ function placementFault({ caller }: Context, match: MatchHandle): AnyRefusal | n
   const view = match.seenBy(caller.id);
   if (!view) return { code: 'not-a-captain' };
   if (view.phase === 'over') return { code: 'match-over' };
-  if (view.phase === 'challenge') return { code: 'not-accepted' };
+  if (isInvited(match, caller.id)) return { code: 'not-accepted' };
   return view.grids[view.viewer].ready ? { code: 'fleet-locked' } : null;
 }
 
@@ -201,9 +210,10 @@ async function refusePlacement(
   const match = (await findMatch(service, stale.id)) ?? stale;
   const view = match.seenBy(caller.id);
   const fault = placementFault(context, match);
-  if (!view || (fault && (view.phase === 'challenge' || !reply.pressed)))
-    return refuse(context, fault ?? refused);
-  const reason = refusalWords(t, fault ?? refused);
+  if (!view || isInvited(match, caller.id)) return refuse(context, fault ?? refused);
+  const reason = view.phase === 'battle' ? t('panel.battleBegun') : refusalWords(t, fault ?? refused);
+  // Before the battle, a locked fleet's panel is shown even for a command, since it has Unready.
+  if (!isBeforeBattle(view) && !reply.pressed) return tell(context, reason);
   if (fault || typed === undefined) return showBoard(context, match, { notice: reason });
 
   drafts.set(draftKey(match.id, caller.id), typed.slice(0, MAX_INPUT));
