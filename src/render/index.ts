@@ -10,6 +10,7 @@ import { privateScene, publicScene } from './scenes/index.js';
 
 export { type BracketPairing, drawBracket } from './charts/bracket.js';
 export { drawProfile } from './charts/profile.js';
+export { drawTable, type TableRow } from './charts/table.js';
 export type { Nameplate } from './names.js';
 export { shipName, shipTitle } from './ships.js';
 export type { Caption, Picture };
