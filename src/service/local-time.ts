@@ -1,0 +1,85 @@
+import { Temporal } from 'temporal-polyfill';
+
+// Days and times as a server's members say them, in their own time zone.
+
+/** In ISO order, so a weekday's number is its index plus one. */
+export const WEEKDAYS = [
+  'monday',
+  'tuesday',
+  'wednesday',
+  'thursday',
+  'friday',
+  'saturday',
+  'sunday',
+] as const;
+export type Weekday = (typeof WEEKDAYS)[number];
+
+/** A time on the clock in a zone, on one weekday or, if `day` is null, on any. */
+export interface Slot {
+  readonly day: Weekday | null;
+  /** From 0 to 24, which is the midnight that ends the day. */
+  readonly hour: number;
+  readonly minute: number;
+  readonly zone: string;
+}
+
+export type TimeOfDay = Pick<Slot, 'hour' | 'minute'>;
+
+const NAMED_TIMES = new Map([
+  ['noon', '12:00'],
+  ['midday', '12:00'],
+  ['midnight', '24:00'],
+]);
+const TIME =
+  /^(?<hour>\d{1,2})(?: ?[:.h]? ?(?<minute>[0-5]\d)(?::00)?)? ?(?:(?<half>[ap])\.? ?(?:m\.?)?|h|uhr)?$/;
+/** An hour such as `8`, which is as likely to mean the evening as the morning. */
+const BARE_HOUR = /^([1-9]|1[01])$/;
+
+/** Reads a time such as `20:00`, `8pm`, `20h30` or `noon`. Null if it is not one, or could mean two. */
+export function readTime(typed: string): TimeOfDay | null {
+  const text = typed.normalize('NFKC').trim().toLowerCase().replace(/\s+/g, ' ');
+  const parts = TIME.exec(NAMED_TIMES.get(text) ?? text)?.groups;
+  if (!parts || BARE_HOUR.test(text)) return null;
+  const [hour, minute] = [Number(parts.hour), Number(parts.minute ?? 0)];
+  if (!parts.half) return hour < 24 || (hour === 24 && minute === 0) ? { hour, minute } : null;
+  if (hour > 12) return parts.half === 'p' && hour < 24 ? { hour, minute } : null;
+  return hour === 0 ? null : { hour: (hour % 12) + (parts.half === 'p' ? 12 : 0), minute };
+}
+
+function zoned(time: Date, zone: string): Temporal.ZonedDateTime {
+  return Temporal.Instant.fromEpochMilliseconds(time.getTime()).toZonedDateTimeISO(zone);
+}
+
+/**
+ * The first time after `since` that the slot comes round. A time that a clock change skips is moved later by
+ * that change, and a time that it repeats counts only the first time.
+ */
+export function nextOccurrence({ day, hour, minute, zone }: Slot, since: Date): Date {
+  for (let date = zoned(since, zone).toPlainDate().subtract({ days: 1 }); ; date = date.add({ days: 1 })) {
+    if (day !== null && WEEKDAYS[date.dayOfWeek - 1] !== day) continue;
+    const local = date.toPlainDateTime().add({ hours: hour, minutes: minute });
+    const time = new Date(local.toZonedDateTime(zone).epochMilliseconds);
+    if (time > since) return time;
+  }
+}
+
+/** The weekday and the time on the clock that a moment has in a zone. */
+export function slotAt(time: Date, zone: string): Slot {
+  const { dayOfWeek, hour, minute } = zoned(time, zone);
+  return { day: WEEKDAYS[dayOfWeek - 1] ?? null, hour, minute, zone };
+}
+
+/** What a clock in the zone shows, as `20:30`. */
+export function clockIn(zone: string, time: Date): string {
+  return zoned(time, zone).toPlainTime().toString({ smallestUnit: 'minute' });
+}
+
+/** The zone's name as the time zone database spells it, or null if there is no such zone. */
+export function knownZone(name: string): string | null {
+  try {
+    return zoned(new Date(0), name).timeZoneId;
+  } catch (error) {
+    if (error instanceof RangeError) return null;
+    throw error;
+  }
+}

@@ -1,0 +1,70 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { nextOccurrence, readTime, type Slot, slotAt, WEEKDAYS } from '../../src/service/local-time.js';
+import { DAY, HOUR } from '../../src/service/time.js';
+
+describe('reading a time', () => {
+  test.each([
+    [20, 0, ['20:00', '8pm', '8 PM', '8 p.m.', '8p', '20h', '20', '2000', '20 Uhr', '20:00:00', '20:00 pm']],
+    [
+      20,
+      30,
+      ['20h30', '20 h 30', '20.30', '8:30pm', '830pm', '8:30\u202fPM', ' 20:30 ', '２０：３０', '20:30h'],
+    ],
+    [8, 0, ['8am', '8:00', '08', '0800', '8h']],
+    [12, 0, ['12pm', 'Noon', '12:00', '12']],
+    [0, 15, ['12:15am', '0:15', '00h15']],
+    [24, 0, ['midnight', '24:00']],
+  ])('%i:%i', (hour, minute, spellings) => {
+    for (const typed of spellings) expect(readTime(typed), typed).toEqual({ hour, minute });
+  });
+
+  test.each(['', '8', '11', '25:00', '24:01', '20:60', '20:5', '13am', '0pm', '-1', '8pm EST', 'tonight'])(
+    '"%s" is not a time',
+    (typed) => expect(readTime(typed)).toBeNull(),
+  );
+});
+
+describe('the next occurrence', () => {
+  const friday: Slot = { day: 'friday', hour: 20, minute: 0, zone: 'Europe/Paris' };
+  const night: Slot = { ...friday, day: 'sunday', hour: 2, minute: 30 };
+
+  test.each<[string, Slot, string, string]>([
+    ['later this week', friday, '2026-03-10T12:00Z', '2026-03-13T19:00Z'],
+    ['later today', friday, '2026-03-13T18:59Z', '2026-03-13T19:00Z'],
+    ['never this very moment', friday, '2026-03-13T19:00Z', '2026-03-20T19:00Z'],
+    ['tomorrow, without a day', { ...friday, day: null }, '2026-03-10T19:30Z', '2026-03-11T19:00Z'],
+    [
+      'by the local date',
+      { ...friday, zone: 'America/Los_Angeles' },
+      '2026-03-14T01:00Z',
+      '2026-03-14T03:00Z',
+    ],
+    ['after the clocks go forward', friday, '2026-03-27T19:00Z', '2026-04-03T18:00Z'],
+    ['after the clocks go back', friday, '2026-10-23T18:00Z', '2026-10-30T19:00Z'],
+    ['an hour late if the clocks skip it', night, '2026-03-28T00:00Z', '2026-03-29T01:30Z'],
+    ['only once if the clocks repeat it', night, '2026-10-25T00:30Z', '2026-11-01T01:30Z'],
+    ['at the midnight that ends the day', { ...friday, hour: 24 }, '2026-03-10T12:00Z', '2026-03-13T23:00Z'],
+  ])('is %s', (_, slot, since, expected) => {
+    expect(nextOccurrence(slot, new Date(since))).toEqual(new Date(expected));
+  });
+
+  test('is within a week, and on the local day and time, in any zone', () => {
+    const slots = fc.record({
+      day: fc.constantFrom(...WEEKDAYS),
+      hour: fc.integer({ min: 5, max: 21 }),
+      minute: fc.integer({ min: 0, max: 59 }),
+      zone: fc.constantFrom(...Intl.supportedValuesOf('timeZone')),
+    });
+    const times = fc.date({ min: new Date('2026-01-01'), max: new Date('2030-01-01'), noInvalidDate: true });
+    fc.assert(
+      fc.property(slots, times, (slot, since) => {
+        const next = nextOccurrence(slot, since);
+        expect(slotAt(next, slot.zone)).toEqual(slot);
+        expect(Number(next) - Number(since)).toBeGreaterThan(0);
+        expect(Number(next) - Number(since)).toBeLessThanOrEqual(7 * DAY + 2 * HOUR);
+      }),
+      { seed: 1 },
+    );
+  });
+});
