@@ -10,17 +10,22 @@ import { sql } from './sql.js';
 /** How many matches one transaction erases. It is few enough not to hold up players' moves. */
 const BATCH = 100;
 
+/** Locks every match of one person's, and then the servers that those are in. */
+export async function lockMatchesOf(db: Db, id: string): Promise<void> {
+  const locked = await lockMatches(db, sql`"firstId" = ${id} OR "secondId" = ${id}`);
+  await lockGuilds(
+    db,
+    locked.map(({ guildId }) => guildId).filter((guildId) => guildId !== NO_GUILD),
+  );
+}
+
 /**
  * Erases all that is stored about one person. Their duels in servers stay without their id, since those
  * belong to the opponent too. Deleting a match also deletes its log and its results, and
  * deleting a captain deletes their subscriptions.
  */
 export async function eraseCaptain(db: Db, id: string): Promise<void> {
-  const locked = await lockMatches(db, sql`"firstId" = ${id} OR "secondId" = ${id}`);
-  await lockGuilds(
-    db,
-    locked.map(({ guildId }) => guildId).filter((guildId) => guildId !== NO_GUILD),
-  );
+  await lockMatchesOf(db, id);
   const own = { OR: [{ firstId: id }, { secondId: id }] };
   await db.match.deleteMany({
     where: { AND: [own, { OR: [{ kind: { not: 'duel' } }, { reach: 'chat' }] }] },

@@ -80,6 +80,22 @@ export function ratedPairs(
   });
 }
 
+/** How many rated matches each captain, in each server, has had against one opponent. */
+export async function ratedAgainst(
+  db: Db,
+  opponentId: string,
+  since: Date,
+): Promise<{ guildId: string; captainId: string; matches: number }[]> {
+  // Results have no index by opponent, so they are found through the opponent's matches.
+  const match = { OR: [{ firstId: opponentId }, { secondId: opponentId }] };
+  const groups = await db.result.groupBy({
+    by: ['guildId', 'captainId'],
+    where: { match, opponentId, rating: { not: null }, finishedAt: { gte: since } },
+    _count: true,
+  });
+  return groups.map(({ guildId, captainId, _count }) => ({ guildId, captainId, matches: _count }));
+}
+
 export interface Total {
   readonly level: string | null;
   readonly won: boolean;

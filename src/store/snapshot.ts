@@ -7,7 +7,7 @@ export const FORMAT = 3;
 
 export const PACES = ['blitz', 'live', 'daily'] as const;
 export const REPORT_STYLES = ['channel', 'thread', 'single'] as const;
-const UNRATED_REASONS = ['computer', 'chat', 'split', 'custom', 'pair-limit', 'too-short'] as const;
+const UNRATED_REASONS = ['computer', 'chat', 'thread', 'split', 'custom', 'pair-limit', 'too-short'] as const;
 
 /** What the captains agreed to. It never changes. */
 const settingsSchema = z.object({

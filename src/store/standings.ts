@@ -24,6 +24,17 @@ export async function saveStanding(db: Db, standing: Standing): Promise<void> {
   });
 }
 
+/** A captain's standings in the months before `period`, newest first. */
+export async function seasonsBefore(db: Db, before: Period, captainId: string): Promise<Standing[]> {
+  // With the server in the query, SQLite would read all of its standings and not use the captain's index.
+  const standings = await db.standing.findMany({ where: { captainId } });
+  return standings
+    .filter(
+      ({ guildId, period }) => guildId === before.guildId && period !== ALL_TIME && period < before.period,
+    )
+    .sort((a, b) => b.period.localeCompare(a.period));
+}
+
 export function countStandings(db: Db, period: Period): Promise<number> {
   return db.standing.count({ where: period });
 }

@@ -167,6 +167,6 @@ describe("a server's data", () => {
     guild.addBot();
     await heard();
     await pass(31 * DAY);
-    expect((await run(ann, 'leaderboard')).text).toContain('1 win');
+    expect((await run(ann, 'leaderboard')).text).toContain('1–0');
   });
 });

@@ -6,7 +6,7 @@ describe('ratings', () => {
     const { ann, win, run } = await openHarbor();
     const last = await win();
     expect(last.text).toContain('Ann **1662** (+162) · Bob **1338** (-162)');
-    expect((await run(ann, 'leaderboard')).text).toContain('score **1082** (rating 1662\u00a0−\u00a0580)');
+    expect((await run(ann, 'leaderboard')).text).toContain('**#1** Ann · **1082** · 1–0\n');
   });
 
   it('count a resignation only from the fifth shot, and before that as an unrated win', async () => {
@@ -45,7 +45,7 @@ describe('ratings', () => {
     expect(await quickOne()).toEqual(Array(2).fill(expect.stringContaining('3 rated matches in 24 hours')));
     await pass(20 * HOUR);
     expect(await quickOne()).toEqual(rated);
-    expect((await run(ann, 'leaderboard')).text).toContain('4 wins');
+    expect((await run(ann, 'leaderboard')).text).toContain('4–0');
   });
 });
 
@@ -56,10 +56,10 @@ describe('the leaderboard', () => {
     const abroad = discord.addGuild('Abroad');
     abroad.addMember(ann);
     expect((await run(ann, 'leaderboard', {}, abroad.addChannel())).text).toContain('Nobody is on it');
-    expect((await run(ann, 'leaderboard', { period: 'month' })).text).toContain('1 win');
+    expect((await run(ann, 'leaderboard', { period: 'month' })).text).toContain('1–0');
     await pass(31 * DAY);
     expect((await run(ann, 'leaderboard', { period: 'month' })).text).toContain('Nobody is on it');
-    expect((await run(ann, 'leaderboard', { period: 'all' })).text).toContain('1 win');
+    expect((await run(ann, 'leaderboard', { period: 'all' })).text).toContain('1–0');
   });
 
   it("is paged in private, with each reader's own rank", async () => {
@@ -102,9 +102,10 @@ it('shows a profile, with the heat map to its owner alone', async () => {
   await win();
   const own = await run(ann, 'stats');
   for (const words of [
-    '1662 · rank #1 · still settling',
+    '**Score:** 1082 · rank #1',
+    '**Rating:** 1662 · still settling',
     '1 win, 0 losses',
-    'Streak:** 1 win',
+    '**Rated streak:** 1 win',
     '100% (12 of 12 shots)',
     'Beat Bob',
     'where you have placed',

@@ -39,7 +39,13 @@ describe.each(Object.keys(VENUES))('in %s', (venue) => {
     await harbor.settle();
     expect([card.ephemeral, card.pinged]).toEqual([false, [bob]]);
     expect(card.text).toContain('Daily: 24 hours');
-    expect(card.text).toContain(/commands|thread/.test(venue) ? 'Rated, once' : 'Unrated: ratings need');
+    expect(card.text).toContain(
+      /commands/.test(venue)
+        ? 'Rated, once'
+        : /thread/.test(venue)
+          ? 'Unrated: I am not in'
+          : 'Unrated: ratings need',
+    );
     await press(bob, 'Accept');
     await press(bob, 'Quick start');
     await press(ann, 'Quick start');
@@ -187,7 +193,7 @@ it('rates a match in a server with only the commands, and reminds once the bot i
   await harbor.pass(20 * HOUR);
   expect([latest().pinged, latest().labels]).toEqual([[bob], []]);
   await resign(chat, bob);
-  expect((await run(ann, 'leaderboard')).text).toMatch(/#1.*Ann.*1 win/);
+  expect((await run(ann, 'leaderboard')).text).toMatch(/#1.*Ann.*1–0/);
 });
 
 it('shows at the next press that a challenge expired unseen', async () => {

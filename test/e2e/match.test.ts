@@ -12,7 +12,7 @@ describe('a match in Discord', () => {
     expect(posted().filter((message) => message.files.length > 0)).toEqual([last]);
 
     const { text } = await run(cat, 'leaderboard');
-    expect(text).toMatch(/#1.*Ann.*1 win, 0 losses\n.*#2.*Bob.*0 wins, 1 loss/);
+    expect(text).toMatch(/#1.*Ann.*1–0\n.*#2.*Bob.*0–1/);
     expect((await run(bob, 'leaderboard')).text).toContain('Your rank: **#2**');
   });
 

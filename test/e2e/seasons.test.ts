@@ -41,14 +41,12 @@ describe('a season', () => {
     await beat(cat, ann);
     const march = await table({ period: 'month' });
     expect(march).toContain(
-      'March 2026 season\n#1 Ann · 15 points · 5 wins, 2 losses\n#2 Cat · 3 points · 1 win, 0 losses\n#3 Bob · 1 point · 1 win, 5 losses',
+      'March 2026 season\n#1 Ann · 15 points · 5–2\n#2 Cat · 3 points · 1–0\n#3 Bob · 1 point · 1–5',
     );
 
     await pass(20 * DAY);
     await beat(bob, ann);
-    expect(await table({ period: 'month' })).toContain(
-      '#1 Bob · 3 points · 1 win, 0 losses\n#2 Ann · 0 points',
-    );
+    expect(await table({ period: 'month' })).toContain('#1 Bob · 3 points · 1–0\n#2 Ann · 0 points');
     for (const season of ['2026-03', ' 2026/3 ', '3/2026', 'March', 'mar 2026', '２０２６年３月'])
       expect(await table({ season }), season).toBe(march);
     for (const season of ['2026-13', 'soon', '7']) expect(await table({ season })).toContain('not a month');
@@ -57,27 +55,114 @@ describe('a season', () => {
   });
 
   it('ends with one post of its top three at home, where ties share a rank', async () => {
-    const { guild, ann, bob, cat, channel, beat, table, configure, pass, restart, posted } = await league({
-      time: Date.parse('2026-03-31T23:00:00Z'),
-    });
+    const { guild, ann, bob, cat, channel, beat, table, configure, run, press, pass, restart, posted } =
+      await league({
+        time: Date.parse('2026-03-31T23:00:00Z'),
+      });
     const dan = guild.addMember('Dan');
     await configure({ channel });
     await beat(ann, bob, 'sunk');
     await beat(cat, dan);
-    expect((await table()).match(/^#\d \w+ · score \d+/gm)).toEqual([
-      '#1 Ann · score 1082',
-      '#1 Cat · score 1082',
-      '#3 Bob · score 757',
-      '#3 Dan · score 757',
+    expect((await table()).match(/^#\d \w+ · \d+/gm)).toEqual([
+      '#1 Ann · 1082',
+      '#1 Cat · 1082',
+      '#3 Bob · 757',
+      '#3 Dan · 757',
     ]);
+    await run(cat, 'preferences', { pings: false });
     const before = posted().length;
     await restart(2 * HOUR);
     await restart(HOUR);
     await pass(31 * DAY);
     const [post, ...more] = posted().slice(before);
-    expect(post.text).toMatch(/March 2026 season is over.*\n🥇.*Ann.*\n🥇.*Cat.*\n🥉.*Bob.*$/);
-    expect([post.pinged, more]).toEqual([[], []]);
+    expect(post.text).toContain('March 2026 season is over');
+    expect(post.content.split('\n').slice(1)).toEqual([
+      `🥇 <@${ann.id}> · **3 points** · 1–0`,
+      '🥇 Cat · **3 points** · 1–0',
+      `🥉 <@${bob.id}> · **1 point** · 0–1`,
+    ]);
+    expect([post.pinged, post.labels, more]).toEqual([[ann, bob], ['Play'], []]);
+    expect(post.files.map(({ description }) => description)).toEqual([
+      'A table of points. Place 1: Ann, 3 points. Place 1: Cat, 3 points. Place 3: Bob, 1 point.',
+    ]);
+    expect((await press(dan, 'Play', post)).message.labels).toContain('Computer');
   });
+
+  it('ends without its picture where the bot may not attach one', async () => {
+    const { discord, channel, ann, beat, configure, pass, latest } = await league();
+    await configure({ channel });
+    await beat();
+    channel.deny(discord.bot, 'AttachFiles');
+    await pass(22 * DAY);
+    expect([latest().pinged, latest().files, latest().labels]).toEqual([[ann], [], ['Play']]);
+  });
+
+  it('leaves medals in /stats once it is over, for those in its top three who scored', async () => {
+    const { ann, bob, cat, beat, run, pass } = await league();
+    const medals = async (who) => (await run(who, 'stats')).text.match(/^.*season.*$/gm);
+    await beat(ann, bob, 'sunk');
+    await beat(ann, cat);
+    expect(await medals(ann)).toBeNull();
+    await pass(30 * DAY);
+    await beat(bob, ann);
+    await pass(30 * DAY);
+    expect([await medals(ann), await medals(bob), await medals(cat)]).toEqual([
+      ['🥇 **March 2026 season**'],
+      ['🥇 **April 2026 season**', '🥈 **March 2026 season**'],
+      null,
+    ]);
+  });
+
+  it('keeps its cap when the loser is forgotten each night, with a hash that goes when it ends', async () => {
+    const { ann, bob, beat, table, run, press, pass, database } = await league();
+    for (let night = 0; night < 4; night++) {
+      for (const _ of [1, 2, 3]) await beat(ann, bob);
+      await press(bob, 'Forget me', (await run(bob, 'forget')).message);
+      await pass(DAY + MINUTE);
+    }
+    expect(await table({ period: 'month' })).toContain('#1 Ann · 15 points · 12–0');
+    await pass(20 * DAY);
+    expect(await database.run((db) => db.allowance.count())).toBe(0);
+    await beat(ann, bob);
+    expect(await table({ period: 'month' })).toContain('#1 Ann · 3 points');
+  });
+});
+
+it('cuts a long name short on a leaderboard, between whole letters', async () => {
+  const { guild, beat, table } = await league();
+  await beat(
+    guild.addMember('Admiral Horatio Hornblower III'),
+    guild.addMember('👩‍🚀'.repeat(6) + '提督'.repeat(3)),
+  );
+  const [, first, second] = (await table({ period: 'month' })).split('\n');
+  expect(first).toMatch(/^#1 Admiral Hor\w*.{0,4}… · 3 points · 1–0$/);
+  expect(second).toMatch(/^#2 (👩‍🚀)+[提督]*… · 0 points · 0–1$/u);
+});
+
+it('rates no match in a private thread until the bot is in it', async () => {
+  const { discord, channel, ann, bob, battle, trade, resign, press, run, board } = await league();
+  const play = async (where) => {
+    const card = await battle({ where });
+    const start = bob.sees(where).findLast(({ labels }) => labels.includes('Start battle'));
+    if (start) await press(bob, 'Start battle', start);
+    await trade(5, { where });
+    await resign(bob, where);
+    return [card.history[0].content, board(where).text];
+  };
+  for (const text of await play(channel.addPrivateThread('Den', [ann, bob])))
+    expect(text).toContain('Unrated: I am not in this private thread.');
+  expect((await run(ann, 'leaderboard')).text).toContain('Nobody is on it');
+  const [, result] = await play(channel.addPrivateThread('Bridge', [ann, bob, discord.bot]));
+  expect(result).toContain('Ratings:');
+});
+
+it('still rates a match in such a thread that began as a rated one', async () => {
+  const { bob, battle, trade, resign, restart, board, database } = await league();
+  await battle();
+  await trade(5);
+  await restart(0, () => database.run((db) => db.match.updateMany({ data: { reach: 'thread' } })));
+  await resign(bob);
+  expect(board().text).toContain('Ratings:');
 });
 
 it('resets only what is chosen, for the server or one captain, and frees a pair at its limit', async () => {
@@ -108,6 +193,20 @@ it('resets only what is chosen, for the server or one captain, and frees a pair 
 });
 
 describe('a home channel', () => {
+  it.each([
+    ['ViewChannel', 'View Channel'],
+    ['SendMessages', 'Send Messages'],
+  ])('is refused where the bot lacks %s', async (permission, name) => {
+    const { discord, guild, ann, configure, run, heard } = await league();
+    const home = guild.addChannel('harbor');
+    home.deny(discord.bot, permission);
+    await heard();
+    expect((await configure({ channel: home })).text).toMatch(
+      new RegExp(`I need .*${name}.* in <#${home.id}>`),
+    );
+    expect((await run(ann, 'challenge')).message.labels).toContain('Accept');
+  });
+
   it('has the games and public tables, with its threads, and refuses no move', async () => {
     const { guild, channel, ann, bob, cat, mod, battle, fire, resign, run, press, board } = await league();
     const home = guild.addChannel('harbor');

@@ -123,9 +123,7 @@ it('works out what 1.0.0 did not store', async () => {
   expect(await season('2026-10')).toMatch(/#1\*\* Ann · \*\*15 points.*#2\*\* Bob · \*\*4 points/s);
   expect(await season('2026-11')).toMatch(/#1\*\* Ann · \*\*3 points.*#2\*\* Bob · \*\*1 point\*/s);
   expect(await season('2026-12')).toMatch(/#1\*\* Ann · \*\*3 points.*Bob · \*\*0 points/s);
-  expect((await textOf('harbor over', 'leaderboard')).match(/#1\*\* Ann · score \*\*1082\*/g)).toHaveLength(
-    4,
-  );
+  expect((await textOf('harbor over', 'leaderboard')).match(/#1\*\* Ann · \*\*1082\*/g)).toHaveLength(4);
 
   const salvo = scene('salvo over');
   const { message: carrier } = await run(salvo.first, 'leaderboard', {}, salvo.channel);

@@ -1,7 +1,8 @@
-import { type GuildBasedChannel, PermissionFlagsBits as Permission } from 'discord.js';
+import type { GuildBasedChannel } from 'discord.js';
 import { wordsIn } from '../../locales/words.js';
 import { settingsOf } from '../../service/guilds.js';
 import { playRows } from '../parts/components.js';
+import { missingToPostIn } from '../parts/permissions.js';
 import { errorCode } from '../transport/api.js';
 import { publicly } from '../transport/post.js';
 import type { BotContext } from './context.js';
@@ -16,8 +17,7 @@ export async function postWelcome(
   channel: GuildBasedChannel | null | undefined,
   occasion: string,
 ): Promise<void> {
-  const me = channel?.guild.members.me;
-  if (!me || !channel.permissionsFor(me).has([Permission.ViewChannel, Permission.SendMessages])) return;
+  if (!channel?.guild.members.me || missingToPostIn(channel).length > 0) return;
   const { guild, id } = channel;
   const t = wordsIn(serverLanguage(guild, await settingsOf(service, guild.id)));
   const welcome = publicly({ content: t('home.welcome'), rows: playRows(t) });

@@ -103,8 +103,10 @@ function placingCard(t: Words, match: PublicMatch, deadline: Date | null, pinged
       !wasChallenge && termsOf(t, match),
       series && seriesLine(t, match, series),
       ...readiness,
-      // An open challenge could not say this, since it depends on who accepts.
-      wasChallenge && outcome.unrated === 'pair-limit' && small(unratedLine(t, outcome.unrated, rules)),
+      // The challenge may not have said this, since it is settled only when someone accepts.
+      wasChallenge &&
+        (outcome.unrated === 'pair-limit' || outcome.unrated === 'thread') &&
+        small(unratedLine(t, outcome.unrated, rules)),
       small(deadline && placeByLine(t, match, deadline)),
     ),
     rows: buttonRows(...placingButtons(t, id), button(t, 'more', [id])),

@@ -8,10 +8,20 @@ import {
 } from '../../service/competition/leaderboard.js';
 import { LADDER } from '../../service/competition/seasons.js';
 import { escaped, personName } from '../parts/names.js';
-import { dotted, lines, small } from '../parts/text.js';
+import { columnsOf, dotted, lines, narrowed, small } from '../parts/text.js';
 
 export const BOARDS = ['duels', 'solo', 'daily'] as const;
 export type BoardName = (typeof BOARDS)[number];
+
+const MEDALS = ['🥇', '🥈', '🥉'];
+
+/** About how many letters fit on one line of a message on a phone. */
+const PHONE_COLUMNS = 38;
+const SHORTEST_NAME = 8;
+
+export function medalFor(rank: number): string {
+  return MEDALS[rank - 1] ?? '';
+}
 
 /** A month's name, as in `December 2026`. */
 export function monthName(t: Words, month: string): string {
@@ -22,20 +32,22 @@ export function monthName(t: Words, month: string): string {
   });
 }
 
-/** One row of a leaderboard. The figure that decides the order comes first, in bold. */
-export function rankLine(t: Words, row: Named<Duellist | Hunter>): string {
-  const who = `**#${row.rank}** ${escaped(personName(t, row.name))}`;
-  if (!('rating' in row)) {
-    const { shots, misses, streak } = row;
-    const score = misses === null ? t('ranks.shots', { shots }) : t('ranks.misses', { misses });
-    return dotted(who, score, streak > 1 && t('ranks.streak', { streak }));
+/** The figure that decides a row's rank, in bold, and then its record or streak. */
+export function figuresOf(t: Words, row: Duellist | Hunter): string {
+  if ('rating' in row) {
+    const score = row.period === ALL_TIME ? `**${row.score}**` : t('ranks.points', row);
+    return dotted(score, `${row.wins}–${row.losses}`);
   }
-  const [score, rating] = [row.score, Math.round(row.rating)];
-  const figures =
-    row.period === ALL_TIME
-      ? t('ranks.score', { score, rating, deduction: rating - score })
-      : t('ranks.points', row);
-  return dotted(who, figures, t('ranks.record', row));
+  const { shots, misses, streak } = row;
+  const score = misses === null ? t('ranks.shots', { shots }) : t('ranks.misses', { misses });
+  return dotted(score, streak > 1 && t('ranks.streak', { streak }));
+}
+
+/** One row of a leaderboard. A long name is cut short, so that the row fits one line on a phone. */
+export function rankLine(t: Words, row: Named<Duellist | Hunter>, columns = PHONE_COLUMNS): string {
+  const line = (name: string): string => dotted(`**#${row.rank}** ${name}`, figuresOf(t, row));
+  const room = Math.max(SHORTEST_NAME, columns - columnsOf(line('').replaceAll('*', '')));
+  return line(escaped(narrowed(personName(t, row.name), room)));
 }
 
 export function leaderboardText(
@@ -49,11 +61,12 @@ export function leaderboardText(
     ? t('ranks.title.season', { month: monthName(t, period) })
     : t(`ranks.title.${board}`);
   if (rows.length === 0) return lines(title, t('ranks.empty'));
+  const ownColumns = PHONE_COLUMNS - columnsOf(t('ranks.own', { rank: '' }));
   const isOnPage = rows.some(({ captainId }) => captainId === own?.captainId);
   return lines(
     title,
     ...rows.map((row) => rankLine(t, row)),
-    own && t('ranks.own', { rank: isOnPage ? `**#${own.rank}**` : rankLine(t, own) }),
+    own && t('ranks.own', { rank: isOnPage ? `**#${own.rank}**` : rankLine(t, own, ownColumns) }),
     pages > 1 && small(t('ranks.page', { page: page + 1, pages })),
     board === 'duels' && small(isSeason ? t('ranks.ladderKey', LADDER) : t('ranks.key')),
   );

@@ -1,4 +1,9 @@
-import { ChannelType, type Interaction, PermissionFlagsBits as Permission } from 'discord.js';
+import {
+  ChannelType,
+  type GuildBasedChannel,
+  type Interaction,
+  PermissionFlagsBits as Permission,
+} from 'discord.js';
 import type { Words } from '../../locales/words.js';
 
 export type Needed =
@@ -36,6 +41,13 @@ export function missingToPost(interaction: Interaction): Needed[] {
   const isVoice = channel?.type === ChannelType.GuildVoice || channel?.type === ChannelType.GuildStageVoice;
   const toEnter: Needed[] = isVoice ? ['ViewChannel', 'Connect'] : ['ViewChannel'];
   return missing(interaction, ...toEnter, channel?.isThread() ? 'SendMessagesInThreads' : 'SendMessages');
+}
+
+/** What the bot lacks to post in one of a server's text channels. It is empty while the bot's roles are unknown. */
+export function missingToPostIn(channel: GuildBasedChannel): Needed[] {
+  const { me } = channel.guild.members;
+  const needed: Needed[] = ['ViewChannel', 'SendMessages'];
+  return needed.filter((each) => me && !channel.permissionsFor(me).has(Permission[each]));
 }
 
 export function takesThreads({ channel }: Interaction): boolean {

@@ -30,6 +30,35 @@ export function clip(text: string, max: number): string {
   return text.length <= max ? text : `${text.slice(0, max - 1).replace(/[\ud800-\udbff]$/, '')}…`;
 }
 
+const GRAPHEMES = new Intl.Segmenter();
+const DOUBLE_WIDTH =
+  /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{Emoji_Presentation}\uff01-\uff60MW@]|\ufe0f/u;
+const BROAD = /[\p{Lu}\dmw#]/u;
+const NARROW = /[ ·.,'ijlI]/;
+
+function lettersOf(text: string): string[] {
+  return Array.from(GRAPHEMES.segment(text), ({ segment }) => segment);
+}
+
+/** An estimate of how wide Discord shows the text, where an ordinary small letter is one column. */
+export function columnsOf(text: string): number {
+  const widthOf = (letter: string): number =>
+    DOUBLE_WIDTH.test(letter) ? 2 : NARROW.test(letter) ? 0.5 : BROAD.test(letter) ? 1.4 : 1;
+  return lettersOf(text).reduce((sum, letter) => sum + widthOf(letter), 0);
+}
+
+/** The text, cut short with an ellipsis if it is wider than `columns`. */
+export function narrowed(text: string, columns: number): string {
+  if (columnsOf(text) <= columns) return text;
+  // An ellipsis is as wide as two letters.
+  let left = columns - 2;
+  const kept = lettersOf(text).filter((letter) => {
+    left -= columnsOf(letter);
+    return left >= 0;
+  });
+  return `${kept.join('').trimEnd()}…`;
+}
+
 /** The first lines of `list` that fit in one message, leaving `reserved` characters for its other text. */
 export function fitting(list: readonly string[], reserved: number): string[] {
   let length = reserved;

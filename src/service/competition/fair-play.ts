@@ -31,6 +31,20 @@ export async function whyUnrated(
   return (await allowanceUses(db, pair, now)).length >= RATED_PER_PAIR ? 'pair-limit' : null;
 }
 
+/**
+ * The same for a match that is only now being offered or accepted. In a private thread without the bot, one
+ * captain could remove the other and claim the win. A match that began there as a rated one stays rated.
+ */
+export async function whyNewMatchUnrated(
+  db: Db,
+  rules: Rules,
+  match: Pick<MatchRecord, 'venue' | 'seats'>,
+  now: Date,
+): Promise<UnratedReason | null> {
+  const { venue } = match;
+  return venue.kind === 'server' && venue.reach === 'thread' ? 'thread' : whyUnrated(db, rules, match, now);
+}
+
 export function isLongEnough({ volleys }: Pick<Match, 'volleys'>): boolean {
   return SEATS.some((seat) => attemptsBy(volleys, seat).length >= RATED_SHOTS);
 }

@@ -8,7 +8,7 @@ import { type Person, saveCaptains } from '../../store/captains.js';
 import type { DiscordVenue, SeatHolder } from '../../store/record.js';
 import type { MatchSettings, Pace, ReportStyle } from '../../store/snapshot.js';
 import { type Level, STRATEGIES } from '../../strategy/index.js';
-import { whyUnrated } from '../competition/fair-play.js';
+import { whyNewMatchUnrated } from '../competition/fair-play.js';
 import { query } from '../database.js';
 import { botCanPost, type MatchHandle, seatOf, userAt } from '../handle.js';
 import type { AnyRefusal, Changed } from '../refusal.js';
@@ -121,7 +121,7 @@ export async function offer(
     service,
     async (db) =>
       [
-        await whyUnrated(db, rules, opening, now),
+        await whyNewMatchUnrated(db, rules, opening, now),
         guest.kind === 'user' ? await rebuffsOf(db, caller.id, guest.id, now) : [],
       ] as const,
   );
@@ -150,7 +150,7 @@ export async function accept(service: Service, caller: Caller, handle: MatchHand
 
     const seats = isOpen ? withSeat(record.seats, 1, { kind: 'user', id: caller.id }) : record.seats;
     const unrated = await query(service, (db) =>
-      whyUnrated(db, match.rules, { venue, seats }, service.now()),
+      whyNewMatchUnrated(db, match.rules, { venue, seats }, service.now()),
     );
     return ok({
       actions: [{ type: 'accept' }],

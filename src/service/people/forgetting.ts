@@ -1,5 +1,6 @@
 import { eraseCaptain } from '../../store/erasure.js';
 import { forgetEntrant } from '../competition/knockout.js';
+import { keepSeasonCaps } from '../competition/seasons.js';
 import { transact } from '../database.js';
 import type { MatchHandle } from '../handle.js';
 import { matchesOfCaptain } from '../matches/lookup.js';
@@ -19,7 +20,10 @@ export async function forget(
   await Promise.all((await resignAll(service, caller)).map(announce));
   await transact(service, (db) => forgetEntrant(db, caller.id, service.now()));
   await Promise.all((await resignAll(service, caller)).map(announce));
-  await transact(service, (db) => eraseCaptain(db, caller.id));
+  await transact(service, async (db) => {
+    await keepSeasonCaps(db, caller.id, service.now());
+    await eraseCaptain(db, caller.id);
+  });
 }
 
 async function resignAll(service: Service, caller: Caller): Promise<MatchHandle[]> {

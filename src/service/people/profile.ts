@@ -20,6 +20,7 @@ import {
   rankedDuellist,
   rankedHunter,
 } from '../competition/leaderboard.js';
+import { type Medal, medalsOf } from '../competition/seasons.js';
 import { query } from '../database.js';
 import type { Service } from '../service.js';
 import { type PastFleet, pastFleets } from '../spectators/history.js';
@@ -38,6 +39,7 @@ export interface Profile {
   readonly computer: readonly (Score & { readonly level: Level })[];
   /** Tournaments won. */
   readonly titles: number;
+  readonly medals: readonly Medal[];
   readonly shots: number;
   readonly hits: number;
   readonly bestSolo: Ranked<Hunter> | null;
@@ -79,6 +81,7 @@ export async function profileOf(
       duels: scoreIn(all, null),
       computer: LEVELS.map((level) => ({ level, ...scoreIn(all, level) })),
       titles: guildId === null ? 0 : await countTitles(db, guildId, captainId),
+      medals: guildId === null ? [] : await medalsOf(db, guildId, captainId, service.now()),
       shots: sum(all, 'shots'),
       hits: sum(all, 'hits'),
       bestSolo: guildId === null ? null : await rankedHunter(db, { guildId, board: SOLO_BOARD }, captainId),

@@ -16,6 +16,7 @@ import { button, buttonRows } from '../../parts/components.js';
 import { customId } from '../../parts/custom-id.js';
 import { describeLanguage } from '../../parts/languages.js';
 import { escaped, personName } from '../../parts/names.js';
+import { missingToPostIn, permissionNames } from '../../parts/permissions.js';
 import { lines, small } from '../../parts/text.js';
 import { privately } from '../../transport/post.js';
 
@@ -39,6 +40,12 @@ export function asManager(context: Context, work: (venue: ServerVenue) => Promis
 export function configure(context: Context, change: Partial<GuildSettings>): Promise<void> {
   const { service, interaction, reply, t } = context;
   return asManager(context, async ({ guildId }) => {
+    const home = change.channelId && interaction.guild?.channels.cache.get(change.channelId);
+    const lacking = home ? missingToPostIn(home) : [];
+    if (home && lacking.length > 0) {
+      const needs = { channel: channelMention(home.id), permissions: permissionNames(t, lacking) };
+      return tell(context, t('admin.homeNeeds', needs));
+    }
     const oldHome = (await settingsOf(service, guildId)).channelId;
     if (change.digest && !(change.channelId ?? oldHome)) return tell(context, t('admin.digestNeedsHome'));
     const { reports, mode, channelId, digest, language } = await changeSettings(service, guildId, change);

@@ -1,19 +1,23 @@
+import { userMention } from '@discordjs/builders';
 import { type Words, wordsIn } from '../../../locales/words.js';
+import { drawTable } from '../../../render/index.js';
+import { captainsNamed } from '../../../service/captains.js';
 import { duelPage, serverStreak, winsOn } from '../../../service/competition/leaderboard.js';
+import { earnsMedal } from '../../../service/competition/seasons.js';
 import { settingsOf } from '../../../service/guilds.js';
 import { after, DAY, dayOf, monthOf, monthStart, nextDay } from '../../../service/time.js';
 import type { BotContext } from '../../answering/context.js';
 import { serverLanguage } from '../../answering/home.js';
-import { monthName, rankLine } from '../../messages/ranks.js';
-import { button, buttonRows, Primary } from '../../parts/components.js';
+import { figuresOf, medalFor, monthName, rankLine } from '../../messages/ranks.js';
+import { button, buttonRows, Primary, playRows } from '../../parts/components.js';
+import { escaped, personName } from '../../parts/names.js';
+import { upload } from '../../parts/pictured.js';
 import { dotted, lines, small } from '../../parts/text.js';
 import { errorCode } from '../../transport/api.js';
 import { type Draft, publicly } from '../../transport/post.js';
 
 // The scheduled posts of a server's home channel. Each is a chore, and returns the time at which it is next
 // due.
-
-const MEDALS = ['🥇', '🥈', '🥉'];
 
 /** With a full page of the day's own winners, this many more still fit in one message. */
 const MAX_LATE = 5;
@@ -44,19 +48,37 @@ export async function postDigest(bot: BotContext, guildId: string): Promise<Date
   return nextDay(now);
 }
 
-/** Posts the top three of the month that has just ended. */
+/** Posts the table of the month that has just ended, and mentions its medallists unless their pings are off. */
 export async function postSeason(bot: BotContext, guildId: string): Promise<Date> {
   const now = bot.service.now();
   const month = monthOf(monthStart(now, -1));
   const { rows } = await duelPage(bot.service, { guildId, captainId: null, page: 0 }, month);
-  const top = rows.filter(({ rank, score }) => rank <= MEDALS.length && score > 0);
-  if (top.length > 0) {
-    await postAtHome(bot, guildId, `season ${month}`, (t) => ({
-      content: lines(
+  const scorers = rows.filter(({ score }) => score > 0);
+  if (scorers.length > 0) {
+    const captains = await captainsNamed(
+      bot.service,
+      scorers.map(({ captainId }) => captainId),
+    );
+    const podium = scorers.filter(earnsMedal);
+    const ping = podium.map(({ captainId }) => captainId).filter((id) => captains(id).pings);
+    await postAtHome(bot, guildId, `season ${month}`, async (t) => {
+      const content = lines(
         t('season.over', { month: monthName(t, month) }),
-        ...top.map((row) => `${MEDALS[row.rank - 1]} ${rankLine(t, row)}`),
-      ),
-    }));
+        ...podium.map((row) => {
+          const who = ping.includes(row.captainId)
+            ? userMention(row.captainId)
+            : escaped(personName(t, row.name));
+          return dotted(`${medalFor(row.rank)} ${who}`, figuresOf(t, row));
+        }),
+      );
+      const table = scorers.map(({ rank, name, captainId, score }) => ({
+        place: rank,
+        nameplate: { name: personName(t, name), username: captains(captainId).username },
+        points: score,
+      }));
+      const files = [upload(await drawTable(table, t), 'season.png')];
+      return { content, ping, files, rows: playRows(t), plain: () => content };
+    });
   }
   return monthStart(now, 1);
 }
@@ -69,12 +91,12 @@ async function postAtHome(
   { service, client, channels }: BotContext,
   guildId: string,
   purpose: string,
-  draft: (t: Words) => Draft,
+  draft: (t: Words) => Draft | Promise<Draft>,
 ): Promise<void> {
   const settings = await settingsOf(service, guildId);
   if (settings.channelId === null) return;
   const t = wordsIn(serverLanguage(client.guilds.cache.get(guildId), settings));
-  await channels.post(settings.channelId, publicly(draft(t)), purpose).catch((err: unknown) => {
+  await channels.post(settings.channelId, publicly(await draft(t)), purpose).catch((err: unknown) => {
     if (errorCode(err) === null) throw err;
     service.log.warn({ err, guildId }, 'could not post in a home channel');
   });

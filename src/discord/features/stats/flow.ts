@@ -5,6 +5,7 @@ import { type Profile, profileOf } from '../../../service/people/profile.js';
 import type { Person } from '../../../service/service.js';
 import type { Context } from '../../answering/context.js';
 import { sightOf } from '../../answering/visibility.js';
+import { medalFor, monthName } from '../../messages/ranks.js';
 import { playRows } from '../../parts/components.js';
 import { escaped, holderName, personName } from '../../parts/names.js';
 import { canAttach } from '../../parts/permissions.js';
@@ -13,6 +14,7 @@ import { dotted, lines, relative, small } from '../../parts/text.js';
 import { privately } from '../../transport/post.js';
 
 const RECENT_SHOWN = 5;
+const MEDALS_SHOWN = 6;
 
 /**
  * Shows a captain's profile. It is always private, because its matches and its heat map depend on who reads
@@ -53,10 +55,16 @@ function profileText(t: Words, name: string, profile: Profile, isRanked: boolean
   const levels = computer
     .filter(({ wins, losses }) => wins + losses > 0)
     .map(({ level, wins, losses }) => `${t(`level.${level}`)} ${wins}–${losses}`);
-  const rating = standing && t('stats.rating', { rating: Math.round(standing.rating), rank: standing.rank });
+  const rating = standing && t('stats.rating', { rating: Math.round(standing.rating) });
+  const unlisted = profile.medals.length - MEDALS_SHOWN;
   return lines(
     t('stats.title', { name }),
     profile.titles > 0 && t('stats.titles', { count: profile.titles }),
+    ...profile.medals
+      .slice(0, MEDALS_SHOWN)
+      .map(({ rank, month }) => t('stats.medal', { medal: medalFor(rank), month: monthName(t, month) })),
+    unlisted > 0 && small(t('list.more', { count: unlisted })),
+    standing && t('stats.score', standing),
     isRanked && (rating ? dotted(rating, standing.provisional && t('stats.settling')) : t('stats.unrated')),
     dotted(
       t('stats.record', { record: t('ranks.record', duels) }),
