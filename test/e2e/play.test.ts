@@ -133,7 +133,7 @@ describe('Computer', () => {
   });
 
   it('plays one level above the best that the member has beaten', async () => {
-    const { ann, use, run, fire, resign, board, database } = await atTheDoor();
+    const { ann, use, run, fire, press, board, database } = await atTheDoor();
     // The fleet fills the grid and a hit fires again, so the first to fire wins.
     const beat = async (level: string) => {
       await run(ann, 'challenge', { level, size: 2, fleet: '2 2', mode: 'arsenal' });
@@ -144,8 +144,9 @@ describe('Computer', () => {
       await use(ann, 'Computer');
       const { text } = board();
       await run(ann, 'place', { ships: FLEET, ready: true });
-      await fire(ann, 'A1');
-      await resign(ann);
+      // Ann fires no shot, since the admiral could sink her whole fleet in its reply.
+      const { message: question } = await run(ann, 'resign');
+      await press(ann, question.labels.at(-1), question);
       return text;
     };
     expect(await offered()).toMatch(/cadet/i);
