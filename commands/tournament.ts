@@ -1,5 +1,6 @@
 import {
   type Command,
+  choiceOption,
   chosen,
   numberOption,
   serverCommand,
@@ -7,16 +8,15 @@ import {
   textOption,
   userOption,
 } from '../src/discord/command.js';
-import {
-  askToCancel,
-  awardPairing,
-  create,
-  show,
-  suggestTournaments,
-} from '../src/discord/features/tournament/flow.js';
+import { suggestTournaments } from '../src/discord/features/tournament/choosing.js';
+import { create } from '../src/discord/features/tournament/create.js';
+import { show } from '../src/discord/features/tournament/flow.js';
+import { askToAward, askToCancel, remove } from '../src/discord/features/tournament/officiating.js';
 import { personOf } from '../src/discord/parts/place.js';
 import { DUEL_MODES } from '../src/game/rules.js';
+import { FORMAT_NAMES } from '../src/game/tournament/formats.js';
 import { PACES } from '../src/service/service.js';
+import { ARENA_MINUTES } from '../src/service/tournaments/creating.js';
 import { modeOption, PACE } from './options.js';
 
 const MAX_NAME = 50;
@@ -35,12 +35,25 @@ export const tournament: Command = {
           numberOption('best_of', 'option.bestOf').addChoices(
             [1, 3].map((value) => ({ name: `${value}`, value })),
           ),
+        )
+        .addStringOption(
+          choiceOption('format', 'option.format', FORMAT_NAMES, (format) => `format.${format}`),
+        )
+        .addIntegerOption(
+          numberOption('minutes', 'option.minutes')
+            .setMinValue(ARENA_MINUTES.min)
+            .setMaxValue(ARENA_MINUTES.max),
         ),
     )
     .addSubcommand(subcommand('show', 'command.tournament.show').addStringOption(WHICH))
     .addSubcommand(
       subcommand('award', 'command.tournament.award')
         .addUserOption(userOption('captain', 'option.winner').setRequired(true))
+        .addStringOption(WHICH),
+    )
+    .addSubcommand(
+      subcommand('remove', 'command.tournament.remove')
+        .addUserOption(userOption('captain', 'option.entrant').setRequired(true))
         .addStringOption(WHICH),
     )
     .addSubcommand(subcommand('cancel', 'command.tournament.cancel').addStringOption(WHICH)),
@@ -52,7 +65,9 @@ export const tournament: Command = {
       case 'show':
         return show(context, name);
       case 'award':
-        return awardPairing(context, personOf(options.getUser('captain', true)), name);
+        return askToAward(context, personOf(options.getUser('captain', true)), name);
+      case 'remove':
+        return remove(context, personOf(options.getUser('captain', true)), name);
       case 'cancel':
         return askToCancel(context, name);
       default:
@@ -60,7 +75,9 @@ export const tournament: Command = {
           name,
           mode: chosen(options, 'mode', DUEL_MODES),
           pace: chosen(options, 'pace', PACES),
-          minutes: options.getInteger('starts_in'),
+          format: chosen(options, 'format', FORMAT_NAMES) ?? 'knockout',
+          minutes: options.getInteger('minutes'),
+          startsIn: options.getInteger('starts_in'),
           bestOf: options.getInteger('best_of'),
         });
     }

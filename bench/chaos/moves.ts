@@ -105,7 +105,8 @@ export class Moves {
 
   async moderation(): Promise<Move> {
     const { bystander, channel } = this.duel.cast;
-    return async () => bystander && this.hands.command(bystander, channel, 'admin end', {}, 'end');
+    const question = bystander && (await this.hands.command(bystander, channel, 'admin end'));
+    return async () => bystander && this.hands.press(bystander, question?.message, 'End match', 'end');
   }
 
   async claim(seat: Seat): Promise<void> {

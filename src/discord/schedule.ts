@@ -1,3 +1,4 @@
+import type { AnyThreadChannel } from 'discord.js';
 import { type Client, Events, RequestMethod, Routes } from 'discord.js';
 import type { Settings } from '../host/settings.js';
 import type { Outages } from '../runtime/outages.js';
@@ -5,6 +6,7 @@ import { Scheduler } from '../runtime/scheduler.js';
 import type { Tasks } from '../runtime/tasks.js';
 import { notePresence } from '../service/guilds.js';
 import { moveOutOfThread, type Uptime } from '../service/matches/rulings.js';
+import { recheckTournaments } from '../service/tournaments/upkeep.js';
 import { type Shards, tidyChats, tidyServers } from '../service/upkeep.js';
 import type { BotContext } from './answering/context.js';
 import { postDigest, postSeason } from './features/home/posts.js';
@@ -35,12 +37,18 @@ export function scheduleFor(bot: BotContext, shards: Shards, outages: Outages, t
   client.on(Events.GuildCreate, ({ id }) =>
     tasks.start('note a return', () => notePresence(service, id, true)),
   );
-  client.on(Events.ThreadDelete, ({ id, guildId }) =>
+  const leaveThread = ({ id, guildId }: AnyThreadChannel): void =>
     tasks.start('move matches out of a thread', async () => {
       const venue = { kind: 'server', guildId, channelId: id, reach: 'bot' } as const;
       for (const match of await moveOutOfThread(service, venue, id)) await announcer.announce(match);
-    }),
-  );
+      await recheckTournaments(service, guildId);
+    });
+  client.on(Events.ThreadDelete, leaveThread);
+  client.on(Events.ThreadUpdate, (before, thread) => thread.locked && !before.locked && leaveThread(thread));
+  client.on(Events.ChannelDelete, (channel) => {
+    if (!channel.isDMBased())
+      tasks.start('note a deleted channel', () => recheckTournaments(service, channel.guildId));
+  });
   const owns = (guildId: string): boolean =>
     shards.ids.includes(Number((BigInt(guildId) >> 22n) % BigInt(shards.count)));
 

@@ -121,3 +121,8 @@ export function isHeldIn({ venue, posted }: Listing, channelId: string): boolean
 export function playsPrivately({ clock }: Pick<PublicMatch, 'clock'>, seat: Seat): boolean {
   return clock.moves[seat]?.privately === true;
 }
+
+/** Whether losing a match can put a captain out of a tournament. */
+export function inKnockout({ settings: { tournament } }: Pick<PublicMatch, 'settings'>): boolean {
+  return tournament !== null && tournament.format !== 'arena';
+}

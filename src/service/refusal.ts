@@ -29,6 +29,12 @@ type Plain =
   | 'too-few-entrants'
   | 'no-pairing'
   | 'own-pairing'
+  | 'pairing-settled'
+  | 'arena-award'
+  | 'rated-battle'
+  | 'not-an-entrant'
+  | 'mid-match'
+  | 'time-up'
   | 'too-fast'
   | 'not-due';
 

@@ -15,7 +15,7 @@ export { BusyError, isOutage } from '../store/database/index.js';
 export { DamagedMatchError } from '../store/match-row.js';
 export type { MessageRef, Posted, Report, Wait } from '../store/posted.js';
 export type { DiscordVenue, Listing, SeatHolder, ServerVenue, Venue } from '../store/record.js';
-export type { Pace, RatingChange, ReportStyle, UnratedReason } from '../store/snapshot.js';
+export type { Aftermath, Pace, RatingChange, ReportStyle, UnratedReason } from '../store/snapshot.js';
 export { PACES, REPORT_STYLES } from '../store/snapshot.js';
 
 export interface ServiceParts {

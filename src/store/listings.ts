@@ -50,6 +50,12 @@ export async function liveListingsOf(db: Db, captainId: string): Promise<Listing
   return listings.sort((a, b) => a.createdAt.getTime() - b.createdAt.getTime());
 }
 
+/** These matches, oldest first. */
+export async function listingsOf(db: Db, ids: readonly string[]): Promise<Listing[]> {
+  const where = { id: { in: [...ids] } };
+  return listed(db, await db.match.findMany({ where, select: LISTED, orderBy: { number: 'asc' } }));
+}
+
 /** The latest finished battles at a venue, leaving out one captain's. */
 export async function battlesIn(
   db: Db,

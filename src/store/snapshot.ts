@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { bySeatSchema, matchSchema, seatSchema, vesselSchema } from '../game/schema.js';
+import { FORMAT_NAMES } from '../game/tournament/formats.js';
 import { ENGLISH } from '../locales/catalogue.js';
 
 /** The version of the JSON in `Match.snapshot`. */
@@ -27,7 +28,12 @@ const settingsSchema = z.object({
   quiet: z.boolean().default(false),
   /** The tournament that this match belongs to, and the thread that the match opens in. */
   tournament: z
-    .object({ id: z.string(), name: z.string().nullable(), threadId: z.string().nullable() })
+    .object({
+      id: z.string(),
+      name: z.string().nullable(),
+      format: z.enum(FORMAT_NAMES).exactOptional(),
+      threadId: z.string().nullable(),
+    })
     .nullable()
     .default(null),
   /** The misses to beat. Only a daily hunt at a fleet that the whole server shares has one. */
@@ -58,11 +64,27 @@ const clockSchema = z.object({
 
 const ratingChangeSchema = z.object({ before: z.number(), after: z.number(), provisional: z.boolean() });
 
+const IN_KNOCKOUT = ['series', 'replay', 'round', 'final', 'title', 'both-out'] as const;
+const IN_ARENA = ['next-match', 'stood-up', 'time-up'] as const;
+
+/** What a match's ending meant in its tournament. */
+const aftermathSchema = z.object({
+  next: z.enum([...IN_KNOCKOUT, ...IN_ARENA, 'called-off']),
+  /** Whom it went in favour of, which a match with no result can too. */
+  winner: seatSchema.exactOptional(),
+  points: bySeatSchema(z.int()).readonly().exactOptional(),
+  /** Where the tournament's card was. */
+  card: z.object({ channelId: z.string(), messageId: z.string().nullable() }),
+});
+
 const outcomeSchema = z.object({
   unrated: z.enum(UNRATED_REASONS).nullable(),
   ratings: bySeatSchema(ratingChangeSchema).readonly().nullable(),
   /** Whether a hunt's result has been posted. */
   shared: z.boolean().default(false),
+  /** Whom an official gave the match's pairing to. */
+  awardedTo: seatSchema.exactOptional(),
+  aftermath: aftermathSchema.exactOptional(),
 });
 
 const snapshotSchema = z.object({
@@ -84,6 +106,7 @@ export type RatingChange = z.infer<typeof ratingChangeSchema>;
 export type Move = z.infer<typeof moveSchema>;
 export type MatchSettings = Readonly<z.infer<typeof settingsSchema>>;
 export type Clock = Readonly<z.infer<typeof clockSchema>>;
+export type Aftermath = Readonly<z.infer<typeof aftermathSchema>>;
 export type Outcome = Readonly<z.infer<typeof outcomeSchema>>;
 export type Snapshot = Readonly<z.infer<typeof snapshotSchema>>;
 

@@ -1,133 +1,82 @@
-import { z } from 'zod';
-import { DUEL_MODES } from '../game/rules.js';
-import { bySeatSchema, seatSchema } from '../game/schema.js';
+import { isDeepStrictEqual } from 'node:util';
 import type { Db } from './database/index.js';
-import type { Entrant, Tournament as TournamentRow } from './generated/sqlite/client.js';
-import { PACES } from './snapshot.js';
+import {
+  decodeTournament,
+  encodePairing,
+  encodeSettings,
+  isLive,
+  type PairingRecord,
+  type TournamentRecord,
+} from './tournament-row.js';
 
-const stateSchema = z.enum(['open', 'running', 'over', 'cancelled']);
-const LIVE = { in: ['open', 'running'] };
-
-const settingsSchema = z.object({
-  name: z.string().nullable(),
-  mode: z.enum(DUEL_MODES),
-  pace: z.enum(PACES),
-  bestOf: z.int(),
-  language: z.string(),
-  /** Whether it starts by itself when sign-up ends, rather than being called off. */
-  isTimed: z.boolean(),
-  /** Whether the bot may start threads in its channel. */
-  threads: z.boolean(),
-});
-
-const pairingSchema = z.object({
-  round: z.int(),
-  sides: bySeatSchema(z.int().nullable()).readonly(),
-  wins: bySeatSchema(z.int()).readonly(),
-  first: seatSchema,
-  settled: z.boolean(),
-  winner: seatSchema.nullable(),
-});
-
-const playSchema = z.object({
-  bracket: z.array(pairingSchema).readonly(),
-  /** Each pairing's present match and its thread, at the same index as in `bracket`. */
-  matchIds: z.array(z.string().nullable()).readonly(),
-  threadIds: z.array(z.string().nullable()).readonly(),
-});
-
-export type TournamentSettings = Readonly<z.infer<typeof settingsSchema>>;
-export type { Entrant };
-
-export interface TournamentRecord
-  extends Omit<TournamentRow, 'state' | 'settings' | 'bracket'>,
-    Readonly<z.infer<typeof playSchema>> {
-  readonly state: z.infer<typeof stateSchema>;
-  readonly settings: TournamentSettings;
-  /** The entrants in order of seed. Anyone who used /forget is missing. */
-  readonly entrants: readonly Entrant[];
-}
-
-const WITH_ENTRANTS = { entrants: { orderBy: { seed: 'asc' } } } as const;
-export const NOT_STARTED = { bracket: [], matchIds: [], threadIds: [] };
-
-function decode(row: TournamentRow & { entrants: Entrant[] }): TournamentRecord {
-  return {
-    ...row,
-    state: stateSchema.parse(row.state),
-    settings: settingsSchema.parse(JSON.parse(row.settings)),
-    ...(row.bracket === null ? NOT_STARTED : playSchema.parse(JSON.parse(row.bracket))),
-  };
-}
+const WHOLE = {
+  entrants: { orderBy: { number: 'asc' } },
+  pairings: { orderBy: { position: 'asc' } },
+} as const;
 
 export async function loadTournament(db: Db, id: string): Promise<TournamentRecord | null> {
-  const row = await db.tournament.findUnique({ where: { id }, include: WITH_ENTRANTS });
-  return row && decode(row);
+  const row = await db.tournament.findUnique({ where: { id }, include: WHOLE });
+  return row && decodeTournament(row);
 }
 
-export async function liveTournaments(db: Db, guildId: string): Promise<TournamentRecord[]> {
-  return (await db.tournament.findMany({ where: { guildId, state: LIVE }, include: WITH_ENTRANTS })).map(
-    decode,
-  );
+/** The tournaments that are stored as open or running. Any that cannot be read come back as called off. */
+export async function unfinishedTournaments(db: Db, guildId: string): Promise<TournamentRecord[]> {
+  const where = { guildId, state: { in: ['open', 'running'] } };
+  return (await db.tournament.findMany({ where, include: WHOLE })).map(decodeTournament);
 }
 
 export async function lastTournament(db: Db, guildId: string): Promise<TournamentRecord | null> {
   const row = await db.tournament.findFirst({
     where: { guildId, state: 'over' },
     orderBy: { changedAt: 'desc' },
-    include: WITH_ENTRANTS,
+    include: WHOLE,
   });
-  return row && decode(row);
+  return row && decodeTournament(row);
 }
 
-export async function insertTournament(db: Db, record: TournamentRecord): Promise<void> {
-  const { id, guildId, channelId, organiserId, state, closesAt, changedAt } = record;
-  const settings = JSON.stringify(record.settings);
-  await db.tournament.create({
-    data: { id, guildId, channelId, organiserId, state, closesAt, changedAt, settings },
-  });
+export type NewTournament = Pick<
+  TournamentRecord,
+  'id' | 'guildId' | 'channelId' | 'organiserId' | 'settings' | 'closesAt' | 'changedAt'
+>;
+
+export async function insertTournament(db: Db, tournament: NewTournament): Promise<TournamentRecord> {
+  const data = { ...tournament, state: 'open', settings: encodeSettings(tournament.settings) };
+  return decodeTournament({ ...(await db.tournament.create({ data })), entrants: [], pairings: [] });
 }
 
-export async function saveProgress(
-  db: Db,
-  { id, state, bracket, matchIds, threadIds, changedAt }: TournamentRecord,
-): Promise<void> {
-  await db.tournament.updateMany({
-    where: { id },
-    data: { state, changedAt, bracket: JSON.stringify({ bracket, matchIds, threadIds }) },
-  });
-}
+export type TournamentChange = Partial<
+  Omit<TournamentRecord, keyof NewTournament | 'entrants' | 'pairings' | 'bracket' | 'isNewlyDamaged'> & {
+    changedAt: Date;
+  }
+>;
 
-export async function savePosts(
-  db: Db,
-  id: string,
-  data: { messageId: string } | { crowned: true },
-): Promise<void> {
+export async function updateTournament(db: Db, id: string, data: TournamentChange): Promise<void> {
   await db.tournament.updateMany({ where: { id }, data });
 }
 
-export async function addEntrant(
+/** Writes the pairings that differ from those in `before`, and returns whether there were any. */
+export async function savePairings(
   db: Db,
-  entrant: Pick<Entrant, 'tournamentId' | 'captainId' | 'seed'>,
-): Promise<void> {
-  await db.entrant.create({ data: entrant });
-}
-
-export async function removeEntrant(db: Db, tournamentId: string, captainId: string): Promise<void> {
-  await db.entrant.deleteMany({ where: { tournamentId, captainId } });
-}
-
-export async function markEntrants(
-  db: Db,
-  tournamentId: string,
-  captainIds: readonly string[],
-  data: { seed: number } | { played: true } | { titled: true },
-): Promise<void> {
-  await db.entrant.updateMany({ where: { tournamentId, captainId: { in: [...captainIds] } }, data });
-}
-
-export function countTitles(db: Db, guildId: string, captainId: string): Promise<number> {
-  return db.entrant.count({ where: { captainId, titled: true, tournament: { guildId } } });
+  before: TournamentRecord,
+  pairings: readonly PairingRecord[],
+): Promise<boolean> {
+  const tournamentId = before.id;
+  // A bracket that release 1.1.0 stored has no rows yet.
+  const stored = before.bracket === null ? before.pairings : [];
+  if (before.bracket !== null)
+    await db.tournament.updateMany({ where: { id: tournamentId }, data: { bracket: null } });
+  const changed = [...pairings.entries()].filter(
+    ([position, each]) => !isDeepStrictEqual(each, stored[position]),
+  );
+  for (const [position, pairing] of changed) {
+    const [key, columns] = [{ tournamentId, position }, encodePairing(pairing)];
+    await db.pairing.upsert({
+      where: { tournamentId_position: key },
+      create: { ...key, ...columns },
+      update: columns,
+    });
+  }
+  return changed.length > 0;
 }
 
 /** Every stored tournament that the captain entered or organised. */
@@ -138,14 +87,24 @@ export async function tournamentsOf(
   const select = { id: true, guildId: true, state: true };
   const entries = await db.entrant.findMany({ where: { captainId }, select: { tournament: { select } } });
   const organised = await db.tournament.findMany({ where: { organiserId: captainId }, select });
-  return [...entries.map(({ tournament }) => tournament), ...organised].map(({ id, guildId, state }) => ({
-    id,
-    guildId,
-    isLive: LIVE.in.includes(state),
+  return [...entries.map(({ tournament }) => tournament), ...organised].map((row) => ({
+    ...row,
+    isLive: isLive(row),
   }));
 }
 
-export async function eraseEntrant(db: Db, captainId: string): Promise<void> {
-  await db.entrant.deleteMany({ where: { captainId } });
-  await db.tournament.updateMany({ where: { organiserId: captainId }, data: { organiserId: null } });
+/** Sorts out the matches that nothing else will move on: those that cannot be read, and those never announced. */
+export async function stuckMatches(
+  db: Db,
+  ids: readonly string[],
+): Promise<{ damaged: string[]; stalled: string[] }> {
+  const select = { id: true, news: true, announced: true, announceAt: true, damagedAt: true };
+  const rows = await db.match.findMany({ where: { id: { in: [...ids] } }, select });
+  const readable = rows.filter(({ damagedAt }) => damagedAt === null);
+  return {
+    damaged: ids.filter((id) => !readable.some((row) => row.id === id)),
+    stalled: readable.flatMap(({ id, news, announced, announceAt }) =>
+      announced < news && !announceAt ? id : [],
+    ),
+  };
 }

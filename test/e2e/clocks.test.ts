@@ -196,13 +196,14 @@ it('gives one result and one announcement when endings race', async () => {
   await battle();
   await trade(11);
   const confirmations = [(await run(ann, 'resign')).message, (await run(bob, 'resign')).message];
+  const { message: question } = await run(moderator, 'admin end');
   await pass(4 * MINUTE);
   clock.time += MINUTE;
   await Promise.all([
     ann.command(channel, 'fire', { cell: 'B7' }),
     ann.press(confirmations[0], 'Resign'),
     bob.press(confirmations[1], 'Resign'),
-    moderator.command(channel, 'admin end'),
+    moderator.press(question, 'End match'),
     settle(),
   ]);
   await settle();

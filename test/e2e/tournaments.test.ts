@@ -1,43 +1,6 @@
 import { expect, it } from 'vitest';
-import { DAY, FLEET, HITS, HOUR, MINUTE, MISSES, openHarbor, SECOND } from '../support/harbor.js';
-
-async function gameNight(count: number, options = {}, prepare = (_harbor) => {}) {
-  const harbor = await openHarbor();
-  const { guild, channel, ann, bob, cat, run, press, fire, board, posted } = harbor;
-  await prepare(harbor);
-  const people = [ann, bob, cat, ...['Dee', 'Eve'].map((name) => guild.addMember(name))].slice(0, count);
-  const host = guild.addMember('Host');
-  const { message: card } = await run(host, 'tournament create', options);
-  for (const person of people) await press(person, 'Join', card);
-
-  const threadOf = (who) => channel.threads.findLast(({ name }) => name.includes(who.name)) ?? channel;
-  const ready = (who) => run(who, 'place', { ships: FLEET, ready: true }, threadOf(who));
-  const isFirst = (who) => board(threadOf(who)).text.includes(`🔵\u00a0${who.name} vs`);
-  /** Answers whether the winner fired first. */
-  const beat = async (winner, loser, shots = HITS.length) => {
-    const where = threadOf(winner);
-    for (const who of [winner, loser]) await ready(who);
-    const first = isFirst(winner);
-    for (let turn = 0; turn < shots; turn++) {
-      if (!first || turn > 0) await fire(loser, MISSES[turn], where);
-      await fire(winner, HITS[turn], where);
-    }
-    if (shots < HITS.length) await harbor.resign(loser, where);
-    return first;
-  };
-  const crownings = () => posted().filter(({ text }) => text.includes('**champion**'));
-  return {
-    ...harbor,
-    people,
-    host,
-    card,
-    threadOf,
-    ready,
-    beat,
-    crownings,
-    start: () => press(host, 'Start', card),
-  };
-}
+import { gameNight } from '../support/game-night.js';
+import { DAY, HOUR, MINUTE, openHarbor, SECOND } from '../support/harbor.js';
 
 it('runs a knockout of five from sign-up to a title, through a deleted card, a deleted thread and a restart', async () => {
   const night = await gameNight(5, { name: '**Friday** @everyone' }, async ({ win, ann, cat }) => {
@@ -77,10 +40,10 @@ it('runs a knockout of five from sign-up to a title, through a deleted card, a d
   expect(board(threadOf(ann)).labels).toEqual(['Place my fleet', 'Quick start', 'More']);
 
   card.delete();
-  await beat(ann, eve, 2);
+  await beat(ann, eve, 5);
   expect(posted().at(-1).files[0].name).toBe('bracket.png');
   await restart();
-  await beat(bob, dee, 2);
+  await beat(bob, dee, 5);
   for (const who of [ann, cat]) await night.ready(who);
   threadOf(cat).delete();
   await night.heard();
@@ -129,42 +92,23 @@ it('starts on time, puts no-shows out, and has no champion after a final that no
 });
 
 it('lets an official award any pairing but their own, replays one that is ended, and survives /forget', async () => {
-  const { people, guild, host, run, press, start, threadOf, posted, crownings, board, database } =
+  const { people, guild, host, run, press, start, award, end, threadOf, posted, crownings, board, database } =
     await gameNight(4);
   const [ann, bob, cat, dee] = people;
   guild.grant(ann, 'ManageGuild');
   await start();
   expect((await run(ann, 'tournament award', { captain: dee })).text).toContain('your own pairing');
   expect((await run(dee, 'tournament award', { captain: bob })).text).toContain('Only its organiser');
-  await run(ann, 'admin end', { captain: bob });
+  await end(ann, bob);
   expect(posted(threadOf(bob)).filter(({ labels }) => labels.includes('Quick start'))).toHaveLength(1);
   expect(board(threadOf(bob)).text).toContain('#3');
 
-  await run(host, 'tournament award', { captain: cat });
+  await award(host, cat);
   expect(board(threadOf(bob))).toBeUndefined();
   await press(cat, 'Forget me', (await run(cat, 'forget')).message);
   await press(dee, 'Forget me', (await run(dee, 'forget')).message);
   expect(crownings().map(({ pinged }) => pinged)).toEqual([[ann]]);
   expect(await database.run((db) => db.entrant.count())).toBe(2);
-});
-
-it('lets no official end their own pairing, or call the tournament off to escape a loss', async () => {
-  const { ann, bob, guild, host, card, start, ready, threadOf, board, run, press, fire } = await gameNight(2);
-  guild.grant(ann, 'ManageGuild');
-  await start();
-  const thread = threadOf(ann);
-  expect((await run(ann, 'admin end', {}, thread)).text).toContain('your own pairing');
-  for (const who of [ann, bob]) await ready(who);
-  const order = board(thread).text.includes('🔵\u00a0Ann vs') ? [ann, bob] : [bob, ann];
-  for (const cell of MISSES.slice(0, 4)) for (const who of order) await fire(who, cell, thread);
-  const { message: question } = await run(ann, 'tournament cancel');
-
-  await fire(order[0], MISSES[4], thread);
-  expect((await press(ann, 'Call off', question)).text).toContain('your own pairing');
-  expect((await run(ann, 'tournament cancel')).text).toContain('your own pairing');
-  expect([board(thread).text.includes('#1'), card.text.includes('Playing now')]).toEqual([true, true]);
-  await press(host, 'Call off', (await run(host, 'tournament cancel')).message);
-  expect(card.text).toContain('called off');
 });
 
 it('writes a stand-in wherever a tournament or its organiser has a blank name', async () => {
@@ -221,8 +165,22 @@ it('allows one for a member and three for a server, 2 to 64 captains, and frees 
 });
 
 it('moves a pairing to the channel when its thread is deleted or barred, and posts no card that was not needed', async () => {
-  const { people, host, channel, discord, card, start, threadOf, board, posted, heard, pass, run, press } =
-    await gameNight(4);
+  const {
+    people,
+    host,
+    channel,
+    discord,
+    card,
+    start,
+    award,
+    threadOf,
+    board,
+    posted,
+    heard,
+    pass,
+    run,
+    press,
+  } = await gameNight(4);
   const [ann, bob, cat, dee] = people;
   const edits = card.history.length;
   await press(ann, 'Join', card);
@@ -234,16 +192,17 @@ it('moves a pairing to the channel when its thread is deleted or barred, and pos
   threadOf(ann).delete();
   await heard();
   expect(new Set(board().pinged)).toEqual(new Set([ann, dee]));
-  await run(host, 'tournament award', { captain: bob });
+  await award(host, bob);
   await pass(9 * MINUTE);
   expect(board().labels).toContain('Quick start');
 
   channel.deny(discord.bot, 'SendMessagesInThreads');
-  await run(host, 'tournament award', { captain: ann });
+  await award(host, ann);
   expect([new Set(board().pinged), board().text.includes(cat.name)]).toEqual([new Set([ann, bob]), false]);
   card.delete();
   await press(host, 'Call off', (await run(host, 'tournament cancel')).message);
-  expect(posted().filter(({ text }) => text.includes('tournament is called off'))).toEqual([]);
+  const told = posted().filter(({ text }) => text.includes('Its organiser cancelled it'));
+  expect([told.length, posted().filter(({ files }) => files[0]?.name === 'bracket.png')]).toEqual([1, []]);
 });
 
 it('waits when the edits of an old card are throttled, and keeps the card', async () => {

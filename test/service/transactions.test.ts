@@ -7,7 +7,9 @@ import { change } from '../../src/service/matches/change.js';
 import { resign } from '../../src/service/matches/moves.js';
 import { forget } from '../../src/service/people/forgetting.js';
 import { DAY } from '../../src/service/time.js';
-import { cancelTournament, createTournament, enter } from '../../src/service/tournaments/tournaments.js';
+import { cancelTournament } from '../../src/service/tournaments/cancelling.js';
+import { createTournament } from '../../src/service/tournaments/creating.js';
+import { join, leave } from '../../src/service/tournaments/entering.js';
 import { tidyChats, tidyServers } from '../../src/service/upkeep.js';
 import { saveCaptain } from '../../src/store/captains.js';
 import { must } from '../support/engine.js';
@@ -26,9 +28,18 @@ const storedNames = async (database) =>
   (await database.run((db) => db.captain.findMany())).map(({ name }) => name).sort();
 
 async function tournamentOf(service, organiser, entrants, guildId = '1') {
-  const settings = { name: null, mode: 'harbor', pace: 'live', bestOf: 1, language: 'en', threads: false };
+  const settings = {
+    name: null,
+    format: 'knockout',
+    minutes: null,
+    mode: 'harbor',
+    pace: 'live',
+    bestOf: 1,
+    language: 'en',
+    threads: false,
+  };
   const tournament = must(await createTournament(service, organiser, server(guildId), settings, null));
-  for (const entrant of entrants) must(await enter(service, entrant, tournament, true));
+  for (const entrant of entrants) must(await join(service, entrant, tournament));
   return tournament;
 }
 
@@ -86,7 +97,7 @@ it("erases organisers' and entrants' names with their server, except of those wh
 
 it('erases the name of someone who only joined a tournament and left it', async () => {
   const { service, database } = await openService();
-  must(await enter(service, bob, await tournamentOf(service, ann, [bob]), false));
+  must(await leave(service, bob, await tournamentOf(service, ann, [bob])));
   expect(await storedNames(database)).toEqual(['ann']);
 });
 

@@ -1,6 +1,7 @@
 import { chatInputApplicationCommandMention } from '@discordjs/builders';
 import { PermissionFlagsBits } from 'discord.js';
 import { withNames } from '../../service/captains.js';
+import type { Official } from '../../service/matches/stopping.js';
 import type { AnyRefusal } from '../../service/refusal.js';
 import type { ServerVenue } from '../../service/service.js';
 import { button, buttonRows, type Choice, Danger, playRows } from '../parts/components.js';
@@ -75,4 +76,8 @@ export function inServer(context: Context, work: (venue: ServerVenue) => Promise
 
 export function isManager({ interaction }: Context): boolean {
   return interaction.memberPermissions?.has(PermissionFlagsBits.ManageGuild) === true;
+}
+
+export function officialOf(context: Context): Official {
+  return { ...context.caller, isManager: isManager(context) };
 }

@@ -65,6 +65,8 @@ function endingText(
   about: About,
 ): string {
   const { winner, reason } = ending;
+  const { awardedTo } = match.outcome;
+  if (awardedTo !== undefined) return t('ping.awarded', { ...about, winner: nameOf(t, match, awardedTo) });
   if (winner === null) return t('ping.noResult', about);
   if (seats.includes(other(winner))) return t('ping.wonBy', { ...about, winner: nameOf(t, match, winner) });
   const loser = nameOf(t, match, other(winner));

@@ -1,5 +1,5 @@
 import { attemptsBy, type Ending } from '../../game/match.js';
-import { bySeat, other, SEATS, type Seat } from '../../game/seat.js';
+import { bySeat, other, type Seat } from '../../game/seat.js';
 import type { Words } from '../../locales/words.js';
 import { type PublicMatch, playsItself } from '../../service/handle.js';
 import { seriesAfter } from '../../service/matches/rematch.js';
@@ -8,11 +8,15 @@ import { button, buttonRows, Primary } from '../parts/components.js';
 import { escaped, flagged, nameOf } from '../parts/names.js';
 import { dotted, lines, small } from '../parts/text.js';
 import type { Row } from '../transport/post.js';
+import { aftermathLine } from './aftermath.js';
 import { seriesLine, unratedLine } from './card.js';
 
 function endingLine(t: Words, match: PublicMatch, ending: Ending, pinged: readonly Seat[]): string {
-  // In a tournament the organiser may have ended the match, so the text does not speak of a moderator.
-  if (ending.reason === 'moderated' && match.inTournament) return `🏳️ ${t('ending.stopped')}`;
+  const { awardedTo, aftermath } = match.outcome;
+  if (awardedTo !== undefined)
+    return `⚖️ ${t('ending.awarded', { name: flagged(t, match, awardedTo, pinged) })}`;
+  // No moderator need have ended a match whose tournament was called off.
+  if (ending.reason === 'moderated' && aftermath?.next === 'called-off') return `🏳️ ${t('ending.stopped')}`;
   if (ending.winner === null) {
     const [host, guest] = [nameOf(t, match, match.host, pinged), nameOf(t, match, other(match.host), pinged)];
     return `🏳️ ${t(`ending.${ending.reason}`, { host, guest })}`;
@@ -39,14 +43,16 @@ export function resultLines(
   pinged: readonly Seat[] = [],
   calledIt: readonly string[] | null = null,
 ): string {
-  const { ratings, unrated } = match.outcome;
+  const { ratings, unrated, aftermath } = match.outcome;
   const { winner } = ending;
+  // A resignation gives up the whole of a tournament's series, whatever its score.
+  const isWalkover = match.inTournament && ending.reason !== 'sunk' && ending.reason !== 'timeout';
   const rated = ratings && bySeat((seat) => ratingChange(t, nameOf(t, match, seat), ratings[seat]));
   return lines(
     endingLine(t, match, ending, pinged),
-    match.inTournament && ending.reason === 'unplaced' && walkoverLine(t, match),
     playsItself(match) && match.moveCount > 0 && small(t('result.playedItself')),
-    match.settings.series && seriesLine(t, match, seriesAfter(match, ending)),
+    match.settings.series && !isWalkover && seriesLine(t, match, seriesAfter(match, ending)),
+    aftermath && aftermathLine(t, match, aftermath),
     winner !== null &&
       calledIt &&
       match.backers.some(Boolean) &&
@@ -54,14 +60,6 @@ export function resultLines(
     rated && small(t('result.rated', { changes: dotted(...rated) })),
     winner !== null && unrated && small(unratedLine(t, unrated, match.rules)),
   );
-}
-
-/** Says who goes through when a tournament match ends because a fleet was not placed in time. */
-function walkoverLine(t: Words, match: PublicMatch): string {
-  const ready = SEATS.find((seat) => match.spectate().grids[seat].ready);
-  return ready === undefined
-    ? t('tournament.bothOut')
-    : t('tournament.awarded', { name: nameOf(t, match, ready) });
 }
 
 function backersLine(t: Words, names: readonly string[], count: number): string {
@@ -73,7 +71,9 @@ function backersLine(t: Words, names: readonly string[], count: number): string 
 export function afterwards(t: Words, match: PublicMatch): Row[] {
   const { id } = match;
   const wasFought = match.moveCount > 0;
+  const next = match.outcome.aftermath?.next;
   return buttonRows(
+    (next === 'next-match' || next === 'stood-up') && button(t, 'nextMatch', [id], { style: Primary }),
     !match.inTournament && button(t, 'rematch', [id], { style: Primary }),
     wasFought && button(t, 'replay', [id]),
     wasFought && !playsItself(match) && button(t, 'review', [id]),

@@ -1,9 +1,9 @@
 import type { Words } from '../../locales/words.js';
-import { botCanPost, type PublicMatch } from '../../service/handle.js';
+import { botCanPost, inKnockout, type PublicMatch } from '../../service/handle.js';
 import { relative, sentences } from './text.js';
 
-export function placeByLine(t: Words, { inTournament }: PublicMatch, deadline: Date): string {
-  return t(inTournament ? 'tournament.placeBy' : 'card.placeBy', { when: relative(deadline) });
+export function placeByLine(t: Words, match: PublicMatch, deadline: Date): string {
+  return t(inKnockout(match) ? 'tournament.placeBy' : 'card.placeBy', { when: relative(deadline) });
 }
 
 /** The turn's deadline, after a word on any extra time: that it was given, or that it is over. */

@@ -2,8 +2,8 @@ import { channelLink, messageLink, userMention } from '@discordjs/builders';
 import { type BySeat, bySeat, type Seat } from '../../game/seat.js';
 import type { PlainKey, Words } from '../../locales/words.js';
 import type { Caption } from '../../render/index.js';
-import { isHunt, type NamedListing, userAt } from '../../service/handle.js';
-import type { Listing, SeatHolder } from '../../service/service.js';
+import { channelOf, isHunt, type NamedListing, userAt } from '../../service/handle.js';
+import type { Listing, SeatHolder, Venue } from '../../service/service.js';
 import { LEVELS } from '../../strategy/index.js';
 import { chosenByUser } from '../transport/post.js';
 
@@ -112,9 +112,12 @@ export function captionOf(t: Words, match: NamedListing, inText = false): Captio
 
 /** A link to the match's current card or board, or to its channel if none is posted. */
 export function linkTo({ venue, posted }: Pick<Listing, 'venue' | 'posted'>): string {
+  return linkIn(venue, channelOf({ venue, posted }), posted?.messageId ?? null);
+}
+
+/** A link to a message in a venue's server or chat, or to its channel if there is no message. */
+export function linkIn(venue: Venue, channelId: string, messageId: string | null): string {
   if (venue.kind === 'web') throw new TypeError('A web game has no channel');
   const guildId = (venue.kind === 'server' ? venue.guildId : venue.foreignGuildId) ?? '@me';
-  return posted
-    ? messageLink(posted.channelId, posted.messageId, guildId)
-    : channelLink(venue.channelId, guildId);
+  return messageId ? messageLink(channelId, messageId, guildId) : channelLink(channelId, guildId);
 }

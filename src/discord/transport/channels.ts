@@ -163,6 +163,11 @@ export class Channels {
       : ChannelType.PublicThread;
   }
 
+  /** Throws Discord's refusal if the channel is gone, or if the bot may not view it. */
+  async checkAccess(channelId: string): Promise<void> {
+    await withRetries(() => this.#channel(channelId));
+  }
+
   async setArchived(threadId: string, archived: boolean): Promise<void> {
     const request = { method: RequestMethod.Patch, fullRoute: Routes.channel(threadId), body: { archived } };
     await withRetries(() => this.api.asBot(request));

@@ -48,3 +48,10 @@ export async function whyNewMatchUnrated(
 export function isLongEnough({ volleys }: Pick<Match, 'volleys'>): boolean {
   return SEATS.some((seat) => attemptsBy(volleys, seat).length >= RATED_SHOTS);
 }
+
+/** Whether a battle would be rated if one captain resigned it now. */
+export async function wouldBeRated(db: Db, record: MatchRecord, now: Date): Promise<boolean> {
+  const { kind, match, outcome } = record;
+  if (kind !== 'duel' || outcome.unrated || !isLongEnough(match)) return false;
+  return (await whyUnrated(db, match.rules, record, now)) === null;
+}

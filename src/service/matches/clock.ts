@@ -9,11 +9,12 @@ export const IDLE_LIMIT = 7 * DAY;
 const REMINDER_SHARE = 0.8;
 
 /** How long the present wait may last, or null where no clock runs. */
-export function timeAllowed({ match, settings: { pace }, clock }: MatchRecord): number | null {
+export function timeAllowed({ match, settings: { pace, tournament }, clock }: MatchRecord): number | null {
   if (pace === null || match.phase === 'over') return null;
   if (pace === 'daily' || clock.extended > 0) return DAY;
   if (match.phase === 'battle') return TURN_LENGTHS[pace];
-  return match.phase === 'challenge' ? HOUR : 10 * MINUTE;
+  if (match.phase === 'challenge') return HOUR;
+  return tournament && pace === 'blitz' ? 2 * MINUTE : 10 * MINUTE;
 }
 
 /** How much of a turn is left when its reminder is due. */

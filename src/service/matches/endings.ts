@@ -2,10 +2,10 @@ import type { Db } from '../../store/database/index.js';
 import { lockVenue } from '../../store/locks.js';
 import type { MatchRecord } from '../../store/record.js';
 import type { Outcome } from '../../store/snapshot.js';
-import { advanceTournament } from '../competition/knockout.js';
 import { rateMatch } from '../competition/ratings.js';
 import { rankHunt, recordResults } from '../competition/results.js';
 import { scoreSeason } from '../competition/seasons.js';
+import { advanceTournament } from '../competition/verdicts.js';
 import { pauseAfterRebuff } from './admission.js';
 
 /**

@@ -161,10 +161,6 @@ export function resign(
   });
 }
 
-export function endWithoutResult(service: Service, caller: Caller, handle: MatchHandle): Promise<Changed> {
-  return change(service, handle, caller, () => ok({ actions: [{ type: 'cancel', reason: 'moderated' }] }));
-}
-
 function move(
   service: Service,
   caller: Caller,

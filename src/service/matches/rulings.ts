@@ -87,7 +87,7 @@ function cancel(reason: CancelReason): Decision {
   return ok({ actions: [{ type: 'cancel', reason }] });
 }
 
-/** A match whose thread was deleted is announced again, in its channel and with a whole new clock. */
+/** A match whose thread was deleted or locked is announced again, in its channel and with a whole new clock. */
 export async function moveOutOfThread(
   service: Service,
   venue: ServerVenue,

@@ -1,11 +1,11 @@
 import { eraseCaptain } from '../../store/erasure.js';
-import { forgetEntrant } from '../competition/knockout.js';
 import { keepSeasonCaps } from '../competition/seasons.js';
 import { transact } from '../database.js';
 import type { MatchHandle } from '../handle.js';
 import { matchesOfCaptain } from '../matches/lookup.js';
 import { resign } from '../matches/moves.js';
 import type { Caller, Service } from '../service.js';
+import { forgetEntrant } from '../tournaments/entering.js';
 
 /**
  * Resigns the caller's matches, announces those endings while the caller still has a name, and then erases

@@ -1,4 +1,5 @@
 import { SOLO_BOARD } from '../../store/bests.js';
+import { countTitles } from '../../store/entrants.js';
 import { type DiscordVenue, PUBLIC_KINDS } from '../../store/record.js';
 import {
   type CaptainResult,
@@ -9,7 +10,6 @@ import {
   totals,
 } from '../../store/results.js';
 import { ALL_TIME } from '../../store/standings.js';
-import { countTitles } from '../../store/tournaments.js';
 import { LEVELS, type Level } from '../../strategy/index.js';
 import { captainsNamed } from '../captains.js';
 import { NEWCOMER } from '../competition/glicko.js';

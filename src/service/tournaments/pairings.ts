@@ -1,39 +1,58 @@
-import { isPlayable } from '../../game/bracket.js';
+import { ok } from '../../game/result.js';
 import { PRESETS } from '../../game/rules.js';
 import { type BySeat, bySeat } from '../../game/seat.js';
+import { isPlayable, sideAt } from '../../game/tournament/format.js';
 import type { Db } from '../../store/database/index.js';
 import type { SeatHolder } from '../../store/record.js';
-import { saveProgress, type TournamentRecord } from '../../store/tournaments.js';
+import type { PairingRecord, TournamentRecord } from '../../store/tournament-row.js';
+import { savePairings } from '../../store/tournaments.js';
 import { whyUnrated } from '../competition/fair-play.js';
-import { captainAt, sideAt } from '../competition/knockout.js';
 import { alreadyAccepted, forDiscord, type Opening, storeOpening } from '../matches/opening.js';
+import type { Service } from '../service.js';
+import { locked } from './lookup.js';
 
-/** The pairings whose next match can begin, by their place in the bracket. */
-export function waitingPairings({ state, bracket, matchIds }: TournamentRecord): number[] {
-  return state === 'running'
-    ? [...bracket.entries()].flatMap(([index, pairing]) =>
-        isPlayable(pairing) && !matchIds[index] ? index : [],
-      )
-    : [];
+function isWaiting(pairing: PairingRecord): boolean {
+  return isPlayable(pairing) && pairing.matchId === null;
+}
+
+/** The pairings whose next match can begin, each with its position. */
+export function waitingPairings({ state, pairings }: TournamentRecord): [number, PairingRecord][] {
+  return state === 'running' ? [...pairings.entries()].filter(([, pairing]) => isWaiting(pairing)) : [];
 }
 
 /** Opens a pairing's next match, already accepted and exempt from its captains' limits. The scheduler announces it. */
-export async function openPairing(
+export async function beginPairing(
+  service: Service,
+  tournament: TournamentRecord,
+  position: number,
+  threadId: string | null,
+): Promise<void> {
+  await locked(service, tournament, async (db, current) => {
+    const pairing = current.pairings[position];
+    if (!pairing) return ok(null);
+    const matchId = isWaiting(pairing)
+      ? await openMatch(db, current, { ...pairing, threadId }, service.now())
+      : pairing.matchId;
+    // The thread is kept even if no match opened, so that an arena can use it for another.
+    await savePairings(db, current, current.pairings.with(position, { ...pairing, matchId, threadId }));
+    return ok(null);
+  });
+}
+
+async function openMatch(
   db: Db,
   tournament: TournamentRecord,
-  index: number,
-  threadId: string | null,
+  pairing: PairingRecord,
   now: Date,
-): Promise<void> {
-  const { id, guildId, channelId, bracket, matchIds, threadIds } = tournament;
-  const { name, mode, pace, bestOf, language } = tournament.settings;
-  const pairing = bracket[index];
-  if (!pairing || !waitingPairings(tournament).includes(index)) return;
+): Promise<string | null> {
+  const { id, guildId, channelId, entrants } = tournament;
+  const { name, format, mode, pace, bestOf, language } = tournament.settings;
   const seated = <T>(sides: BySeat<T>): BySeat<T> => bySeat((seat) => sides[sideAt(pairing, seat)]);
-  const [first, second] = seated(pairing.sides).map((seed) => captainAt(tournament, seed));
-  // An entrant has just used /forget. The tournament's chore is already scheduled, and will give the
-  // walkover.
-  if (!first || !second) return;
+  const [first, second] = seated(pairing.sides).map(
+    (side) => entrants.find(({ number, left }) => number === side && !left)?.captainId,
+  );
+  // An entrant has just gone. The tournament's chore is already scheduled, and will give the walkover.
+  if (!first || !second) return null;
   const seats: BySeat<SeatHolder> = [
     { kind: 'user', id: first },
     { kind: 'user', id: second },
@@ -50,14 +69,9 @@ export async function openPairing(
       pace,
       language,
       series: bestOf > 1 ? seated(pairing.wins) : null,
-      tournament: { id, name, threadId },
+      tournament: { id, name, format, threadId: pairing.threadId },
     },
     unrated: await whyUnrated(db, rules, { venue, seats }, now),
   };
-  const match = await storeOpening(db, opening, now, null);
-  await saveProgress(db, {
-    ...tournament,
-    matchIds: matchIds.with(index, match.id),
-    threadIds: threadIds.with(index, threadId),
-  });
+  return (await storeOpening(db, opening, now, null)).id;
 }

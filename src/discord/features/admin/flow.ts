@@ -2,10 +2,19 @@ import { channelMention } from '@discordjs/builders';
 import { RANKINGS, resetRankings } from '../../../service/competition/leaderboard.js';
 import { changeSettings, type GuildSettings, settingsOf } from '../../../service/guilds.js';
 import { isHeldIn, isHunt, isSamePlace, type MatchHandle, seatOf } from '../../../service/handle.js';
-import { findMatch, listMatchesIn, listMatchesOf } from '../../../service/matches/lookup.js';
-import { endWithoutResult } from '../../../service/matches/moves.js';
+import { listMatchesIn, listMatchesOf } from '../../../service/matches/lookup.js';
+import { stopMatch } from '../../../service/matches/stopping.js';
 import type { Person, ServerVenue } from '../../../service/service.js';
-import { conclude, confirm, inServer, invite, isManager, refuse, tell } from '../../answering/answers.js';
+import {
+  conclude,
+  confirm,
+  inServer,
+  invite,
+  isManager,
+  officialOf,
+  refuse,
+  tell,
+} from '../../answering/answers.js';
 import type { Args, Presses } from '../../answering/buttons.js';
 import { answerChange } from '../../answering/changes.js';
 import type { Context } from '../../answering/context.js';
@@ -15,7 +24,7 @@ import { askWhich } from '../../answering/which-match.js';
 import { button, buttonRows } from '../../parts/components.js';
 import { customId } from '../../parts/custom-id.js';
 import { describeLanguage } from '../../parts/languages.js';
-import { escaped, personName } from '../../parts/names.js';
+import { escaped, personName, titleOf } from '../../parts/names.js';
 import { missingToPostIn, permissionNames } from '../../parts/permissions.js';
 import { lines, small } from '../../parts/text.js';
 import { privately } from '../../transport/post.js';
@@ -65,8 +74,8 @@ export function configure(context: Context, change: Partial<GuildSettings>): Pro
 }
 
 /**
- * Finds the match that a manager wants to end. It asks which, unless there is just one in this channel or
- * just one of the named captain's.
+ * Asks a manager to confirm ending a match. It asks which, unless there is just one in this channel or just
+ * one of the named captain's.
  */
 export function findEnding(context: Context, captainId: string | null): Promise<void> {
   const { service, t } = context;
@@ -86,8 +95,7 @@ export function findEnding(context: Context, captainId: string | null): Promise<
     if (matches.length > 1 || (captainId === null && here.length === 0)) {
       return askWhich(context, t('admin.whichToEnd'), matches, ({ id }) => customId('end', id));
     }
-    const match = await findMatch(service, first.id);
-    await (match ? endMatch(context, match) : refuse(context, { code: 'no-such-match' }));
+    await confirm(context, t('admin.askEnd', { match: titleOf(t, first) }), [button(t, 'end', [first.id])]);
   });
 }
 
@@ -98,7 +106,7 @@ function endMatch(context: Context, match: MatchHandle): Promise<void> {
     // An ended tournament match is played again, so a moderator who is losing may not end their own.
     if (match.inTournament && seatOf(match, caller.id) !== null)
       return refuse(context, { code: 'own-pairing' });
-    const ended = await endWithoutResult(service, caller, match);
+    const ended = await stopMatch(service, officialOf(context), match);
     await answerChange(context, ended, 'board', () => conclude(context, t('admin.ended')));
   });
 }

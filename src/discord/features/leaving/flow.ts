@@ -1,6 +1,6 @@
 import { other } from '../../../game/seat.js';
 import { isLongEnough, RATED_SHOTS } from '../../../service/competition/fair-play.js';
-import { isHunt, type MatchHandle, seatOf, sharesFleet } from '../../../service/handle.js';
+import { inKnockout, isHunt, type MatchHandle, seatOf, sharesFleet } from '../../../service/handle.js';
 import { meantMatch } from '../../../service/matches/meant.js';
 import { resign } from '../../../service/matches/moves.js';
 import { conclude, confirm, refuse } from '../../answering/answers.js';
@@ -63,7 +63,7 @@ function askToLeave(context: Context, match: MatchHandle, inPlace: boolean): Pro
       ? t('leave.rated')
       : t(match.rules.weapons ? 'leave.ratedAfterMoves' : 'leave.ratedLater', { shots: RATED_SHOTS });
   return ask(
-    sentences(t('leave.match', about), stakes, match.inTournament && t('tournament.knockedOut')),
+    sentences(t('leave.match', about), stakes, inKnockout(match) && t('tournament.knockedOut')),
     'resign',
   );
 }

@@ -1,75 +1,110 @@
+import { RESTJSONErrorCodes as Code } from 'discord.js';
 import { wordsIn } from '../../../locales/words.js';
-import { MINUTE } from '../../../service/time.js';
-import { waitingPairings } from '../../../service/tournaments/pairings.js';
-import {
-  beginPairing,
-  bringUpToDate,
-  findTournament,
-  notePost,
-  type Tournament,
-} from '../../../service/tournaments/tournaments.js';
+import { after, DAY, SECOND } from '../../../service/time.js';
+import { noteChannelDeleted, stopMatchesOf } from '../../../service/tournaments/cancelling.js';
+import { findTournament, isLive, type Tournament } from '../../../service/tournaments/lookup.js';
+import { beginPairing, waitingPairings } from '../../../service/tournaments/pairings.js';
+import { bringUpToDate, notePost, stalledMatchesOf } from '../../../service/tournaments/upkeep.js';
 import type { BotContext } from '../../answering/context.js';
-import { errorCode, Throttled, Unreachable } from '../../transport/api.js';
+import { errorCode, hasCode } from '../../transport/api.js';
 import { publicly } from '../../transport/post.js';
-import { crowning, pairingThreadNames, tournamentCard } from './messages.js';
+import { cardOf } from './card.js';
+import { lastPosts } from './posts.js';
+import { drawn, fingerprint } from './standings.js';
+import { threadFor } from './threads.js';
+
+/** How often a running tournament is looked at, and how soon a post that Discord refused is tried again. */
+const WATCH = 30 * SECOND;
+/** How often an arena is looked at, which is also the least time between two edits of its card. */
+const ARENA_WATCH = 5 * SECOND;
+/** How long after a tournament has ended its last posts are still worth trying. */
+const LAST_TRY = 7 * DAY;
 
 /**
  * Brings Discord up to date with a tournament: it begins the pairings that are ready, redraws the card and
- * names the champion. While sign-up is open, it returns the time at which that ends.
+ * makes the last post. Returns when the tournament next needs looking at.
  */
 export async function runTournament(bot: BotContext, id: string): Promise<Date | null> {
-  const { service } = bot;
-  const before = await bringUpToDate(service, id);
-  if (!before) return null;
-  // Threads are started one at a time, since Discord does not publish their rate limit.
-  for (const index of waitingPairings(before))
-    await beginPairing(service, before, index, await threadFor(bot, before, index));
+  const { service, announcer, uptime } = bot;
+  const found = await bringUpToDate(service, id, uptime);
+  if (!found) return null;
+  if (found.state === 'cancelled' && !found.crowned)
+    for (const match of await stopMatchesOf(service, found)) await announcer.announce(match);
 
-  const tournament = (await findTournament(service, id)) ?? before;
-  // If Discord refuses a post, we only log it. The matches can go on without the posts.
-  for (const post of [updateCard, crown]) {
-    await post(bot, tournament).catch((err: unknown) => {
-      if (errorCode(err) === null) throw err;
-      service.log.warn({ err, tournamentId: id }, 'could not post for a tournament');
-    });
+  const retry =
+    isLive(found) || service.now() < after(found.changedAt, LAST_TRY) ? after(service.now(), WATCH) : null;
+  // Without the server, Discord may call a channel unknown that will be back when the bot is invited again.
+  if (!bot.client.guilds.cache.get(found.guildId)?.available) return retry;
+  try {
+    const tournament = await startMatches(bot, found);
+    const cardDueAt = await updateCard(bot, tournament);
+    await postLast(bot, tournament);
+    return soonest(cardDueAt, nextLook(tournament, service.now()));
+  } catch (err) {
+    if (errorCode(err) === null) throw err;
+    if (hasCode(err, Code.UnknownChannel)) return noteChannelDeleted(service, found).then(() => null);
+    // A missing permission is met again at every try until it is put right, so it is not worth a warning.
+    const level = hasCode(err, Code.MissingAccess, Code.MissingPermissions) ? 'debug' : 'warn';
+    service.log[level]({ err, tournamentId: id }, 'could not post for a tournament');
+    return soonest(retry, nextLook(found, service.now()));
   }
-  return tournament.state === 'open' ? tournament.closesAt : null;
 }
 
-async function threadFor(
-  { channels }: BotContext,
-  tournament: Tournament,
-  index: number,
-): Promise<string | null> {
-  const { bracket, threadIds, settings, channelId } = tournament;
-  const [pairing, known] = [bracket[index], threadIds[index]];
-  if (known || !pairing || !settings.threads) return known ?? null;
-  const names = pairingThreadNames(wordsIn(settings.language), tournament, pairing);
-  return channels.thread(channelId, undefined, names).catch((error: unknown) => {
-    // Creating a thread has no nonce, so only a request that certainly did nothing is tried again.
-    const isWorthWaiting = error instanceof Throttled && error.waitMs <= MINUTE;
-    if (error instanceof Unreachable && !isWorthWaiting) return null;
-    throw error;
-  });
+function soonest(...times: readonly (Date | null)[]): Date | null {
+  return times.reduce((best, time) => (time && (!best || time < best) ? time : best), null);
 }
 
-async function updateCard({ service, channels }: BotContext, tournament: Tournament): Promise<void> {
-  const { id, channelId, messageId, settings, state } = tournament;
-  const card = publicly(await tournamentCard(wordsIn(settings.language), tournament));
-  if (messageId && (await channels.edit({ channelId, messageId }, card))) return;
-  if (state === 'over' || state === 'cancelled') return;
-  await notePost(service, id, { messageId: await channels.post(channelId, card, `card ${id} ${messageId}`) });
+function nextLook({ state, settings, closesAt, endsAt }: Tournament, now: Date): Date | null {
+  if (state !== 'running') return state === 'open' ? closesAt : null;
+  return soonest(endsAt, after(now, settings.format === 'arena' ? ARENA_WATCH : WATCH));
+}
+
+/**
+ * Opens the matches that are due, and announces again those that Discord refused. It throws before either if
+ * the bot cannot see the channel. Returns the updated tournament.
+ */
+async function startMatches(bot: BotContext, before: Tournament): Promise<Tournament> {
+  const { service, channels, announcer, client } = bot;
+  if (!isLive(before)) return before;
+  const [waiting, stalled] = [waitingPairings(before), await stalledMatchesOf(service, before)];
+  if (waiting.length + stalled.length > 0 || !client.channels.cache.has(before.channelId))
+    await channels.checkAccess(before.channelId);
+  // The matches share their channel's permissions, so one that is blocked speaks for the rest.
+  for (const id of stalled) if ((await announcer.announce(id)) === 'blocked') break;
+
+  let tournament = before;
+  // Threads are started one at a time, since Discord does not publish their rate limit.
+  for (const [position, pairing] of waiting) {
+    await beginPairing(service, tournament, position, await threadFor(bot, tournament, pairing));
+    tournament = (await findTournament(service, before.id)) ?? tournament;
+  }
+  return tournament;
+}
+
+/** Returns when to try again, if the card is out of date but was edited too recently. */
+async function updateCard({ service, channels }: BotContext, tournament: Tournament): Promise<Date | null> {
+  const { id, channelId, messageId, settings, drawnAt } = tournament;
+  const t = wordsIn(settings.language);
+  const sketch = await cardOf(service, t, tournament);
+  const shows = fingerprint(sketch);
+  if (shows === tournament.shows) return null;
+  const restsUntil = settings.format === 'arena' && drawnAt && after(drawnAt, ARENA_WATCH);
+  if (restsUntil && restsUntil > service.now()) return restsUntil;
+
+  const card = publicly(await drawn(t, sketch));
+  const isEdited = messageId && (await channels.edit({ channelId, messageId }, card));
+  const reposted =
+    !isEdited && isLive(tournament) && (await channels.post(channelId, card, `card ${id} ${messageId}`));
+  await notePost(service, id, { shows, drawnAt: service.now(), ...(reposted && { messageId: reposted }) });
   // The old card may still exist, if Discord only refused to edit it.
-  if (messageId) await channels.delete({ channelId, messageId });
+  if (reposted && messageId) await channels.delete({ channelId, messageId });
+  return null;
 }
 
-async function crown({ service, channels }: BotContext, tournament: Tournament): Promise<void> {
-  const { id, channelId, settings, state, crowned } = tournament;
-  if (state !== 'over' || crowned) return;
-  await channels.post(
-    channelId,
-    publicly(await crowning(wordsIn(settings.language), tournament)),
-    `champion ${id}`,
-  );
+async function postLast({ service, channels }: BotContext, tournament: Tournament): Promise<void> {
+  const { id, channelId, settings, crowned } = tournament;
+  if (isLive(tournament) || crowned) return;
+  for (const [nth, post] of (await lastPosts(wordsIn(settings.language), tournament)).entries())
+    await channels.post(channelId, publicly(post), `last ${id} ${nth}`);
   await notePost(service, id, { crowned: true });
 }

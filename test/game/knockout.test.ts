@@ -1,16 +1,16 @@
 import { expect, it } from 'vitest';
-import {
-  advance,
-  championOf,
-  decide,
-  isDecided,
-  isPlayable,
-  MAX_ENTRANTS,
-  newBracket,
-} from '../../src/game/bracket.js';
 import { pick, seededRandom } from '../../src/game/random.js';
+import { isPlayable } from '../../src/game/tournament/format.js';
+import { KNOCKOUT } from '../../src/game/tournament/knockout.js';
 
-const SIZES = Array.from({ length: MAX_ENTRANTS - 1 }, (_, index) => index + 2);
+const field = (size, gone = new Set()) =>
+  [...Array(size).keys()].filter((number) => !gone.has(number)).map((number) => ({ number, waited: null }));
+const newBracket = (size, random) => KNOCKOUT.due([], field(size), random);
+const isDecided = (bracket) => bracket.every(({ settled }) => settled);
+const championOf = (bracket) => KNOCKOUT.champions(bracket)[0];
+const sinking = (winner) => ({ how: 'sunk', winner, fought: true });
+
+const SIZES = Array.from({ length: KNOCKOUT.maxEntrants - 1 }, (_, index) => index + 2);
 const playable = (bracket) => [...bracket.keys()].filter((index) => isPlayable(bracket[index]));
 
 it('seats every entrant once, gives the byes to the top seeds, and depends only on its seed', () => {
@@ -32,9 +32,11 @@ it('lets the best two meet only in the final, after one pairing for each entrant
     for (; !isDecided(bracket); played++) {
       const index = pick(playable(bracket), random);
       const [a, b] = bracket[index].sides;
-      bracket = advance(decide(bracket, index, { type: 'win', side: a < b ? 0 : 1, bestOf: 1 }), () => true);
+      bracket = KNOCKOUT.due(KNOCKOUT.record(bracket, index, sinking(a < b ? 0 : 1), 1), field(size), random);
     }
     expect([played, championOf(bracket), bracket.at(-1).sides]).toEqual([size - 1, 0, [0, 1]]);
+    const places = KNOCKOUT.standings(bracket).map(({ place }) => place);
+    expect(places.slice(0, 4)).toEqual([1, 2, 3, 3].slice(0, size));
   }
 });
 
@@ -52,12 +54,16 @@ it('ends whatever happens, with nobody in two pairings at once or back after los
       const index = pick(playable(bracket), random);
       const side = random(2);
       const verdicts = [
-        { type: 'walkover', side },
-        { type: 'walkover', side: null },
-        ...Array(6).fill({ type: 'win', side, bestOf: 3 }),
+        { how: 'resigned', winner: side, fought: false },
+        { how: 'no-show', winner: null, fought: false },
+        ...Array(6).fill(sinking(side)),
       ];
       if (random(10) === 0) gone.add(random(size));
-      bracket = advance(decide(bracket, index, pick(verdicts, random)), (seed) => !gone.has(seed));
+      bracket = KNOCKOUT.due(
+        KNOCKOUT.record(bracket, index, pick(verdicts, random), 3),
+        field(size, gone),
+        random,
+      );
       for (const { settled, sides, winner } of bracket)
         if (settled) for (const each of [0, 1]) if (each !== winner) out.add(sides[each]);
       out.delete(null);
@@ -71,7 +77,7 @@ it('alternates the first shot in a series, and draws it otherwise', () => {
   const firsts = [0, 1, 0].map((side) => {
     const { first, settled } = bracket[0];
     expect(settled).toBe(false);
-    bracket = decide(bracket, 0, { type: 'win', side, bestOf: 3 });
+    bracket = KNOCKOUT.record(bracket, 0, sinking(side), 3);
     return first;
   });
   expect([firsts[1], firsts[2], championOf(bracket)]).toEqual([1 - firsts[0], firsts[0], 0]);

@@ -1,0 +1,122 @@
+import { channelMention } from '@discordjs/builders';
+import { isPlayable } from '../../../game/tournament/format.js';
+import { FORMATS } from '../../../game/tournament/formats.js';
+import type { Words } from '../../../locales/words.js';
+import type { NamedListing } from '../../../service/handle.js';
+import type { Service } from '../../../service/service.js';
+import { matchesIn, type Tournament } from '../../../service/tournaments/lookup.js';
+import { button, buttonRows, type Choice, Primary, Success } from '../../parts/components.js';
+import { customId } from '../../parts/custom-id.js';
+import { escaped, linkTo, nameOf } from '../../parts/names.js';
+import { dotted, fitting, lines, relative, small } from '../../parts/text.js';
+import type { Draft } from '../../transport/post.js';
+import { entrantName, heading, organiserName, pairingName } from './naming.js';
+import { chartOf, type Sketch } from './standings.js';
+
+/** The characters kept for a card's other text when its list is cut to fit. */
+const RESERVED = 700;
+const MATCHES_SHOWN = 8;
+
+/** A tournament's card. It lists the entrants during sign-up, and shows the standings afterwards. */
+export async function cardOf(service: Service, t: Words, tournament: Tournament): Promise<Sketch> {
+  const body = await bodyOf(service, t, tournament);
+  return {
+    message: { ...body, content: lines(heading(t, tournament), body.content) },
+    chart: chartOf(t, tournament),
+  };
+}
+
+async function bodyOf(service: Service, t: Words, tournament: Tournament): Promise<Draft> {
+  switch (tournament.state) {
+    case 'open':
+      return signUp(t, tournament);
+    case 'running':
+      return tournament.settings.format === 'arena'
+        ? arenaUnderWay(t, tournament, await matchesIn(service, tournament))
+        : knockoutUnderWay(t, tournament);
+    case 'over':
+      return { content: outcomeLine(t, tournament) };
+    case 'cancelled':
+      return { content: t('tournament.cancelled') };
+  }
+}
+
+function listed(t: Words, items: readonly string[], most = items.length): string[] {
+  const shown = fitting(items.slice(0, most), RESERVED);
+  return shown.length < items.length
+    ? [...shown, t('list.more', { count: items.length - shown.length })]
+    : shown;
+}
+
+function joinButton(t: Words, { id }: Tournament): Choice {
+  return button(t, 'join', [id], { style: Success });
+}
+
+function leaveButton(t: Words, { id }: Tournament): Choice {
+  return button(t, 'leave', [], { id: customId('quit', id) });
+}
+
+function signUp(t: Words, tournament: Tournament): Draft {
+  const names = tournament.entrants.map(({ number }) => entrantName(t, tournament, number));
+  return {
+    content: lines(
+      t('tournament.entrants', { count: names.length }),
+      listed(t, names).join(' · '),
+      small(tournament.settings.format === 'arena' && t('arena.rules')),
+      small(startLine(t, tournament)),
+    ),
+    rows: buttonRows(
+      joinButton(t, tournament),
+      leaveButton(t, tournament),
+      button(t, 'begin', [tournament.id], { style: Primary }),
+    ),
+  };
+}
+
+function startLine(t: Words, tournament: Tournament): string {
+  const { settings, closesAt, organiserId } = tournament;
+  return t(settings.isTimed ? 'tournament.startsAt' : 'tournament.waitsFor', {
+    name: organiserId === null ? t('tournament.anyEntrant') : escaped(organiserName(t, tournament)),
+    when: relative(closesAt),
+  });
+}
+
+function knockoutUnderWay(t: Words, tournament: Tournament): Draft {
+  const playing = tournament.pairings
+    .filter(isPlayable)
+    .map(
+      (pairing) =>
+        `- ${pairing.threadId ? channelMention(pairing.threadId) : pairingName(t, tournament, pairing)}`,
+    );
+  return {
+    content: lines(t('tournament.playing'), ...listed(t, playing)),
+    rows: buttonRows(leaveButton(t, tournament)),
+  };
+}
+
+function arenaUnderWay(t: Words, tournament: Tournament, matches: readonly NamedListing[]): Draft {
+  const { endsAt } = tournament;
+  const playing = matches.map((match) => {
+    const [first, second] = [nameOf(t, match, 0), nameOf(t, match, 1)];
+    const score = t('arena.afloat', { first, second, afloat: match.afloat.join('–') });
+    return `- ${dotted(score, linkTo(match))}`;
+  });
+  return {
+    content: lines(
+      endsAt ? t('arena.endsAt', { when: relative(endsAt) }) : t('arena.lastMatches'),
+      playing.length > 0 && t('arena.playing'),
+      ...listed(t, playing, MATCHES_SHOWN),
+    ),
+    rows: endsAt ? buttonRows(joinButton(t, tournament), leaveButton(t, tournament)) : [],
+  };
+}
+
+export function championsOf({ settings, pairings }: Tournament): number[] {
+  return FORMATS[settings.format].champions(pairings);
+}
+
+export function outcomeLine(t: Words, tournament: Tournament): string {
+  const names = championsOf(tournament).map((number) => entrantName(t, tournament, number));
+  if (names.length > 0) return t('tournament.wonBy', { name: t.and(listed(t, names)) });
+  return t(tournament.settings.format === 'arena' ? 'arena.noPoints' : 'tournament.noChampion');
+}

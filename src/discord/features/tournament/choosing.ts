@@ -1,0 +1,73 @@
+import type { Words } from '../../../locales/words.js';
+import {
+  findTournament,
+  isLive,
+  type Tournament,
+  tournamentsIn,
+} from '../../../service/tournaments/lookup.js';
+import { notePost } from '../../../service/tournaments/upkeep.js';
+import { invite, isManager, refuse, tell } from '../../answering/answers.js';
+import type { Args } from '../../answering/buttons.js';
+import type { Context } from '../../answering/context.js';
+import { sightOf } from '../../answering/visibility.js';
+import { matching } from '../../answering/which-match.js';
+import { tournamentName } from '../../parts/names.js';
+import { dotted } from '../../parts/text.js';
+import { organiserName } from './naming.js';
+
+// Finds the tournament that a button or a command means.
+
+type Work = (context: Context, tournament: Tournament, args: Args) => Promise<void>;
+
+export const withTournament =
+  (work: Work) =>
+  async (context: Context, [id = '', ...args]: Args): Promise<void> => {
+    const tournament = await findTournament(context.service, id);
+    await (tournament ? work(context, tournament, args) : refuse(context, { code: 'tournament-over' }));
+  };
+
+/** For a button on a card, which can be pressed before the card's id is stored. */
+export const onCard = (work: Work): ReturnType<typeof withTournament> =>
+  withTournament(async (context, tournament, args) => {
+    const { pressed } = context.reply;
+    // Store the id now, or the chore would post a second card.
+    if (tournament.messageId === null && pressed?.kind === 'shared')
+      await notePost(context.service, tournament.id, { messageId: pressed.id });
+    await work(context, tournament, args);
+  });
+
+export function labelOf(t: Words, tournament: Tournament): string {
+  return dotted(tournamentName(t, tournament.settings), organiserName(t, tournament));
+}
+
+export async function suggestTournaments(context: Context, typed: string): Promise<void> {
+  const tournaments = await candidates(context, typed);
+  await context.reply.suggest(
+    tournaments.map((each) => ({ name: labelOf(context.t, each), value: each.id })),
+  );
+}
+
+/** A moderator finds every tournament, so that none can be hidden from them in a private thread. */
+export async function candidates(context: Context, named: string | null): Promise<Tournament[]> {
+  const { service, place, t } = context;
+  const all = place.venue.kind === 'server' ? await tournamentsIn(service, place.venue.guildId) : [];
+  const seen = all.filter(({ channelId }) => isManager(context) || sightOf(context, channelId) !== 'hidden');
+  const picked = seen.filter(({ id }) => id === named);
+  return picked.length > 0 ? picked : matching(seen, named ?? '', (each) => labelOf(t, each));
+}
+
+/**
+ * Acts on the one live tournament that the command can mean. If there are several, it prefers those for which
+ * `isLikely` holds, and asks if that does not settle it.
+ */
+export async function withChosenTournament(
+  context: Context,
+  named: string | null,
+  isLikely: (tournament: Tournament) => boolean,
+  work: (tournament: Tournament) => Promise<void>,
+): Promise<void> {
+  const live = (await candidates(context, named)).filter(isLive);
+  const [first, second] = live.some(isLikely) ? live.filter(isLikely) : live;
+  if (!first) return invite(context, context.t('tournament.none'));
+  await (second ? tell(context, context.t('tournament.which')) : work(first));
+}

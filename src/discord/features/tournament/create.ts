@@ -1,0 +1,60 @@
+import type { DuelMode } from '../../../game/rules.js';
+import type { FormatName } from '../../../game/tournament/formats.js';
+import { type PlainKey, wordsIn } from '../../../locales/words.js';
+import { botCanPost } from '../../../service/handle.js';
+import type { Pace } from '../../../service/service.js';
+import { after, MINUTE } from '../../../service/time.js';
+import { ARENA_MINUTES, createTournament } from '../../../service/tournaments/creating.js';
+import { notePost } from '../../../service/tournaments/upkeep.js';
+import { inServer, officialOf, refuse, tell } from '../../answering/answers.js';
+import type { Context } from '../../answering/context.js';
+import { settingHere } from '../../answering/setting.js';
+import { missingForThreads, takesThreads } from '../../parts/permissions.js';
+import { publicly } from '../../transport/post.js';
+import { cardOf } from './card.js';
+import { drawn, fingerprint } from './standings.js';
+
+/** The options of `/tournament create`. */
+export interface Wish {
+  readonly name: string | null;
+  readonly format: FormatName;
+  readonly minutes: number | null;
+  readonly mode: DuelMode | null;
+  readonly pace: Pace | null;
+  readonly startsIn: number | null;
+  readonly bestOf: number | null;
+}
+
+function objectionTo({ format, minutes, pace, bestOf }: Wish): PlainKey | null {
+  if (format === 'knockout') return minutes === null ? null : 'arena.minutesOnly';
+  if (pace === 'daily') return 'arena.noDaily';
+  return (bestOf ?? 1) > 1 ? 'arena.noSeries' : null;
+}
+
+export function create(context: Context, wish: Wish): Promise<void> {
+  const { service, interaction, reply, t } = context;
+  return inServer(context, async (venue) => {
+    const objection = botCanPost(venue) ? objectionTo(wish) : 'tournament.needsBot';
+    if (objection) return tell(context, t(objection));
+    const setting = await settingHere(context);
+    if (!setting) return;
+    const isArena = wish.format === 'arena';
+    const settings = {
+      name: wish.name,
+      format: wish.format,
+      minutes: isArena ? (wish.minutes ?? ARENA_MINUTES.usual) : null,
+      mode: wish.mode ?? (isArena ? 'arsenal' : setting.mode),
+      pace: wish.pace ?? (isArena ? 'blitz' : 'live'),
+      bestOf: wish.bestOf ?? 1,
+      language: setting.language,
+      threads: takesThreads(interaction) && missingForThreads(interaction).length === 0,
+    };
+    const startsAt = wish.startsIn === null ? null : after(service.now(), wish.startsIn * MINUTE);
+    const created = await createTournament(service, officialOf(context), venue, settings, startsAt);
+    if (!created.ok) return refuse(context, created.refusal);
+    const inPublic = wordsIn(settings.language);
+    const card = await cardOf(service, inPublic, created.value);
+    const messageId = await reply.say(publicly(await drawn(inPublic, card)));
+    await notePost(service, created.value.id, { messageId, shows: fingerprint(card) });
+  });
+}

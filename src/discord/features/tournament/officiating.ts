@@ -1,0 +1,70 @@
+import { entrantOf, positionOf } from '../../../service/competition/progress.js';
+import type { Person } from '../../../service/service.js';
+import { cancelTournament } from '../../../service/tournaments/cancelling.js';
+import type { Tournament } from '../../../service/tournaments/lookup.js';
+import { award, mayRun, proposeAward, removeFromSignUp } from '../../../service/tournaments/officials.js';
+import { conclude, confirm, officialOf, refuse, tell } from '../../answering/answers.js';
+import type { Args } from '../../answering/buttons.js';
+import type { Context } from '../../answering/context.js';
+import { button } from '../../parts/components.js';
+import { customId } from '../../parts/custom-id.js';
+import { escaped, personName, tournamentName } from '../../parts/names.js';
+import { withChosenTournament } from './choosing.js';
+import { entrantName, pairingName } from './naming.js';
+
+// The commands of a tournament's organiser and of the server's moderators.
+
+export function askToAward(context: Context, winner: Person, named: string | null): Promise<void> {
+  const { t } = context;
+  const hasPairing = (tournament: Tournament): boolean => positionOf(tournament, winner.id) >= 0;
+  return withChosenTournament(context, named, hasPairing, (tournament) => {
+    const proposed = proposeAward(tournament, officialOf(context), winner.id);
+    if (!proposed.ok) return refuse(context, proposed.refusal);
+    const { position, side, pairing } = proposed.value;
+    const question = t('tournament.askAward', {
+      pairing: pairingName(t, tournament, pairing),
+      name: escaped(personName(t, winner.name)),
+    });
+    return confirm(context, question, [button(t, 'award', [tournament.id, position, side])]);
+  });
+}
+
+export async function awardPairing(context: Context, tournament: Tournament, [at, to]: Args): Promise<void> {
+  const { service, announcer, t } = context;
+  const [position, side] = [Number(at), to === '1' ? 1 : 0] as const;
+  const awarded = await award(service, officialOf(context), tournament, { position, side });
+  if (!awarded.ok) return refuse(context, awarded.refusal);
+  const name = entrantName(t, tournament, tournament.pairings[position]?.sides[side] ?? null);
+  await conclude(context, t('tournament.awarded', { name }));
+  if (awarded.value) await announcer.announce(awarded.value);
+}
+
+export function remove(context: Context, person: Person, named: string | null): Promise<void> {
+  const { service, t } = context;
+  const hasThem = (each: Tournament): boolean =>
+    each.state === 'open' && entrantOf(each, person.id) !== undefined;
+  return withChosenTournament(context, named, hasThem, async (tournament) => {
+    const removed = await removeFromSignUp(service, officialOf(context), tournament, person.id);
+    await (removed.ok
+      ? tell(context, t('tournament.removed', { name: escaped(personName(t, person.name)) }))
+      : refuse(context, removed.refusal));
+  });
+}
+
+export function askToCancel(context: Context, named: string | null): Promise<void> {
+  const { caller, t } = context;
+  const isOwn = ({ organiserId }: Tournament): boolean => organiserId === caller.id;
+  return withChosenTournament(context, named, isOwn, (tournament) => {
+    if (!mayRun(tournament, officialOf(context))) return refuse(context, { code: 'not-organiser' });
+    const question = t('tournament.askCancel', { name: escaped(tournamentName(t, tournament.settings)) });
+    const callOff = button(t, 'callOff', [], { id: customId('scrap', tournament.id) });
+    return confirm(context, question, [callOff], { no: 'keep' });
+  });
+}
+
+export async function cancel(context: Context, tournament: Tournament): Promise<void> {
+  const cancelled = await cancelTournament(context.service, officialOf(context), tournament);
+  await (cancelled.ok
+    ? conclude(context, context.t('tournament.cancelled'))
+    : refuse(context, cancelled.refusal));
+}

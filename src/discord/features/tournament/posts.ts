@@ -1,0 +1,72 @@
+import { userMention } from '@discordjs/builders';
+import type { Words } from '../../../locales/words.js';
+import { captainAt } from '../../../service/competition/progress.js';
+import type { Tournament } from '../../../service/tournaments/lookup.js';
+import { playRows } from '../../parts/components.js';
+import { dotted, fitting, lines } from '../../parts/text.js';
+import type { Draft } from '../../transport/post.js';
+import { championsOf, outcomeLine } from './card.js';
+import { entrantName, heading } from './naming.js';
+import { chartOf, drawn, standingsOf } from './standings.js';
+
+// The messages that a tournament posts beside its card.
+
+const MEDALS = ['🥇', '🥈', '🥉'];
+/** The characters kept for the heading when a podium with many ties is cut to fit. */
+const RESERVED = 400;
+
+/** `text` followed by mentions of these people, in as many messages as that takes. */
+export function mentioning(text: string, ids: readonly string[]): Draft[] {
+  const count = fitting(ids.map(userMention), text.length).length;
+  const [ping, rest] = [ids.slice(0, count), ids.slice(count)];
+  const message = { content: lines(text, ping.map(userMention).join(' ')), ping };
+  return rest.length > 0 ? [message, ...mentioning('', rest)] : [message];
+}
+
+/** The entrants who are still in, and have not turned pings off. */
+export function pingable(tournament: Tournament): string[] {
+  return tournament.entrants.flatMap(({ captainId, left }) =>
+    !left && tournament.captain(captainId).pings ? captainId : [],
+  );
+}
+
+/** What a tournament that has ended says last: who won, or why it was called off. */
+export async function lastPosts(t: Words, tournament: Tournament): Promise<Draft[]> {
+  const { state, cancelReason, entrants } = tournament;
+  if (state === 'over')
+    return [await drawn(t, { message: crowning(t, tournament), chart: chartOf(t, tournament) })];
+  if (cancelReason === null || cancelReason === 'channel-deleted' || entrants.length === 0) return [];
+  const text = lines(
+    heading(t, tournament),
+    t('tournament.cancelled'),
+    t(`tournament.because.${cancelReason}`),
+  );
+  return mentioning(text, pingable(tournament));
+}
+
+function crowning(t: Words, tournament: Tournament): Draft {
+  const [champion] = championsOf(tournament);
+  if (champion === undefined) return { content: lines(heading(t, tournament), outcomeLine(t, tournament)) };
+  const pingOf = (number: number): string[] => {
+    const id = captainAt(tournament, number);
+    return id !== null && tournament.captain(id).pings ? [id] : [];
+  };
+  const call = (number: number): string =>
+    pingOf(number).map(userMention)[0] ?? entrantName(t, tournament, number);
+  if (tournament.settings.format === 'knockout') {
+    const content = lines(heading(t, tournament), t('tournament.champion', { name: call(champion) }));
+    return { content, ping: pingOf(champion) };
+  }
+  const podium = standingsOf(tournament).filter(({ place, points }) => place <= MEDALS.length && points > 0);
+  const steps = fitting(
+    podium.map(({ number, place, points }) =>
+      dotted(`${MEDALS[place - 1]} ${call(number)}`, t('arena.points', { points })),
+    ),
+    RESERVED,
+  );
+  return {
+    content: lines(heading(t, tournament), t('arena.podium'), ...steps),
+    ping: podium.slice(0, steps.length).flatMap(({ number }) => pingOf(number)),
+    rows: playRows(t),
+  };
+}

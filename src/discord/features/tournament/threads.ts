@@ -1,0 +1,57 @@
+import { wordsIn } from '../../../locales/words.js';
+import { MINUTE } from '../../../service/time.js';
+import type { PairingRecord, Tournament } from '../../../service/tournaments/lookup.js';
+import type { BotContext } from '../../answering/context.js';
+import { tournamentName } from '../../parts/names.js';
+import { clip, dotted } from '../../parts/text.js';
+import { Throttled, Unreachable } from '../../transport/api.js';
+import { MAX_THREAD_NAME } from '../../transport/channels.js';
+import { pairingName, roundName } from './naming.js';
+
+/** The thread for a pairing's next match, or null if the match is to be played in the channel. */
+export async function threadFor(
+  bot: BotContext,
+  tournament: Tournament,
+  pairing: PairingRecord,
+): Promise<string | null> {
+  const { settings, channelId } = tournament;
+  const known = pairing.threadId ?? (settings.format === 'arena' ? freeThread(bot, tournament) : null);
+  if (known || !settings.threads) return known;
+  return bot.channels
+    .thread(channelId, undefined, threadNames(tournament, pairing))
+    .catch((error: unknown) => {
+      // Creating a thread has no nonce, so only a request that certainly did nothing is tried again.
+      const isWorthWaiting = error instanceof Throttled && error.waitMs <= MINUTE;
+      if (error instanceof Unreachable && !isWorthWaiting) return null;
+      throw error;
+    });
+}
+
+function threadsOf(pairings: readonly PairingRecord[]): Set<string> {
+  return new Set(pairings.flatMap(({ threadId }) => threadId ?? []));
+}
+
+/** One of an arena's threads in which nobody is playing, and which has not been locked or deleted. */
+function freeThread({ client }: BotContext, { pairings }: Tournament): string | null {
+  const busy = threadsOf(pairings.filter(({ settled }) => !settled));
+  const isUsable = (id: string): boolean => {
+    const thread = client.channels.cache.get(id);
+    return thread?.isThread() === true && !thread.locked;
+  };
+  return [...threadsOf(pairings)].find((id) => !busy.has(id) && isUsable(id)) ?? null;
+}
+
+/**
+ * Names to try for a new thread. The second is used if AutoMod refuses the first. Neither has a score, since
+ * Discord limits how often a thread is renamed.
+ */
+function threadNames(tournament: Tournament, pairing: PairingRecord): string[] {
+  const { settings, pairings } = tournament;
+  const t = wordsIn(settings.language);
+  const table = t('arena.table', { number: threadsOf(pairings).size + 1 });
+  const names =
+    settings.format === 'arena'
+      ? [dotted(table, tournamentName(t, settings)), table]
+      : [pairingName(t, tournament, pairing, String), roundName(t, tournament, pairing)];
+  return names.map((name) => clip(name, MAX_THREAD_NAME));
+}

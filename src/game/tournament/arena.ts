@@ -1,0 +1,114 @@
+import type { Random } from '../random.js';
+import { type BySeat, bySeat, other, SEATS } from '../seat.js';
+import { type Contender, type Format, isPlayable, newPairing, type Pairing, placesBy } from './format.js';
+
+const POINTS = { win: 3, cheapWin: 1, lossToTheLastShot: 1 };
+const SCORING_WINS = 3;
+/** How long two captains who have just met both wait for someone else, in milliseconds. */
+const PATIENCE = 30_000;
+
+/** Captains play one match after another, each against whoever is free and nearest in points. */
+export const ARENA: Format = {
+  maxEntrants: 100,
+
+  due(pairings, contenders, random) {
+    const kept = pairings.map((pairing) => unlessDeserted(pairing, contenders));
+    return [...kept, ...pairUp(kept, contenders, random)];
+  },
+
+  record(pairings, position, { how, winner, fought }) {
+    const pairing = pairings[position];
+    if (!pairing || !isPlayable(pairing)) return pairings;
+    return pairings.with(position, { ...pairing, settled: true, how, winner, fought });
+  },
+
+  standings: (pairings) => placesBy(totalsOf(pairings)),
+
+  champions: (pairings) =>
+    ARENA.standings(pairings).flatMap(({ number, place, points }) =>
+      place === 1 && points > 0 ? number : [],
+    ),
+};
+
+/** A captain who goes between being paired and their match opening counts as a no-show. */
+function unlessDeserted(pairing: Pairing, contenders: readonly Contender[]): Pairing {
+  if (pairing.settled) return pairing;
+  const present = SEATS.filter((side) => contenders.some(({ number }) => number === pairing.sides[side]));
+  return present.length === 2
+    ? pairing
+    : { ...pairing, settled: true, how: 'no-show', winner: present[0] ?? null };
+}
+
+/** What each side scored in each pairing. Only three wins against one opponent score. */
+export function scoresOf(pairings: readonly Pairing[]): BySeat<number>[] {
+  const winsAgainst = new Map<string, number>();
+  return pairings.map(({ sides, winner, how, fought }) => {
+    if (winner === null || how === 'no-show') return [0, 0];
+    const pair = `${sides[winner]} ${sides[other(winner)]}`;
+    const earlier = winsAgainst.get(pair) ?? 0;
+    winsAgainst.set(pair, earlier + 1);
+    const won = how === 'sunk' || fought ? POINTS.win : POINTS.cheapWin;
+    const lost = how === 'sunk' ? POINTS.lossToTheLastShot : 0;
+    return bySeat((side) => (side !== winner ? lost : earlier < SCORING_WINS ? won : 0));
+  });
+}
+
+function totalsOf(pairings: readonly Pairing[]): Map<number, number> {
+  const totals = new Map<number, number>();
+  const scores = scoresOf(pairings);
+  for (const [position, { sides }] of pairings.entries()) {
+    for (const side of SEATS) {
+      const number = sides[side];
+      if (number !== null) totals.set(number, (totals.get(number) ?? 0) + (scores[position]?.[side] ?? 0));
+    }
+  }
+  return totals;
+}
+
+/** A captain who wants a match and is in none. */
+interface Seeker {
+  readonly number: number;
+  readonly waited: number;
+  readonly points: number;
+  readonly lastOpponent: number | null;
+  /** Whether their last opponent never placed a fleet. */
+  readonly wasStoodUp: boolean;
+}
+
+/** The seekers in the order that they choose in: those who were stood up, and then the longest waiting. */
+function queueOf(pairings: readonly Pairing[], contenders: readonly Contender[]): Seeker[] {
+  const totals = totalsOf(pairings);
+  const seekers = contenders.flatMap(({ number, waited }): Seeker[] => {
+    const last = pairings.findLast(({ sides }) => sides.includes(number));
+    if (waited === null || (last && !last.settled)) return [];
+    const side = last?.sides[0] === number ? 0 : 1;
+    const lastOpponent = last?.sides[other(side)] ?? null;
+    const wasStoodUp = last?.how === 'no-show' && last.winner === side;
+    return [{ number, waited, points: totals.get(number) ?? 0, lastOpponent, wasStoodUp }];
+  });
+  return seekers.sort((a, b) => Number(b.wasStoodUp) - Number(a.wasStoodUp) || b.waited - a.waited);
+}
+
+function haveJustMet(a: Seeker, b: Seeker): boolean {
+  return a.lastOpponent === b.number || b.lastOpponent === a.number;
+}
+
+function pairUp(pairings: readonly Pairing[], contenders: readonly Contender[], random: Random): Pairing[] {
+  const free = new Set(queueOf(pairings, contenders));
+  const made: Pairing[] = [];
+  const pairThoseWho = (mayMeet: (a: Seeker, b: Seeker) => boolean): void => {
+    for (const seeker of free) {
+      const gap = ({ points }: Seeker): number => Math.abs(points - seeker.points);
+      const [nearest] = [...free]
+        .filter((each) => each !== seeker && mayMeet(seeker, each))
+        .sort((a, b) => gap(a) - gap(b));
+      if (!nearest) continue;
+      free.delete(seeker);
+      free.delete(nearest);
+      made.push(newPairing(0, [seeker.number, nearest.number], random));
+    }
+  };
+  pairThoseWho((a, b) => !haveJustMet(a, b));
+  pairThoseWho((a, b) => Math.min(a.waited, b.waited) >= PATIENCE);
+  return made;
+}

@@ -1,0 +1,69 @@
+import { bySeat, SEATS } from '../../game/seat.js';
+import { scoresOf } from '../../game/tournament/arena.js';
+import { type Pairing, sideAt, type Verdict } from '../../game/tournament/format.js';
+import { roundsAfter } from '../../game/tournament/knockout.js';
+import type { Db } from '../../store/database/index.js';
+import type { MatchRecord } from '../../store/record.js';
+import type { Aftermath, Outcome } from '../../store/snapshot.js';
+import type { TournamentRecord } from '../../store/tournament-row.js';
+import { loadTournament } from '../../store/tournaments.js';
+import { isStillPairing, scheduleTournamentChore, settlePairing } from './progress.js';
+
+const MOVES_IN_A_FIGHT = 5;
+
+/** The ending step that records a tournament match's result, and says what it means for its captains. */
+export async function advanceTournament(db: Db, record: MatchRecord): Promise<Partial<Outcome> | undefined> {
+  const { settings, changedAt: now } = record;
+  const before = settings.tournament && (await loadTournament(db, settings.tournament.id));
+  if (!before) return undefined;
+  const card = { channelId: before.channelId, messageId: before.messageId };
+  if (before.isNewlyDamaged) await scheduleTournamentChore(db, before, now);
+  if (before.state === 'cancelled') return { aftermath: { next: 'called-off', card } };
+
+  const position = before.pairings.findIndex(({ matchId }) => matchId === record.id);
+  const pairing = before.pairings[position];
+  if (before.state !== 'running' || !pairing) return undefined;
+  const verdict = verdictOf(record, pairing);
+  const after = await settlePairing(db, before, position, verdict, now);
+  if (after.settings.format === 'arena') {
+    const scores = scoresOf(after.pairings)[position];
+    const points = bySeat((seat) => scores?.[sideAt(pairing, seat)] ?? 0);
+    const wasStoodUp = verdict.how === 'no-show' && verdict.winner !== null;
+    const next = !isStillPairing(after, now) ? 'time-up' : wasStoodUp ? 'stood-up' : 'next-match';
+    return { aftermath: { next, card, points, ...winningSeat(pairing, verdict) } };
+  }
+  return {
+    aftermath: { next: nextInKnockout(after, position, verdict), card, ...winningSeat(pairing, verdict) },
+  };
+}
+
+function verdictOf({ match: { ending, ready, volleys }, outcome }: MatchRecord, pairing: Pairing): Verdict {
+  const { awardedTo } = outcome;
+  if (awardedTo !== undefined) return { how: 'awarded', winner: sideAt(pairing, awardedTo), fought: false };
+  if (!ending || ending.reason === 'moderated') return { how: 'stopped', winner: null, fought: false };
+  if (ending.winner !== null) {
+    const fought = SEATS.some(
+      (seat) => volleys.filter((volley) => volley.seat === seat).length >= MOVES_IN_A_FIGHT,
+    );
+    return { how: ending.reason, winner: sideAt(pairing, ending.winner), fought };
+  }
+  const [shown, both] = SEATS.filter((seat) => ready[seat]);
+  const winner = shown === undefined || both !== undefined ? null : sideAt(pairing, shown);
+  return { how: 'no-show', winner, fought: false };
+}
+
+function winningSeat(pairing: Pairing, { winner }: Verdict): Pick<Aftermath, 'winner'> {
+  return winner === null ? {} : { winner: sideAt(pairing, winner) };
+}
+
+function nextInKnockout(
+  { pairings, state }: TournamentRecord,
+  position: number,
+  { how }: Verdict,
+): Aftermath['next'] {
+  const pairing = pairings[position];
+  if (!pairing?.settled) return how === 'stopped' ? 'replay' : 'series';
+  if (pairing.winner === null) return 'both-out';
+  if (state === 'over') return 'title';
+  return roundsAfter(pairings, pairing) === 1 ? 'final' : 'round';
+}

@@ -1,0 +1,64 @@
+import { ok, refuse } from '../../game/result.js';
+import type { Db } from '../../store/database/index.js';
+import type { CancelReason, TournamentRecord } from '../../store/tournament-row.js';
+import { updateTournament } from '../../store/tournaments.js';
+import { scheduleTournamentChore } from '../competition/progress.js';
+import type { MatchHandle } from '../handle.js';
+import { findMatch, unlessDamaged } from '../matches/lookup.js';
+import { type Official, stopMatch } from '../matches/stopping.js';
+import type { Service } from '../service.js';
+import { type Attempt, locked, matchIdsOf } from './lookup.js';
+import { mayRun } from './officials.js';
+
+/** Every cancellation comes through here. The tournament's chore then stops its matches and tells its entrants. */
+export async function callOff(
+  db: Db,
+  tournament: TournamentRecord,
+  reason: CancelReason,
+  now: Date,
+): Promise<void> {
+  await updateTournament(db, tournament.id, {
+    state: 'cancelled',
+    cancelReason: reason,
+    endsAt: null,
+    changedAt: now,
+  });
+  await scheduleTournamentChore(db, tournament, now);
+}
+
+export function cancelTournament(
+  service: Service,
+  official: Official,
+  tournament: TournamentRecord,
+): Attempt<null> {
+  return locked(service, tournament, async (db, current) => {
+    if (!mayRun(current, official)) return refuse({ code: 'not-organiser' });
+    await callOff(
+      db,
+      current,
+      current.organiserId === official.id ? 'organiser' : 'moderator',
+      service.now(),
+    );
+    return ok(null);
+  });
+}
+
+export async function noteChannelDeleted(service: Service, tournament: TournamentRecord): Promise<void> {
+  await locked(service, tournament, async (db, current) =>
+    ok(await callOff(db, current, 'channel-deleted', service.now())),
+  );
+}
+
+/**
+ * Ends a cancelled tournament's matches with no result, except battles that would be rated, which are played
+ * out. Returns those that it ended, for the caller to announce.
+ */
+export async function stopMatchesOf(service: Service, tournament: TournamentRecord): Promise<MatchHandle[]> {
+  const stopped: MatchHandle[] = [];
+  for (const id of matchIdsOf(tournament)) {
+    const match = await unlessDamaged(service, () => findMatch(service, id));
+    const changed = match && (await stopMatch(service, null, match));
+    if (changed?.ok) stopped.push(changed.value);
+  }
+  return stopped;
+}

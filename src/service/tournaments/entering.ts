@@ -1,0 +1,96 @@
+import { ok, refuse } from '../../game/result.js';
+import { FORMATS } from '../../game/tournament/formats.js';
+import { saveCaptain } from '../../store/captains.js';
+import type { Db } from '../../store/database/index.js';
+import { addEntrant, eraseEntrant, markEntrants, removeEntrant } from '../../store/entrants.js';
+import { eraseUnusedNames } from '../../store/erasure.js';
+import { lockGuilds } from '../../store/locks.js';
+import type { TournamentRecord } from '../../store/tournament-row.js';
+import { tournamentsOf } from '../../store/tournaments.js';
+import {
+  entrantOf,
+  isInAMatch,
+  isStillPairing,
+  positionOf,
+  scheduleTournamentChore,
+} from '../competition/progress.js';
+import type { Caller, Service } from '../service.js';
+import { type Attempt, locked } from './lookup.js';
+
+/** Where joining leaves a captain: signed up, waiting for an arena's next match, or already in one. */
+export type Entry = 'signed-up' | 'waiting' | 'playing';
+
+/** Joins a tournament. In an arena under way, it also asks for a match. Doing it twice is harmless. */
+export function join(service: Service, caller: Caller, tournament: TournamentRecord): Attempt<Entry> {
+  return locked(service, tournament, async (db, current): Attempt<Entry> => {
+    const { id, state, settings, entrants } = current;
+    const now = service.now();
+    if (state === 'running' && !isStillPairing(current, now))
+      return refuse({ code: settings.format === 'arena' ? 'time-up' : 'tournament-started' });
+    const [entrant, max] = [entrantOf(current, caller.id), FORMATS[settings.format].maxEntrants];
+    if (entrant?.left !== false && entrants.filter(({ left }) => !left).length >= max)
+      return refuse({ code: 'tournament-full', max });
+
+    const waitingSince = state === 'open' ? null : (entrant?.waitingSince ?? now);
+    await saveCaptain(db, caller);
+    await (entrant
+      ? markEntrants(db, id, [caller.id], { left: false, waitingSince })
+      : addEntrant(db, {
+          tournamentId: id,
+          captainId: caller.id,
+          number: unusedNumber(current),
+          waitingSince,
+        }));
+    await scheduleTournamentChore(db, current, now);
+    return ok(state === 'open' ? 'signed-up' : positionOf(current, caller.id) < 0 ? 'waiting' : 'playing');
+  });
+}
+
+/** Pairings keep the number of an entrant who used /forget, and a newcomer must not inherit its points. */
+function unusedNumber({ entrants, pairings }: TournamentRecord): number {
+  const used = [...entrants.map(({ number }) => number), ...pairings.flatMap(({ sides }) => sides)];
+  return used.reduce<number>((unused, number) => Math.max(unused, (number ?? -1) + 1), 0);
+}
+
+/** Leaves a tournament. A knockout can be left only between matches. Doing it twice is harmless. */
+export function leave(service: Service, caller: Caller, tournament: TournamentRecord): Attempt<null> {
+  return locked(service, tournament, async (db, current) => {
+    if (current.settings.format === 'knockout' && isInAMatch(current, caller.id))
+      return refuse({ code: 'mid-match' });
+    await takeOut(db, current, caller.id, service.now());
+    return ok(null);
+  });
+}
+
+/** An entrant who has been in a pairing keeps their row, and so their name and their points. */
+export async function takeOut(
+  db: Db,
+  tournament: TournamentRecord,
+  captainId: string,
+  now: Date,
+): Promise<void> {
+  const entrant = entrantOf(tournament, captainId);
+  if (!entrant) return;
+  if (tournament.pairings.some(({ sides }) => sides.includes(entrant.number))) {
+    await markEntrants(db, tournament.id, [captainId], { left: true, waitingSince: null });
+  } else {
+    await removeEntrant(db, tournament.id, captainId);
+    await eraseUnusedNames(db, [captainId]);
+  }
+  await scheduleTournamentChore(db, tournament, now);
+}
+
+/**
+ * Takes a captain out of every tournament. Their next opponent gets a walkover when the tournament's chore
+ * runs.
+ */
+export async function forgetEntrant(db: Db, captainId: string, now: Date): Promise<void> {
+  const tournaments = await tournamentsOf(db, captainId);
+  await lockGuilds(
+    db,
+    tournaments.map(({ guildId }) => guildId),
+  );
+  for (const tournament of tournaments)
+    if (tournament.isLive) await scheduleTournamentChore(db, tournament, now);
+  await eraseEntrant(db, captainId);
+}

@@ -1,0 +1,65 @@
+import { ok, refuse } from '../../game/result.js';
+import { MIN_ENTRANTS } from '../../game/tournament/format.js';
+import type { Db } from '../../store/database/index.js';
+import { markEntrants } from '../../store/entrants.js';
+import { ALL_TIME, standingOf } from '../../store/standings.js';
+import type { TournamentRecord } from '../../store/tournament-row.js';
+import { updateTournament } from '../../store/tournaments.js';
+import { NEWCOMER } from '../competition/glicko.js';
+import { entrantOf, moveOn, scheduleTournamentChore } from '../competition/progress.js';
+import type { Official } from '../matches/stopping.js';
+import type { Service } from '../service.js';
+import { after, MINUTE } from '../time.js';
+import { callOff } from './cancelling.js';
+import { type Attempt, locked } from './lookup.js';
+import { mayRun } from './officials.js';
+
+/** An arena can start with nobody, since captains may join it at any time. */
+function hasEnoughEntrants({ settings, entrants }: TournamentRecord): boolean {
+  return settings.format === 'arena' || entrants.length >= MIN_ENTRANTS;
+}
+
+/** Starts a tournament on request. If its organiser has used /forget, any entrant may ask. */
+export function startTournament(
+  service: Service,
+  official: Official,
+  tournament: TournamentRecord,
+): Attempt<null> {
+  return locked(service, tournament, async (db, current) => {
+    const standsIn = current.organiserId === null && entrantOf(current, official.id);
+    if (!mayRun(current, official) && !standsIn) return refuse({ code: 'not-organiser' });
+    if (current.state !== 'open') return refuse({ code: 'tournament-started' });
+    if (!hasEnoughEntrants(current)) return refuse({ code: 'too-few-entrants' });
+    await start(db, current, service.now());
+    await scheduleTournamentChore(db, current, service.now());
+    return ok(null);
+  });
+}
+
+/** Starts or calls off a tournament whose time for sign-up has run out. */
+export function closeSignUp(db: Db, tournament: TournamentRecord, now: Date): Promise<void> {
+  if (!tournament.settings.isTimed) return callOff(db, tournament, 'not-started', now);
+  return hasEnoughEntrants(tournament) ? start(db, tournament, now) : callOff(db, tournament, 'too-few', now);
+}
+
+/** Orders the entrants by rating, and equals by who joined first. Then makes the first pairings. */
+async function start(db: Db, tournament: TournamentRecord, now: Date): Promise<void> {
+  const { id, guildId, settings } = tournament;
+  const endsAt = settings.minutes === null ? null : after(now, settings.minutes * MINUTE);
+  const waitingSince = endsAt && now;
+  const rated = [];
+  for (const entrant of tournament.entrants) {
+    const { rating } = (await standingOf(db, { guildId, period: ALL_TIME }, entrant.captainId)) ?? NEWCOMER;
+    rated.push({ ...entrant, waitingSince, rating });
+  }
+  const entrants = rated.sort((a, b) => b.rating - a.rating);
+  const change = { state: 'running', startedAt: now, endsAt, changedAt: now } as const;
+  await markEntrants(
+    db,
+    id,
+    entrants.map(({ captainId }) => captainId),
+    { waitingSince },
+  );
+  await updateTournament(db, id, change);
+  await moveOn(db, { ...tournament, ...change, entrants }, now);
+}

@@ -1,0 +1,161 @@
+import { z } from 'zod';
+import { DUEL_MODES } from '../game/rules.js';
+import { bySeatSchema, seatSchema } from '../game/schema.js';
+import { HOWS, type Pairing } from '../game/tournament/format.js';
+import { FORMAT_NAMES } from '../game/tournament/formats.js';
+import { ENGLISH } from '../locales/catalogue.js';
+import type {
+  Entrant,
+  Pairing as PairingRow,
+  Tournament as TournamentRow,
+} from './generated/sqlite/client.js';
+import { PACES } from './snapshot.js';
+
+export const CANCEL_REASONS = [
+  'organiser',
+  'moderator',
+  'too-few',
+  'not-started',
+  'channel-deleted',
+  'damaged',
+] as const;
+export type CancelReason = (typeof CANCEL_REASONS)[number];
+
+/** The version of the JSON in `Tournament.settings`. Release 1.1.0 wrote none. */
+const VERSION = 2;
+
+const settingsSchema = z.object({
+  name: z.string().nullable(),
+  format: z.enum(FORMAT_NAMES).default('knockout'),
+  /** How long an arena lasts. */
+  minutes: z.int().nullable().default(null),
+  mode: z.enum(DUEL_MODES),
+  pace: z.enum(PACES),
+  bestOf: z.int(),
+  language: z.string(),
+  /** Whether it starts by itself when sign-up ends, rather than being called off. */
+  isTimed: z.boolean(),
+  /** Whether the bot may start threads in its channel. */
+  threads: z.boolean(),
+  /** Whether a moderator opened it, in which case it does not count against the members' limit. */
+  byModerator: z.boolean().default(false),
+});
+
+const storedSettingsSchema = settingsSchema
+  .extend({ version: z.literal(VERSION).optional() })
+  .transform(({ version: _, ...settings }) => settings);
+
+const stateSchema = z.enum(['open', 'running', 'over', 'cancelled']);
+
+const pairingSchema = z.object({
+  round: z.int(),
+  sides: bySeatSchema(z.int().nullable()).readonly(),
+  wins: bySeatSchema(z.int()).readonly(),
+  first: seatSchema,
+  settled: z.boolean(),
+  winner: seatSchema.nullable(),
+  how: z.enum(HOWS).nullable().default(null),
+  fought: z.boolean().default(false),
+});
+
+/** The `bracket` column, in which release 1.1.0 kept three arrays of one length. */
+const bracketSchema = z.object({
+  bracket: z.array(pairingSchema),
+  matchIds: z.array(z.string().nullable()),
+  threadIds: z.array(z.string().nullable()),
+});
+
+export type TournamentSettings = Readonly<z.infer<typeof settingsSchema>>;
+export type { Entrant };
+
+export interface PairingRecord extends Pairing {
+  /** Its present match. */
+  readonly matchId: string | null;
+  readonly threadId: string | null;
+}
+
+export interface TournamentRecord extends Omit<TournamentRow, 'state' | 'settings' | 'cancelReason'> {
+  readonly state: z.infer<typeof stateSchema>;
+  readonly settings: TournamentSettings;
+  readonly cancelReason: CancelReason | null;
+  /** In order of number. Anyone who used /forget is missing. */
+  readonly entrants: readonly Entrant[];
+  readonly pairings: readonly PairingRecord[];
+  /** Whether its row cannot be read, and is not yet stored as called off. It already reads as called off. */
+  readonly isNewlyDamaged: boolean;
+}
+
+type WholeRow = TournamentRow & { entrants: Entrant[]; pairings: PairingRow[] };
+
+const UNREADABLE = settingsSchema.parse({
+  ...{ name: null, mode: 'harbor', pace: 'live', bestOf: 1 },
+  ...{ language: ENGLISH, isTimed: false, threads: false },
+});
+
+export function isLive({ state }: { readonly state: string }): boolean {
+  return state === 'open' || state === 'running';
+}
+
+/** An unreadable row is decoded as called off, so that it harms neither its matches nor its server. */
+export function decodeTournament(row: WholeRow): TournamentRecord {
+  try {
+    return {
+      ...row,
+      state: stateSchema.parse(row.state),
+      settings: storedSettingsSchema.parse(JSON.parse(row.settings)),
+      cancelReason: z.enum(CANCEL_REASONS).nullable().parse(row.cancelReason),
+      pairings:
+        row.bracket === null ? row.pairings.map(decodePairing) : decodeBracket(row.bracket, row.entrants),
+      isNewlyDamaged: false,
+    };
+  } catch {
+    const isNewlyDamaged = row.state !== 'over' && row.state !== 'cancelled';
+    return {
+      ...row,
+      state: 'cancelled',
+      settings: UNREADABLE,
+      cancelReason: 'damaged',
+      pairings: [],
+      isNewlyDamaged,
+    };
+  }
+}
+
+export function encodeSettings(settings: TournamentSettings): string {
+  return JSON.stringify({ version: VERSION, ...settings });
+}
+
+function decodePairing(row: PairingRow): PairingRecord {
+  const { firstSide, secondSide, firstWins, secondWins, opener, matchId, threadId } = row;
+  const pairing = { ...row, sides: [firstSide, secondSide], wins: [firstWins, secondWins], first: opener };
+  return { ...pairingSchema.parse(pairing), matchId, threadId };
+}
+
+export function encodePairing({
+  sides,
+  wins,
+  first,
+  ...same
+}: PairingRecord): Omit<PairingRow, 'tournamentId' | 'position'> {
+  return {
+    ...same,
+    firstSide: sides[0],
+    secondSide: sides[1],
+    firstWins: wins[0],
+    secondWins: wins[1],
+    opener: first,
+  };
+}
+
+/** Release 1.1.0 recorded only who had fired a shot, so a pairing of two such entrants counts as fought. */
+function decodeBracket(stored: string, entrants: readonly Entrant[]): PairingRecord[] {
+  const { bracket, matchIds, threadIds } = bracketSchema.parse(JSON.parse(stored));
+  const hasPlayed = (side: number | null): boolean =>
+    entrants.some(({ number, played }) => number === side && played);
+  return bracket.map((pairing, position) => ({
+    ...pairing,
+    fought: (pairing.settled || pairing.wins.some(Boolean)) && pairing.sides.every(hasPlayed),
+    matchId: matchIds[position] ?? null,
+    threadId: threadIds[position] ?? null,
+  }));
+}
