@@ -11,7 +11,7 @@ import { matchesOfCaptain } from './lookup.js';
 
 type Purpose = 'place' | 'fire' | 'look' | 'leave';
 
-/** For this long after a duel ends, its captain may still be typing a move for it. */
+/** For this long after a duel ends, its captain may still be typing a shot for it. */
 const JUST_ENDED = 2 * MINUTE;
 
 /** Where a command was given. */
@@ -108,6 +108,7 @@ export async function meantMatch(
   const isLatest = equals.every((match) => match === only || latestFirst(only, match) < 0);
   const justEnded = live.ended.find(
     (match) =>
+      purpose === 'fire' &&
       isInReach(place, match.venue) &&
       (isHere(match) || !isHere(only)) &&
       compareMoves(endingOf(match), lastMove(only, captainId)) > 0,
