@@ -19,6 +19,7 @@ import { newDrafts } from './answering/drafts.js';
 import { PrivateBoards } from './answering/private-boards.js';
 import { postWelcome } from './answering/welcome.js';
 import { type Command, definitionsOf } from './command.js';
+import { isLockedThread } from './parts/place.js';
 import { BUTTONS } from './presses.js';
 import { LIMITS, type Limits, Router } from './router.js';
 import { scheduleFor, shardsOf, uptimeOf } from './schedule.js';
@@ -81,7 +82,13 @@ export async function startBot(options: BotOptions): Promise<Bot> {
   const dms = new DmBoards(service, channels, tasks);
   const presence = new Presence(now);
   const announcer = new Announcer(
-    { service, channels, presence, markOf: (id) => BUTTONS.markOf(id) },
+    {
+      service,
+      channels,
+      presence,
+      markOf: (id) => BUTTONS.markOf(id),
+      isLockedThread: (id) => isLockedThread(client, id),
+    },
     tasks,
     (match, alert) => {
       privateBoards.follow(match);

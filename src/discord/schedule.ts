@@ -40,11 +40,7 @@ export function scheduleFor(bot: BotContext, shards: Shards, outages: Outages, t
   const leaveThread = ({ id, guildId }: AnyThreadChannel): void =>
     tasks.start('move matches out of a thread', async () => {
       const venue = { kind: 'server', guildId, channelId: id, reach: 'bot' } as const;
-      for (const match of await moveOutOfThread(service, venue, id)) {
-        // An interaction's token may still edit a board in a locked thread, where nobody can press it.
-        if (match.posted) bot.channels.tokens.forget(match.posted.messageId);
-        await announcer.announce(match);
-      }
+      for (const match of await moveOutOfThread(service, venue, id)) await announcer.announce(match);
       await recheckTournaments(service, guildId);
     });
   client.on(Events.ThreadDelete, leaveThread);

@@ -1,4 +1,5 @@
 import { RESTJSONErrorCodes as Code } from 'discord.js';
+import type { PublicMatch } from '../../service/handle.js';
 import { channelOf, isSamePlace } from '../../service/handle.js';
 import type { Lease } from '../../service/matches/outbox.js';
 import type { DiscordVenue, Posted } from '../../service/service.js';
@@ -22,7 +23,11 @@ export type Delivery = { readonly plan: Plan; readonly route: Route } & (
 export async function deliver(tools: Tools, lease: Lease, origin: Origin | null): Promise<Delivery> {
   const match = { ...lease.match, deadline: lease.deadline };
   const sending = { ...tools, match, reply: origin?.reply ?? null };
-  let learned: Learned = { ...NOTHING_LEARNED, doubt: lease.isRetry ? 'attempt' : null };
+  let learned: Learned = {
+    ...NOTHING_LEARNED,
+    ...lockedOut(tools, match),
+    doubt: lease.isRetry ? 'attempt' : null,
+  };
   for (;;) {
     const route = routeOf(match, origin, learned.movedTo);
     const situation = {
@@ -42,6 +47,13 @@ export async function deliver(tools: Tools, lease: Lease, origin: Origin | null)
       return { plan: planned, route, error };
     }
   }
+}
+
+/** The bot may still be able to edit a board in a thread that it started, although a lock keeps everyone else out. */
+function lockedOut({ isLockedThread }: Tools, match: PublicMatch): Partial<Learned> {
+  const { venue, channelId } = routeOf(match, null, null);
+  if (channelId === venue.channelId || !isLockedThread(channelId)) return {};
+  return { movedTo: venue, uneditable: match.posted ? [match.posted.messageId] : [] };
 }
 
 async function learn(

@@ -22,6 +22,8 @@ export interface Tools {
   readonly presence: Presence;
   /** What a button says about the message that carries it. */
   markOf(buttonId: string): Mark | null;
+  /** Whether the gateway has said that a channel is a locked thread. */
+  isLockedThread(channelId: string): boolean;
 }
 
 /** One announcement being sent. */

@@ -1,3 +1,4 @@
+import type { Client } from 'discord.js';
 import {
   ApplicationIntegrationType,
   ChannelType,
@@ -45,4 +46,9 @@ export function isForcedPrivate(interaction: Interaction): boolean {
     !allowed.has(Permission.UseExternalApps) ||
     !allowed.any([Permission.SendMessages, Permission.SendMessagesInThreads])
   );
+}
+
+export function isLockedThread(client: Client, channelId: string): boolean {
+  const channel = client.channels.cache.get(channelId);
+  return channel?.isThread() === true && channel.locked === true;
 }
