@@ -14,6 +14,7 @@ import {
 } from '../src/discord/command.js';
 import { runChecks } from '../src/discord/features/admin/check.js';
 import { configure, confirmReset, findEnding } from '../src/discord/features/admin/flow.js';
+import { readZone, suggestZones } from '../src/discord/features/admin/zones.js';
 import {
   readLanguage,
   suggestLanguages,
@@ -40,7 +41,8 @@ export const admin: Command = {
         .addStringOption(modeOption('option.defaultMode'))
         .addChannelOption(HOME)
         .addBooleanOption(flagOption('digest', 'option.digest'))
-        .addStringOption(textOption('language', 'option.serverLanguage').setAutocomplete(true)),
+        .addStringOption(textOption('language', 'option.serverLanguage').setAutocomplete(true))
+        .addStringOption(textOption('timezone', 'option.timezone').setAutocomplete(true)),
     )
     .addSubcommand(
       subcommand('check', 'command.admin.check').addBooleanOption(flagOption('dm', 'option.checkDm')),
@@ -67,7 +69,11 @@ export const admin: Command = {
     ];
     const language = typed === null ? null : readLanguage(context.t, typed);
     if (language === undefined) return tell(context, unknownLanguage(context.t));
+    const zone = options.getString('timezone');
+    const timezone = zone === null ? undefined : readZone(zone);
+    if (timezone === null) return tell(context, context.t('admin.unknownZone'));
     return configure(context, {
+      ...(timezone && { timezone }),
       ...(reports && { reports }),
       ...(mode && { mode }),
       ...(channel && { channelId: channel.id }),
@@ -75,5 +81,8 @@ export const admin: Command = {
       ...(typed !== null && { language }),
     });
   },
-  suggest: (context) => suggestLanguages(context, context.interaction.options.getFocused()),
+  suggest(context) {
+    const { name, value } = context.interaction.options.getFocused(true);
+    return name === 'timezone' ? suggestZones(context, value) : suggestLanguages(context, value);
+  },
 };

@@ -2,12 +2,14 @@ import {
   type Command,
   choiceOption,
   chosen,
+  flagOption,
   numberOption,
   serverCommand,
   subcommand,
   textOption,
   userOption,
 } from '../src/discord/command.js';
+import { WEEKDAYS } from '../src/discord/features/tournament/calendar.js';
 import { suggestTournaments } from '../src/discord/features/tournament/choosing.js';
 import { create } from '../src/discord/features/tournament/create.js';
 import { show } from '../src/discord/features/tournament/flow.js';
@@ -43,7 +45,10 @@ export const tournament: Command = {
           numberOption('minutes', 'option.minutes')
             .setMinValue(ARENA_MINUTES.min)
             .setMaxValue(ARENA_MINUTES.max),
-        ),
+        )
+        .addStringOption(choiceOption('day', 'option.day', WEEKDAYS, (day) => `day.${day}`))
+        .addStringOption(textOption('time', 'option.time'))
+        .addBooleanOption(flagOption('weekly', 'option.weekly')),
     )
     .addSubcommand(subcommand('show', 'command.tournament.show').addStringOption(WHICH))
     .addSubcommand(
@@ -78,6 +83,9 @@ export const tournament: Command = {
           format: chosen(options, 'format', FORMAT_NAMES) ?? 'knockout',
           minutes: options.getInteger('minutes'),
           startsIn: options.getInteger('starts_in'),
+          day: chosen(options, 'day', WEEKDAYS),
+          time: options.getString('time'),
+          weekly: options.getBoolean('weekly') ?? false,
           bestOf: options.getInteger('best_of'),
         });
     }

@@ -1,28 +1,19 @@
 import { Temporal } from 'temporal-polyfill';
+import { after, DAY } from './time.js';
 
 // Days and times as a server's members say them, in their own time zone.
 
-/** In ISO order, so a weekday's number is its index plus one. */
-export const WEEKDAYS = [
-  'monday',
-  'tuesday',
-  'wednesday',
-  'thursday',
-  'friday',
-  'saturday',
-  'sunday',
-] as const;
-export type Weekday = (typeof WEEKDAYS)[number];
-
 /** A time on the clock in a zone, on one weekday or, if `day` is null, on any. */
 export interface Slot {
-  readonly day: Weekday | null;
+  /** From 1 for Monday to 7 for Sunday. */
+  readonly day: number | null;
   /** From 0 to 24, which is the midnight that ends the day. */
   readonly hour: number;
   readonly minute: number;
   readonly zone: string;
 }
 
+export type WeeklySlot = Slot & { readonly day: number };
 export type TimeOfDay = Pick<Slot, 'hour' | 'minute'>;
 
 const NAMED_TIMES = new Map([
@@ -56,7 +47,7 @@ function zoned(time: Date, zone: string): Temporal.ZonedDateTime {
  */
 export function nextOccurrence({ day, hour, minute, zone }: Slot, since: Date): Date {
   for (let date = zoned(since, zone).toPlainDate().subtract({ days: 1 }); ; date = date.add({ days: 1 })) {
-    if (day !== null && WEEKDAYS[date.dayOfWeek - 1] !== day) continue;
+    if (day !== null && date.dayOfWeek !== day) continue;
     const local = date.toPlainDateTime().add({ hours: hour, minutes: minute });
     const time = new Date(local.toZonedDateTime(zone).epochMilliseconds);
     if (time > since) return time;
@@ -64,9 +55,15 @@ export function nextOccurrence({ day, hour, minute, zone }: Slot, since: Date): 
 }
 
 /** The weekday and the time on the clock that a moment has in a zone. */
-export function slotAt(time: Date, zone: string): Slot {
+export function slotAt(time: Date, zone: string): WeeklySlot {
   const { dayOfWeek, hour, minute } = zoned(time, zone);
-  return { day: WEEKDAYS[dayOfWeek - 1] ?? null, hour, minute, zone };
+  return { day: dayOfWeek, hour, minute, zone };
+}
+
+/** The slot on the weekday that it comes round at `time`. */
+export function weeklyFrom(slot: Slot, time: Date): WeeklySlot {
+  // The midnight that ends a day belongs to that day.
+  return { ...slot, day: slotAt(slot.hour === 24 ? after(time, -DAY / 2) : time, slot.zone).day };
 }
 
 /** What a clock in the zone shows, as `20:30`. */

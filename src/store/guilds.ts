@@ -12,6 +12,7 @@ const settingsSchema = z.object({
   channelId: z.string().nullable().catch(null),
   digest: z.boolean().catch(false),
   language: z.string().nullable().catch(null),
+  timezone: z.string().catch('UTC'),
 });
 
 export type GuildSettings = z.infer<typeof settingsSchema>;

@@ -18,11 +18,20 @@ export const CANCEL_REASONS = [
   'not-started',
   'channel-deleted',
   'damaged',
+  'overslept',
+  'all-weeks',
 ] as const;
 export type CancelReason = (typeof CANCEL_REASONS)[number];
 
 /** The version of the JSON in `Tournament.settings`. Release 1.1.0 wrote none. */
 const VERSION = 2;
+
+const weeklySchema = z.object({
+  /** When it starts. The weekday counts from 1 for Monday. */
+  slot: z.object({ day: z.int().min(1).max(7), hour: z.int(), minute: z.int(), zone: z.string() }),
+  /** How many in a row before this one nobody played. */
+  unplayed: z.int(),
+});
 
 const settingsSchema = z.object({
   name: z.string().nullable(),
@@ -39,6 +48,7 @@ const settingsSchema = z.object({
   threads: z.boolean(),
   /** Whether a moderator opened it, in which case it does not count against the members' limit. */
   byModerator: z.boolean().default(false),
+  weekly: weeklySchema.nullable().default(null),
 });
 
 const storedSettingsSchema = settingsSchema

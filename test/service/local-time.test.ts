@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { nextOccurrence, readTime, type Slot, slotAt, WEEKDAYS } from '../../src/service/local-time.js';
+import { nextOccurrence, readTime, type Slot, slotAt } from '../../src/service/local-time.js';
 import { DAY, HOUR } from '../../src/service/time.js';
 
 describe('reading a time', () => {
@@ -26,8 +26,8 @@ describe('reading a time', () => {
 });
 
 describe('the next occurrence', () => {
-  const friday: Slot = { day: 'friday', hour: 20, minute: 0, zone: 'Europe/Paris' };
-  const night: Slot = { ...friday, day: 'sunday', hour: 2, minute: 30 };
+  const friday: Slot = { day: 5, hour: 20, minute: 0, zone: 'Europe/Paris' };
+  const night: Slot = { ...friday, day: 7, hour: 2, minute: 30 };
 
   test.each<[string, Slot, string, string]>([
     ['later this week', friday, '2026-03-10T12:00Z', '2026-03-13T19:00Z'],
@@ -51,7 +51,7 @@ describe('the next occurrence', () => {
 
   test('is within a week, and on the local day and time, in any zone', () => {
     const slots = fc.record({
-      day: fc.constantFrom(...WEEKDAYS),
+      day: fc.integer({ min: 1, max: 7 }),
       hour: fc.integer({ min: 5, max: 21 }),
       minute: fc.integer({ min: 0, max: 59 }),
       zone: fc.constantFrom(...Intl.supportedValuesOf('timeZone')),

@@ -168,6 +168,10 @@ export class Channels {
     await withRetries(() => this.#channel(channelId));
   }
 
+  async typeOf(channelId: string): Promise<ChannelType> {
+    return (await withRetries(() => this.#channel(channelId))).type;
+  }
+
   async setArchived(threadId: string, archived: boolean): Promise<void> {
     const request = { method: RequestMethod.Patch, fullRoute: Routes.channel(threadId), body: { archived } };
     await withRetries(() => this.api.asBot(request));

@@ -6,7 +6,11 @@ import { scheduleChore } from '../../store/chores.js';
 import type { Db } from '../../store/database/index.js';
 import { markEntrants } from '../../store/entrants.js';
 import type { Entrant, PairingRecord, TournamentRecord } from '../../store/tournament-row.js';
-import { savePairings, updateTournament } from '../../store/tournaments.js';
+import { insertTournament, savePairings, updateTournament } from '../../store/tournaments.js';
+import { newId } from '../ids.js';
+import { after } from '../time.js';
+import { CHORE_RETRY } from '../upkeep.js';
+import { sequelOf } from './weekly.js';
 
 // How a tournament under way moves on, whatever its format. All of it runs in a transaction that has locked
 // the server.
@@ -88,7 +92,26 @@ export async function moveOn(
     const champions = format.champions(due).flatMap((number) => captainAt(tournament, number) ?? []);
     await markEntrants(db, id, champions, { titled: true });
   }
-  return { ...tournament, ...change, bracket: null, pairings: due };
+  const moved = { ...tournament, ...change, bracket: null, pairings: due };
+  if (isOver) await openNextWeek(db, moved);
+  return moved;
+}
+
+/** Opens the tournament that follows a weekly one. It runs in the transaction that ends that one, so only once. */
+export async function openNextWeek(db: Db, ended: TournamentRecord): Promise<void> {
+  const sequel = sequelOf(ended);
+  if (sequel === null || sequel === 'abandoned') return;
+  const { guildId, channelId, organiserId, changedAt } = ended;
+  const next = await insertTournament(db, {
+    id: newId(),
+    guildId,
+    channelId,
+    organiserId,
+    changedAt,
+    ...sequel,
+  });
+  // Its card is normally posted straight after the old one's last post. This is in case that post fails.
+  await scheduleTournamentChore(db, next, after(changedAt, CHORE_RETRY));
 }
 
 /** Records the verdict on a pairing's match, which frees the pairing for its next one if it has any. */

@@ -1,4 +1,3 @@
-import { randomBytes } from 'node:crypto';
 import type { Step } from '../../game/engine.js';
 import { evolve, newMatch } from '../../game/match.js';
 import type { Rules } from '../../game/rules.js';
@@ -10,6 +9,7 @@ import { insertMatch } from '../../store/matches.js';
 import type { Kind, MatchRecord, Venue } from '../../store/record.js';
 import type { MatchSettings, UnratedReason } from '../../store/snapshot.js';
 import { isHunt, userAt } from '../handle.js';
+import { newId } from '../ids.js';
 import type { Caller } from '../service.js';
 import { stoppedClock } from './clock.js';
 
@@ -24,11 +24,6 @@ const PLAIN_SETTINGS: MatchSettings = {
   quiet: false,
   tournament: null,
 };
-
-/** 96 bits: short enough for a button, and not to be guessed. */
-export function newId(): string {
-  return randomBytes(12).toString('base64url');
-}
 
 /** On Discord, the split sea counts a wreck's cells as already tried. In the terminal it does not. */
 export function forDiscord(rules: Rules): Rules {

@@ -2,7 +2,7 @@ import { ok, refuse } from '../../game/result.js';
 import type { Db } from '../../store/database/index.js';
 import type { CancelReason, TournamentRecord } from '../../store/tournament-row.js';
 import { updateTournament } from '../../store/tournaments.js';
-import { scheduleTournamentChore } from '../competition/progress.js';
+import { openNextWeek, scheduleTournamentChore } from '../competition/progress.js';
 import type { MatchHandle } from '../handle.js';
 import { findMatch, unlessDamaged } from '../matches/lookup.js';
 import { type Official, stopMatch } from '../matches/stopping.js';
@@ -17,28 +17,29 @@ export async function callOff(
   reason: CancelReason,
   now: Date,
 ): Promise<void> {
-  await updateTournament(db, tournament.id, {
+  const change = {
     state: 'cancelled',
     cancelReason: reason,
     endsAt: null,
+    toRemind: null,
     changedAt: now,
-  });
+  } as const;
+  await updateTournament(db, tournament.id, change);
+  await openNextWeek(db, { ...tournament, ...change });
   await scheduleTournamentChore(db, tournament, now);
 }
 
+/** Next week's follows a weekly tournament that is cancelled, unless `allWeeks` is set. */
 export function cancelTournament(
   service: Service,
   official: Official,
   tournament: TournamentRecord,
+  allWeeks = false,
 ): Attempt<null> {
   return locked(service, tournament, async (db, current) => {
     if (!mayRun(current, official)) return refuse({ code: 'not-organiser' });
-    await callOff(
-      db,
-      current,
-      current.organiserId === official.id ? 'organiser' : 'moderator',
-      service.now(),
-    );
+    const who = current.organiserId === official.id ? 'organiser' : 'moderator';
+    await callOff(db, current, allWeeks ? 'all-weeks' : who, service.now());
     return ok(null);
   });
 }

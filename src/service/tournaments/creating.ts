@@ -6,13 +6,14 @@ import type { TournamentRecord, TournamentSettings } from '../../store/tournamen
 import { insertTournament } from '../../store/tournaments.js';
 import { scheduleTournamentChore } from '../competition/progress.js';
 import { transact, undoUnlessOk } from '../database.js';
+import { newId } from '../ids.js';
 import { admitGame, type Denial } from '../matches/admission.js';
-import { newId } from '../matches/opening.js';
 import type { Official } from '../matches/stopping.js';
 import type { Service } from '../service.js';
 import { after, DAY } from '../time.js';
 import { CHORE_RETRY } from '../upkeep.js';
 import { type Attempt, liveTournaments, named, type Tournament } from './lookup.js';
+import { skipLateReminder } from './reminding.js';
 
 const MAX_BY_MEMBERS = 3;
 /** Discord suggests at most this many, and a moderator must be able to pick any of them. */
@@ -48,6 +49,7 @@ export async function createTournament(
         settings: { ...settings, isTimed: startsAt !== null, byModerator: official.isManager },
         closesAt: startsAt ?? after(now, SIGN_UP),
       });
+      await skipLateReminder(db, record, now);
       // The command's answer normally posts the card. The chore runs a little later, in case that failed.
       await scheduleTournamentChore(db, record, after(now, CHORE_RETRY));
       return ok(record);

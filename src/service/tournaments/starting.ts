@@ -9,10 +9,13 @@ import { NEWCOMER } from '../competition/glicko.js';
 import { entrantOf, moveOn, scheduleTournamentChore } from '../competition/progress.js';
 import type { Official } from '../matches/stopping.js';
 import type { Service } from '../service.js';
-import { after, MINUTE } from '../time.js';
+import { after, HOUR, MINUTE } from '../time.js';
 import { callOff } from './cancelling.js';
 import { type Attempt, locked } from './lookup.js';
 import { mayRun } from './officials.js';
+
+/** A start that the bot has missed by more than this is skipped, since its entrants will have gone. */
+const LATEST_START = HOUR;
 
 /** An arena can start with nobody, since captains may join it at any time. */
 function hasEnoughEntrants({ settings, entrants }: TournamentRecord): boolean {
@@ -39,6 +42,7 @@ export function startTournament(
 /** Starts or calls off a tournament whose time for sign-up has run out. */
 export function closeSignUp(db: Db, tournament: TournamentRecord, now: Date): Promise<void> {
   if (!tournament.settings.isTimed) return callOff(db, tournament, 'not-started', now);
+  if (now > after(tournament.closesAt, LATEST_START)) return callOff(db, tournament, 'overslept', now);
   return hasEnoughEntrants(tournament) ? start(db, tournament, now) : callOff(db, tournament, 'too-few', now);
 }
 
@@ -53,7 +57,7 @@ async function start(db: Db, tournament: TournamentRecord, now: Date): Promise<v
     rated.push({ ...entrant, waitingSince, rating });
   }
   const entrants = rated.sort((a, b) => b.rating - a.rating);
-  const change = { state: 'running', startedAt: now, endsAt, changedAt: now } as const;
+  const change = { state: 'running', startedAt: now, endsAt, toRemind: null, changedAt: now } as const;
   await markEntrants(
     db,
     id,

@@ -2,6 +2,7 @@ import { channelMention } from '@discordjs/builders';
 import { RANKINGS, resetRankings } from '../../../service/competition/leaderboard.js';
 import { changeSettings, type GuildSettings, settingsOf } from '../../../service/guilds.js';
 import { isHeldIn, isHunt, isSamePlace, type MatchHandle, seatOf } from '../../../service/handle.js';
+import { clockIn } from '../../../service/local-time.js';
 import { listMatchesIn, listMatchesOf } from '../../../service/matches/lookup.js';
 import { stopMatch } from '../../../service/matches/stopping.js';
 import type { Person, ServerVenue } from '../../../service/service.js';
@@ -57,7 +58,11 @@ export function configure(context: Context, change: Partial<GuildSettings>): Pro
     }
     const oldHome = (await settingsOf(service, guildId)).channelId;
     if (change.digest && !(change.channelId ?? oldHome)) return tell(context, t('admin.digestNeedsHome'));
-    const { reports, mode, channelId, digest, language } = await changeSettings(service, guildId, change);
+    const { reports, mode, channelId, digest, language, timezone } = await changeSettings(
+      service,
+      guildId,
+      change,
+    );
     const content = lines(
       t('admin.title'),
       t(`admin.reports.${reports}`),
@@ -65,6 +70,7 @@ export function configure(context: Context, change: Partial<GuildSettings>): Pro
       channelId ? t('admin.home', { channel: channelMention(channelId) }) : t('admin.noHome'),
       t('admin.digest', { state: t(digest ? 'state.on' : 'state.off') }),
       t('admin.language', { language: describeLanguage(t, language) }),
+      t('admin.timezone', { zone: timezone, time: clockIn(timezone, service.now()) }),
       small(t('admin.underWay')),
     );
     await reply.show(privately({ content, rows: buttonRows(channelId !== null && button(t, 'homeless')) }));

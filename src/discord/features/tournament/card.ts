@@ -10,6 +10,7 @@ import { customId } from '../../parts/custom-id.js';
 import { escaped, linkTo, nameOf } from '../../parts/names.js';
 import { dotted, fitting, lines, relative, small } from '../../parts/text.js';
 import type { Draft } from '../../transport/post.js';
+import { dateLine } from './calendar.js';
 import { entrantName, heading, organiserName, pairingName } from './naming.js';
 import { chartOf, type Sketch } from './standings.js';
 
@@ -48,7 +49,7 @@ function listed(t: Words, items: readonly string[], most = items.length): string
     : shown;
 }
 
-function joinButton(t: Words, { id }: Tournament): Choice {
+export function joinButton(t: Words, { id }: Tournament): Choice {
   return button(t, 'join', [id], { style: Success });
 }
 
@@ -60,6 +61,7 @@ function signUp(t: Words, tournament: Tournament): Draft {
   const names = tournament.entrants.map(({ number }) => entrantName(t, tournament, number));
   return {
     content: lines(
+      dateLine(t, tournament),
       t('tournament.entrants', { count: names.length }),
       listed(t, names).join(' · '),
       small(tournament.settings.format === 'arena' && t('arena.rules')),

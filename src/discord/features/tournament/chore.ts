@@ -4,12 +4,18 @@ import { after, DAY, SECOND } from '../../../service/time.js';
 import { noteChannelDeleted, stopMatchesOf } from '../../../service/tournaments/cancelling.js';
 import { findTournament, isLive, type Tournament } from '../../../service/tournaments/lookup.js';
 import { beginPairing, waitingPairings } from '../../../service/tournaments/pairings.js';
-import { bringUpToDate, notePost, stalledMatchesOf } from '../../../service/tournaments/upkeep.js';
+import {
+  bringUpToDate,
+  notePost,
+  recheckTournaments,
+  stalledMatchesOf,
+} from '../../../service/tournaments/upkeep.js';
 import type { BotContext } from '../../answering/context.js';
 import { errorCode, hasCode } from '../../transport/api.js';
 import { publicly } from '../../transport/post.js';
 import { cardOf } from './card.js';
 import { lastPosts } from './posts.js';
+import { remind } from './reminder.js';
 import { drawn, fingerprint } from './standings.js';
 import { threadFor } from './threads.js';
 
@@ -38,8 +44,9 @@ export async function runTournament(bot: BotContext, id: string): Promise<Date |
   try {
     const tournament = await startMatches(bot, found);
     const cardDueAt = await updateCard(bot, tournament);
+    const reminderDueAt = await remind(bot, tournament);
     await postLast(bot, tournament);
-    return soonest(cardDueAt, nextLook(tournament, service.now()));
+    return soonest(cardDueAt, reminderDueAt, nextLook(tournament, service.now()));
   } catch (err) {
     if (errorCode(err) === null) throw err;
     if (hasCode(err, Code.UnknownChannel)) return noteChannelDeleted(service, found).then(() => null);
@@ -107,4 +114,6 @@ async function postLast({ service, channels }: BotContext, tournament: Tournamen
   for (const [nth, post] of (await lastPosts(wordsIn(settings.language), tournament)).entries())
     await channels.post(channelId, publicly(post), `last ${id} ${nth}`);
   await notePost(service, id, { crowned: true });
+  // Next week's card waits for this post, so that it comes below it.
+  if (settings.weekly) await recheckTournaments(service, tournament.guildId);
 }

@@ -3,7 +3,6 @@ import type { FormatName } from '../../../game/tournament/formats.js';
 import { type PlainKey, wordsIn } from '../../../locales/words.js';
 import { botCanPost } from '../../../service/handle.js';
 import type { Pace } from '../../../service/service.js';
-import { after, MINUTE } from '../../../service/time.js';
 import { ARENA_MINUTES, createTournament } from '../../../service/tournaments/creating.js';
 import { notePost } from '../../../service/tournaments/upkeep.js';
 import { inServer, officialOf, refuse, tell } from '../../answering/answers.js';
@@ -11,17 +10,17 @@ import type { Context } from '../../answering/context.js';
 import { settingHere } from '../../answering/setting.js';
 import { missingForThreads, takesThreads } from '../../parts/permissions.js';
 import { publicly } from '../../transport/post.js';
+import { readTiming, type When } from './calendar.js';
 import { cardOf } from './card.js';
 import { drawn, fingerprint } from './standings.js';
 
 /** The options of `/tournament create`. */
-export interface Wish {
+export interface Wish extends When {
   readonly name: string | null;
   readonly format: FormatName;
   readonly minutes: number | null;
   readonly mode: DuelMode | null;
   readonly pace: Pace | null;
-  readonly startsIn: number | null;
   readonly bestOf: number | null;
 }
 
@@ -36,6 +35,8 @@ export function create(context: Context, wish: Wish): Promise<void> {
   return inServer(context, async (venue) => {
     const objection = botCanPost(venue) ? objectionTo(wish) : 'tournament.needsBot';
     if (objection) return tell(context, t(objection));
+    const timing = await readTiming(context, venue.guildId, wish);
+    if (typeof timing === 'string') return tell(context, t(timing));
     const setting = await settingHere(context);
     if (!setting) return;
     const isArena = wish.format === 'arena';
@@ -47,10 +48,10 @@ export function create(context: Context, wish: Wish): Promise<void> {
       pace: wish.pace ?? (isArena ? 'blitz' : 'live'),
       bestOf: wish.bestOf ?? 1,
       language: setting.language,
+      weekly: timing.weekly,
       threads: takesThreads(interaction) && missingForThreads(interaction).length === 0,
     };
-    const startsAt = wish.startsIn === null ? null : after(service.now(), wish.startsIn * MINUTE);
-    const created = await createTournament(service, officialOf(context), venue, settings, startsAt);
+    const created = await createTournament(service, officialOf(context), venue, settings, timing.startsAt);
     if (!created.ok) return refuse(context, created.refusal);
     const inPublic = wordsIn(settings.language);
     const card = await cardOf(service, inPublic, created.value);

@@ -2,6 +2,7 @@ import { entrantOf, positionOf } from '../../../service/competition/progress.js'
 import type { Person } from '../../../service/service.js';
 import { cancelTournament } from '../../../service/tournaments/cancelling.js';
 import type { Tournament } from '../../../service/tournaments/lookup.js';
+import { isLive } from '../../../service/tournaments/lookup.js';
 import { award, mayRun, proposeAward, removeFromSignUp } from '../../../service/tournaments/officials.js';
 import { conclude, confirm, officialOf, refuse, tell } from '../../answering/answers.js';
 import type { Args } from '../../answering/buttons.js';
@@ -62,8 +63,16 @@ export function askToCancel(context: Context, named: string | null): Promise<voi
   });
 }
 
-export async function cancel(context: Context, tournament: Tournament): Promise<void> {
-  const cancelled = await cancelTournament(context.service, officialOf(context), tournament);
+export async function cancel(context: Context, tournament: Tournament, [weeks]: Args): Promise<void> {
+  const { service, t } = context;
+  if (tournament.settings.weekly && isLive(tournament) && weeks === undefined) {
+    const answers = (['thisWeek', 'allWeeks'] as const).map((each) =>
+      button(t, each, [], { id: customId('scrap', tournament.id, each) }),
+    );
+    const question = t('calendar.askWhich', { name: escaped(tournamentName(t, tournament.settings)) });
+    return confirm(context, question, answers, { inPlace: true, no: 'keep' });
+  }
+  const cancelled = await cancelTournament(service, officialOf(context), tournament, weeks === 'allWeeks');
   await (cancelled.ok
     ? conclude(context, context.t('tournament.cancelled'))
     : refuse(context, cancelled.refusal));

@@ -1,10 +1,12 @@
 import { userMention } from '@discordjs/builders';
 import type { Words } from '../../../locales/words.js';
 import { captainAt } from '../../../service/competition/progress.js';
+import { sequelOf } from '../../../service/competition/weekly.js';
 import type { Tournament } from '../../../service/tournaments/lookup.js';
 import { playRows } from '../../parts/components.js';
 import { dotted, fitting, lines } from '../../parts/text.js';
 import type { Draft } from '../../transport/post.js';
+import { sequelLine } from './calendar.js';
 import { championsOf, outcomeLine } from './card.js';
 import { entrantName, heading } from './naming.js';
 import { chartOf, drawn, standingsOf } from './standings.js';
@@ -12,8 +14,8 @@ import { chartOf, drawn, standingsOf } from './standings.js';
 // The messages that a tournament posts beside its card.
 
 const MEDALS = ['🥇', '🥈', '🥉'];
-/** The characters kept for the heading when a podium with many ties is cut to fit. */
-const RESERVED = 400;
+/** The characters kept for the other text when a podium with many ties is cut to fit. */
+const RESERVED = 550;
 
 /** `text` followed by mentions of these people, in as many messages as that takes. */
 export function mentioning(text: string, ids: readonly string[]): Draft[] {
@@ -33,13 +35,19 @@ export function pingable(tournament: Tournament): string[] {
 /** What a tournament that has ended says last: who won, or why it was called off. */
 export async function lastPosts(t: Words, tournament: Tournament): Promise<Draft[]> {
   const { state, cancelReason, entrants } = tournament;
-  if (state === 'over')
-    return [await drawn(t, { message: crowning(t, tournament), chart: chartOf(t, tournament) })];
-  if (cancelReason === null || cancelReason === 'channel-deleted' || entrants.length === 0) return [];
+  const sequel = sequelLine(t, tournament);
+  if (state === 'over') {
+    const message = crowning(t, tournament);
+    const content = lines(message.content, sequel);
+    return [await drawn(t, { message: { ...message, content }, chart: chartOf(t, tournament) })];
+  }
+  const hasAudience = entrants.length > 0 || sequelOf(tournament) === 'abandoned';
+  if (cancelReason === null || cancelReason === 'channel-deleted' || !hasAudience) return [];
   const text = lines(
     heading(t, tournament),
     t('tournament.cancelled'),
     t(`tournament.because.${cancelReason}`),
+    sequel,
   );
   return mentioning(text, pingable(tournament));
 }

@@ -1,0 +1,60 @@
+import { z } from 'zod';
+import { ok } from '../../game/result.js';
+import type { Db } from '../../store/database/index.js';
+import type { TournamentRecord } from '../../store/tournament-row.js';
+import { updateTournament } from '../../store/tournaments.js';
+import { query } from '../database.js';
+import type { Service } from '../service.js';
+import { claimMentions } from '../subscriptions.js';
+import { after, MINUTE } from '../time.js';
+import { locked } from './lookup.js';
+
+const NOTICE = 15 * MINUTE;
+const idsSchema = z.array(z.string());
+
+/** When the reminder before a timed start is due, or null if none is owed. */
+export function reminderTime({ state, settings, reminded, closesAt }: TournamentRecord): Date | null {
+  return state === 'open' && settings.isTimed && !reminded ? after(closesAt, -NOTICE) : null;
+}
+
+/** A tournament that is opened after its reminder would be due gets none, since its card has just been posted. */
+export async function skipLateReminder(db: Db, tournament: TournamentRecord, now: Date): Promise<void> {
+  const dueAt = reminderTime(tournament);
+  if (dueAt && dueAt < now) await updateTournament(db, tournament.id, { reminded: true });
+}
+
+/**
+ * Chooses whom the reminder mentions: `entrants` and, if asked, some who pressed Notify me. The choice is stored,
+ * so that a second try mentions the same people. Returns null if the reminder is no longer owed.
+ */
+export async function claimReminder(
+  service: Service,
+  tournament: TournamentRecord,
+  entrants: readonly string[],
+  withSubscribers: boolean,
+): Promise<string[] | null> {
+  const claimed = await locked(service, tournament, async (db, current) => {
+    if (reminderTime(current) === null) return ok(null);
+    if (current.toRemind !== null) return ok(storedIds(current.toRemind) ?? [...entrants]);
+    const except = current.entrants.map(({ captainId }) => captainId);
+    const subscribers = withSubscribers
+      ? await claimMentions(db, current.guildId, except, service.now())
+      : [];
+    const ids = [...entrants, ...subscribers];
+    await updateTournament(db, current.id, { toRemind: JSON.stringify(ids) });
+    return ok(ids);
+  });
+  return claimed.ok ? claimed.value : null;
+}
+
+function storedIds(json: string): string[] | null {
+  try {
+    return idsSchema.parse(JSON.parse(json));
+  } catch {
+    return null;
+  }
+}
+
+export function noteReminded(service: Service, { id }: TournamentRecord): Promise<void> {
+  return query(service, (db) => updateTournament(db, id, { reminded: true, toRemind: null }));
+}

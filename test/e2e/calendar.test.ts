@@ -1,0 +1,250 @@
+import { describe, expect, it } from 'vitest';
+import { DAY, HOUR, MINUTE, openHarbor, SECOND } from '../support/harbor.js';
+
+const stamp = (time: string) => `<t:${Date.parse(time) / SECOND}:F>`;
+const FRIDAYS = { day: 'friday', time: '8pm', weekly: true };
+
+/** A server at noon UTC on Tuesday 10 March 2026. */
+async function withCalendar() {
+  const harbor = await openHarbor();
+  const { guild, channel, run, press, pass, posted, clock } = harbor;
+  const mod = guild.addMember('Mod', { permissions: 'ManageGuild' });
+  const saying = (text: string, where = channel) => posted(where).filter((each) => each.text.includes(text));
+  return {
+    ...harbor,
+    mod,
+    saying,
+    create: async (options: object, who = mod, where = channel) =>
+      (await run(who, 'tournament create', options, where)).message,
+    cards: () => posted().filter(({ labels }) => labels.includes('Start')),
+    reminders: (where = channel) => saying('⏰', where),
+    until: (time: string) => pass(Date.parse(time) - clock.time),
+    subscribe: async (who) => press(who, 'Notify me', (await run(who, 'play')).message),
+    async callOff(weeks: string) {
+      const { message: question } = await run(mod, 'tournament cancel');
+      await press(mod, 'Call off', question);
+      expect(question.labels).toEqual(['Keep it', 'This week’s', 'All weeks']);
+      await press(mod, weeks, question);
+    },
+  };
+}
+
+describe('the time zone', () => {
+  it('is UTC until it is set, by name or by city', async () => {
+    const { configure } = await withCalendar();
+    const set = async (options: object) => (await configure(options)).message.text;
+    expect(await set({})).toContain('**UTC**, where it is 12:00');
+    expect(await set({ timezone: ' europe/paris' })).toContain('**Europe/Paris**, where it is 13:00');
+    expect(await set({ timezone: 'São Paulo' })).toContain('where it is 09:00');
+    for (const timezone of ['Mars/Olympus', 'EST', '+02:00'])
+      expect(await set({ timezone })).toContain('I do not know that time zone');
+    expect(await set({})).toContain('where it is 09:00');
+  });
+
+  it('is suggested, with the time there', async () => {
+    const { mod, channel } = await withCalendar();
+    const suggested = async (timezone: string) =>
+      (await mod.autocomplete(channel, 'admin settings', { timezone })).choices;
+    expect(await suggested('')).toHaveLength(25);
+    expect(await suggested('new york')).toEqual([
+      { name: 'America/New_York · 08:00', value: 'America/New_York' },
+    ]);
+    expect((await suggested('PST'))[0].value).toBe('America/Los_Angeles');
+  });
+});
+
+describe('day and time', () => {
+  it.each([
+    [{ day: 'friday', time: '20h30' }, '2026-03-13T19:30Z'],
+    [{ time: '8pm' }, '2026-03-10T19:00Z'],
+    [{ time: '9am' }, '2026-03-11T08:00Z'],
+    [{ day: 'tuesday', time: '9:00' }, '2026-03-17T08:00Z'],
+  ])('reads %o in the server’s zone, and starts then', async (options, start) => {
+    const { configure, create, ann, bob, press, until, pass, clock } = await withCalendar();
+    await configure({ timezone: 'Europe/Paris' });
+    const card = await create(options, ann);
+    expect(card.text).toContain(stamp(start));
+    for (const who of [ann, bob]) await press(who, 'Join', card);
+    await pass(Date.parse(start) - clock.time - SECOND);
+    expect(card.labels).toContain('Start');
+    await until(start);
+    expect(card.text).toContain('Playing now');
+  });
+
+  it('refuses what makes no sense, and says why', async () => {
+    const { create, ann, posted } = await withCalendar();
+    for (const [options, reason] of [
+      [{ day: 'friday' }, 'Add `time`'],
+      [{ weekly: true }, 'Add `time`'],
+      [{ time: '8' }, 'I cannot tell what time'],
+      [{ time: '20:00', starts_in: 5 }, 'not both'],
+      [{ day: 'friday', starts_in: 5 }, 'not both'],
+    ] as const)
+      expect((await create(options)).text).toContain(reason);
+    expect((await create(FRIDAYS, ann)).text).toContain('Manage Server');
+    expect(posted()).toEqual([]);
+  });
+
+  it.each([
+    [HOUR, 'Playing now', 0],
+    [HOUR + SECOND, 'called off', 1],
+  ])('after sleeping %i ms past the start, shows "%s"', async (late, shown, notices) => {
+    const { create, ann, bob, press, restart, saying, reminders } = await withCalendar();
+    const card = await create({ time: '20:00' });
+    for (const who of [ann, bob]) await press(who, 'Join', card);
+    await restart(8 * HOUR + late);
+    expect(card.text).toContain(shown);
+    expect(saying('more than an hour late')).toHaveLength(notices);
+    expect(reminders()).toEqual([]);
+  });
+});
+
+describe('a weekly tournament', () => {
+  it('opens the next below its last post, once, at the same local time after the clocks change', async () => {
+    const { configure, create, ann, bob, channel, press, until, restart, cards, posted } =
+      await withCalendar();
+    await configure({ timezone: 'Europe/Paris' });
+    await until('2026-03-27T12:00Z');
+    const card = await create({ ...FRIDAYS, name: 'Game night' });
+    expect(card.text).toContain(`${stamp('2026-03-27T19:00Z')} · Every week`);
+    for (const who of [ann, bob]) await press(who, 'Join', card);
+    await until('2026-03-27T19:00Z');
+    expect(cards()).toEqual([]);
+    const { message: question } = await ann.command(channel.threads[0], 'resign');
+    await press(ann, question.labels.at(-1), question);
+    await restart(10 * MINUTE);
+    const [last, next] = posted().slice(-2);
+    expect(last.text).toContain(`The next one is on ${stamp('2026-04-03T18:00Z')}`);
+    expect(cards()).toEqual([next]);
+    expect(next.text).toContain(stamp('2026-04-03T18:00Z'));
+    expect(next.text).toMatch(/Game night.*Nobody has joined/s);
+  });
+
+  it('is called off for this week or for all', async () => {
+    const { create, callOff, cards, pass } = await withCalendar();
+    await create(FRIDAYS);
+    await callOff('This week’s');
+    expect(cards().map(({ text }) => text)).toEqual([expect.stringContaining(stamp('2026-03-20T20:00Z'))]);
+    await callOff('All weeks');
+    await pass(14 * DAY);
+    expect(cards()).toEqual([]);
+  });
+
+  it('goes on to the next week that is still to come, after a long sleep', async () => {
+    const { create, restart, cards } = await withCalendar();
+    await create({ time: 'midnight', weekly: true });
+    await restart(16 * DAY);
+    expect(cards().map(({ text }) => text)).toEqual([expect.stringContaining(stamp('2026-04-01T00:00Z'))]);
+  });
+
+  it.each(['knockout', 'arena'])('stops after four empty %ss in a row, and says so', async (format) => {
+    const { create, until, pass, cards, saying } = await withCalendar();
+    await create({ ...FRIDAYS, format });
+    for (const day of ['03-13', '03-20', '03-27', '04-03']) {
+      expect([cards().length, saying('stops here').length]).toEqual([1, 0]);
+      await until(`2026-${day}T20:00Z`);
+      await pass(HOUR);
+    }
+    expect([cards().length, saying('stops here').length]).toEqual([0, 1]);
+  });
+
+  it('counts its empty weeks afresh once a match is played', async () => {
+    const { create, callOff, cards, ann, bob, mod, channel, press, run, resign } = await withCalendar();
+    await create(FRIDAYS);
+    for (let week = 0; week < 3; week++) await callOff('This week’s');
+    const [card] = cards();
+    for (const who of [ann, bob]) await press(who, 'Join', card);
+    await press(mod, 'Start', card);
+    const [thread] = channel.threads;
+    for (const who of [ann, bob]) await run(who, 'place', { ships: 'random', ready: true }, thread);
+    await resign(ann, thread);
+    for (let week = 0; week < 3; week++) await callOff('This week’s');
+    expect(cards().map(({ text }) => text)).toEqual([expect.stringContaining(stamp('2026-05-01T20:00Z'))]);
+  });
+
+  it('ends with its channel', async () => {
+    const { create, guild, mod, heard, pass, database } = await withCalendar();
+    const room = guild.addChannel('room');
+    await create(FRIDAYS, mod, room);
+    room.delete();
+    await heard();
+    await pass(MINUTE);
+    expect(await database.run((db) => db.tournament.findMany({ select: { state: true } }))).toEqual([
+      { state: 'cancelled' },
+    ]);
+  });
+});
+
+describe('the reminder', () => {
+  it('mentions entrants and subscribers once, 15 minutes before, but nobody with pings off', async () => {
+    const { create, ann, bob, cat, run, press, subscribe, until, restart, reminders } = await withCalendar();
+    const card = await create({ time: '20:00' });
+    for (const who of [ann, cat]) await subscribe(who);
+    for (const who of [ann, bob]) await press(who, 'Join', card);
+    await run(bob, 'preferences', { pings: false });
+    await until('2026-03-10T19:44:59Z');
+    expect(reminders()).toEqual([]);
+    await until('2026-03-10T19:45Z');
+    await press(cat, 'Join', reminders()[0]);
+    await restart(5 * MINUTE);
+    expect(reminders().map(({ pinged }) => pinged)).toEqual([[ann, cat]]);
+    expect(card.text).toContain('3 captains');
+  });
+
+  it('is not repeated when Discord’s answer was lost and the bot then stayed down', async () => {
+    const { create, cat, discord, subscribe, until, restart, pass, reminders } = await withCalendar();
+    await subscribe(cat);
+    await create({ time: '20:00' });
+    const withdraw = discord.faults.add(
+      ({ method, global }) => global && method === 'POST',
+      { drop: 'close', afterActing: true },
+      99,
+    );
+    await until('2026-03-10T19:45Z');
+    await restart(5 * MINUTE, withdraw);
+    await pass(MINUTE);
+    expect(reminders().map(({ pinged }) => pinged)).toEqual([[cat]]);
+  });
+
+  it('mentions the same subscribers when it can be posted at last', async () => {
+    const { create, cat, channel, subscribe, until, pass, reminders } = await withCalendar();
+    await subscribe(cat);
+    await create({ time: '20:00' });
+    channel.deny('everyone', 'SendMessages');
+    await until('2026-03-10T19:45Z');
+    expect(reminders()).toEqual([]);
+    channel.allow('everyone', 'SendMessages');
+    await pass(MINUTE);
+    expect(reminders().map(({ pinged }) => pinged)).toEqual([[cat]]);
+  });
+
+  it('takes two messages for a full arena and 20 of its subscribers', async () => {
+    const { create, guild, press, subscribe, until, posted } = await withCalendar();
+    const card = await create({ time: '20:00', format: 'arena' });
+    for (let nth = 0; nth < 100; nth++) await press(guild.addMember(`Captain${nth}`), 'Join', card);
+    for (let nth = 0; nth < 21; nth++) await subscribe(guild.addMember(`Fan${nth}`));
+    await until('2026-03-10T19:45Z');
+    const messages = posted().slice(1);
+    const pinged = messages.flatMap((message) => message.pinged);
+    expect([messages.length, pinged.length, new Set(pinged).size]).toEqual([2, 120, 120]);
+  });
+
+  it('brings no subscriber into a private thread', async () => {
+    const { create, ann, cat, mod, channel, discord, press, subscribe, until, reminders } =
+      await withCalendar();
+    const thread = channel.addPrivateThread('secret', [ann, mod, discord.bot]);
+    await subscribe(cat);
+    await press(ann, 'Join', await create({ time: '20:00' }, mod, thread));
+    await until('2026-03-10T19:45Z');
+    expect(reminders(thread).map(({ pinged }) => pinged)).toEqual([[ann]]);
+  });
+
+  it('is left out at short notice, and without a timed start', async () => {
+    const { create, pass, reminders } = await withCalendar();
+    await create({ starts_in: 10 });
+    await create({});
+    await pass(MINUTE);
+    await pass(DAY - 10 * MINUTE);
+    expect(reminders()).toEqual([]);
+  });
+});
