@@ -26,6 +26,7 @@ function consequence(t: Words, match: PublicMatch, { next, winner = 0, points = 
       const [first, second] = [nameOf(t, match, 0), nameOf(t, match, 1)];
       return lines(
         t('aftermath.points', { first, second, firstPoints: points[0], secondPoints: points[1] }),
+        match.spectate().ending?.winner === winner && points[winner] === 0 && t('aftermath.capped'),
         next === 'stood-up' && t('aftermath.stood-up', { name: names.winner }),
         next === 'time-up' && t('arena.lastMatches'),
       );

@@ -28,7 +28,10 @@ export async function advanceTournament(db: Db, record: MatchRecord): Promise<Pa
   if (after.settings.format === 'arena') {
     const scores = scoresOf(after.pairings)[position];
     const points = bySeat((seat) => scores?.[sideAt(pairing, seat)] ?? 0);
-    const wasStoodUp = verdict.how === 'no-show' && verdict.winner !== null;
+    // Only a captain who was stood up, and has not left, is still waiting once their match has ended.
+    const wasStoodUp = after.entrants.some(
+      ({ number, waitingSince }) => waitingSince && pairing.sides.includes(number),
+    );
     const next = !isStillPairing(after, now) ? 'time-up' : wasStoodUp ? 'stood-up' : 'next-match';
     return { aftermath: { next, card, points, ...winningSeat(pairing, verdict) } };
   }

@@ -1,11 +1,13 @@
 import { createHash } from 'node:crypto';
 import { bySeat } from '../../../game/seat.js';
-import type { Place } from '../../../game/tournament/format.js';
+import { type Place, placesBy } from '../../../game/tournament/format.js';
 import { FORMATS } from '../../../game/tournament/formats.js';
 import type { Words } from '../../../locales/words.js';
 import { type BracketPairing, drawBracket, drawTable, type TableRow } from '../../../render/index.js';
 import type { Tournament } from '../../../service/tournaments/lookup.js';
+import { escaped } from '../../parts/names.js';
 import { upload } from '../../parts/pictured.js';
+import { dotted, fitting, lines } from '../../parts/text.js';
 import type { Draft } from '../../transport/post.js';
 import { nameplate } from './naming.js';
 
@@ -15,8 +17,11 @@ const TABLE_ROWS = 10;
 export type Chart =
   { readonly rounds: readonly BracketPairing[][] } | { readonly table: readonly TableRow[] };
 
-export function standingsOf({ settings, pairings }: Tournament): Place[] {
-  return FORMATS[settings.format].standings(pairings);
+/** An entrant who is still waiting for a first match has a place too, with no points. */
+export function standingsOf({ settings, pairings, entrants }: Tournament): Place[] {
+  const points = new Map(entrants.map(({ number }) => [number, 0]));
+  for (const place of FORMATS[settings.format].standings(pairings)) points.set(place.number, place.points);
+  return placesBy(points);
 }
 
 /** Null until there is a pairing to show. */
@@ -56,5 +61,11 @@ export async function drawn(t: Words, { message, chart }: Sketch): Promise<Draft
     'table' in chart
       ? upload(await drawTable(chart.table, t), 'standings.png')
       : upload(await drawBracket(chart.rounds, t), 'bracket.png');
-  return { ...message, files: [file], plain: () => message.content ?? '' };
+  const text = message.content ?? '';
+  const rows = 'table' in chart ? chart.table.map((row) => inWords(t, row)) : [];
+  return { ...message, files: [file], plain: () => lines(text, ...fitting(rows, text.length)) };
+}
+
+function inWords(t: Words, { place, nameplate: { name }, points }: TableRow): string {
+  return dotted(`**#${place}** ${escaped(name)}`, t('arena.points', { points }));
 }

@@ -15,7 +15,8 @@ export async function threadFor(
   pairing: PairingRecord,
 ): Promise<string | null> {
   const { settings, channelId } = tournament;
-  const known = pairing.threadId ?? (settings.format === 'arena' ? freeThread(bot, tournament) : null);
+  const known =
+    pairing.threadId ?? (settings.format === 'arena' ? freeThread(bot, tournament, pairing) : null);
   if (known || !settings.threads) return known;
   return bot.channels
     .thread(channelId, undefined, threadNames(tournament, pairing))
@@ -31,14 +32,22 @@ function threadsOf(pairings: readonly PairingRecord[]): Set<string> {
   return new Set(pairings.flatMap(({ threadId }) => threadId ?? []));
 }
 
-/** One of an arena's threads in which nobody is playing, and which has not been locked or deleted. */
-function freeThread({ client }: BotContext, { pairings }: Tournament): string | null {
+/**
+ * One of an arena's threads in which nobody is playing, and which has not been locked or deleted. It prefers
+ * the one in which either captain last played, since they are probably still looking at it.
+ */
+function freeThread(
+  { client }: BotContext,
+  { pairings }: Tournament,
+  { sides }: PairingRecord,
+): string | null {
   const busy = threadsOf(pairings.filter(({ settled }) => !settled));
   const isUsable = (id: string): boolean => {
     const thread = client.channels.cache.get(id);
     return thread?.isThread() === true && !thread.locked;
   };
-  return [...threadsOf(pairings)].find((id) => !busy.has(id) && isUsable(id)) ?? null;
+  const own = pairings.filter((each) => each.sides.some((side) => sides.includes(side))).reverse();
+  return [...threadsOf([...own, ...pairings])].find((id) => !busy.has(id) && isUsable(id)) ?? null;
 }
 
 /**

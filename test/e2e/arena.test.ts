@@ -1,0 +1,270 @@
+import { expect, it } from 'vitest';
+import { gameNight } from '../support/game-night.js';
+import { FLEET, HITS, MINUTE, MISSES, openHarbor, SECOND } from '../support/harbor.js';
+
+const REDRAW = 5 * SECOND;
+
+/** An arena that has just started. Its threads are not named after their captains. */
+async function arena(count: number, options = {}, prepare = (_harbor) => {}) {
+  const night = await gameNight(count, { format: 'arena', ...options }, prepare);
+  const { channel, database, card, run, press, fire, pass, posted, board } = night;
+  await night.start();
+
+  const live = () => database.run((tables) => tables.match.findMany({ where: { finishedAt: null } }));
+  const matchOf = async (who) =>
+    (await live()).find(({ firstId, secondId }) => [firstId, secondId].includes(who.id));
+  const tableOf = async (who) => {
+    const { id } = await matchOf(who);
+    return [channel, ...channel.threads].find((where) =>
+      posted(where).some(({ buttons }) => buttons.some(({ custom_id }) => custom_id === `panel:${id}`)),
+    );
+  };
+  const ready = async (who) => run(who, 'place', { ships: FLEET, ready: true }, await tableOf(who));
+  const nameOf = (id) => night.people.concat(night.cat).find((who) => who.id === id).name;
+  /** Answers with the result. The loser resigns if `shots` are too few to sink them. */
+  const beat = async (winner, loser, shots = HITS.length) => {
+    const [where, { firstId }] = [await tableOf(winner), await matchOf(winner)];
+    for (const who of [winner, loser]) await ready(who);
+    if (firstId === loser.id) await fire(loser, MISSES[0], where);
+    // In Arsenal, a hit fires again.
+    for (const cell of HITS.slice(0, shots)) await fire(winner, cell, where);
+    if (shots < HITS.length) await night.resign(loser, where);
+    return board(where);
+  };
+  return {
+    ...night,
+    tableOf,
+    ready,
+    beat,
+    pairs: async () =>
+      (await live()).map(({ firstId, secondId }) => [firstId, secondId].map(nameOf).sort().join(' ')).sort(),
+    async next(result, ...people) {
+      for (const who of people) await press(who, 'Next match', result);
+    },
+    /** The alt text of the card's picture, once the card has had time to change. */
+    async table() {
+      await pass(REDRAW);
+      return card.files[0].description;
+    },
+    show: async (who) => (await run(who, 'tournament show')).text,
+    podiums: () => posted().filter(({ text }) => text.includes('The arena is over')),
+  };
+}
+
+it('is half an hour of Arsenal at blitz unless told otherwise, and a knockout with no format', async () => {
+  const { ann, bob, cat, run } = await openHarbor();
+  const create = async (who, options) => (await run(who, 'tournament create', options)).text;
+  expect(await create(ann, { format: 'arena' })).toMatch(/Arsenal · Blitz.* · Arena, 30 minutes/);
+  expect(await create(bob, { format: 'arena', mode: 'classic', pace: 'live', minutes: 180 })).toMatch(
+    /Classic · Live.* · Arena, 180 minutes/,
+  );
+  expect(await create(cat, {})).toContain('Knockout');
+});
+
+it('refuses the daily pace, a series, an award, and a length for a knockout', async () => {
+  const { ann, bob, host, run } = await arena(2);
+  for (const [options, reason] of [
+    [{ format: 'arena', pace: 'daily' }, 'too short for a day a turn'],
+    [{ format: 'arena', best_of: 3 }, 'cannot be best of 3'],
+    [{ minutes: 20 }, 'the length of an arena'],
+  ] as const)
+    expect((await run(ann, 'tournament create', options)).text).toContain(reason);
+  expect((await run(host, 'tournament award', { captain: bob })).text).toContain('no pairings to award');
+});
+
+it('lets a latecomer in, and keeps the points of a captain who leaves and comes back', async () => {
+  const { ann, bob, cat, card, press, beat, pairs, table, show } = await arena(2);
+  await beat(ann, bob);
+  expect((await press(ann, 'Leave', card)).text).toContain('brings you back with your points');
+  expect((await press(cat, 'Join', card)).text).toContain('as soon as an opponent is free');
+  expect(await pairs()).toEqual([]);
+  expect(await table()).toMatch(/Ann\D+3.*Bob\D+1.*Cat\D+0/s);
+  expect(await show(cat)).toContain('You are **#3** of 3, with 0 points.');
+
+  await press(ann, 'Join', card);
+  expect(await pairs()).toEqual(['Ann Cat']);
+  expect(await show(ann)).toContain('You are **#1** of 3, with 3 points.');
+});
+
+it('counts the match of a captain who leaves during it', async () => {
+  const { ann, bob, card, host, press, beat, pairs, show } = await arena(3);
+  await press(ann, 'Leave', card);
+  await beat(ann, bob, 5);
+  expect(await pairs()).toEqual([]);
+  expect(await show(ann)).toContain('with 3 points');
+  expect(await show(host)).not.toContain('You are');
+});
+
+it('pairs a captain again only after Next match, and never twice at once', async () => {
+  const { ann, bob, host, card, press, pass, beat, pairs, next } = await arena(3);
+  expect((await press(ann, 'Join', card)).text).toContain('You are in a match now');
+  const result = await beat(ann, bob, 1);
+  expect(result.text).toMatch(/Ann \*\*\+1\*\*/);
+  expect(result.labels).not.toContain('Rematch');
+  await pass(MINUTE);
+  expect((await press(host, 'Next match', result)).text).toContain('You have not joined');
+  expect(await pairs()).toEqual([]);
+
+  await next(result, bob, bob, ann);
+  await pass(40 * SECOND);
+  expect(await pairs()).toEqual(['Bob Cat']);
+});
+
+it('pairs again at once a captain whose opponent never placed, and scores nothing for it', async () => {
+  const { ann, bob, pass, ready, pairs, tableOf, posted, show } = await arena(3);
+  const where = await tableOf(ann);
+  await ready(ann);
+  await pass(100 * SECOND);
+  await pass(20 * SECOND);
+  expect(await pairs()).toEqual(['Ann Cat']);
+  expect(posted(where).some(({ text }) => text.includes('Ann will be paired again first'))).toBe(true);
+  for (const who of [ann, bob]) expect(await show(who)).toContain('**#1** of 3, with 0 points');
+});
+
+it('promises no match to a captain who left and was then stood up', async () => {
+  const { ann, card, press, pass, ready, pairs, tableOf, posted } = await arena(3);
+  const where = await tableOf(ann);
+  await ready(ann);
+  await press(ann, 'Leave', card);
+  for (const seconds of [100, 20]) await pass(seconds * SECOND);
+  expect(await pairs()).toEqual([]);
+  expect(posted(where).find(({ text }) => text.includes('Arena points')).text).not.toContain('paired again');
+});
+
+it('pairs neither again if neither placed', async () => {
+  const { pass, pairs } = await arena(3);
+  for (const seconds of [100, 20, 60]) await pass(seconds * SECOND);
+  expect(await pairs()).toEqual([]);
+});
+
+it('gives a point to the opponent of a captain who resigns while placing', async () => {
+  const { ann, bob, ready, resign, tableOf, pairs, show } = await arena(3);
+  await ready(ann);
+  await resign(ann, await tableOf(ann));
+  expect(await pairs()).toEqual([]);
+  expect(await show(bob)).toContain('with 1 point.');
+});
+
+it.each(['arena', 'knockout'])('gives 2 minutes to place in a blitz %s', async (format) => {
+  const { pass, pairs } = await arena(2, { format, pace: 'blitz' });
+  for (const seconds of [100, 19]) await pass(seconds * SECOND);
+  expect(await pairs()).toEqual(['Ann Bob']);
+  await pass(SECOND);
+  expect(await pairs()).toEqual([]);
+});
+
+it('lets the same two meet again after 30 seconds, and says why a fourth win scores nothing', async () => {
+  const { ann, bob, channel, pass, beat, pairs, next, show } = await arena(2);
+  for (let match = 0; match < 3; match++) {
+    await next(await beat(ann, bob, 0), ann, bob);
+    await pass(25 * SECOND);
+    expect(await pairs()).toEqual([]);
+    await pass(5 * SECOND);
+    expect(await pairs()).toEqual(['Ann Bob']);
+  }
+  expect((await beat(ann, bob, 0)).text).toContain('Only three wins against one opponent score.');
+  expect(await show(ann)).toContain('with 3 points');
+  expect(channel.threads).toHaveLength(1);
+});
+
+it('pairs the nearest in points, and reuses its threads across a restart', async () => {
+  const { people, channel, restart, beat, pairs, next, tableOf } = await arena(4);
+  const [ann, bob, cat, dee] = people;
+  const [, second] = [await beat(ann, bob, 0), await beat(cat, dee, 0)];
+  await restart();
+  await next(second, cat, dee);
+  await next(second, ann);
+  expect(await pairs()).toEqual(['Ann Cat']);
+  expect(await tableOf(cat)).toBe(second.channel);
+  await next(second, bob);
+  expect(await pairs()).toEqual(['Ann Cat', 'Bob Dee']);
+  expect(channel.threads).toHaveLength(2);
+});
+
+it('shows the time left, ten places and eight matches, and edits its card once in 5 seconds', async () => {
+  const { guild, card, clock, discord, press, pass, table } = await arena(0);
+  const endsAt = (clock.time + 30 * MINUTE) / SECOND;
+  const edits = [];
+  discord.onMessage((message) => void (message === card && edits.push(clock.time)));
+  for (let nth = 0; nth < 18; nth++) {
+    await press(guild.addMember(`Captain ${nth}`), 'Join', card);
+    await pass(SECOND);
+  }
+  expect((await table()).match(/Captain \d+/g)).toHaveLength(10);
+  expect(card.text).toContain(`<t:${endsAt}:R>`);
+  expect(card.text.match(/\*\*4–4\*\* .*https:\/\/discord.com\/channels\//g)).toHaveLength(8);
+  expect(card.text).toMatch(/1 more/);
+  expect(edits.length).toBeGreaterThan(2);
+  expect(Math.min(...edits.slice(1).map((at, nth) => at - edits[nth]))).toBeGreaterThanOrEqual(REDRAW);
+});
+
+it('gives the table in words where it may not attach a picture', async () => {
+  const { ann, bob, card, pass, beat } = await arena(2, {}, ({ channel, discord }) =>
+    channel.deny(discord.bot, 'AttachFiles'),
+  );
+  await beat(ann, bob, 0);
+  // The token of the command that posted the card may attach files until it expires.
+  await pass(16 * MINUTE);
+  expect(card.text).toMatch(/Ann · 1 point\n.*Bob · 0 points/);
+});
+
+it('adds downtime to its time, even if it slept through its end', async () => {
+  const { ann, card, clock, press, pass, restart } = await arena(0, { minutes: 10 });
+  const endsAt = (clock.time + 30 * MINUTE) / SECOND;
+  await pass(MINUTE);
+  await restart(20 * MINUTE);
+  await pass(8 * MINUTE);
+  expect(card.text).toContain(`<t:${endsAt}:R>`);
+  expect((await press(ann, 'Join', card)).text).toContain('You are in');
+  await pass(MINUTE);
+  expect(card.text).toContain('Nobody scored');
+});
+
+it('plays out its last matches when time is up, posts one podium, and gives a title to each winner', async () => {
+  const night = await arena(4, { minutes: 10, pace: 'live' });
+  const { people, card, run, press, pass, restart, beat, podiums } = night;
+  const [ann, bob, cat, dee] = people;
+  const first = await beat(ann, bob);
+  await pass(9 * MINUTE);
+  for (const who of [cat, dee]) await night.ready(who);
+  await pass(MINUTE);
+  expect(card.text).toContain('Time is up. Matches under way still count.');
+  expect((await press(ann, 'Next match', first)).text).toContain('Time is up');
+  expect(podiums()).toEqual([]);
+
+  expect((await beat(cat, dee, 5)).labels).not.toContain('Next match');
+  await restart(REDRAW);
+  const [podium, ...repeats] = podiums();
+  expect(repeats).toEqual([]);
+  expect(podium.text).toContain(
+    `🥇 <@${ann.id}> · 3 points\n🥇 <@${cat.id}> · 3 points\n🥉 <@${bob.id}> · 1 point`,
+  );
+  expect(podium.files).toHaveLength(1);
+  expect(card.text).toContain('Won by Ann and Cat.');
+  for (const who of [ann, cat]) expect((await run(who, 'stats')).text).toContain('1 title');
+  expect((await run(bob, 'stats')).text).not.toContain('title');
+});
+
+it('gives no title for resignations after one shot', async () => {
+  const { people, run, pass, beat, podiums } = await arena(4, { minutes: 10 });
+  const [ann, bob, cat, dee] = people;
+  await beat(ann, bob, 1);
+  await beat(cat, dee, 1);
+  await pass(10 * MINUTE);
+  expect(podiums()).toHaveLength(1);
+  expect((await run(ann, 'stats')).text).not.toContain('title');
+});
+
+it('goes on when a captain uses /forget, and gives their points to no newcomer', async () => {
+  const { ann, bob, cat, card, run, press, beat, pairs, next, table, show } = await arena(3);
+  await next(await beat(bob, ann, 5), bob);
+  expect(await pairs()).toEqual(['Bob Cat']);
+  await press(bob, 'Forget me', (await run(bob, 'forget')).message);
+  expect(await pairs()).toEqual([]);
+  expect(await table()).not.toContain('Bob');
+  expect(await show(cat)).toContain('with 1 point.');
+
+  for (const who of [bob, ann]) await press(who, 'Join', card);
+  expect(await pairs()).toEqual(['Ann Bob']);
+  expect(await show(bob)).toContain('with 0 points');
+});
