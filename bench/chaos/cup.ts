@@ -1,25 +1,31 @@
-import { EventEmitter } from 'node:events';
+import { EventEmitter, once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { isDeepStrictEqual } from 'node:util';
 import type { Channel, Message, User } from '../../sandbox/stand-in.js';
 import { type Random, seededRandom } from '../../src/game/random.js';
 import type { DuelMode } from '../../src/game/rules.js';
+import { SEATS } from '../../src/game/seat.js';
+import type { FormatName } from '../../src/game/tournament/formats.js';
 import { Duel } from './duel.js';
 import type { CupStory, Sighting } from './evidence.js';
 import { Hands, offers, type Stage } from './hands.js';
 import { drawPlan } from './plan.js';
 import { Players } from './players.js';
-import { championIn, pairingIn, peopleIn } from './reading.js';
+import { championIn, pairingIn, peopleIn, pointsIn } from './reading.js';
 
 const PATIENCE = 2500;
+/** The slowest clocks that each format allows, so that none runs out. */
+const OPTIONS = { knockout: { pace: 'daily' }, arena: { pace: 'live', minutes: 180 } };
 
 export interface Field {
   readonly channel: Channel;
   readonly organiser: User;
   readonly entrants: readonly User[];
   readonly mode: DuelMode;
+  readonly format: FormatName;
 }
 
-/** One tournament, from its sign-up to its last post. Its pairings are learnt from their cards. */
+/** One tournament, from its sign-up to its last post or, in an arena, its second round. Its pairings are learnt from their cards. */
 export class Cup extends EventEmitter<{ pairing: [Duel] }> {
   readonly story: CupStory;
   readonly duels: Duel[] = [];
@@ -34,7 +40,8 @@ export class Cup extends EventEmitter<{ pairing: [Duel] }> {
     private readonly random: Random,
   ) {
     super();
-    this.story = { name, shard, entrants: field.entrants.map(({ id }) => id), acts: [], sightings: [] };
+    const entrants = field.entrants.map(({ id }) => id);
+    this.story = { name, shard, format: field.format, entrants, acts: [], sightings: [] };
     this.#hands = new Hands(this.story, stage, random);
   }
 
@@ -67,24 +74,74 @@ export class Cup extends EventEmitter<{ pairing: [Duel] }> {
   }
 
   async play(): Promise<void> {
-    const { channel, organiser, entrants, mode } = this.field;
+    const { channel, organiser, entrants, mode, format } = this.field;
     const { name, sightings } = this.story;
     const hands = this.#hands;
-    const card = (): Message | undefined => channel.messages.findLast((message) => offers(message, 'Join'));
     await this.#persist(async () => {
-      if (!card())
-        await hands.command(organiser, channel, 'tournament create', { name, mode, pace: 'daily' });
-      return card() !== undefined;
+      if (!this.#card)
+        await hands.command(organiser, channel, 'tournament create', {
+          name,
+          mode,
+          format,
+          ...OPTIONS[format],
+        });
+      return this.#card !== undefined;
     });
-    const join = async (user: User): Promise<boolean> =>
-      (await hands.press(user, card(), 'Join'))?.text.includes('You are in') === true;
-    await Promise.all(entrants.map((user) => this.#persist(() => join(user))));
+    await Promise.all(entrants.map((user) => this.#persist(() => this.#enter(user, this.#card, 'Join'))));
     await this.#persist(async () => {
-      if (this.duels.length === 0) await hands.press(organiser, card(), 'Start');
+      if (this.duels.length === 0) await hands.press(organiser, this.#card, 'Start');
       return this.duels.length > 0;
     });
-    await this.#persist(async () => sightings.some(({ text }) => championIn(text)));
+    await (format === 'arena'
+      ? this.#playArena()
+      : this.#persist(async () => sightings.some(({ text }) => championIn(text))));
     await Promise.all(this.#playing);
+  }
+
+  /**
+   * An arena outlasts a short run, so it is left running after two matches each. One captain from each first
+   * match asks for the next at a time, since the checks need no pair to meet twice.
+   */
+  async #playArena(): Promise<void> {
+    const { channel, organiser, entrants } = this.field;
+    await this.#until(() => this.duels.length * 2 >= entrants.length);
+    const firstRound = [...this.duels];
+    // Asking for a match in the middle of one must not bring a second.
+    await Promise.all(firstRound.map(({ cast }) => this.#enter(cast.captains[0], this.#card, 'Join')));
+    await Promise.all(this.#playing);
+    for (const seat of SEATS)
+      await Promise.all(firstRound.map(({ cast }) => this.#askForSecondMatch(cast.captains[seat])));
+    await Promise.all(this.#playing);
+
+    // The card is redrawn a few seconds late, whereas a private copy is up to date.
+    await this.#persist(async () => {
+      const copy = (await this.#hands.command(organiser, channel, 'tournament show'))?.message;
+      const [latest, drawn] = [copy, this.#card].map((card) => pointsIn(card?.files[0]?.description ?? ''));
+      return latest?.size !== 0 && isDeepStrictEqual(latest, drawn);
+    });
+  }
+
+  async #askForSecondMatch(user: User): Promise<void> {
+    const { channel } = this.field;
+    const isPaired = (): boolean => this.duels.filter(({ cast }) => cast.captains.includes(user)).length > 1;
+    const result = [channel, ...channel.threads]
+      .flatMap(({ messages }) => messages)
+      .find((message) => offers(message, 'Next match'));
+    await this.#persist(async () => isPaired() || this.#enter(user, result, 'Next match'));
+    await this.#until(isPaired);
+  }
+
+  get #card(): Message | undefined {
+    return this.field.channel.messages.findLast((message) => !message.ephemeral && offers(message, 'Join'));
+  }
+
+  async #enter(user: User, message: Message | undefined, label: string): Promise<boolean> {
+    return (await this.#hands.press(user, message, label))?.text.includes('You are in') === true;
+  }
+
+  async #until(done: () => boolean): Promise<void> {
+    while (!this.stage.pace.over && !done())
+      await once(this, 'pairing', { signal: AbortSignal.timeout(PATIENCE) }).catch(() => {});
   }
 
   async #persist(attempt: () => Promise<boolean>): Promise<void> {

@@ -1,4 +1,5 @@
 import type { BySeat, Seat } from '../../src/game/seat.js';
+import type { FormatName } from '../../src/game/tournament/formats.js';
 import type { Plan, PlannedVolley } from './plan.js';
 
 // All that a run leaves for the checker, as plain data. Times are `performance.now()`.
@@ -82,6 +83,7 @@ export interface Story {
 }
 
 export interface CupStory extends Pick<Story, 'name' | 'shard' | 'acts'> {
+  readonly format: FormatName;
   readonly entrants: readonly string[];
   /** Its cards and its last post. */
   readonly sightings: Sighting[];

@@ -66,7 +66,11 @@ const options = program
   .description('Plays matches against the built bot while things break, and checks its promises.')
   .option('--seed <number>', 'decides the fleets, the shots and the order of disasters', atLeast(0), 1)
   .option('--matches <count>', 'played at the same time', atLeast(1), 200)
-  .option('--tournaments <count>', 'besides the matches; by default, one for every 50', atLeast(0))
+  .option(
+    '--tournaments <count>',
+    'of each format, besides the matches; by default, one for every 50',
+    atLeast(0),
+  )
   .option('--kills <count>', 'other disasters come in proportion; 0 turns every fault off', atLeast(0), 50)
   .option('--untimed', 'for a busy machine: no pauses, and no limit on the wait for a report', false)
   .option('--clocks', 'lets clocks run out, which takes up to two minutes more', false)

@@ -2,6 +2,7 @@ import type { Answer, Channel, Guild, StandIn, User } from '../../sandbox/stand-
 import { pick, type Random } from '../../src/game/random.js';
 import { DUEL_MODES } from '../../src/game/rules.js';
 import { bySeat } from '../../src/game/seat.js';
+import type { FormatName } from '../../src/game/tournament/formats.js';
 import { Cup } from './cup.js';
 import { type Cast, Duel } from './duel.js';
 import { canPost, type Venue } from './evidence.js';
@@ -20,8 +21,8 @@ const FINALES: readonly Finale[] = [
   ...(['moderator', 'resignations', 'sunk'] as const),
 ];
 const PER_SERVER = 10;
-/** Enough for byes and three rounds. */
-const ENTRANTS = 5;
+/** A knockout has enough for byes and three rounds, and an arena enough for a change of opponents. */
+const ENTRANTS = { knockout: 5, arena: 4 };
 
 interface Server {
   readonly guild: Guild;
@@ -62,15 +63,16 @@ export class Port {
     return new Duel({ name, plan, venue, shard: this.#shardOf(cast.channel.guild) }, cast);
   }
 
-  cup(nth: number, random: Random): Cup {
+  cup(nth: number, format: FormatName, random: Random): Cup {
     const guild = this.#guild();
     const field = {
       channel: guild.addChannel('cup'),
       organiser: this.#person(guild),
-      entrants: Array.from({ length: ENTRANTS }, () => this.#person(guild)),
+      entrants: Array.from({ length: ENTRANTS[format] }, () => this.#person(guild)),
       mode: pick(DUEL_MODES, random),
+      format,
     };
-    return new Cup(`Cup ${nth + 1}`, this.#shardOf(guild), field, this.stage, random);
+    return new Cup(`${format} ${nth + 1}`, this.#shardOf(guild), field, this.stage, random);
   }
 
   /** Makes the settings and preferences, once the bot runs. */

@@ -93,3 +93,9 @@ export function pairingIn(details: string): string | undefined {
 export function championIn(text: string): string | undefined {
   return new RegExp(`${PERSON} is the \\*\\*champion`).exec(text)?.[1];
 }
+
+/** Each captain's points, from the alt text of an arena's table. */
+export function pointsIn(alt: string): Map<string, number> {
+  const rows = alt.matchAll(new RegExp(`Place \\d+: ${PERSON}, (\\d+) point`, 'g'));
+  return new Map([...rows].map(([, id = '', points]) => [id, Number(points)]));
+}

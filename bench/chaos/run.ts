@@ -1,5 +1,6 @@
 import { StandIn } from '../../sandbox/stand-in.js';
 import { seededRandom } from '../../src/game/random.js';
+import { FORMAT_NAMES } from '../../src/game/tournament/formats.js';
 import type { Evidence } from './evidence.js';
 import type { Stage } from './hands.js';
 import { Hosts } from './hosts.js';
@@ -13,6 +14,7 @@ import { Witness } from './witness.js';
 export interface Options {
   readonly seed: number;
   readonly matches: number;
+  /** Of each format. */
   readonly tournaments: number;
   /** With none, there is no other fault either. */
   readonly kills: number;
@@ -48,7 +50,9 @@ export async function runChaos(options: Options): Promise<Evidence> {
   try {
     const port = new Port(discord, stage, random, clocks);
     const duels = Array.from({ length: matches }, (_, nth) => port.duel(nth));
-    const cups = Array.from({ length: tournaments }, (_, nth) => port.cup(nth, ownRandom()));
+    const cups = Array.from({ length: tournaments }, (_, nth) =>
+      FORMAT_NAMES.map((format) => port.cup(nth, format, ownRandom())),
+    ).flat();
     await hosts.start();
     await port.prepare();
     const witness = new Witness(discord);
@@ -60,7 +64,7 @@ export async function runChaos(options: Options): Promise<Evidence> {
     const saboteur = new Saboteur(discord, hosts, stage, ownRandom(), timed);
     const play = Promise.all([
       ...duels.map((duel) => new Players(duel, stage, ownRandom()).play()),
-      ...cups.map((cup, nth) => pace.reach((turns * nth) / (2 * tournaments)).then(() => cup.play())),
+      ...cups.map((cup, nth) => pace.reach((turns * nth) / (2 * cups.length)).then(() => cup.play())),
     ]);
     await Promise.all([saboteur.run(kills, turns), play.finally(() => pace.end())]);
     signal?.throwIfAborted();

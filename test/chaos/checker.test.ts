@@ -232,7 +232,14 @@ function cup() {
   const { evidence, story, match, report } = copy();
   const { winnerId } = match.ending;
   const crowning = { ...report, messageId: 'last', text: `👑 <@${winnerId}> is the **champion**!` };
-  const made = { name: 'Cup', shard: 0, acts: [], entrants: [...story.captains], sightings: [crowning] };
+  const made = {
+    name: 'Cup',
+    format: 'knockout' as const,
+    shard: 0,
+    acts: [],
+    entrants: [...story.captains],
+    sightings: [crowning],
+  };
   evidence.cups.push(made);
   return { evidence, story, winnerId, crowning, ...made };
 }
@@ -254,4 +261,29 @@ test.each(
   expect(broken(parts.evidence)).toEqual([]);
   plant(parts);
   expect(broken(parts.evidence)).toContain('one right champion each');
+});
+
+/** The first match, as the only one of an arena. */
+function arena() {
+  const { evidence, story, match, report } = copy();
+  const rows = story.captains.map(
+    (id) => `Place 1: Cpt${id}, ${id === match.ending.winnerId ? 3 : 1} points.`,
+  );
+  const card = { ...report, details: rows.join(' ') };
+  const entrants = [...story.captains];
+  evidence.cups.push({ name: 'Arena', format: 'arena', shard: 0, acts: [], entrants, sightings: [card] });
+  return { evidence, story, card };
+}
+
+test.each(
+  Object.entries({
+    'arena points equal the results': ({ card }) =>
+      (card.details = card.details.replace('3 points', '6 points')),
+    'nobody in two matches of an arena': ({ evidence, story }) => evidence.stories.push(story),
+  }),
+)('"%s" fails', (promise, plant) => {
+  const parts = arena();
+  expect(broken(parts.evidence)).toEqual([]);
+  plant(parts);
+  expect(broken(parts.evidence)).toContain(promise);
 });

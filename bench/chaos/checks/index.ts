@@ -1,4 +1,5 @@
-import type { Evidence, Story } from '../evidence.js';
+import type { CupStory, Evidence, Story } from '../evidence.js';
+import { doubleBookings, wrongPoints } from './arenas.js';
 import { unfairForfeits } from './clocks.js';
 import { wrongChampion } from './cups.js';
 import { extraMoves, lostMoves } from './moves.js';
@@ -19,6 +20,8 @@ export function check(evidence: Evidence, { kills, maxWait }: Demands): Record<s
   const { stories, outages, violations } = evidence;
   const inEach = (find: (story: Story, evidence: Evidence) => Iterable<string>): string[] =>
     stories.flatMap((story) => [...find(story, evidence)].map((breach) => `${story.name}: ${breach}`));
+  const inEachCup = (format: CupStory['format'], find: typeof wrongChampion): string[] =>
+    evidence.cups.flatMap((cup) => (cup.format === format ? [...find(cup, evidence)] : []));
   const owners = privatePictures(stories);
   const killed = outages.filter(({ kind }) => kind === 'kill').length;
   return {
@@ -44,7 +47,9 @@ export function check(evidence: Evidence, { kills, maxWait }: Demands): Record<s
     'no unfair forfeit': inEach(unfairForfeits),
     'every match finished': inEach(unfinished),
     'one right result each': inEach(wrongResults),
-    'one right champion each': evidence.cups.flatMap((cup) => [...wrongChampion(cup, evidence)]),
+    'one right champion each': inEachCup('knockout', wrongChampion),
+    'arena points equal the results': inEachCup('arena', wrongPoints),
+    'nobody in two matches of an arena': inEachCup('arena', doubleBookings),
     'standings equal the results': [...wrongStandings(evidence)],
     'no crash or invalid request': violations,
     'every kill landed on work': killed < kills ? [`only ${killed} of ${kills} did`] : [],

@@ -1,0 +1,40 @@
+import { SEATS } from '../../../src/game/seat.js';
+import type { CupStory, Evidence, Story } from '../evidence.js';
+import { pointsIn, verdictIn } from '../reading.js';
+
+const MOVES_FOR_A_FULL_WIN = 5;
+
+function matchesOf(captainId: string, { stories }: Evidence): Story[] {
+  return stories.filter(({ captains }) => captains.includes(captainId));
+}
+
+/** No pair meets twice, so the limit on wins against one opponent never applies. */
+function pointsFrom({ plan, sightings, stored }: Story, captainId: string): number {
+  const [verdict] = sightings.flatMap(({ text }) => verdictIn(text) ?? []);
+  if (verdict?.winnerId !== captainId) return Number(verdict?.reason === 'sunk');
+  const fired = plan.volleys.slice(0, stored[0]?.volleys.length ?? 0);
+  const moves = Math.max(...SEATS.map((seat) => fired.filter((volley) => volley.seat === seat).length));
+  return verdict.reason === 'sunk' || moves >= MOVES_FOR_A_FULL_WIN ? 3 : 1;
+}
+
+/** The card ends up showing the points for the results that the captains saw. */
+export function* wrongPoints({ name, entrants, sightings }: CupStory, evidence: Evidence): Generator<string> {
+  const card = sightings.findLast(({ audience, text }) => audience === null && text !== '');
+  const shown = pointsIn(card?.details ?? '');
+  for (const id of entrants) {
+    const earned = matchesOf(id, evidence).reduce((sum, story) => sum + pointsFrom(story, id), 0);
+    if (shown.get(id) !== earned)
+      yield `${name}: ${id} earned ${earned}, and the card shows ${shown.get(id)}`;
+  }
+}
+
+/** No captain is shown a match before their previous one has ended. */
+export function* doubleBookings({ name, entrants }: CupStory, evidence: Evidence): Generator<string> {
+  for (const id of entrants) {
+    let freeAt = Number.NEGATIVE_INFINITY;
+    for (const { sightings, stored } of matchesOf(id, evidence)) {
+      if ((sightings[0]?.at ?? freeAt) < freeAt) yield `${name}: ${id} was in two matches at once`;
+      freeAt = stored[0]?.ending ? stored[0].changedAt : Number.POSITIVE_INFINITY;
+    }
+  }
+}
