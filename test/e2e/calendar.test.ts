@@ -106,7 +106,7 @@ describe('a weekly tournament', () => {
     await configure({ timezone: 'Europe/Paris' });
     await until('2026-03-27T12:00Z');
     const card = await create({ ...FRIDAYS, name: 'Game night' });
-    expect(card.text).toContain(`${stamp('2026-03-27T19:00Z')} · Every week`);
+    expect(card.text).toContain(`${stamp('2026-03-27T19:00Z')}\n🔁 Every week`);
     for (const who of [ann, bob]) await press(who, 'Join', card);
     await until('2026-03-27T19:00Z');
     expect(cards()).toEqual([]);
@@ -160,6 +160,17 @@ describe('a weekly tournament', () => {
     await resign(ann, thread);
     for (let week = 0; week < 3; week++) await callOff('This week’s');
     expect(cards().map(({ text }) => text)).toEqual([expect.stringContaining(stamp('2026-05-01T20:00Z'))]);
+  });
+
+  it('outlasts its organiser, and no entrant can then start it early', async () => {
+    const { create, ann, mod, run, press, cards } = await withCalendar();
+    const card = await create({ ...FRIDAYS, format: 'arena' });
+    const { message: question } = await run(mod, 'forget');
+    await press(mod, question.labels.at(-1), question);
+    await press(ann, 'Join', card);
+    expect((await press(ann, 'Start', card)).text).toContain('Only its organiser or a moderator');
+    expect(cards()).toEqual([card]);
+    expect(card.text).toContain('if a moderator presses Start');
   });
 
   it('ends with its channel', async () => {

@@ -22,14 +22,18 @@ function hasEnoughEntrants({ settings, entrants }: TournamentRecord): boolean {
   return settings.format === 'arena' || entrants.length >= MIN_ENTRANTS;
 }
 
-/** Starts a tournament on request. If its organiser has used /forget, any entrant may ask. */
+/**
+ * Starts a tournament on request. If its organiser has used /forget, any entrant may ask, unless it is weekly:
+ * one member could then use up every week in advance.
+ */
 export function startTournament(
   service: Service,
   official: Official,
   tournament: TournamentRecord,
 ): Attempt<null> {
   return locked(service, tournament, async (db, current) => {
-    const standsIn = current.organiserId === null && entrantOf(current, official.id);
+    const standsIn =
+      current.organiserId === null && !current.settings.weekly && entrantOf(current, official.id);
     if (!mayRun(current, official) && !standsIn) return refuse({ code: 'not-organiser' });
     if (current.state !== 'open') return refuse({ code: 'tournament-started' });
     if (!hasEnoughEntrants(current)) return refuse({ code: 'too-few-entrants' });

@@ -13,7 +13,7 @@ import { after, MINUTE } from '../../../service/time.js';
 import type { Tournament, TournamentSettings } from '../../../service/tournaments/lookup.js';
 import { isManager } from '../../answering/answers.js';
 import type { Context } from '../../answering/context.js';
-import { dotted, type Line } from '../../parts/text.js';
+import { type Line, lines } from '../../parts/text.js';
 
 // When a tournament starts: reading that from the command, and saying it.
 
@@ -70,7 +70,7 @@ function inFull(date: Date): string {
 }
 
 export function dateLine(t: Words, { settings, closesAt }: Tournament): Line {
-  return settings.isTimed && dotted(`📅 ${inFull(closesAt)}`, settings.weekly && t('calendar.weekly'));
+  return settings.isTimed && lines(`📅 ${inFull(closesAt)}`, settings.weekly && t('calendar.weekly'));
 }
 
 /** What a weekly tournament that has ended says about the next. */

@@ -78,7 +78,10 @@ function signUp(t: Words, tournament: Tournament): Draft {
 function startLine(t: Words, tournament: Tournament): string {
   const { settings, closesAt, organiserId } = tournament;
   return t(settings.isTimed ? 'tournament.startsAt' : 'tournament.waitsFor', {
-    name: organiserId === null ? t('tournament.anyEntrant') : escaped(organiserName(t, tournament)),
+    name:
+      organiserId === null
+        ? t(settings.weekly ? 'tournament.anyModerator' : 'tournament.anyEntrant')
+        : escaped(organiserName(t, tournament)),
     when: relative(closesAt),
   });
 }
