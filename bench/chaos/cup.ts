@@ -126,7 +126,7 @@ export class Cup extends EventEmitter<{ pairing: [Duel] }> {
     const isPaired = (): boolean => this.duels.filter(({ cast }) => cast.captains.includes(user)).length > 1;
     const result = [channel, ...channel.threads]
       .flatMap(({ messages }) => messages)
-      .find((message) => offers(message, 'Next match'));
+      .find((message) => !message.ephemeral && offers(message, 'Next match'));
     await this.#persist(async () => isPaired() || this.#enter(user, result, 'Next match'));
     await this.#until(isPaired);
   }

@@ -72,6 +72,13 @@ it('refuses the daily pace, a series, an award, and a length for a knockout', as
   expect((await run(host, 'tournament award', { captain: bob })).text).toContain('no pairings to award');
 });
 
+it('takes 100 captains and no more', async () => {
+  const { ann, guild, card, press } = await gameNight(0, { format: 'arena' });
+  for (let nth = 1; nth <= 100; nth++)
+    expect((await guild.addMember(`Captain ${nth}`).press(card, 'Join')).text).toContain('You are in');
+  expect((await press(ann, 'Join', card)).text).toMatch(/full.*100|100.*full/);
+});
+
 it('lets a latecomer in, and keeps the points of a captain who leaves and comes back', async () => {
   const { ann, bob, cat, card, press, beat, pairs, table, show } = await arena(2);
   await beat(ann, bob);

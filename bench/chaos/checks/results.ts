@@ -13,7 +13,7 @@ import { verdictIn } from '../reading.js';
 import { causeOf } from './moves.js';
 
 const RATED_SHOTS = 5;
-const UNRATED: readonly Venue[] = ['group DM', "friend's DM", 'no bot'];
+const UNRATED: readonly Venue[] = ['group DM', "friend's DM", 'no bot', 'private thread'];
 
 type Results = StoredMatch['results'];
 
