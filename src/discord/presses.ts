@@ -1,5 +1,5 @@
-import { seatOf } from '../service/handle.js';
 import { findMatch } from '../service/matches/lookup.js';
+import { seatOf } from '../service/seats.js';
 import { conclude, refuse, tell } from './answering/answers.js';
 import { Buttons } from './answering/buttons.js';
 import type { Context } from './answering/context.js';

@@ -70,11 +70,19 @@ export class Router {
       this.limits.deferAfter,
       done,
     );
+    const place = placeOf(interaction);
+    const { channelId } = place.venue;
     let context: Context = {
       interaction,
-      caller: { ...personOf(user), locale, requestId: id, privately: reply.pressed?.kind === 'ephemeral' },
+      caller: {
+        ...personOf(user),
+        locale,
+        channelId,
+        requestId: id,
+        privately: reply.pressed?.kind === 'ephemeral',
+      },
       captain: STRANGER,
-      place: placeOf(interaction),
+      place,
       reply,
       t: wordsIn(locale),
       ...this.bot,

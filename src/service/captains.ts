@@ -12,7 +12,8 @@ import {
 import type { Db } from '../store/database/index.js';
 import type { Listing } from '../store/record.js';
 import { query } from './database.js';
-import { type NamedListing, userAt } from './handle.js';
+import type { NamedListing } from './handle.js';
+import { userAt } from './seats.js';
 import type { Service } from './service.js';
 
 /**

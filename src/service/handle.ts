@@ -1,10 +1,11 @@
 import type { Match } from '../game/match.js';
-import { type BySeat, other, SEATS, type Seat } from '../game/seat.js';
+import { type BySeat, other, type Seat } from '../game/seat.js';
 import { type View, type Viewer, view } from '../game/view.js';
 import type { Captain } from '../store/captains.js';
 import type { Listing, MatchRecord, Venue } from '../store/record.js';
 import { sharesFleet } from '../store/snapshot.js';
 import { summarise } from '../store/summary.js';
+import { type Asker, seatSeenBy, userAt } from './seats.js';
 
 /** A match in a list, with the name and preferences of whoever holds each seat. */
 export interface NamedListing extends Listing {
@@ -20,8 +21,8 @@ export interface PublicMatch extends NamedListing, Omit<MatchRecord, 'match' | '
 export interface MatchHandle extends PublicMatch {
   /** Whether the change that returned this handle also took the lease to announce the match. */
   readonly leased: boolean;
-  /** The match as this user may see it, or null unless they are one of its captains. */
-  seenBy(userId: string): View<Seat> | null;
+  /** The match as this person may see it, or null if they may see no more than a spectator. */
+  seenBy(asker: Asker): View<Seat> | null;
   canUndo(seat: Seat): boolean;
 }
 
@@ -40,8 +41,8 @@ export function handleOf(record: MatchRecord, captains: BySeat<Captain>, leased 
       spectators ??= view(shownTo(record, 'spectator'), 'spectator');
       return spectators;
     },
-    seenBy: (userId) => {
-      const seat = seatOf(record, userId);
+    seenBy: (asker) => {
+      const seat = seatSeenBy(record, asker);
       return seat === null ? null : view(shownTo(record, seat), seat);
     },
     canUndo: (seat) => earlier[seat].length > 0 || match.fleets[seat].length > 0,
@@ -68,18 +69,6 @@ export function recordOf(handle: MatchHandle): MatchRecord {
   const record = records.get(handle);
   if (!record) throw new TypeError('Not a handle that the service made');
   return record;
-}
-
-type Seated = Pick<Listing, 'seats'>;
-
-/** The id of the Discord user in a seat, or null if anyone else holds it. */
-export function userAt({ seats }: Seated, seat: Seat): string | null {
-  const holder = seats[seat];
-  return holder.kind === 'user' ? holder.id : null;
-}
-
-export function seatOf(match: Seated, userId: string): Seat | null {
-  return SEATS.find((seat) => userAt(match, seat) === userId) ?? null;
 }
 
 export function isHunt({ kind }: Pick<Listing, 'kind'>): boolean {
@@ -111,10 +100,6 @@ export function isSamePlace(a: Venue, b: Venue): boolean {
 export function channelOf({ posted, venue }: Pick<Listing, 'posted' | 'venue'>): string {
   if (venue.kind === 'web') throw new TypeError('A web game has no channel');
   return posted?.channelId ?? venue.channelId;
-}
-
-export function isHeldIn({ venue, posted }: Listing, channelId: string): boolean {
-  return (venue.kind !== 'web' && venue.channelId === channelId) || posted?.channelId === channelId;
 }
 
 /** Whether a captain made their last move on their private board. */

@@ -6,6 +6,7 @@ import type { Captain, Person } from '../store/captains.js';
 import type { Database } from '../store/database/index.js';
 import { DATABASE } from './database.js';
 import { KeyedQueue } from './keyed-queue.js';
+import type { Asker } from './seats.js';
 import { MINUTE, SECOND } from './time.js';
 
 export { type BoardState, type DmState, REASONS, type Reason } from '../store/board-state.js';
@@ -47,7 +48,7 @@ export function createService({ database, ...parts }: ServiceParts): Service {
 }
 
 /** Who asks for a change. A second request with the same `requestId` changes nothing. */
-export interface Caller extends Person {
+export interface Caller extends Person, Asker {
   readonly requestId: string | null;
   /** Whether they pressed a button on a message that only they can see. */
   readonly privately?: boolean;

@@ -12,8 +12,9 @@ export type { MatchRow };
 
 export const NO_GUILD = '';
 export const FORGOTTEN = 'forgotten';
-const STORED_AS = { computer: 'computer', forgotten: FORGOTTEN, visitor: 'web' } as const;
-const NOT_USERS = ['computer', 'forgotten', 'visitor'] as const;
+const STORED_AS = { crew: 'crew', computer: 'computer', forgotten: FORGOTTEN, visitor: 'web' } as const;
+const NOT_USERS = ['crew', 'computer', 'forgotten', 'visitor'] as const;
+const DISCORD_ID = /^\d+$/;
 
 /**
  * A match's row cannot be read. The error has no detail, since a validator's message would quote the fleets.
@@ -29,7 +30,9 @@ export class DamagedMatchError extends Error {
 export function decodeSeat(stored: string | null): SeatHolder {
   if (stored === null) return { kind: 'open' };
   const kind = NOT_USERS.find((each) => STORED_AS[each] === stored);
-  return kind ? { kind } : { kind: 'user', id: stored };
+  if (kind) return { kind };
+  if (!DISCORD_ID.test(stored)) throw new RangeError('Unknown seat holder');
+  return { kind: 'user', id: stored };
 }
 
 export function encodeSeat(holder: SeatHolder): string | null {

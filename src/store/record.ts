@@ -34,10 +34,13 @@ interface ChatVenue {
 export type DiscordVenue = ServerVenue | ChatVenue;
 export type Venue = DiscordVenue | { readonly kind: 'web' };
 
-/** A `visitor` is whoever knows a web game's id. An `open` seat is anyone's to take. */
+/**
+ * A `crew` is everyone in the match's channel. A `visitor` is whoever knows a web game's id. An `open` seat is
+ * anyone's to take.
+ */
 export type SeatHolder =
   | { readonly kind: 'user'; readonly id: string }
-  | { readonly kind: 'computer' | 'forgotten' | 'visitor' | 'open' };
+  | { readonly kind: 'crew' | 'computer' | 'forgotten' | 'visitor' | 'open' };
 
 export interface Timing {
   /** When the present wait ends. It is null until the turn has been announced. */

@@ -97,8 +97,8 @@ it('keeps the fleet out of every view of a lapsed hunt, and the shots out of wha
   await pass(8 * DAY);
   const records = await Promise.all(ids.map((id) => database.run((db) => loadMatch(db, id))));
   const [won, lapsed] = records.map((record) => handleOf(record, [STRANGER, STRANGER]));
-  expect(won.seenBy(ann.id).grids[1].vessels).toHaveLength(4);
-  expect(lapsed.seenBy(bob.id)).toMatchObject({ ending: { reason: 'lapsed' }, grids: [{}, { vessels: [] }] });
+  expect(won.seenBy(ann).grids[1].vessels).toHaveLength(4);
+  expect(lapsed.seenBy(bob)).toMatchObject({ ending: { reason: 'lapsed' }, grids: [{}, { vessels: [] }] });
   for (const hunt of [won, lapsed])
     expect(JSON.stringify([hunt, hunt.spectate().volleys, hunt.spectate().grids[1].vessels])).not.toContain(
       '"x"',

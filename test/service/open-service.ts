@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { onTestFinished } from 'vitest';
 import { secureRandom } from '../../src/game/random.js';
 import { createLog } from '../../src/host/log.js';
@@ -7,7 +8,10 @@ import { openDatabase } from '../../src/store/database/index.js';
 import { scratchDatabaseUrl } from '../support/database.js';
 import { must } from '../support/engine.js';
 
-export const caller = (id: string) => ({ id, name: id, username: id, requestId: null });
+export function caller(name: string) {
+  const id = String(createHash('sha256').update(name).digest().readUInt32BE());
+  return { id, name, username: name, requestId: null };
+}
 
 /** The service with no front end, on a real database and a clock that the test moves. */
 export async function openService() {

@@ -1,6 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import { type BySeat, bySeat } from '../../game/seat.js';
-import { userAt } from '../../service/handle.js';
+import { userAt } from '../../service/seats.js';
 import type { Listing } from '../../service/service.js';
 
 /**

@@ -1,8 +1,9 @@
 import { channelMention } from '@discordjs/builders';
 import { isBeforeBattle } from '../../game/match.js';
-import { botCanPost, channelOf, isHeldIn, isHunt, type MatchHandle, seatOf } from '../../service/handle.js';
+import { botCanPost, channelOf, isHunt, type MatchHandle } from '../../service/handle.js';
 import { isStalled } from '../../service/matches/outbox.js';
 import type { Changed } from '../../service/refusal.js';
+import { isHeldIn, seatOf } from '../../service/seats.js';
 import type { Announced } from '../announce/announcer.js';
 import type { Manner, Origin } from '../announce/route.js';
 import { cardReceipt } from '../messages/card.js';

@@ -4,10 +4,11 @@ import type { View } from '../../game/view.js';
 import { wordsIn } from '../../locales/words.js';
 import type { Tasks } from '../../runtime/tasks.js';
 import { stopDms } from '../../service/captains.js';
-import { isHeldIn, isHunt, type MatchHandle, userAt } from '../../service/handle.js';
+import { isHunt, type MatchHandle } from '../../service/handle.js';
 import { KeyedQueue } from '../../service/keyed-queue.js';
 import { findMatch, listMatchesOf } from '../../service/matches/lookup.js';
 import { dropDmBoards, findDmBoard, noteDmBoard } from '../../service/people/dm-boards.js';
+import { isHeldIn, pingedAt } from '../../service/seats.js';
 import { REASONS, type Reason, type Service } from '../../service/service.js';
 import { after, MINUTE } from '../../service/time.js';
 import { addChore, CHORE_RETRY } from '../../service/upkeep.js';
@@ -50,7 +51,7 @@ export class DmBoards {
   /** A captain whom `alert` names gets a new message, since an edit notifies nobody. */
   follow(match: MatchHandle, alert: Alert | null): void {
     for (const seat of isHunt(match) ? [] : SEATS) {
-      const id = userAt(match, seat);
+      const id = pingedAt(match, seat);
       if (id === null || match.captains[seat].dm !== 'on') continue;
       const reason = alert?.waits.some((wait) => wait.seat === seat) ? alert.reason : '';
       // The subject is stored with a chore if this try fails, so its form never changes.
@@ -144,7 +145,7 @@ export class DmBoards {
     return this.#queue.run(`${matchId} ${captainId}`, async () => {
       // Loaded afresh, so that whichever update runs last shows the latest state.
       const match = await findMatch(this.service, matchId);
-      const view = match?.seenBy(captainId);
+      const view = match?.seenBy({ id: captainId });
       if (!match || !view || match.captains[view.viewer].dm !== 'on') return;
       const old = await findDmBoard(this.service, matchId, captainId);
       const board = boardStateOf(match, view);

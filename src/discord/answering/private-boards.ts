@@ -2,9 +2,10 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { LRUCache } from 'lru-cache';
 import { SEATS } from '../../game/seat.js';
 import type { Tasks } from '../../runtime/tasks.js';
-import { isHunt, type MatchHandle, userAt } from '../../service/handle.js';
+import { isHunt, type MatchHandle } from '../../service/handle.js';
 import { KeyedQueue } from '../../service/keyed-queue.js';
 import { findMatch } from '../../service/matches/lookup.js';
+import { userAt } from '../../service/seats.js';
 import type { BoardState, Service } from '../../service/service.js';
 import { MINUTE } from '../../service/time.js';
 import { aimSince, NO_AIM } from '../messages/aim.js';
@@ -67,7 +68,8 @@ export class PrivateBoards {
       this.#edit(key, old, privately({ content: lines(old.title, old.look.t('own.replaced')) }));
     }
     const board = this.#current.get(key) ?? (old && { ...old, sent });
-    const view = (!old || old.sent.id === sent.id) && this.#queue.lengthOf(key) > 0 && match.seenBy(userId);
+    const view =
+      (!old || old.sent.id === sent.id) && this.#queue.lengthOf(key) > 0 && match.seenBy({ id: userId });
     if (board && view) {
       // An edit that is still on its way would land on top of this one.
       const draw = (): Promise<PrivatePost> => redrawnBoard(match, view, look, 'everything');
@@ -88,7 +90,7 @@ export class PrivateBoards {
       const key = `${match.id} ${userId}`;
       const old = this.#current.get(key);
       if (!old || old.revision > match.revision) continue;
-      const view = match.seenBy(userId);
+      const view = match.seenBy({ id: userId });
       if (
         view &&
         view.volleys.slice(old.usedAt).filter(({ seat }) => seat === view.viewer).length >= FOLDS_AFTER
@@ -145,7 +147,7 @@ export class PrivateBoards {
     { sent, usedAt }: Pick<Current, 'sent' | 'usedAt'>,
     look: Look,
   ): void {
-    const view = match.seenBy(userId);
+    const view = match.seenBy({ id: userId });
     if (!view || view.ending) {
       this.#current.delete(key);
       return;

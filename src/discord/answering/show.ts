@@ -22,7 +22,7 @@ export async function showBoard(context: Context, match: MatchHandle, extra: Ext
       pressed.kind !== 'shared' &&
       pressed.fileIds.length > 0,
   };
-  const view = match.seenBy(caller.id);
+  const view = match.seenBy(caller);
   if (!view || isInvited(match, caller.id))
     return void (await reply.show(await spectatorsBoard(match, look)));
 

@@ -2,7 +2,8 @@ import { channelLink, messageLink, userMention } from '@discordjs/builders';
 import { type BySeat, bySeat, type Seat } from '../../game/seat.js';
 import type { PlainKey, Words } from '../../locales/words.js';
 import type { Caption } from '../../render/index.js';
-import { channelOf, isHunt, type NamedListing, userAt } from '../../service/handle.js';
+import { channelOf, isHunt, type NamedListing } from '../../service/handle.js';
+import { pingedAt } from '../../service/seats.js';
 import type { Listing, SeatHolder, Venue } from '../../service/service.js';
 import { LEVELS } from '../../strategy/index.js';
 import { chosenByUser } from '../transport/post.js';
@@ -46,6 +47,7 @@ export function tournamentName(t: Words, { name }: { readonly name: string | nul
  */
 export function holderName(t: Words, holder: SeatHolder, name: string | null, pilot: string | null): string {
   if (holder.kind === 'open') return t('name.anyone');
+  if (holder.kind === 'crew') return t('name.crew');
   if (holder.kind !== 'computer') return personName(t, name);
   const level = LEVELS.find((each) => each === pilot);
   return level ? t('name.computer', { level: t(`level.${level}`) }) : t('name.enemy');
@@ -64,7 +66,7 @@ export function plainName(t: Words, { seats, captains, pilots }: NamedListing, s
 
 /** A mention if the seat is among those `pinged`, else the name. */
 export function nameOf(t: Words, match: NamedListing, seat: Seat, pinged: readonly Seat[] = []): string {
-  const id = pinged.includes(seat) && userAt(match, seat);
+  const id = pinged.includes(seat) && pingedAt(match, seat);
   return id ? userMention(id) : escaped(plainName(t, match, seat));
 }
 
@@ -74,7 +76,7 @@ export function flagged(t: Words, match: NamedListing, seat: Seat, pinged: reado
 }
 
 export function idsOf(match: Listing, seats: readonly Seat[]): string[] {
-  return seats.flatMap((seat) => userAt(match, seat) ?? []);
+  return seats.flatMap((seat) => pingedAt(match, seat) ?? []);
 }
 
 export function numberOf({ number }: Listing): string {

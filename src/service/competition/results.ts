@@ -6,7 +6,8 @@ import type { Db } from '../../store/database/index.js';
 import type { MatchRecord } from '../../store/record.js';
 import { saveResult } from '../../store/results.js';
 import type { MatchSettings } from '../../store/snapshot.js';
-import { isHunt, playsItself, userAt } from '../handle.js';
+import { isHunt, playsItself } from '../handle.js';
+import { userAt } from '../seats.js';
 import { after, DAY, dayOf } from '../time.js';
 
 /**

@@ -5,8 +5,9 @@ import { saveCaptain } from '../../store/captains.js';
 import type { Db } from '../../store/database/index.js';
 import { liveListingsOf } from '../../store/listings.js';
 import type { Listing, MatchRecord, SeatHolder } from '../../store/record.js';
-import { isHunt, isInvited, seatOf, userAt } from '../handle.js';
+import { isHunt, isInvited } from '../handle.js';
 import type { ServiceRefusal } from '../refusal.js';
+import { seatOf, userAt } from '../seats.js';
 import type { Caller } from '../service.js';
 import { after, HOUR, MINUTE } from '../time.js';
 

@@ -1,7 +1,8 @@
 import { isBeforeBattle } from '../../game/match.js';
 import type { DiscordVenue, Venue } from '../../store/record.js';
 import type { Move } from '../../store/snapshot.js';
-import { isHeldIn, isHunt, isInvited, isSamePlace, type MatchHandle, seatOf } from '../handle.js';
+import { isHunt, isInvited, isSamePlace, type MatchHandle } from '../handle.js';
+import { isHeldIn, seatOf } from '../seats.js';
 import type { Service } from '../service.js';
 import { after, MINUTE } from '../time.js';
 import { matchesOfCaptain } from './lookup.js';

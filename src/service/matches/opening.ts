@@ -8,8 +8,9 @@ import { nextMatchNumber } from '../../store/guilds.js';
 import { insertMatch } from '../../store/matches.js';
 import type { Kind, MatchRecord, Venue } from '../../store/record.js';
 import type { MatchSettings, UnratedReason } from '../../store/snapshot.js';
-import { isHunt, userAt } from '../handle.js';
+import { isHunt } from '../handle.js';
 import { newId } from '../ids.js';
+import { userAt } from '../seats.js';
 import type { Caller } from '../service.js';
 import { stoppedClock } from './clock.js';
 

@@ -5,7 +5,7 @@ import { other, type Seat } from '../../game/seat.js';
 import { view } from '../../game/view.js';
 import type { MatchRecord } from '../../store/record.js';
 import { type Habits, learnHabits, nextActions, strategyNamed } from '../../strategy/index.js';
-import { userAt } from '../handle.js';
+import { userAt } from '../seats.js';
 import type { Service } from '../service.js';
 import { pastFleets } from '../spectators/history.js';
 

@@ -1,8 +1,9 @@
 import { ok, refuse } from '../../game/result.js';
 import type { Seat } from '../../game/seat.js';
 import { wouldBeRated } from '../competition/fair-play.js';
-import { type MatchHandle, seatOf } from '../handle.js';
+import type { MatchHandle } from '../handle.js';
 import type { Changed } from '../refusal.js';
+import { seatOf } from '../seats.js';
 import type { Caller, Service } from '../service.js';
 import { change } from './change.js';
 

@@ -4,8 +4,9 @@ import { SEATS, type Seat } from '../../game/seat.js';
 import { backersOf, saveBacking } from '../../store/backings.js';
 import { wakeAnnouncer } from '../../store/schedule.js';
 import { query, transact } from '../database.js';
-import { type PublicMatch, seatOf } from '../handle.js';
+import type { PublicMatch } from '../handle.js';
 import type { AnyRefusal } from '../refusal.js';
+import { seatOf } from '../seats.js';
 import type { Caller, Service } from '../service.js';
 
 const CLOSES_AT_SHOT = 5;

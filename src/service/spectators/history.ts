@@ -4,7 +4,8 @@ import { battlesIn, battlesOf } from '../../store/listings.js';
 import type { DiscordVenue } from '../../store/record.js';
 import { withNames } from '../captains.js';
 import { query } from '../database.js';
-import { type NamedListing, seatOf } from '../handle.js';
+import type { NamedListing } from '../handle.js';
+import { seatOf } from '../seats.js';
 import type { Service } from '../service.js';
 
 export interface PastFleet {

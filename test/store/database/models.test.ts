@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { readSchema } from '../../../scripts/schema.js';
 import { allModels } from '../../../src/store/database/models.js';
+import { Prisma } from '../../../src/store/generated/sqlite/client.js';
 
 test('every model in the schema is listed with a key, parents first', () => {
   const models = allModels();
@@ -16,5 +17,8 @@ test('every model in the schema is listed with a key, parents first', () => {
 });
 
 test('the schema uses nothing that a row-by-row copy would lose', () => {
-  expect(readSchema()).not.toMatch(/autoincrement|@map/);
+  expect(readSchema()).not.toMatch(/autoincrement|@@map/);
+  // A copy pages by the key's columns, so each must have the name of its field.
+  for (const { name, key } of allModels())
+    expect(Object.keys(Prisma[`${name}ScalarFieldEnum`])).toEqual(expect.arrayContaining(key));
 });

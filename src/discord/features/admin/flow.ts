@@ -1,10 +1,11 @@
 import { channelMention } from '@discordjs/builders';
 import { RANKINGS, resetRankings } from '../../../service/competition/leaderboard.js';
 import { changeSettings, type GuildSettings, settingsOf } from '../../../service/guilds.js';
-import { isHeldIn, isHunt, isSamePlace, type MatchHandle, seatOf } from '../../../service/handle.js';
+import { isHunt, isSamePlace, type MatchHandle } from '../../../service/handle.js';
 import { clockIn } from '../../../service/local-time.js';
 import { listMatchesIn, listMatchesOf } from '../../../service/matches/lookup.js';
 import { stopMatch } from '../../../service/matches/stopping.js';
+import { isHeldIn, seatOf } from '../../../service/seats.js';
 import type { Person, ServerVenue } from '../../../service/service.js';
 import {
   conclude,

@@ -1,15 +1,9 @@
 import { other } from '../../../game/seat.js';
-import {
-  botCanPost,
-  isHeldIn,
-  isHunt,
-  type MatchHandle,
-  type NamedListing,
-  seatOf,
-} from '../../../service/handle.js';
+import { botCanPost, isHunt, type MatchHandle, type NamedListing } from '../../../service/handle.js';
 import { findMatch } from '../../../service/matches/lookup.js';
 import { isNamed, meantMatch } from '../../../service/matches/meant.js';
 import { oweBoard } from '../../../service/matches/outbox.js';
+import { isHeldIn, seatOf } from '../../../service/seats.js';
 import type { Manner } from '../../announce/route.js';
 import { refuse } from '../../answering/answers.js';
 import type { Presses } from '../../answering/buttons.js';
@@ -30,7 +24,7 @@ export const presses: Presses = {
     fleet: (context, match) => lookAt(context, match),
     start: (context, match) => lookAt(context, match),
     panel: (context, match) =>
-      match.seenBy(context.caller.id) ? lookAt(context, match) : refuse(context, { code: 'not-a-captain' }),
+      match.seenBy(context.caller) ? lookAt(context, match) : refuse(context, { code: 'not-a-captain' }),
   },
   onPing: { mine: (context, match) => lookAt(context, match, 'aside') },
 };

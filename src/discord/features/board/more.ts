@@ -1,6 +1,7 @@
 import { WEAPON_NAMES, WEAPONS } from '../../../game/weapons.js';
-import { isHunt, type MatchHandle, seatOf } from '../../../service/handle.js';
+import { isHunt, type MatchHandle } from '../../../service/handle.js';
 import { canClaimWin, canGiveTime, claimWin, giveMoreTime } from '../../../service/matches/rulings.js';
+import { seatOf } from '../../../service/seats.js';
 import { isBackingOpen } from '../../../service/spectators/backing.js';
 import { conclude, refuse } from '../../answering/answers.js';
 import type { Presses } from '../../answering/buttons.js';

@@ -1,10 +1,11 @@
 import { channelMention } from '@discordjs/builders';
 import { wordsIn } from '../../../locales/words.js';
 import { settingsAt } from '../../../service/guilds.js';
-import { botCanPost, channelOf, type MatchHandle, seatOf } from '../../../service/handle.js';
+import { botCanPost, channelOf, type MatchHandle } from '../../../service/handle.js';
 import { accept, decline, type Setting } from '../../../service/matches/challenges.js';
 import { challengeWinner, rematch, winnerToChallenge } from '../../../service/matches/rematch.js';
 import type { Changed } from '../../../service/refusal.js';
+import { seatOf } from '../../../service/seats.js';
 import { refuse, tell } from '../../answering/answers.js';
 import type { Presses } from '../../answering/buttons.js';
 import { openHere, tellIfQuiet } from '../../answering/challenging.js';

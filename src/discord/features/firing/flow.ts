@@ -65,7 +65,7 @@ export async function fireTyped(
     parseOrder(sentences(chosen, text), rules, vocabularyOf(t));
   const fits = (match: MatchHandle): boolean => {
     const order = read(match);
-    return order.ok && orderFault(match.seenBy(caller.id) ?? match.spectate(), order.value) === null;
+    return order.ok && orderFault(match.seenBy(caller) ?? match.spectate(), order.value) === null;
   };
   const idFor = (match: MatchHandle): string | null => {
     const order = read(match);
@@ -124,7 +124,7 @@ async function shoot(
 
 /** After a tap on a private board, the same column stays open. */
 function aimAfterTap(context: Context, match: MatchHandle): Aim | undefined {
-  const view = match.seenBy(context.caller.id);
+  const view = match.seenBy(context.caller);
   return view && !isOnBoard(context, match) ? lastAim(view, view.viewer) : undefined;
 }
 
@@ -135,7 +135,7 @@ async function aimAt(
   wanted: Partial<Aim>,
 ): Promise<void> {
   const onBoard = isOnBoard(context, match);
-  const view = match.seenBy(context.caller.id);
+  const view = match.seenBy(context.caller);
   // A stale private board may still aim, because the press itself redraws it.
   const fault = onBoard || view?.phase !== 'battle' ? aimFault(context, match, turn) : null;
   if (fault || !view) return refusePress(context, match, fault ?? { code: 'not-a-captain' });
@@ -157,7 +157,7 @@ async function aimedBoard({ reply }: Context, match: MatchHandle, aim: Aim): Pro
 }
 
 function aimFault({ caller }: Context, match: MatchHandle, turn?: number): AnyRefusal | null {
-  const view = match.seenBy(caller.id);
+  const view = match.seenBy(caller);
   if (!view) return { code: match.phase === 'over' ? 'match-over' : 'not-a-captain' };
   return turnFault(view, view.viewer, turn);
 }

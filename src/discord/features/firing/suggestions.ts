@@ -17,7 +17,7 @@ export async function suggestCells(
   named: string | null,
 ): Promise<void> {
   const { matches } = await meantMatch(service, caller.id, place, { purpose: 'fire', named });
-  const view = matches[0]?.seenBy(caller.id);
+  const view = matches[0]?.seenBy(caller);
   // A suggestion replaces all that was typed, so it must repeat a weapon that was.
   const { weapon, rest } = withoutWeapon(typed, vocabularyOf(t));
   const cells = view?.phase === 'battle' ? completions(view, rest, weapon ?? chosen ?? undefined) : [];

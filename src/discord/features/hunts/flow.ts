@@ -75,7 +75,7 @@ async function share(context: Context, hunt: MatchHandle): Promise<void> {
   if (!marked.ok) return refuse(context, marked.refusal);
   const settings = await settingsAt(service, place.venue);
   const home = awayFromHome(context, settings);
-  const volleys = marked.value.seenBy(caller.id)?.volleys ?? [];
+  const volleys = marked.value.seenBy(caller)?.volleys ?? [];
   const words = wordsIn(publicLanguage(context, settings));
   const post = sharedHunt(words, hunt, volleys.map(outcomeOf), await standingOf(context, hunt));
   const channelId = home ?? plainChannel(context, hunt);

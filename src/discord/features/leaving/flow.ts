@@ -1,8 +1,9 @@
 import { other } from '../../../game/seat.js';
 import { isLongEnough, RATED_SHOTS } from '../../../service/competition/fair-play.js';
-import { inKnockout, isHunt, type MatchHandle, seatOf, sharesFleet } from '../../../service/handle.js';
+import { inKnockout, isHunt, type MatchHandle, sharesFleet } from '../../../service/handle.js';
 import { meantMatch } from '../../../service/matches/meant.js';
 import { resign } from '../../../service/matches/moves.js';
+import { seatOf } from '../../../service/seats.js';
 import { conclude, confirm, refuse } from '../../answering/answers.js';
 import type { Args, Presses } from '../../answering/buttons.js';
 import { answerChange } from '../../answering/changes.js';

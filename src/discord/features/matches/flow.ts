@@ -1,4 +1,5 @@
-import { type NamedListing, seatOf } from '../../../service/handle.js';
+import type { NamedListing } from '../../../service/handle.js';
+import { seatOf } from '../../../service/seats.js';
 import { invite, tell } from '../../answering/answers.js';
 import type { Context } from '../../answering/context.js';
 import { ownMatches, watchable } from '../../answering/which-match.js';

@@ -5,11 +5,12 @@ import { MAX_INPUT, type Placement, parsePlacement } from '../../../game/notatio
 import type { PlacementRefusal } from '../../../game/refusal.js';
 import type { Result } from '../../../game/result.js';
 import { type Direction, slotsLeft } from '../../../game/vessel.js';
-import { botCanPost, isHeldIn, isInvited, type MatchHandle, seatOf } from '../../../service/handle.js';
+import { botCanPost, isInvited, type MatchHandle } from '../../../service/handle.js';
 import { findMatch } from '../../../service/matches/lookup.js';
 import { meantMatch } from '../../../service/matches/meant.js';
 import { type Arrangement, fleetMark, type Placing, place, unready } from '../../../service/matches/moves.js';
 import type { AnyRefusal } from '../../../service/refusal.js';
+import { isHeldIn, seatOf } from '../../../service/seats.js';
 import { refuse, tell } from '../../answering/answers.js';
 import type { Args, MatchPress, Presses } from '../../answering/buttons.js';
 import { answerChange } from '../../answering/changes.js';
@@ -97,7 +98,7 @@ async function arrange(
  * places nothing.
  */
 function nextInHand({ caller }: Context, match: MatchHandle, arrangement: Arrangement): Hand | undefined {
-  const view = match.seenBy(caller.id);
+  const view = match.seenBy(caller);
   if (!view || typeof arrangement === 'string' || !('slot' in arrangement)) return undefined;
   const left = slotsLeft(view.rules, view.grids[view.viewer].vessels);
   const slot = left.find((each) => each > arrangement.slot) ?? left[0];
@@ -127,7 +128,7 @@ function showBerths(
   isSameShip: boolean,
   turns = false,
 ): Promise<void> {
-  const view = match.seenBy(context.caller.id);
+  const view = match.seenBy(context.caller);
   if (!view || placementFault(context, match))
     return refusePlacement(context, match, { code: 'fleet-locked' });
   const hand = isSameShip
@@ -144,7 +145,7 @@ function showBerths(
 function moor(context: Context, match: MatchHandle, [shown = '', slot, direction, at]: Args): Promise<void> {
   const [cell = { x: 0, y: 0 }] = decodeCells(at);
   const arrangement = { slot: Number(slot), to: { ...cell, direction: directionOf(direction) } };
-  const view = match.seenBy(context.caller.id);
+  const view = match.seenBy(context.caller);
   const ship = view?.grids[view.viewer].vessels.find((vessel) => vessel.slot === arrangement.slot);
   // The ship is already there, so this is the second tap of a double tap.
   if (ship && sameCell(ship, cell) && ship.direction === arrangement.to.direction)
@@ -154,7 +155,7 @@ function moor(context: Context, match: MatchHandle, [shown = '', slot, direction
 
 async function openForm(context: Context, match: MatchHandle, [shown]: Args): Promise<void> {
   const { t, caller, reply, drafts, interaction } = context;
-  const view = match.seenBy(caller.id);
+  const view = match.seenBy(caller);
   const isStale = view && shown && shown !== fleetMark(view.grids[view.viewer].vessels);
   if (!view || isStale || placementFault(context, match))
     return refusePlacement(context, match, { code: 'stale-panel' });
@@ -186,13 +187,13 @@ function arrangeTyped(
 }
 
 function read({ caller, t }: Context, match: MatchHandle, text: string): Result<Placement, PlacementRefusal> {
-  const view = match.seenBy(caller.id);
+  const view = match.seenBy(caller);
   return parsePlacement(text, match.rules, view?.grids[view.viewer].vessels, vocabularyOf(t));
 }
 
 /** The reason why the caller cannot place ships at all, or null if they can. */
 function placementFault({ caller }: Context, match: MatchHandle): AnyRefusal | null {
-  const view = match.seenBy(caller.id);
+  const view = match.seenBy(caller);
   if (!view) return { code: 'not-a-captain' };
   if (view.phase === 'over') return { code: 'match-over' };
   if (isInvited(match, caller.id)) return { code: 'not-accepted' };
@@ -208,7 +209,7 @@ async function refusePlacement(
 ): Promise<void> {
   const { t, service, caller, drafts, reply } = context;
   const match = (await findMatch(service, stale.id)) ?? stale;
-  const view = match.seenBy(caller.id);
+  const view = match.seenBy(caller);
   const fault = placementFault(context, match);
   if (!view || isInvited(match, caller.id)) return refuse(context, fault ?? refused);
   const reason = view.phase === 'battle' ? t('panel.battleBegun') : refusalWords(t, fault ?? refused);

@@ -10,10 +10,10 @@ import {
   type NamedListing,
   type PublicMatch,
   playsItself,
-  seatOf,
 } from '../../../service/handle.js';
 import { findMatch } from '../../../service/matches/lookup.js';
 import { isNamed } from '../../../service/matches/meant.js';
+import { seatOf } from '../../../service/seats.js';
 import { finishedBattles } from '../../../service/spectators/history.js';
 import { invite, tell } from '../../answering/answers.js';
 import type { Presses } from '../../answering/buttons.js';
@@ -128,7 +128,7 @@ const replayOf: Maker = async (context, match, t) => {
 
 const reviewOf: Maker = async (context, match, t) => {
   // Only its hunter's view holds the shots of a daily hunt.
-  const view: View = (isHunt(match) && match.seenBy(context.caller.id)) || match.spectate();
+  const view: View = (isHunt(match) && match.seenBy(context.caller)) || match.spectate();
   const { review, chart } = await context.reviews.review(jobFor(context, match, view, t));
   const content = reviewText(t, match, review);
   return {
