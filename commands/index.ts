@@ -11,6 +11,7 @@ import { matches } from './matches.js';
 import { place } from './place.js';
 import { play } from './play.js';
 import { preferences } from './preferences.js';
+import { raid } from './raid.js';
 import { replay } from './replay.js';
 import { resign } from './resign.js';
 import { solo } from './solo.js';
@@ -27,6 +28,7 @@ export const commands: readonly Command[] = [
   matches,
   solo,
   daily,
+  raid,
   tournament,
   leaderboard,
   stats,

@@ -17,6 +17,7 @@ import { presses as leaving } from './features/leaving/flow.js';
 import { presses as placing } from './features/placing/flow.js';
 import { presses as play } from './features/play/flow.js';
 import { presses as preferences } from './features/preferences/flow.js';
+import { presses as raid } from './features/raid/flow.js';
 import { presses as replay } from './features/replay/flow.js';
 import { presses as tournament } from './features/tournament/flow.js';
 
@@ -34,6 +35,7 @@ export const BUTTONS = new Buttons([
   placing,
   play,
   preferences,
+  raid,
   replay,
   tournament,
   { other: { cancel: (context) => conclude(context, context.t('notice.cancelled')) } },

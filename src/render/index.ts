@@ -6,6 +6,7 @@ import { rewind, type View, view as viewOf } from '../game/view.js';
 import { describe } from './describe.js';
 import { ALT_LIMIT, type Caption, type Picture } from './picture.js';
 import { toPng } from './raster/png.js';
+import { battle } from './scenes/close-up.js';
 import { privateScene, publicScene } from './scenes/index.js';
 
 export { type BracketPairing, drawBracket } from './charts/bracket.js';
@@ -30,6 +31,11 @@ export async function drawPrivate(
 ): Promise<Picture> {
   const png = await toPng(privateScene(view, caption, inHand, direction));
   return { png, alt: describe(view, caption, ALT_LIMIT, inHand) };
+}
+
+/** A battle with the viewer's own waters large. */
+export async function drawOwnWaters(view: View<Seat>, caption: Caption): Promise<Picture> {
+  return { png: await toPng(battle(view, caption, view.viewer)), alt: describe(view, caption, ALT_LIMIT) };
 }
 
 /** What the picture shows, in sentences. Names are written as given, so escape them first. */

@@ -1,4 +1,4 @@
-import { type BySeat, bySeat, SEATS } from '../game/seat.js';
+import { bySeat, SEATS } from '../game/seat.js';
 import {
   type Captain,
   captainsById,
@@ -10,10 +10,11 @@ import {
   setDmState,
 } from '../store/captains.js';
 import type { Db } from '../store/database/index.js';
+import { gunnersOf } from '../store/raids.js';
 import type { Listing } from '../store/record.js';
 import { query } from './database.js';
-import type { NamedListing } from './handle.js';
-import { userAt } from './seats.js';
+import type { NamedListing, People } from './handle.js';
+import { hasCrew, userAt } from './seats.js';
 import type { Service } from './service.js';
 
 /**
@@ -39,10 +40,14 @@ export async function captainsNamed(
   return (id) => known.get(id) ?? STRANGER;
 }
 
-export async function captainsOf(service: Service, match: Pick<Listing, 'seats'>): Promise<BySeat<Captain>> {
+export async function peopleIn(service: Service, match: Pick<Listing, 'id' | 'seats'>): Promise<People> {
   const ids = bySeat((seat) => userAt(match, seat));
-  const captains = await captainsNamed(service, ids);
-  return bySeat((seat) => captains(ids[seat]));
+  const gunners = hasCrew(match) ? await query(service, (db) => gunnersOf(db, match.id)) : [];
+  const captains = await captainsNamed(service, [...ids, ...gunners.map(({ captainId }) => captainId)]);
+  return {
+    captains: bySeat((seat) => captains(ids[seat])),
+    gunners: gunners.map((gunner) => ({ ...gunner, name: captains(gunner.captainId).name })),
+  };
 }
 
 export async function withNames(service: Service, listings: readonly Listing[]): Promise<NamedListing[]> {

@@ -2,18 +2,29 @@ import type { Match } from '../game/match.js';
 import { type BySeat, other, type Seat } from '../game/seat.js';
 import { type View, type Viewer, view } from '../game/view.js';
 import type { Captain } from '../store/captains.js';
+import type { GunnerRecord } from '../store/raids.js';
 import type { Listing, MatchRecord, Venue } from '../store/record.js';
+import { PUBLIC_KINDS } from '../store/record.js';
 import { sharesFleet } from '../store/snapshot.js';
 import { summarise } from '../store/summary.js';
-import { type Asker, seatSeenBy, userAt } from './seats.js';
+import { type Asker, hasCrew, seatSeenBy, userAt } from './seats.js';
 
 /** A match in a list, with the name and preferences of whoever holds each seat. */
 export interface NamedListing extends Listing {
   readonly captains: BySeat<Captain>;
 }
 
+export interface Gunner extends GunnerRecord {
+  readonly name: string | null;
+}
+
+/** The people in a match. `gunners` says who fired each of a crew's moves, and is empty if it has no crew. */
+export interface People extends Pick<NamedListing, 'captains'> {
+  readonly gunners: readonly Gunner[];
+}
+
 /** A match as anyone may know it. Public messages are built from this alone. */
-export interface PublicMatch extends NamedListing, Omit<MatchRecord, 'match' | 'earlier'> {
+export interface PublicMatch extends NamedListing, People, Omit<MatchRecord, 'match' | 'earlier'> {
   spectate(): View<'spectator'>;
 }
 
@@ -30,12 +41,13 @@ export { sharesFleet };
 
 const records = new WeakMap<MatchHandle, MatchRecord>();
 
-export function handleOf(record: MatchRecord, captains: BySeat<Captain>, leased = false): MatchHandle {
+export function handleOf(record: MatchRecord, { captains, gunners }: People, leased = false): MatchHandle {
   const { match, earlier, ...open } = record;
   let spectators: View<'spectator'> | undefined;
   const handle: MatchHandle = {
     phase: match.phase,
     captains,
+    gunners,
     leased,
     spectate: () => {
       spectators ??= view(shownTo(record, 'spectator'), 'spectator');
@@ -72,7 +84,7 @@ export function recordOf(handle: MatchHandle): MatchRecord {
 }
 
 export function isHunt({ kind }: Pick<Listing, 'kind'>): boolean {
-  return kind !== 'duel' && kind !== 'computer';
+  return !PUBLIC_KINDS.includes(kind);
 }
 
 /** Whether this is a challenge that waits for the captain's answer. */
@@ -110,4 +122,18 @@ export function playsPrivately({ clock }: Pick<PublicMatch, 'clock'>, seat: Seat
 /** Whether losing a match can put a captain out of a tournament. */
 export function inKnockout({ settings: { tournament } }: Pick<PublicMatch, 'settings'>): boolean {
   return tournament !== null && tournament.format !== 'arena';
+}
+
+/**
+ * Whether aiming buttons that were drawn after `drawnFor` moves can no longer fire. A captain's are good for
+ * that one move. A gunner's outlast the moves of the rest of the crew, but fire only once.
+ */
+export function isSpent(
+  match: Pick<Listing, 'seats' | 'moveCount'> & { readonly gunners: readonly GunnerRecord[] },
+  userId: string,
+  drawnFor: number,
+): boolean {
+  return hasCrew(match)
+    ? match.gunners.some(({ move, captainId }) => captainId === userId && move >= drawnFor)
+    : drawnFor !== match.moveCount;
 }

@@ -35,6 +35,8 @@ type Plain =
   | 'not-an-entrant'
   | 'mid-match'
   | 'time-up'
+  | 'not-raid-starter'
+  | 'board-spent'
   | 'too-fast'
   | 'not-due';
 
@@ -44,8 +46,8 @@ export type ServiceRefusal =
   | { code: 'too-many-challenges' | 'too-many-matches'; max: number; matches: readonly Listing[] }
   | { code: 'too-many-tournaments' | 'tournament-full'; max: number }
   | { code: 'too-many-games'; max: number; next: Date }
-  | { code: 'pair-paused' | 'daily-spent' | 'claim-later'; next: Date }
-  | { code: 'hunt-running'; matchId: string };
+  | { code: 'pair-paused' | 'daily-spent' | 'claim-later' | 'crew-rest' | 'crew-follow-up'; next: Date }
+  | { code: 'hunt-running' | 'raid-running'; matchId: string };
 
 export type AnyRefusal = Refusal | ServiceRefusal;
 

@@ -1,4 +1,5 @@
 import { LRUCache } from 'lru-cache';
+import type { Deed } from '../game/crew.js';
 import type { MatchEvent } from '../game/match.js';
 import type { Random } from '../game/random.js';
 import type { Log } from '../host/log.js';
@@ -39,12 +40,24 @@ export interface Service extends Omit<ServiceParts, 'database'> {
   readonly sharesRepaidAt: LRUCache<string, number>;
   /** By server, the requests for the day's fleet. */
   readonly dailyDraws: KeyedQueue;
+  /** By match, the moves of a crew that wait to be made. */
+  readonly crewMoves: KeyedQueue;
+  /** By match, the last members of its crew to start aiming. */
+  readonly crewAims: LRUCache<string, readonly Deed[]>;
 }
 
 export function createService({ database, ...parts }: ServiceParts): Service {
   const captains = new LRUCache<string, Captain>({ max: 5000, ttl: parts.isShared ? SECOND : 10 * MINUTE });
   const sharesRepaidAt = new LRUCache<string, number>({ max: 5000 });
-  return { ...parts, [DATABASE]: database, captains, sharesRepaidAt, dailyDraws: new KeyedQueue() };
+  return {
+    ...parts,
+    [DATABASE]: database,
+    captains,
+    sharesRepaidAt,
+    dailyDraws: new KeyedQueue(),
+    crewMoves: new KeyedQueue(),
+    crewAims: new LRUCache({ max: 5000 }),
+  };
 }
 
 /** Who asks for a change. A second request with the same `requestId` changes nothing. */

@@ -5,6 +5,7 @@ import type { Db } from './database/index.js';
 import type { Prisma } from './generated/sqlite/client.js';
 import { inLockOrder, lockGuild, lockGuilds, lockMatches } from './locks.js';
 import { FORGOTTEN, NO_GUILD } from './match-row.js';
+import { eraseRaider } from './raids.js';
 import { sql } from './sql.js';
 
 /** How many matches one transaction erases. It is few enough not to hold up players' moves. */
@@ -39,6 +40,7 @@ export async function eraseCaptain(db: Db, id: string): Promise<void> {
   await db.best.deleteMany(theirs);
   await db.dmBoard.deleteMany(theirs);
   await db.backing.deleteMany({ where: { userId: id } });
+  await eraseRaider(db, id);
   await deleteCaptain(db, id);
 }
 
@@ -96,7 +98,7 @@ export function eraseLapsedWebGamesInPart(db: Db): Promise<boolean> {
 }
 
 async function eraseMatches(db: Db, where: Prisma.MatchWhereInput): Promise<boolean> {
-  const select = { id: true, firstId: true, secondId: true };
+  const select = { id: true, firstId: true, secondId: true, gunners: { select: { captainId: true } } };
   const matches = await db.match.findMany({ where, select, take: BATCH });
   if (matches.length === 0) return false;
   const ids = matches.map(({ id }) => id);
@@ -104,7 +106,13 @@ async function eraseMatches(db: Db, where: Prisma.MatchWhereInput): Promise<bool
   await db.match.deleteMany({ where: { id: { in: ids } } });
   await eraseUnusedNames(
     db,
-    matches.flatMap(({ firstId, secondId }) => [firstId, secondId ?? firstId]),
+    matches
+      .flatMap(({ firstId, secondId, gunners }) => [
+        firstId,
+        secondId,
+        ...gunners.map(({ captainId }) => captainId),
+      ])
+      .filter((id) => id !== null),
   );
   return true;
 }
@@ -136,6 +144,7 @@ export async function eraseUnusedNames(db: Db, ids: readonly string[]): Promise<
   for (const id of inLockOrder(new Set(ids), String)) {
     const isUsed =
       (await db.match.findFirst({ where: { OR: [{ firstId: id }, { secondId: id }] }, select })) ??
+      (await db.gunner.findFirst({ where: { captainId: id } })) ??
       (await db.entrant.findFirst({ where: { captainId: id } })) ??
       (await db.tournament.findFirst({ where: { organiserId: id }, select }));
     if (!isUsed) await deleteCaptainWithoutPreferences(db, id);

@@ -25,6 +25,8 @@ const postedSchema = reportSchema.extend({
   held: waitSchema.extend({ at: z.number() }).optional(),
   /** Whether the message has a picture, which an edit can then keep. */
   pictured: z.boolean().optional(),
+  /** When a crew's board was last edited. */
+  editedAt: z.number().optional(),
   /** Written by 1.0.0 only: an earlier board that still has its buttons. */
   spared: reportSchema.optional(),
 });

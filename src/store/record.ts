@@ -4,11 +4,11 @@ import type { Posted } from './posted.js';
 import type { Clock, MatchSettings, Outcome, Snapshot } from './snapshot.js';
 import type { Summary } from './summary.js';
 
-export const KINDS = ['duel', 'computer', 'solo', 'daily', 'web'] as const;
+export const KINDS = ['duel', 'computer', 'raid', 'solo', 'daily', 'web'] as const;
 export type Kind = (typeof KINDS)[number];
 
 /** The kinds of match that are announced in a channel. */
-export const PUBLIC_KINDS: Kind[] = ['duel', 'computer'];
+export const PUBLIC_KINDS: Kind[] = ['duel', 'computer', 'raid'];
 
 /**
  * How far the bot can reach in a server's channel. `bot` means that it can post there. `thread` is a private

@@ -107,6 +107,17 @@ export async function renewLease(db: Db, { id, leaseHolder }: MatchRecord, annou
   await db.match.updateMany({ where: { id, leaseHolder }, data: { announceAt } });
 }
 
+/** Gives a lease back unused, and has the scheduler try at `announceAt`. A retry stays a retry. */
+export async function postponeLease(
+  db: Db,
+  { id, leaseHolder }: MatchRecord,
+  announceAt: Date,
+  isRetry: boolean,
+): Promise<void> {
+  const columns = { announceAt, leaseHolder: isRetry ? UNANSWERED : null };
+  await updateMatchesUnsynced(db, columns, sql`"id" = ${id} AND "leaseHolder" = ${leaseHolder}`);
+}
+
 export interface Release {
   /** What the channel now has, if the announcement was made. */
   readonly told: { readonly posted: Posted; readonly venue: Venue | null } | null;

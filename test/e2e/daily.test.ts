@@ -96,7 +96,9 @@ it('keeps the fleet out of every view of a lapsed hunt, and the shots out of wha
   await fire(bob, 'A1');
   await pass(8 * DAY);
   const records = await Promise.all(ids.map((id) => database.run((db) => loadMatch(db, id))));
-  const [won, lapsed] = records.map((record) => handleOf(record, [STRANGER, STRANGER]));
+  const [won, lapsed] = records.map((record) =>
+    handleOf(record, { captains: [STRANGER, STRANGER], gunners: [] }),
+  );
   expect(won.seenBy(ann).grids[1].vessels).toHaveLength(4);
   expect(lapsed.seenBy(bob)).toMatchObject({ ending: { reason: 'lapsed' }, grids: [{}, { vessels: [] }] });
   for (const hunt of [won, lapsed])

@@ -38,7 +38,7 @@ describe('the panel', () => {
     const { ann, panel } = await atTheDoor();
     const shown = await panel(ann);
     expect(shown.ephemeral).toBe(true);
-    expect(shown.labels).toEqual(['Find opponent', 'Computer', 'Daily', 'Notify me']);
+    expect(shown.labels).toEqual(['Find opponent', 'Computer', 'Raid', 'Daily', 'Notify me']);
     expect(new Set(shown.menus[0].options.map(({ description }) => description)).size).toBe(6);
   });
 
@@ -96,7 +96,7 @@ describe('the panel', () => {
     bob.installApp();
     for (const who of [ann, bob]) {
       const { message } = await run(who, 'play');
-      expect(message.labels).toEqual(['Find opponent', 'Computer', ...(SERVER_BUTTONS[venue] ?? [])]);
+      expect(message.labels).toEqual(['Find opponent', 'Computer', 'Raid', ...(SERVER_BUTTONS[venue] ?? [])]);
       await press(who, 'Find opponent', message);
     }
     expect(board().labels).toContain('Quick start');

@@ -9,7 +9,7 @@ import type { Responder } from '../transport/responder.js';
  * - `both`: the same, and the caller gets a private answer too.
  * - `typed`: by a new board below the typed shot, so that the channel sees them together.
  * - `aside`: the pressed message is not this match's board, and must not become it.
- * - `secret`: only in private, because a public reply could show the fleet that was typed.
+ * - `secret`: only in private. A public reply could show a typed fleet, or give a crew a second board.
  */
 export type Manner = 'board' | 'both' | 'typed' | 'aside' | 'secret';
 

@@ -3,7 +3,7 @@ import { isBeforeBattle } from '../../game/match.js';
 import { botCanPost, channelOf, isHunt, type MatchHandle } from '../../service/handle.js';
 import { isStalled } from '../../service/matches/outbox.js';
 import type { Changed } from '../../service/refusal.js';
-import { isHeldIn, seatOf } from '../../service/seats.js';
+import { hasCrew, isHeldIn, seatOf } from '../../service/seats.js';
 import type { Announced } from '../announce/announcer.js';
 import type { Manner, Origin } from '../announce/route.js';
 import { cardReceipt } from '../messages/card.js';
@@ -25,13 +25,19 @@ export function isOnBoard({ reply: { pressed }, place }: Context, match: MatchHa
   return pressed !== null && pressed.kind !== 'ephemeral' && isHeldIn(match, place.venue.channelId);
 }
 
+/** A crew has one public board, so a move made anywhere else is never answered with another. */
+function suited(context: Context, match: MatchHandle, manner: Manner): Manner {
+  const keepsOneBoard = hasCrew(match) && match.posted !== null && manner !== 'aside';
+  return keepsOneBoard && !isOnBoard(context, match) ? 'secret' : manner;
+}
+
 function originOf(context: Context, match: MatchHandle, manner: Manner): Origin {
   const { interaction, reply, place, caller } = context;
   return {
     venue: place.venue,
     actor: seatOf(match, caller.id),
     // A public answer to a form could show what was typed in it, whatever the form was for.
-    manner: interaction.isModalSubmit() ? 'secret' : manner,
+    manner: interaction.isModalSubmit() ? 'secret' : suited(context, match, manner),
     reply,
     pressedId: isOnBoard(context, match) ? (reply.pressed?.id ?? null) : null,
     isPrivatePress: reply.pressed?.kind === 'ephemeral',
@@ -66,7 +72,9 @@ export async function answerChange(
     return 'done';
   }
   const isReceiptFirst =
-    manner === 'secret' || reply.pressed?.kind === 'ephemeral' || place.venue.channelId !== channelOf(match);
+    suited(context, match, manner) === 'secret' ||
+    reply.pressed?.kind === 'ephemeral' ||
+    place.venue.channelId !== channelOf(match);
   if (isReceiptFirst) await giveReceipt();
   const announced = await announcer.announce(match, originOf(context, match, manner));
   const isReceiptOwed = !reply.answered || (receipt && (manner === 'both' || manner === 'aside'));

@@ -1,6 +1,9 @@
 import { isHunt, isInvited, type MatchHandle } from '../../service/handle.js';
+import { whyWait } from '../../service/matches/crew.js';
+import { seatOf } from '../../service/seats.js';
 import { type Look, privateBoard, spectatorsBoard } from '../messages/private-board.js';
 import { canAttach, missing } from '../parts/permissions.js';
+import { refusalWords } from '../parts/refusals.js';
 import { lines } from '../parts/text.js';
 import type { Context } from './context.js';
 import { standingOf } from './standing.js';
@@ -11,11 +14,13 @@ type Extra = Omit<Look, 't' | 'pictures' | 'offersDm' | 'standing'>;
 export async function showBoard(context: Context, match: MatchHandle, extra: Extra = {}): Promise<void> {
   const { t, caller, captain, interaction, reply, dms, privateBoards } = context;
   const { pressed } = reply;
+  const wait = whyWait(context.service, match, caller.id);
   const look: Look = {
     ...extra,
     t,
     pictures: canAttach(interaction) && !captain.text,
-    offersDm: captain.dm !== 'on' && !context.place.isBotDm,
+    mustWait: wait ? refusalWords(t, wait) : undefined,
+    offersDm: captain.dm !== 'on' && !context.place.isBotDm && seatOf(match, caller.id) !== null,
     keepsPicture:
       extra.keepsPicture === true &&
       pressed !== null &&

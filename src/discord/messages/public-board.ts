@@ -3,6 +3,7 @@ import { type View, volleySize } from '../../game/view.js';
 import { type Words, wordsIn } from '../../locales/words.js';
 import { drawPublic } from '../../render/index.js';
 import type { PublicMatch } from '../../service/handle.js';
+import { hasCrew } from '../../service/seats.js';
 import { isBackingOpen } from '../../service/spectators/backing.js';
 import { button, type Choice } from '../parts/components.js';
 import { customId } from '../parts/custom-id.js';
@@ -12,8 +13,9 @@ import { pictured } from '../parts/pictured.js';
 import { clip, dotted, lines, sentences, small } from '../parts/text.js';
 import { MAX_CONTENT, type PublicPost, publicly, type Row } from '../transport/post.js';
 import { type Aim, aimRows, howToAim, lastAim } from './aim.js';
-import { card } from './card.js';
+import { card, termsOf } from './card.js';
 import { boardInWords, followUpLine } from './in-words.js';
+import { crewCall, crewRows } from './raid.js';
 import { inBrief, inFull, logFile } from './reports.js';
 import { afterwards, resultLines } from './result.js';
 
@@ -93,6 +95,8 @@ function turnLines(
 ): string {
   const { turn, volleys, rules } = view;
   const { backers, clock } = match;
+  // A raid had no card to state its rules.
+  if (hasCrew(match)) return lines(volleys.length === 0 && termsOf(t, match), crewCall(t, match));
   const name = flagged(t, match, turn, pinged);
   const call = clock.reminded ? 'board.hurry' : volleys.at(-1)?.seat === turn ? 'board.again' : 'board.turn';
   const notes = sentences(
@@ -111,6 +115,7 @@ function turnLines(
 /** The buttons of the public board, for whoever fires next. */
 export function publicRows(match: PublicMatch, aim?: Aim): Row[] {
   const t = wordsIn(match.settings.language);
+  if (hasCrew(match)) return crewRows(t, match);
   const { id, kind } = match;
   const view = match.spectate();
   // The backing buttons stay until the turn passes, so that no row shifts under a captain who fires again.

@@ -6,7 +6,7 @@ import { SEATS } from '../../game/seat.js';
 import type { Words } from '../../locales/words.js';
 import { shipName, shipTitle } from '../../render/index.js';
 import type { PublicMatch } from '../../service/handle.js';
-import { flagged, plainName } from '../parts/names.js';
+import { escaped, firerName, flagged, withFlag } from '../parts/names.js';
 import { clip, sentences } from '../parts/text.js';
 import type { Upload } from '../transport/post.js';
 
@@ -58,7 +58,13 @@ export function inFull(
   const log = wanted.map((volley, index) => {
     const moment = moments[from + index];
     return sentences(
-      moveLine(t, rules, volley, flagged(t, match, volley.seat), '**'),
+      moveLine(
+        t,
+        rules,
+        volley,
+        withFlag(volley.seat, escaped(firerName(t, match, from + index, volley.seat))),
+        '**',
+      ),
       moment && remark(t, moment),
     );
   });
@@ -105,7 +111,8 @@ export function reportLines(t: Words, match: PublicMatch, from: number, room: nu
 export function logFile(t: Words, match: PublicMatch): Upload {
   const { rules, volleys } = match.spectate();
   const log = volleys.map(
-    (volley, index) => `${index + 1}. ${moveLine(t, rules, volley, plainName(t, match, volley.seat), '')}\n`,
+    (volley, index) =>
+      `${index + 1}. ${moveLine(t, rules, volley, firerName(t, match, index, volley.seat), '')}\n`,
   );
   return {
     name: 'battle-log.txt',

@@ -3,6 +3,7 @@ import { bySeat, other, type Seat } from '../../game/seat.js';
 import type { Words } from '../../locales/words.js';
 import { type PublicMatch, playsItself } from '../../service/handle.js';
 import { seriesAfter } from '../../service/matches/rematch.js';
+import { hasCrew } from '../../service/seats.js';
 import type { RatingChange } from '../../service/service.js';
 import { button, buttonRows, Primary } from '../parts/components.js';
 import { escaped, flagged, nameOf } from '../parts/names.js';
@@ -10,13 +11,15 @@ import { dotted, lines, small } from '../parts/text.js';
 import type { Row } from '../transport/post.js';
 import { aftermathLine } from './aftermath.js';
 import { seriesLine, unratedLine } from './card.js';
+import { afterRaid, crewCredits } from './raid.js';
 
 function endingLine(t: Words, match: PublicMatch, ending: Ending, pinged: readonly Seat[]): string {
   const { awardedTo, aftermath } = match.outcome;
   if (awardedTo !== undefined)
     return `⚖️ ${t('ending.awarded', { name: flagged(t, match, awardedTo, pinged) })}`;
-  // No moderator need have ended a match whose tournament was called off.
-  if (ending.reason === 'moderated' && aftermath?.next === 'called-off') return `🏳️ ${t('ending.stopped')}`;
+  // No moderator need have ended a raid, or a match whose tournament was called off.
+  if (ending.reason === 'moderated' && (hasCrew(match) || aftermath?.next === 'called-off'))
+    return `🏳️ ${t('ending.stopped')}`;
   if (ending.winner === null) {
     const [host, guest] = [nameOf(t, match, match.host, pinged), nameOf(t, match, other(match.host), pinged)];
     return `🏳️ ${t(`ending.${ending.reason}`, { host, guest })}`;
@@ -50,6 +53,7 @@ export function resultLines(
   const rated = ratings && bySeat((seat) => ratingChange(t, nameOf(t, match, seat), ratings[seat]));
   return lines(
     endingLine(t, match, ending, pinged),
+    crewCredits(t, match),
     playsItself(match) && match.moveCount > 0 && small(t('result.playedItself')),
     match.settings.series && !isWalkover && seriesLine(t, match, seriesAfter(match, ending)),
     aftermath && aftermathLine(t, match, aftermath),
@@ -69,6 +73,7 @@ function backersLine(t: Words, names: readonly string[], count: number): string 
 }
 
 export function afterwards(t: Words, match: PublicMatch): Row[] {
+  if (hasCrew(match)) return afterRaid(t, match);
   const { id } = match;
   const wasFought = match.moveCount > 0;
   const next = match.outcome.aftermath?.next;

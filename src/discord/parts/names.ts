@@ -2,7 +2,7 @@ import { channelLink, messageLink, userMention } from '@discordjs/builders';
 import { type BySeat, bySeat, type Seat } from '../../game/seat.js';
 import type { PlainKey, Words } from '../../locales/words.js';
 import type { Caption } from '../../render/index.js';
-import { channelOf, isHunt, type NamedListing } from '../../service/handle.js';
+import { channelOf, type Gunner, isHunt, type NamedListing, type PublicMatch } from '../../service/handle.js';
 import { pingedAt } from '../../service/seats.js';
 import type { Listing, SeatHolder, Venue } from '../../service/service.js';
 import { LEVELS } from '../../strategy/index.js';
@@ -72,7 +72,21 @@ export function nameOf(t: Words, match: NamedListing, seat: Seat, pinged: readon
 
 /** A captain's name after their fleet's colour, joined by a space that does not wrap. */
 export function flagged(t: Words, match: NamedListing, seat: Seat, pinged: readonly Seat[] = []): string {
-  return `${FLAGS[seat]}\u00a0${nameOf(t, match, seat, pinged)}`;
+  return withFlag(seat, nameOf(t, match, seat, pinged));
+}
+
+export function gunnerName(t: Words, { name }: Gunner): string {
+  return escaped(personName(t, name));
+}
+
+/** The unescaped name of whoever fired a move: the seat's holder, or the gunner if that is a crew. */
+export function firerName(t: Words, match: PublicMatch, move: number, seat: Seat): string {
+  const gunner = match.gunners.find((each) => each.move === move);
+  return gunner ? personName(t, gunner.name) : plainName(t, match, seat);
+}
+
+export function withFlag(seat: Seat, name: string): string {
+  return `${FLAGS[seat]}\u00a0${name}`;
 }
 
 export function idsOf(match: Listing, seats: readonly Seat[]): string[] {

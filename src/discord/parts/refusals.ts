@@ -26,6 +26,8 @@ export function refusalWords(t: Words, refusal: AnyRefusal): string {
     case 'pair-paused':
     case 'daily-spent':
     case 'claim-later':
+    case 'crew-rest':
+    case 'crew-follow-up':
       return t(`refusal.${refusal.code}`, { when: relative(refusal.next) });
     case 'bad-column':
       return t('refusal.bad-column', { last: columnName(refusal.size - 1) });

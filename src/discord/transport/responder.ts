@@ -131,6 +131,15 @@ export class Responder {
     return sent !== null;
   }
 
+  /** Acknowledges a press so that its token can edit the pressed message later, and keeps that token. */
+  holdPressed(): Promise<void> {
+    return this.#enqueue(async () => {
+      await this.#defer();
+      if (this.pressed && this.#original === 'pressed')
+        this.tokens.remember(this.#webhook.sent(this.pressed.id, ORIGINAL));
+    });
+  }
+
   /**
    * Opens a form. False if the interaction was already acknowledged, since a form must be the first response.
    */

@@ -3,6 +3,7 @@ import { isPreset, type Rules } from '../../game/rules.js';
 import { other, SEATS } from '../../game/seat.js';
 import { bestOf, SOLO_BOARD, saveBest } from '../../store/bests.js';
 import type { Db } from '../../store/database/index.js';
+import { markRaidWon } from '../../store/raids.js';
 import type { MatchRecord } from '../../store/record.js';
 import { saveResult } from '../../store/results.js';
 import type { MatchSettings } from '../../store/snapshot.js';
@@ -59,4 +60,10 @@ export async function rankHunt(db: Db, record: MatchRecord): Promise<undefined> 
     const best = await bestOf(db, { guildId, board: SOLO_BOARD }, captainId);
     if (!best || entry.shots < best.shots) await saveBest(db, { ...entry, board: SOLO_BOARD, streak: 0 });
   }
+}
+
+/** Credits a crew's win to everyone who fired for it. */
+export async function creditCrew(db: Db, { id, match, seats }: MatchRecord): Promise<undefined> {
+  const winner = match.ending?.winner ?? null;
+  if (winner !== null && seats[winner].kind === 'crew') await markRaidWon(db, id);
 }

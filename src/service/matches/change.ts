@@ -8,7 +8,7 @@ import { appendEntry, type Entry, loadMatch, rewriteSnapshot, updateMatch } from
 import type { MatchRecord, Timing } from '../../store/record.js';
 import { wakeAnnouncer } from '../../store/schedule.js';
 import type { Clock, Outcome } from '../../store/snapshot.js';
-import { captainsOf } from '../captains.js';
+import { peopleIn } from '../captains.js';
 import { query, transact, undoUnlessOk } from '../database.js';
 import { handleOf, isHunt, type MatchHandle, recordOf } from '../handle.js';
 import type { AnyRefusal, Changed } from '../refusal.js';
@@ -34,6 +34,8 @@ export interface Change {
   readonly seats?: MatchRecord['seats'];
   readonly earlier?: MatchRecord['earlier'];
   readonly admit?: Admission;
+  /** Writes what is kept beside the match, in the transaction that saves the change. */
+  alongside?(db: Db): Promise<void>;
 }
 
 export type Decision = Result<Change, AnyRefusal>;
@@ -73,7 +75,7 @@ export async function change(
     if (saved) {
       service.observe?.(events);
       const { record: stored, leased } = saved.value;
-      return ok(handleOf(stored, await captainsOf(service, stored), leased));
+      return ok(handleOf(stored, await peopleIn(service, stored), leased));
     }
     record = await query(service, (db) => loadMatch(db, handle.id));
   }
@@ -161,6 +163,7 @@ async function commit(
   if (isNews && record.announceAt === null) await wakeAnnouncer(db, record.id, next.changedAt);
 
   await appendEntry(db, record, entry);
+  await wanted.alongside?.(db);
   if (entry.events.some(({ type }) => type === 'ended')) {
     record = await followEnding(db, record);
     await rewriteSnapshot(db, record);

@@ -3,7 +3,7 @@ import { lockVenue } from '../../store/locks.js';
 import type { MatchRecord } from '../../store/record.js';
 import type { Outcome } from '../../store/snapshot.js';
 import { rateMatch } from '../competition/ratings.js';
-import { rankHunt, recordResults } from '../competition/results.js';
+import { creditCrew, rankHunt, recordResults } from '../competition/results.js';
 import { scoreSeason } from '../competition/seasons.js';
 import { advanceTournament } from '../competition/verdicts.js';
 import { pauseAfterRebuff } from './admission.js';
@@ -19,6 +19,7 @@ const STEPS: readonly EndingStep[] = [
   recordResults,
   scoreSeason,
   rankHunt,
+  creditCrew,
   advanceTournament,
   pauseAfterRebuff,
 ];

@@ -1,7 +1,7 @@
 import { liveListingsIn, liveListingsOf } from '../../store/listings.js';
 import { type DamagedMatch, liveMatchesOf, loadMatch, setAside } from '../../store/matches.js';
 import type { DiscordVenue } from '../../store/record.js';
-import { captainsOf, withNames } from '../captains.js';
+import { peopleIn, withNames } from '../captains.js';
 import { query } from '../database.js';
 import { handleOf, type MatchHandle, type NamedListing } from '../handle.js';
 import { DamagedMatchError, type Service } from '../service.js';
@@ -17,7 +17,7 @@ const ID = /^[\w-]+$/;
 export async function findMatch(service: Service, id: string): Promise<MatchHandle | null> {
   try {
     const record = ID.test(id) ? await query(service, (db) => loadMatch(db, id)) : null;
-    return record && handleOf(record, await captainsOf(service, record));
+    return record && handleOf(record, await peopleIn(service, record));
   } catch (error) {
     if (error instanceof DamagedMatchError) await noteDamage(service, id);
     throw error;
@@ -53,7 +53,7 @@ export async function matchesOfCaptain(
   const { records, damaged } = await query(service, (db) => liveMatchesOf(db, captainId, endedSince));
   for (const { id, damagedAt } of damaged) if (damagedAt === null) await noteDamage(service, id);
   const matches: MatchHandle[] = [];
-  for (const record of records) matches.push(handleOf(record, await captainsOf(service, record)));
+  for (const record of records) matches.push(handleOf(record, await peopleIn(service, record)));
   const isRecent = ({ damagedAt }: DamagedMatch): boolean =>
     !damagedAt || after(damagedAt, IDLE_LIMIT) > service.now();
   return {

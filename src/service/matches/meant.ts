@@ -2,10 +2,11 @@ import { isBeforeBattle } from '../../game/match.js';
 import type { DiscordVenue, Venue } from '../../store/record.js';
 import type { Move } from '../../store/snapshot.js';
 import { isHunt, isInvited, isSamePlace, type MatchHandle } from '../handle.js';
-import { isHeldIn, seatOf } from '../seats.js';
+import { type Asker, isHeldIn, seatFiredBy, seatOf } from '../seats.js';
 import type { Service } from '../service.js';
 import { after, MINUTE } from '../time.js';
 import { matchesOfCaptain } from './lookup.js';
+import { raidIn } from './raids.js';
 
 // Works out which of a captain's matches a command is for. If that is in doubt, the captain is asked, so that
 // a move is never made in the wrong match.
@@ -68,7 +69,13 @@ export async function meantMatch(
   const { purpose, named, fits = () => true } = question;
   const { channelId } = place.venue;
   const live = await matchesOfCaptain(service, captainId, after(service.now(), -JUST_ENDED));
-  const inReach = live.matches.filter(({ venue }) => isInReach(place, venue));
+  const own = live.matches.filter(({ venue }) => isInReach(place, venue));
+  // The channel's raid is anyone's, but a captain's own match here comes first unless they name the raid.
+  const hasOwnHere = own.some(
+    (match) => !isHunt(match) && isHeldIn(match, channelId) && SUITS[purpose](match, captainId),
+  );
+  const raid = purpose !== 'place' && (named || !hasOwnHere) && (await raidIn(service, channelId));
+  const inReach = raid ? [...own, raid] : own;
   const damaged = live.damaged.filter(({ venue }) => isInReach(place, venue));
   if (named) {
     const matches = inReach.filter((match) => isNamed(match, named));
@@ -101,7 +108,9 @@ export async function meantMatch(
   // A shot may be meant for a duel here whose battle the captain thinks has begun.
   const unbegun = inReach.filter((match) => isDuelHere(match) && match.phase === 'placement');
   const equals = [...new Set([...prefer(nearest, isDuelHere), ...unbegun])].toSorted(latestFirst);
-  const awaiting = equals.filter((match) => SUITS[purpose](match, captainId) && awaits(match, captainId));
+  const awaiting = equals.filter(
+    (match) => SUITS[purpose](match, captainId) && awaits(match, { id: captainId, channelId }),
+  );
   const able = awaiting.filter(fits);
   // If every candidate would refuse the move, there is no point in asking which was meant.
   const [only] = able;
@@ -140,8 +149,8 @@ function compareMoves(a: Move | null, b: Move | null): number {
   return (a?.at ?? 0) - (b?.at ?? 0) || Number(BigInt(a?.requestId ?? 0) - BigInt(b?.requestId ?? 0));
 }
 
-function awaits(match: MatchHandle, captainId: string): boolean {
-  const seat = seatOf(match, captainId);
+function awaits(match: MatchHandle, asker: Asker): boolean {
+  const seat = seatFiredBy(match, asker);
   if (seat === null) return false;
   return match.phase === 'battle'
     ? isHunt(match) || match.turn === seat

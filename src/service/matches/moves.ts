@@ -9,10 +9,11 @@ import { type Berth, type Direction, lengthsLeft, type Vessel } from '../../game
 import type { MatchRecord } from '../../store/record.js';
 import type { MatchHandle } from '../handle.js';
 import type { Changed } from '../refusal.js';
-import { seatOf } from '../seats.js';
+import { hasCrew, seatFiredBy, seatOf } from '../seats.js';
 import type { Caller, Service } from '../service.js';
 import { withinShare } from '../share.js';
 import { type Change, change, type Decision } from './change.js';
+import { fireForCrew } from './crew.js';
 
 const UNDO_DEPTH = 20;
 
@@ -128,7 +129,7 @@ export function unready(service: Service, caller: Caller, handle: MatchHandle): 
 
 /**
  * `moveCount` is how many volleys had been fired when the button was drawn. The shot is refused if that has
- * changed.
+ * changed or, in a crew, if the caller has fired since.
  */
 export function fire(
   service: Service,
@@ -137,6 +138,8 @@ export function fire(
   order: Order,
   moveCount?: number,
 ): Promise<Changed> {
+  const crewSeat = hasCrew(handle) ? seatFiredBy(handle, caller) : null;
+  if (crewSeat !== null) return fireForCrew(service, caller, handle, crewSeat, order, moveCount);
   return move(service, caller, handle, (seat) =>
     ok({ actions: [{ type: 'fire', seat, ...order, turn: moveCount }] }),
   );

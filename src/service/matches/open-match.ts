@@ -1,7 +1,9 @@
 import type { Step } from '../../game/engine.js';
 import { ok, type Result } from '../../game/result.js';
+import type { Db } from '../../store/database/index.js';
 import { lockVenue } from '../../store/locks.js';
-import { captainsOf } from '../captains.js';
+import type { MatchRecord } from '../../store/record.js';
+import { peopleIn } from '../captains.js';
 import { undoUnlessOk } from '../database.js';
 import { handleOf, isHunt } from '../handle.js';
 import type { AnyRefusal, Changed } from '../refusal.js';
@@ -16,6 +18,8 @@ interface Proposal extends Omit<Opening, 'start'> {
   start(): Result<Step, AnyRefusal>;
   /** When the match begins, if the use case has already read the clock. */
   readonly now?: Date;
+  /** Writes what is kept beside the match, in the transaction that stores it. */
+  alongside?(db: Db, record: MatchRecord): Promise<void>;
 }
 
 /** Stores a new match, unless `admit`, which runs while the venue is locked, finds a reason not to. */
@@ -26,9 +30,12 @@ export async function openMatch(service: Service, proposal: Proposal, admit: Adm
     undoUnlessOk(db, async () => {
       if (venue.kind !== 'web') await lockVenue(db, venue, now);
       const start = (await admit(db)) ?? withinShare(service, caller, proposal.start);
-      return start.ok ? ok(await storeOpening(db, { ...proposal, start: start.value }, now, lease)) : start;
+      if (!start.ok) return start;
+      const record = await storeOpening(db, { ...proposal, start: start.value }, now, lease);
+      await proposal.alongside?.(db, record);
+      return ok(record);
     }),
   );
   if (!stored.ok) return stored;
-  return ok(handleOf(stored.value, await captainsOf(service, stored.value), lease !== null));
+  return ok(handleOf(stored.value, await peopleIn(service, stored.value), lease !== null));
 }

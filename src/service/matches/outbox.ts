@@ -5,15 +5,17 @@ import {
   addNews,
   dueAnnouncements,
   leaseAnnouncement,
+  postponeLease,
   type Release,
   releaseLease,
   renewLease,
   type Scope,
   type Window,
 } from '../../store/schedule.js';
-import { captainsOf } from '../captains.js';
+import { peopleIn } from '../captains.js';
 import { query } from '../database.js';
 import { botCanPost, handleOf, type MatchHandle, type PublicMatch, recordOf } from '../handle.js';
+import { hasCrew } from '../seats.js';
 import type { Service } from '../service.js';
 import { after, DAY } from '../time.js';
 import { deadlineFrom, nextRuling, stoppedClock } from './clock.js';
@@ -23,6 +25,8 @@ import { unlessDamaged } from './lookup.js';
 export const LEASE = 4000;
 
 const RETRY = { min: 500, max: LEASE, giveUpAfter: DAY };
+/** The least time between two edits of a crew's board, on which many moves can land at once. */
+const CREW_EDITS = 2000;
 /** How far the clocks of two processes may differ. */
 const SKEW = 2000;
 
@@ -71,34 +75,41 @@ export async function oweBoard(service: Service, match: MatchHandle): Promise<Ma
   const record = recordOf(match);
   const { dueAt, news } = record;
   const isOwed = dueAt && (await query(service, (db) => addNews(db, record)));
-  return isOwed ? handleOf({ ...record, news: news + 1 }, match.captains) : match;
+  return isOwed ? handleOf({ ...record, news: news + 1 }, match) : match;
 }
 
 /**
  * Takes the lease for a first attempt, a retry or a stalled announcement alike. Returns null if there is
- * nothing to announce, or if someone else holds the lease.
+ * nothing to announce, if someone else holds the lease, or if the announcement is put off for a moment.
  */
 export async function takeLease(service: Service, match: MatchHandle | string): Promise<Lease | null> {
   const began = service.now();
   const leased = await leasedRecord(service, match, began);
   if (!leased) return null;
   const { record, isRetry } = leased;
-  const captains = await captainsOf(service, record);
+  const restsUntil = after(record.posted?.editedAt ?? 0, CREW_EDITS);
+  if (began < restsUntil && restsUntil <= after(began, LEASE)) {
+    await query(service, (db) => postponeLease(db, record, restsUntil, isRetry));
+    return null;
+  }
+  const people = await peopleIn(service, record);
   const release = (change: Omit<Release, 'now'>): Promise<void> =>
     query(service, (db) => releaseLease(db, record, { ...change, now: service.now() }));
 
   return {
-    match: typeof match !== 'string' && recordOf(match) === record ? match : handleOf(record, captains),
+    match: typeof match !== 'string' && recordOf(match) === record ? match : handleOf(record, people),
     deadline: deadlineFrom(record, began),
     isRetry,
     renew: () => query(service, (db) => renewLease(db, record, after(service.now(), LEASE))),
-    async told(posted, moved) {
+    async told(shown, moved) {
+      const wasEdited = hasCrew(record) && shown.messageId === record.posted?.messageId;
+      const posted = wasEdited ? { ...shown, editedAt: service.now().getTime() } : shown;
       const venue = moved ?? record.venue;
       const timing = runningClock({ ...record, venue }, posted, service.now());
       await release({ told: { posted, venue: moved }, timing, retryAt: null });
       return handleOf(
         { ...record, ...timing, posted, venue, announced: record.news, announceAt: null },
-        captains,
+        people,
       );
     },
     failed(passing) {

@@ -1,5 +1,7 @@
 import { SOLO_BOARD } from '../../store/bests.js';
 import { countTitles } from '../../store/entrants.js';
+import { NO_GUILD } from '../../store/match-row.js';
+import { raidRecord } from '../../store/raids.js';
 import { type DiscordVenue, PUBLIC_KINDS } from '../../store/record.js';
 import {
   type CaptainResult,
@@ -40,6 +42,8 @@ export interface Profile {
   /** Tournaments won. */
   readonly titles: number;
   readonly medals: readonly Medal[];
+  /** Null if they have never fired for a crew. Another reader's view of chats leaves it out. */
+  readonly raids: { readonly won: number; readonly sunk: number } | null;
   readonly shots: number;
   readonly hits: number;
   readonly bestSolo: Ranked<Hunter> | null;
@@ -82,6 +86,7 @@ export async function profileOf(
       computer: LEVELS.map((level) => ({ level, ...scoreIn(all, level) })),
       titles: guildId === null ? 0 : await countTitles(db, guildId, captainId),
       medals: guildId === null ? [] : await medalsOf(db, guildId, captainId, service.now()),
+      raids: career.sharedWith ? null : await raidRecord(db, guildId ?? NO_GUILD, captainId),
       shots: sum(all, 'shots'),
       hits: sum(all, 'hits'),
       bestSolo: guildId === null ? null : await rankedHunter(db, { guildId, board: SOLO_BOARD }, captainId),

@@ -1,9 +1,10 @@
 import { WEAPON_NAMES, WEAPONS } from '../../../game/weapons.js';
 import { isHunt, type MatchHandle } from '../../../service/handle.js';
+import { mayEndRaid } from '../../../service/matches/raids.js';
 import { canClaimWin, canGiveTime, claimWin, giveMoreTime } from '../../../service/matches/rulings.js';
-import { seatOf } from '../../../service/seats.js';
+import { hasCrew, seatOf } from '../../../service/seats.js';
 import { isBackingOpen } from '../../../service/spectators/backing.js';
-import { conclude, refuse } from '../../answering/answers.js';
+import { conclude, officialOf, refuse } from '../../answering/answers.js';
 import type { Presses } from '../../answering/buttons.js';
 import { answerChange } from '../../answering/changes.js';
 import type { Context } from '../../answering/context.js';
@@ -47,12 +48,14 @@ async function showMore(context: Context, match: MatchHandle): Promise<void> {
   const offersDm = seat !== null && captain.dm !== 'on' && !place.isBotDm;
   const { weapons } = match.rules;
   const offersBacking = weapons && seat === null && match.kind === 'duel' && isBackingOpen(match.spectate());
+  const mayEnd = hasCrew(match) && (await mayEndRaid(service, officialOf(context), match));
   const rows = buttonRows(
     ...(offersBacking ? backingButtons(t, match) : []),
     isWaiting && canGiveTime(match) && button(t, 'time', [id], { style: Primary }),
     isWaiting && canClaimWin(match, service.now()) && button(t, 'claim', [id], { style: Primary }),
     offersDm && button(t, 'dm'),
     button(t, captain.text ? 'pictures' : 'text'),
+    mayEnd && button(t, 'endRaid', [], { id: customId('leave', id, IN_PLACE), style: Danger }),
     seat !== null && button(t, 'resign', [], { id: customId('leave', id, IN_PLACE), style: Danger }),
   );
   const hints = sentences(offersDm && t('more.dm'), !captain.text && t('more.text'));

@@ -3,12 +3,16 @@ import { LETTERED_LIMITS } from '../../../game/custom-rules.js';
 import { type Order, orderFault, turnFault } from '../../../game/firing.js';
 import { parseOrder } from '../../../game/notation.js';
 import type { Result } from '../../../game/result.js';
-import { affordable, volleySize } from '../../../game/view.js';
+import { other } from '../../../game/seat.js';
+import { affordable, untried, volleySize } from '../../../game/view.js';
 import { type Weapon, weaponNamed } from '../../../game/weapons.js';
-import { isHunt, type MatchHandle } from '../../../service/handle.js';
+import { isHunt, isSpent, type MatchHandle } from '../../../service/handle.js';
+import { whyWait } from '../../../service/matches/crew.js';
+import { findMatch } from '../../../service/matches/lookup.js';
 import { meantMatch } from '../../../service/matches/meant.js';
 import { fire } from '../../../service/matches/moves.js';
 import type { AnyRefusal } from '../../../service/refusal.js';
+import { hasCrew } from '../../../service/seats.js';
 import { refuse, tell } from '../../answering/answers.js';
 import type { Args, Presses } from '../../answering/buttons.js';
 import { announceStalled, answerChange, isOnBoard } from '../../answering/changes.js';
@@ -35,7 +39,7 @@ export const presses: Presses = {
         column: Number(column),
         picks: decodeCells(picks),
         // A weapon that was armed for an earlier move has been fired, or given up, since.
-        weapon: Number(turn) === match.moveCount ? weaponNamed(weapon) : undefined,
+        weapon: isSpent(match, context.caller.id, Number(turn)) ? undefined : weaponNamed(weapon),
       }),
     arm: (context, match, [turn, weapon]) =>
       aimAt(context, match, Number(turn), { column: null, weapon: weaponNamed(weapon) }),
@@ -116,16 +120,26 @@ async function shoot(
     });
     return showBoard(context, match, { notice: sentences(refusalWords(t, fired.refusal), reminder) });
   }
+  if (!fired.ok && hasCrew(match)) {
+    // Someone else's move may have come first, so the gunner gets a fresh board to aim from.
+    const latest = (await findMatch(service, match.id)) ?? match;
+    const isWaiting = whyWait(service, latest, caller.id)?.code === fired.refusal.code;
+    return showBoard(context, latest, {
+      notice: isWaiting ? t('raid.notFired') : refusalWords(t, fired.refusal),
+    });
+  }
   await answerChange(context, fired, manner, (after) =>
     showBoard(context, after, { aim: manner === 'board' ? aimAfterTap(context, after) : undefined }),
   );
   if (!fired.ok) await announceStalled(context, match);
 }
 
-/** After a tap on a private board, the same column stays open. */
+/** After a tap on a private board, the same column stays open, unless a crewmate's move has changed it. */
 function aimAfterTap(context: Context, match: MatchHandle): Aim | undefined {
-  const view = match.seenBy(context.caller);
-  return view && !isOnBoard(context, match) ? lastAim(view, view.viewer) : undefined;
+  const { caller } = context;
+  const view = match.seenBy(caller);
+  const isOwnAim = match.gunners.length === 0 || match.gunners.at(-1)?.captainId === caller.id;
+  return view && isOwnAim && !isOnBoard(context, match) ? lastAim(view, view.viewer) : undefined;
 }
 
 async function aimAt(
@@ -142,7 +156,9 @@ async function aimAt(
   const isCurrent = turn === match.moveCount;
   const usable = view.turn === view.viewer ? affordable(view, view.viewer) : [];
   const weapon = usable.find((each) => each === wanted.weapon);
-  const aim = { ...lastAim(view, view.viewer), ...wanted, weapon, ...(!isCurrent && { picks: [] }) };
+  const free = isSpent(match, context.caller.id, turn) ? [] : untried(view.grids[other(view.viewer)]);
+  const picks = (wanted.picks ?? []).filter((pick) => free.some((cell) => sameCell(cell, pick)));
+  const aim = { ...lastAim(view, view.viewer), ...wanted, weapon, picks };
   if (onBoard && (await context.reply.update(await aimedBoard(context, match, aim)))) return;
   await showBoard(context, match, { aim, keepsPicture: isCurrent && !onBoard });
 }
@@ -159,7 +175,10 @@ async function aimedBoard({ reply }: Context, match: MatchHandle, aim: Aim): Pro
 function aimFault({ caller }: Context, match: MatchHandle, turn?: number): AnyRefusal | null {
   const view = match.seenBy(caller);
   if (!view) return { code: match.phase === 'over' ? 'match-over' : 'not-a-captain' };
-  return turnFault(view, view.viewer, turn);
+  const isStale = turn !== undefined && isSpent(match, caller.id, turn);
+  return (
+    turnFault(view, view.viewer) ?? (isStale ? { code: hasCrew(match) ? 'board-spent' : 'stale-turn' } : null)
+  );
 }
 
 async function refusePress(context: Context, match: MatchHandle, refusal: AnyRefusal): Promise<void> {

@@ -3,11 +3,12 @@ import { isLongEnough, RATED_SHOTS } from '../../../service/competition/fair-pla
 import { inKnockout, isHunt, type MatchHandle, sharesFleet } from '../../../service/handle.js';
 import { meantMatch } from '../../../service/matches/meant.js';
 import { resign } from '../../../service/matches/moves.js';
-import { seatOf } from '../../../service/seats.js';
+import { hasCrew, seatOf } from '../../../service/seats.js';
 import { conclude, confirm, refuse } from '../../answering/answers.js';
 import type { Args, Presses } from '../../answering/buttons.js';
 import { answerChange } from '../../answering/changes.js';
 import type { Context } from '../../answering/context.js';
+import { askToEndRaid } from '../../answering/raiding.js';
 import { showBoard } from '../../answering/show.js';
 import { inMeantMatch } from '../../answering/which-match.js';
 import { button } from '../../parts/components.js';
@@ -40,6 +41,7 @@ export async function findMatchToLeave(context: Context, named: string | null): 
  */
 function askToLeave(context: Context, match: MatchHandle, inPlace: boolean): Promise<void> {
   const { t, caller } = context;
+  if (hasCrew(match)) return askToEndRaid(context, match, inPlace);
   const seat = seatOf(match, caller.id);
   if (seat === null) return refuse(context, { code: 'not-a-captain' });
   if (match.phase === 'over') return refuse(context, { code: 'match-over' });

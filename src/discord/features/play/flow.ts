@@ -10,12 +10,14 @@ import {
   suggestedMode,
   suitedLevel,
 } from '../../../service/matches/matchmaking.js';
+import { RAID_MODES, USUAL_RAID } from '../../../service/matches/raids.js';
 import { isSubscribed, toggleSubscription } from '../../../service/subscriptions.js';
 import { conclude, inServer, refuse, tell } from '../../answering/answers.js';
 import type { Args, Presses } from '../../answering/buttons.js';
 import { answerOpening, issueChallenge, openHere } from '../../answering/challenging.js';
 import { answerChange } from '../../answering/changes.js';
 import type { Context } from '../../answering/context.js';
+import { raidHere } from '../../answering/raiding.js';
 import { obstacleHere, settingHere } from '../../answering/setting.js';
 import { sightOf } from '../../answering/visibility.js';
 import { button, buttonRows, Primary, Success } from '../../parts/components.js';
@@ -32,6 +34,9 @@ export const presses: Presses = {
     playPerson: withMode(challengePicked),
     playFind: withMode(pairUp),
     playComputer: withMode(playComputer),
+    playRaid: withMode((context, mode) =>
+      raidHere(context, { ...USUAL_RAID, ...(RAID_MODES.includes(mode) && { mode }) }),
+    ),
     playNotify: withMode(toggleNotify),
   },
 };

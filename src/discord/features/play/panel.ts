@@ -34,6 +34,7 @@ export function playPanel(
     ),
   ];
   const serverRows = buttonRows(
+    hasCompany && !obstacle && button(t, 'playRaid', [mode]),
     hasDaily && button(t, 'playDaily', [], { id: 'daily' }),
     isSubscribed !== null && button(t, 'playNotify', [mode], isSubscribed ? { style: Success } : {}),
   );

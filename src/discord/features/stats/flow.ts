@@ -75,6 +75,7 @@ function profileText(t: Words, name: string, profile: Profile, isRanked: boolean
     shots > 0 && t('stats.accuracy', { share: hits / shots, hits, shots }),
     bestSolo && t('stats.bestSolo', bestSolo),
     levels.length > 0 && t('stats.computer', { scores: dotted(...levels) }),
+    profile.raids && t('stats.raids', profile.raids),
     headToHead && t('stats.headToHead', { name, theirs: headToHead.wins, yours: headToHead.losses }),
     recent.length > 0 && t('stats.recent'),
     ...recent.map(({ won, opponent, opponentName, level, mode, finishedAt }) => {
