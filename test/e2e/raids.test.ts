@@ -62,7 +62,9 @@ describe('the turn', () => {
     for (const cell of misses.slice(0, 2)) await shoot(ann, cell);
     await aim(bob);
     await pass(20 * SECOND - 1);
-    expect((await shoot(ann, misses[2])).text).toContain('You took the last turn');
+    expect(JSON.stringify((await shoot(ann, misses[2])).message.embeds)).toContain(
+      'Nothing was fired. You took the last turn',
+    );
     expect(await crewMoves()).toBe(2);
     await pass(1);
     await shoot(ann, misses[2]);
@@ -77,7 +79,7 @@ describe('the turn', () => {
     const { ann, bob, hits, shoot, pass, crewMoves } = await openRaid();
     await shoot(ann, hits[0]);
     await pass(30 * SECOND - 1);
-    expect((await shoot(bob, hits[1])).text).toContain('fires again');
+    expect(JSON.stringify((await shoot(bob, hits[1])).message.embeds)).toContain('fires again');
     await pass(1);
     await shoot(bob, hits[1]);
     await shoot(ann, hits[2]);

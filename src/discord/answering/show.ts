@@ -4,7 +4,7 @@ import { seatOf } from '../../service/seats.js';
 import { type Look, privateBoard, spectatorsBoard } from '../messages/private-board.js';
 import { canAttach, missing } from '../parts/permissions.js';
 import { refusalWords } from '../parts/refusals.js';
-import { lines } from '../parts/text.js';
+import { lines, sentences } from '../parts/text.js';
 import type { Context } from './context.js';
 import { standingOf } from './standing.js';
 
@@ -19,7 +19,9 @@ export async function showBoard(context: Context, match: MatchHandle, extra: Ext
     ...extra,
     t,
     pictures: canAttach(interaction) && !captain.text,
-    mustWait: wait ? refusalWords(t, wait) : undefined,
+    mustWait: wait !== null,
+    // A notice sits just above the buttons, where a phone still shows it.
+    notice: sentences(extra.notice, wait && refusalWords(t, wait)) || undefined,
     offersDm: captain.dm !== 'on' && !context.place.isBotDm && seatOf(match, caller.id) !== null,
     keepsPicture:
       extra.keepsPicture === true &&

@@ -34,8 +34,8 @@ export interface Look {
   /** True if the chat has not yet been shown the battle, so the board offers Start battle. */
   readonly offersStart?: boolean;
   readonly standing?: Standing;
-  /** Why the reader cannot fire just yet, although it is their seat's turn. */
-  readonly mustWait?: string | undefined;
+  /** True if the reader cannot fire just yet, although it is their seat's turn. */
+  readonly mustWait?: boolean;
 }
 
 const REPORT_ROOM = 1400;
@@ -85,7 +85,7 @@ function contentsOf(
   const status =
     result ??
     (isMine
-      ? lines(sentences(look.mustWait ?? t('own.turn'), clock), small(hint))
+      ? lines(sentences(!look.mustWait && t('own.turn'), clock), small(hint))
       : t('own.waiting', { name: nameOf(t, match, turn) }));
   // Reports go back to the reader's own last shot, however many the opponent has fired since.
   const from = Math.max(
@@ -100,7 +100,7 @@ function contentsOf(
     ...reportLines(t, match, from, REPORT_ROOM),
     offersStart ? t('own.start') : status,
   );
-  const beside = lines(title, offersStart ? t('own.start') : (result ?? lines(look.mustWait, clock, hint)));
+  const beside = lines(title, offersStart ? t('own.start') : (result ?? lines(clock, hint)));
 
   if (offersStart) return { text, beside, rows: buttonRows(button(t, 'start', [id], { style: Success })) };
   if (ending) return { text, beside, rows: ending.winner === null ? [] : afterwards(t, match) };
