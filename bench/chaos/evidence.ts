@@ -39,7 +39,7 @@ export interface Sighting {
   readonly lost: boolean;
 }
 
-export type Intent = 'challenge' | 'resign' | 'end' | 'claim' | `shot ${number}` | 'other';
+export type Intent = 'challenge' | 'resign' | 'end' | 'claim' | `shot ${number}` | `cell ${string}` | 'other';
 
 /** One interaction of a player's. */
 export interface Act {
@@ -89,6 +89,21 @@ export interface CupStory extends Pick<Story, 'name' | 'shard' | 'acts'> {
   readonly sightings: Sighting[];
 }
 
+export interface StoredRaid extends Pick<StoredMatch, 'volleys' | 'shotCauses' | 'endCauses'> {
+  /** The crew's, then the computer's. */
+  readonly fleets: Plan['fleets'];
+  /** Who fired each of the crew's moves, by the move's number. */
+  readonly gunners: Record<number, string | null>;
+  readonly winner: Seat | null;
+}
+
+export interface RaidStory extends Pick<Story, 'name' | 'shard' | 'acts' | 'sightings'> {
+  readonly channelId: string;
+  readonly members: readonly string[];
+  /** The raid that was played, then any others in its channel. */
+  readonly stored: StoredRaid[];
+}
+
 export interface Outage {
   readonly kind: 'kill' | 'database crash' | 'database lock' | 'rest' | 'gateway';
   /** The shard of the process that was killed. */
@@ -106,6 +121,7 @@ export interface Standing {
 export interface Evidence {
   readonly stories: Story[];
   readonly cups: CupStory[];
+  readonly raids: RaidStory[];
   readonly outages: Outage[];
   readonly standings: Standing[];
   /** Requests that Discord would refuse as a bug, and processes that ended unasked. */

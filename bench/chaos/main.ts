@@ -13,7 +13,7 @@ import { verdictIn } from './reading.js';
 import { runChaos } from './run.js';
 
 const BREACHES_SHOWN = 5;
-const MATCHES_PER_TOURNAMENT = 50;
+const MATCHES_PER_EVENT = 50;
 
 function listed(counts: Record<string, number>): string {
   const entries = Object.entries(counts).sort();
@@ -48,6 +48,7 @@ function figures(evidence: Evidence): string[] {
   const seconds = (share: number): string => (percentile(waited, share) / 1000).toFixed(2);
   return [
     `Played: ${stories.length} matches (${mostAtOnce(evidence)} at once), ${evidence.cups.length} tournaments, ${total(({ stored }) => stored[0]?.volleys.length ?? 0)} turns, ${total(({ acts }) => acts.length)} interactions, in ${elapsed()}`,
+    `Raids: ${evidence.raids.length}, with ${evidence.raids.flatMap(({ stored }) => Object.keys(stored[0]?.gunners ?? {})).length} crew moves in ${evidence.raids.flatMap(({ acts }) => acts).length} interactions`,
     `Venues: ${tally(stories.map(({ venue }) => venue))}`,
     `Modes: ${tally(stories.map(({ plan }) => plan.mode))}`,
     `Endings: ${tally(stories.map(({ stored }) => stored[0]?.ending?.reason ?? 'none'))}`,
@@ -71,6 +72,11 @@ const options = program
     'of each format, besides the matches; by default, one for every 50',
     atLeast(0),
   )
+  .option(
+    '--raids <count>',
+    'in a server, and in a group chat; by default, one for every 50 matches',
+    atLeast(0),
+  )
   .option('--kills <count>', 'other disasters come in proportion; 0 turns every fault off', atLeast(0), 50)
   .option('--untimed', 'for a busy machine: no pauses, and no limit on the wait for a report', false)
   .option('--clocks', 'lets clocks run out, which takes up to two minutes more', false)
@@ -80,6 +86,7 @@ const options = program
     seed: number;
     matches: number;
     tournaments?: number;
+    raids?: number;
     kills: number;
     untimed: boolean;
     clocks: boolean;
@@ -94,7 +101,8 @@ const stop = new AbortController();
 for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => stop.abort());
 const evidence = await runChaos({
   ...options,
-  tournaments: options.tournaments ?? Math.ceil(options.matches / MATCHES_PER_TOURNAMENT),
+  tournaments: options.tournaments ?? Math.ceil(options.matches / MATCHES_PER_EVENT),
+  raids: options.raids ?? Math.ceil(options.matches / MATCHES_PER_EVENT),
   timed: !options.untimed,
   signal: stop.signal,
   onProgress(share): void {

@@ -64,7 +64,7 @@ export interface Plan extends Terms {
   readonly muted: readonly [number, number] | null;
 }
 
-function block(x: number, y: number, width: number, height: number): string[] {
+export function block(x: number, y: number, width: number, height: number): string[] {
   return Array.from(
     { length: width * height },
     (_, at) => `${String.fromCharCode(65 + x + (at % width))}${y + 1 + Math.floor(at / width)}`,
@@ -73,6 +73,10 @@ function block(x: number, y: number, width: number, height: number): string[] {
 
 function extentOf(mode: DuelMode, { length, direction }: Berth): [width: number, height: number] {
   return mode === 'split' ? [length, length] : direction === 'H' ? [length, 1] : [1, length];
+}
+
+export function shipAt(mode: DuelMode, berth: Berth): Ship {
+  return { ...berth, cells: block(berth.x, berth.y, ...extentOf(mode, berth)) };
 }
 
 /** The cells that a ship keeps from others. */

@@ -8,6 +8,7 @@ import { type Cast, Duel } from './duel.js';
 import { canPost, type Venue } from './evidence.js';
 import type { Stage } from './hands.js';
 import { drawPlan, type Finale, type Terms } from './plan.js';
+import { Raid } from './raid.js';
 import { NAME_PREFIX } from './reading.js';
 
 /** Twelve matches visit them all. */
@@ -73,6 +74,18 @@ export class Port {
       format,
     };
     return new Cup(`${format} ${nth + 1}`, this.#shardOf(guild), field, this.stage, random);
+  }
+
+  /** The two modes swap places each time, so that a hit fires again in both kinds of place. */
+  raid(nth: number, place: 'server' | 'group DM', random: Random): Raid {
+    const guild = place === 'server' ? this.#guild() : undefined;
+    const members = [this.#person(guild), this.#person(guild), this.#person(guild)] as const;
+    if (!guild) members[0].installApp();
+    const mode = (nth + (guild ? 0 : 1)) % 2 === 0 ? 'arsenal' : 'harbor';
+    const channel = guild ? guild.addChannel('raid') : this.discord.addGroup(...members);
+    const outsider = guild ? { user: this.#person(guild), channel: guild.addChannel('lobby') } : null;
+    const about = { name: `raid ${nth + 1} (${place}, ${mode})`, shard: this.#shardOf(guild) };
+    return new Raid(about, { mode, channel, members, outsider }, this.stage, random);
   }
 
   /** Makes the settings and preferences, once the bot runs. */

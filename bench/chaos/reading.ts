@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import type { Seat } from '../../src/game/seat.js';
 import { type Story, seatOf, type Verdict } from './evidence.js';
 import type { PlannedShot } from './plan.js';
 
@@ -98,4 +99,20 @@ export function championIn(text: string): string | undefined {
 export function pointsIn(alt: string): Map<string, number> {
   const rows = alt.matchAll(new RegExp(`Place \\d+: ${PERSON}, (\\d+) point`, 'g'));
   return new Map([...rows].map(([, id = '', points]) => [id, Number(points)]));
+}
+
+/** The single shots that `text` reports with a gunner's name. */
+export function crewShotsIn(text: string): { gunnerId: string; cell: string; isHit: boolean }[] {
+  return [...text.matchAll(REPORT)].flatMap(([, gunnerId = '', , rest = '']) =>
+    [...rest.matchAll(SHOT)].map(([, cell = '', words]) => ({ gunnerId, cell, isHit: words !== 'Miss.' })),
+  );
+}
+
+export function isSummary(text: string): boolean {
+  return / fired \d+ shots?\./.test(text);
+}
+
+/** The crew has the first seat of a raid, and the computer the second. */
+export function raidWinnerIn(text: string): Seat | null {
+  return text.includes('The crew **wins!**') ? 0 : text.includes('**wins!**') ? 1 : null;
 }

@@ -8,14 +8,19 @@ import { Pace } from './pace.js';
 import { Players, turnsOf } from './players.js';
 import { Port } from './port.js';
 import { Saboteur } from './saboteur.js';
-import { readDatabase } from './stored.js';
+import { readDatabase, readRaids } from './stored.js';
 import { Witness } from './witness.js';
+
+/** How far through the run the raids should end, so that they meet most disasters without prolonging it. */
+const RAIDS_END = 0.8;
 
 export interface Options {
   readonly seed: number;
   readonly matches: number;
   /** Of each format. */
   readonly tournaments: number;
+  /** In a server, and as many again in a group chat. */
+  readonly raids: number;
   /** With none, there is no other fault either. */
   readonly kills: number;
   readonly postgres: boolean;
@@ -53,11 +58,15 @@ export async function runChaos(options: Options): Promise<Evidence> {
     const cups = Array.from({ length: tournaments }, (_, nth) =>
       FORMAT_NAMES.map((format) => port.cup(nth, format, ownRandom())),
     ).flat();
+    const raids = Array.from({ length: options.raids }, (_, nth) =>
+      (['server', 'group DM'] as const).map((place) => port.raid(nth, place, ownRandom())),
+    ).flat();
     await hosts.start();
     await port.prepare();
     const witness = new Witness(discord);
     for (const duel of duels) witness.follow(duel);
     for (const cup of cups) witness.followCup(cup);
+    for (const raid of raids) witness.followRaid(raid);
 
     const turns = duels.reduce((sum, { story }) => sum + turnsOf(story.plan), 0);
     pace.on('progress', () => onProgress?.(pace.turnsDone / turns));
@@ -65,6 +74,7 @@ export async function runChaos(options: Options): Promise<Evidence> {
     const play = Promise.all([
       ...duels.map((duel) => new Players(duel, stage, ownRandom()).play()),
       ...cups.map((cup, nth) => pace.reach((turns * nth) / (2 * cups.length)).then(() => cup.play())),
+      ...raids.map((raid) => raid.play(turns * RAIDS_END, () => readRaids(hosts.databaseUrl, raid.story))),
     ]);
     await Promise.all([saboteur.run(kills, turns), play.finally(() => pace.end())]);
     signal?.throwIfAborted();
@@ -74,9 +84,11 @@ export async function runChaos(options: Options): Promise<Evidence> {
     const { violations } = discord;
     if (hosts.bots.some(({ pid }) => pid === undefined)) violations.push('The bot exited by itself.');
     await Promise.all(hosts.bots.map((bot) => bot.kill()));
+    for (const { story } of raids) story.stored.push(...(await readRaids(hosts.databaseUrl, story)));
     return {
       stories: duels.map(({ story }) => story),
       cups: cups.map(({ story }) => story),
+      raids: raids.map(({ story }) => story),
       outages: saboteur.outages,
       standings: await readDatabase(hosts.databaseUrl, duels),
       violations,

@@ -1,12 +1,37 @@
 import { z } from 'zod';
 import { cellName } from '../../src/game/cell.js';
+import type { Match } from '../../src/game/match.js';
+import { bySeat } from '../../src/game/seat.js';
 import { createLog } from '../../src/host/log.js';
 import { type Db, openDatabase } from '../../src/store/database/index.js';
 import { decode } from '../../src/store/match-row.js';
 import { ALL_TIME } from '../../src/store/standings.js';
 import type { Duel } from './duel.js';
-import type { Standing, StoredMatch, Story } from './evidence.js';
-import { typed } from './plan.js';
+import type { RaidStory, Standing, StoredMatch, StoredRaid, Story } from './evidence.js';
+import { shipAt, typed } from './plan.js';
+
+function historyOf(
+  { volleys }: Match,
+  entries: readonly { events: string; cause: string | null }[],
+): Pick<StoredMatch, 'volleys' | 'shotCauses' | 'endCauses'> {
+  const causesOf = (wanted: string): (string | null)[] =>
+    entries.flatMap(({ events, cause }) =>
+      z
+        .array(z.object({ type: z.string() }))
+        .parse(JSON.parse(events))
+        .filter(({ type }) => type === wanted)
+        .map(() => cause),
+    );
+  return {
+    volleys: volleys.map(({ seat, shots, weapon, aim }) => ({
+      seat,
+      ...(weapon && aim && { weapon, aim: cellName(aim) }),
+      shots: shots.map(({ cell, outcome }) => ({ cell: cellName(cell), outcome })),
+    })),
+    shotCauses: causesOf('fired'),
+    endCauses: causesOf('ended'),
+  };
+}
 
 async function matchesOf(
   tables: Db,
@@ -24,14 +49,6 @@ async function matchesOf(
     const { id, match } = decode(row);
     const captains = [row.firstId, row.secondId] as const;
     const { ending } = match;
-    const causesOf = (wanted: string): (string | null)[] =>
-      entries.flatMap(({ events, cause }) =>
-        z
-          .array(z.object({ type: z.string() }))
-          .parse(JSON.parse(events))
-          .filter(({ type }) => type === wanted)
-          .map(() => cause),
-      );
     return {
       id,
       fleets: match.fleets.map((fleet) =>
@@ -40,18 +57,12 @@ async function matchesOf(
           fleet.toSorted((a, b) => a.slot - b.slot),
         ),
       ),
-      volleys: match.volleys.map(({ seat, shots, weapon, aim }) => ({
-        seat,
-        ...(weapon && aim && { weapon, aim: cellName(aim) }),
-        shots: shots.map(({ cell, outcome }) => ({ cell: cellName(cell), outcome })),
-      })),
+      ...historyOf(match, entries),
       changedAt: (row.finishedAt ?? row.changedAt).getTime() - performance.timeOrigin,
       ending: ending && {
         winnerId: ending.winner === null ? null : captains[ending.winner],
         reason: ending.reason,
       },
-      shotCauses: causesOf('fired'),
-      endCauses: causesOf('ended'),
       results,
     };
   });
@@ -66,6 +77,30 @@ export async function readDatabase(url: string, duels: readonly Duel[]): Promise
     }
     const select = { captainId: true, wins: true, losses: true } as const;
     return await database.run((tables) => tables.standing.findMany({ where: { period: ALL_TIME }, select }));
+  } finally {
+    await database.close();
+  }
+}
+
+export async function readRaids(url: string, { channelId }: RaidStory): Promise<StoredRaid[]> {
+  const database = await openDatabase(url, createLog('error'));
+  try {
+    const rows = await database.run((tables) =>
+      tables.match.findMany({
+        where: { kind: 'raid', channelId },
+        orderBy: { createdAt: 'asc' },
+        include: { entries: { orderBy: { revision: 'asc' } }, gunners: true },
+      }),
+    );
+    return rows.map(({ entries, gunners, ...row }) => {
+      const { match } = decode(row);
+      return {
+        ...historyOf(match, entries),
+        fleets: bySeat((seat) => match.fleets[seat].map((berth) => shipAt('harbor', berth))),
+        gunners: Object.fromEntries(gunners.map(({ move, captainId }) => [move, captainId])),
+        winner: match.ending?.winner ?? null,
+      };
+    });
   } finally {
     await database.close();
   }

@@ -1,8 +1,9 @@
 import { createHash } from 'node:crypto';
-import type { Call, Guild, Message, StandIn } from '../../sandbox/stand-in.js';
+import type { Call, Channel, Guild, Message, StandIn } from '../../sandbox/stand-in.js';
 import type { Cup } from './cup.js';
 import { type Duel, readerOf } from './duel.js';
 import type { Sighting } from './evidence.js';
+import type { Raid } from './raid.js';
 import { peopleIn } from './reading.js';
 
 /** Shows each match's players, and adds to its story, every message that the bot writes about it. */
@@ -11,6 +12,8 @@ export class Witness {
   readonly #duels = new Map<string, Duel>();
   /** By server. */
   readonly #cups = new Map<Guild | undefined, Cup>();
+  /** By server, or by group chat. */
+  readonly #raids = new Map<Guild | Channel, Raid>();
   readonly #seen = new WeakSet<Message>();
 
   constructor(private readonly discord: StandIn) {
@@ -42,9 +45,19 @@ export class Witness {
     });
   }
 
+  followRaid(raid: Raid): void {
+    const { channel } = raid.crew;
+    this.#raids.set(channel.guild ?? channel, raid);
+  }
+
   #note(message: Message, sighting: Sighting): void {
     const { id, channel, deleted } = message;
     const { text, audience } = sighting;
+    const raid = this.#raids.get(channel.guild ?? channel);
+    if (raid) {
+      raid.see(message, sighting);
+      return;
+    }
     if (this.#cups.get(channel.guild)?.see(message, sighting)) return;
     const matchId = message.buttons.at(-1)?.custom_id?.split(':')[1];
     // A message to someone who is in two matches names the opponent, if it shows anything.

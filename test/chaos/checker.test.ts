@@ -4,7 +4,7 @@ import { repeatedReports } from '../../bench/chaos/checks/repeats.js';
 import { described } from '../../bench/chaos/checks/secrets.js';
 import type { Evidence } from '../../bench/chaos/evidence.js';
 import { typed } from '../../bench/chaos/plan.js';
-import { turnsIn, verdictIn } from '../../bench/chaos/reading.js';
+import { raidWinnerIn, turnsIn, verdictIn } from '../../bench/chaos/reading.js';
 import { runChaos } from '../../bench/chaos/run.js';
 import { encodeBerths } from '../../src/discord/parts/custom-id.js';
 
@@ -18,6 +18,7 @@ beforeAll(async () => {
     seed: 1,
     matches: 2,
     tournaments: 0,
+    raids: 1,
     kills: 0,
     postgres: false,
     timed: false,
@@ -283,6 +284,47 @@ test.each(
   }),
 )('"%s" fails', (promise, plant) => {
   const parts = arena();
+  expect(broken(parts.evidence)).toEqual([]);
+  plant(parts);
+  expect(broken(parts.evidence)).toContain(promise);
+});
+
+/** The raid in a server, with its opening board and a member's private one. */
+function raid() {
+  const { evidence } = copy();
+  const [story] = evidence.raids;
+  const [stored] = story.stored;
+  const opening = story.sightings.find(({ audience }) => audience === null);
+  const own = story.sightings.find(({ audience, files }) => story.members.includes(audience) && files[0]);
+  const fleet = (seat) => stored.fleets[seat].map(described).join(' ');
+  const show = (changes) => story.sightings.push({ ...opening, messageId: 'planted', ...changes });
+  return { evidence, story, stored, opening, own, fleet, show };
+}
+
+test.each([
+  [
+    'no fleet leaked in a raid',
+    ({ show, own, fleet }) => show({ audience: own.audience, details: fleet(1) }),
+  ],
+  ['no fleet leaked in a raid', ({ show, fleet }) => show({ text: fleet(0) })],
+  ['no fleet leaked in a raid', ({ show, own }) => show({ audience: 'outsider', files: own.files })],
+  ['no crew move lost', ({ stored }) => stored.volleys.shift()],
+  ['no crew move applied twice', ({ stored }) => stored.volleys.push(stored.volleys[0])],
+  ['no crew move applied twice', ({ stored }) => (stored.gunners[0] = 'another')],
+  [
+    'every raid board caught up',
+    ({ story, opening }) =>
+      story.sightings.push(
+        ...story.sightings
+          .filter(({ text }) => raidWinnerIn(text) !== null)
+          .map(({ messageId }) => ({ ...opening, messageId })),
+      ),
+  ],
+  ['nobody pinged in a raid', ({ show, story }) => show({ pinged: story.members })],
+  ['one right result each raid', ({ stored }) => stored.endCauses.push(null)],
+  ['one right result each raid', ({ stored }) => (stored.winner = 1 - stored.winner)],
+])('"%s" fails (%#)', (promise, plant) => {
+  const parts = raid();
   expect(broken(parts.evidence)).toEqual([]);
   plant(parts);
   expect(broken(parts.evidence)).toContain(promise);

@@ -4,6 +4,14 @@ import { unfairForfeits } from './clocks.js';
 import { wrongChampion } from './cups.js';
 import { extraMoves, lostMoves } from './moves.js';
 import { missingPings, strayPings } from './pings.js';
+import {
+  extraCrewMoves,
+  lostCrewMoves,
+  raidLeaks,
+  raidPings,
+  staleRaidBoard,
+  wrongRaidResult,
+} from './raids.js';
 import { repeatedPings, repeatedReports } from './repeats.js';
 import { disorderedReports, missingReports, waits } from './reports.js';
 import { unfinished, wrongResults, wrongStandings } from './results.js';
@@ -22,6 +30,8 @@ export function check(evidence: Evidence, { kills, maxWait }: Demands): Record<s
     stories.flatMap((story) => [...find(story, evidence)].map((breach) => `${story.name}: ${breach}`));
   const inEachCup = (format: CupStory['format'], find: typeof wrongChampion): string[] =>
     evidence.cups.flatMap((cup) => (cup.format === format ? [...find(cup, evidence)] : []));
+  const inEachRaid = (find: typeof raidLeaks): string[] =>
+    evidence.raids.flatMap((raid) => [...find(raid, evidence)].map((breach) => `${raid.name}: ${breach}`));
   const owners = privatePictures(stories);
   const killed = outages.filter(({ kind }) => kind === 'kill').length;
   return {
@@ -50,6 +60,12 @@ export function check(evidence: Evidence, { kills, maxWait }: Demands): Record<s
     'one right champion each': inEachCup('knockout', wrongChampion),
     'arena points equal the results': inEachCup('arena', wrongPoints),
     'nobody in two matches of an arena': inEachCup('arena', doubleBookings),
+    'no fleet leaked in a raid': inEachRaid(raidLeaks),
+    'no crew move lost': inEachRaid(lostCrewMoves),
+    'no crew move applied twice': inEachRaid(extraCrewMoves),
+    'every raid board caught up': inEachRaid(staleRaidBoard),
+    'nobody pinged in a raid': inEachRaid(raidPings),
+    'one right result each raid': inEachRaid(wrongRaidResult),
     'standings equal the results': [...wrongStandings(evidence)],
     'no crash or invalid request': violations,
     'every kill landed on work': killed < kills ? [`only ${killed} of ${kills} did`] : [],

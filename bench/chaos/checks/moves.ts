@@ -3,7 +3,7 @@ import type { Act, Evidence, Story } from '../evidence.js';
 import { typed } from '../plan.js';
 import { turnsIn } from '../reading.js';
 
-export function causeOf({ acts }: Story, id: string | null | undefined): Act | undefined {
+export function causeOf({ acts }: Pick<Story, 'acts'>, id: string | null | undefined): Act | undefined {
   return acts.find((act) => act.id === id);
 }
 
@@ -33,7 +33,7 @@ export function* lostMoves(story: Story): Generator<string> {
 }
 
 /** Each stored move must come from one request of its own, which asked for it and was not turned down. */
-export function* extraMoves(story: Story, { outages }: Evidence): Generator<string> {
+export function* extraMoves(story: Story, evidence: Evidence): Generator<string> {
   const { stored, plan } = story;
   const [match] = stored;
   if (stored.length > 1) yield 'the pair has two matches';
@@ -47,12 +47,15 @@ export function* extraMoves(story: Story, { outages }: Evidence): Generator<stri
   for (const [turn, id] of shotCauses.entries()) {
     const act = causeOf(story, id);
     if (act?.intent !== `shot ${turn}`) yield `nobody asked for shot ${turn}`;
-    else if (/was not made|nothing was done/.test(act.answer) && !act.redelivered) {
-      // Nobody can know whether a commit went through when the server dies before answering it.
-      const inDoubt = outages.some(
-        ({ kind, from, to }) => kind === 'database crash' && act.at < to && from < act.at + 5000,
-      );
-      if (!inDoubt) yield `shot ${turn} stands, but its captain was told that it did not`;
-    }
+    else if (wasDenied(act, evidence)) yield `shot ${turn} stands, but its captain was told that it did not`;
   }
+}
+
+/** Whether a player was told that their move was not made, at a time when the bot could know. */
+export function wasDenied({ answer, redelivered, at }: Act, { outages }: Evidence): boolean {
+  // Nobody can know whether a commit went through when the server dies before answering it.
+  const inDoubt = outages.some(
+    ({ kind, from, to }) => kind === 'database crash' && at < to && from < at + 5000,
+  );
+  return /was not made|nothing was done/.test(answer) && !redelivered && !inDoubt;
 }

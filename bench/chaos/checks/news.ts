@@ -23,7 +23,7 @@ export function headlinesIn(sighting: Sighting, story: Story): string[] {
   return newsIn(sighting, story).slice(keepsOneBoard(story.venue) ? -1 : 0);
 }
 
-export function publicSightings({ sightings }: Story): Sighting[] {
+export function publicSightings({ sightings }: Pick<Story, 'sightings'>): Sighting[] {
   return sightings.filter(({ audience }) => audience === null);
 }
 

@@ -13,7 +13,7 @@ export function described({ length, cells }: Ship): string {
 }
 
 /** B1 is not B10. */
-function shows(text: string, words: string): boolean {
+export function shows(text: string, words: string): boolean {
   return text
     .split(words)
     .slice(1)
