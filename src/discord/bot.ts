@@ -35,6 +35,7 @@ export interface BotOptions {
   readonly log: Log;
   readonly commands: readonly Command[];
   readonly now?: () => Date;
+  readonly random?: ServiceParts['random'];
   readonly limits?: Partial<Limits>;
 }
 
@@ -59,7 +60,7 @@ export async function startBot(options: BotOptions): Promise<Bot> {
     database,
     log,
     now,
-    random: secureRandom,
+    random: options.random ?? secureRandom,
     observe: (events) => metrics?.countShots(events),
     isShared: shards.ids.length < shards.count,
   });

@@ -2,6 +2,7 @@ import { expect, onTestFinished } from 'vitest';
 import { commands } from '../../commands/index.js';
 import { type Channel, type Message, StandIn, type User } from '../../sandbox/stand-in.js';
 import { startBot } from '../../src/discord/bot.js';
+import { secureRandom } from '../../src/game/random.js';
 import { createLog } from '../../src/host/log.js';
 import { type Database, openDatabase } from '../../src/store/database/index.js';
 import { scratchDatabaseUrl } from './database.js';
@@ -105,6 +106,7 @@ export async function openHarbor({
   settings = {},
   userInstall = false,
   limits = {},
+  random = secureRandom,
   time = Date.parse('2026-03-10T12:00:00Z'),
   databaseFor = (_port: ReturnType<typeof seaport>): string | Promise<string> => scratchDatabaseUrl(),
 } = {}) {
@@ -134,6 +136,7 @@ export async function openHarbor({
       // On a loaded machine, a deferral would turn a public answer into a private "Done."
       limits: { deferAfter: 15_000, ...limits },
       now: () => new Date(clock.time),
+      random,
     });
   let bot = await start();
 
