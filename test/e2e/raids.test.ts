@@ -189,6 +189,19 @@ it("is edited in a group chat with a recent Fire press's token, or catches up at
   expect([raid.text.includes('Ann fired'), posted(where)]).toEqual([true, [raid]]);
 });
 
+it('stays in its thread when that is locked, so that no other channel becomes its crew', async () => {
+  const { ann, cat, discord, where, misses, shoot, shown, posted, run } = await openRaid(
+    HARBOR,
+    ({ channel }) => channel.addThread('den'),
+  );
+  for (const cell of misses.slice(0, 2)) await shoot(ann, cell);
+  where.lock();
+  discord.expireTokens();
+  await shown();
+  expect(posted()).toEqual([]);
+  expect((await run(cat, 'raid')).message.ephemeral).toBe(false);
+});
+
 describe('its end', () => {
   it('is for its starter or a moderator to call', async () => {
     const { ann, bob, guild, raid, run, press, latest, shown } = await openRaid();

@@ -2,6 +2,7 @@ import { RESTJSONErrorCodes as Code } from 'discord.js';
 import type { PublicMatch } from '../../service/handle.js';
 import { channelOf, isSamePlace } from '../../service/handle.js';
 import type { Lease } from '../../service/matches/outbox.js';
+import { hasCrew } from '../../service/seats.js';
 import type { DiscordVenue, Posted } from '../../service/service.js';
 import { hasCode } from '../transport/api.js';
 import { isLocked } from '../transport/channels.js';
@@ -87,6 +88,8 @@ async function nextBestVenue(
   origin: Origin | null,
   { channelId, error }: { channelId: string; error: unknown },
 ): Promise<DiscordVenue | null> {
+  // A crew is whoever is in its channel, so a move would hand its fleet to other people.
+  if (hasCrew(match)) return null;
   // A missing permission can be put right, so a match stays for that unless its thread is brand new.
   const lacksPermission = hasCode(error, Code.MissingAccess, Code.MissingPermissions);
   if (learned.movedTo || (lacksPermission && channelId === channelOf(match))) return null;
