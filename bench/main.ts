@@ -3,6 +3,7 @@ import { cpus, loadavg } from 'node:os';
 import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { Argument, InvalidArgumentError, program } from 'commander';
+import { arena } from './speed/arena.js';
 import { cpu } from './speed/cpu.js';
 import { pest, tournament } from './speed/crowding.js';
 import type { Measure, Row } from './speed/figures.js';
@@ -12,6 +13,7 @@ import { history } from './speed/history.js';
 import { capacity, load } from './speed/load.js';
 import { memory } from './speed/memory.js';
 import { picture } from './speed/picture.js';
+import { raid } from './speed/raid.js';
 import { builtIn, FLOOR, Rig } from './speed/rig.js';
 
 const MEASURES: Record<string, Measure> = {
@@ -21,6 +23,8 @@ const MEASURES: Record<string, Measure> = {
   capacity,
   pest,
   tournament,
+  arena,
+  raid,
   history,
   memory,
   footprint,

@@ -1,44 +1,18 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Answer, Channel, Message, User } from '../../sandbox/stand-in.js';
 import { seededRandom } from '../../src/game/random.js';
-import { percentile } from '../numbers.js';
-import { Duel, shown } from './duel.js';
-import { describeWaits, type Measure, P99_TARGET, type Row, scaled } from './figures.js';
+import { besideBystander } from './bystander.js';
+import { shown } from './duel.js';
+import { type Measure, type Row, scaled } from './figures.js';
 import { Rig } from './rig.js';
 
 // What some people's heavy use costs a bystander, who is playing in another server.
 
-const BYSTANDER = { matches: 8, everyMs: 50 };
 const PEST = { games: 50, asked: 100, everyMs: 20, forMs: 15_000, targetMs: 5 };
 const CAPTAINS = 64;
 /** The bystander is timed for at least this long after a tournament starts. */
 const START_MS = 5000;
 const SELF_PLAYING = { mode: 'split', size: 26, strategy: 'random', level: 'cadet' };
-
-/** Fires a shot every so often for as long as `work` lasts, whether or not the last has been answered. */
-async function besideBystander(rig: Rig, measure: string, work: () => Promise<void>): Promise<Row> {
-  const guild = rig.discord.addGuild('Elsewhere');
-  const open = (seed: number): Promise<Duel> => Duel.open(rig, rig.addPair(guild), seed);
-  const duels = await Promise.all(Array.from({ length: BYSTANDER.matches }, (_, seed) => open(seed)));
-  // For the compiler.
-  await Promise.all([0, 1].map(async (seed) => (await open(seed)).playOut('typed')));
-
-  const waits: number[] = [];
-  let isOver = false;
-  const play = async (duel: Duel, nth: number): Promise<void> => {
-    await sleep(nth * BYSTANDER.everyMs);
-    while (!isOver && duel.shotsLeft > 0) {
-      const [wait] = await Promise.all([duel.shoot('typed'), sleep(duels.length * BYSTANDER.everyMs)]);
-      waits.push(wait);
-    }
-  };
-  const working = work().finally(() => {
-    isOver = true;
-  });
-  await Promise.all([working, ...duels.map(play)]);
-  const target = { text: `${P99_TARGET} ms`, met: percentile(waits, 0.99) < P99_TARGET };
-  return { measure, result: describeWaits(waits), target };
-}
 
 /** The answer must show `proof`, or something easier was timed. */
 async function cpuOf(

@@ -1,6 +1,7 @@
 import type { Answer, Message } from '../../sandbox/stand-in.js';
 import { cellName, columnName } from '../../src/game/cell.js';
 import type { Match } from '../../src/game/match.js';
+import type { Random } from '../../src/game/random.js';
 import { PRESETS } from '../../src/game/rules.js';
 import { SEATS } from '../../src/game/seat.js';
 import { battle } from '../battles.js';
@@ -95,9 +96,24 @@ export class Duel {
 /** The bot was overloaded, and said so instead of acting. */
 export class TurnedAway extends Error {}
 
-function taken({ kind, text }: Answer): void {
-  if (kind === 'unanswered') throw new Late();
-  if (text.includes('too busy')) throw new TurnedAway();
+export function saysBusy({ text }: Answer): boolean {
+  return text.includes('too busy');
+}
+
+export function taken(answer: Answer): Answer {
+  if (answer.kind === 'unanswered') throw new Late();
+  if (saysBusy(answer)) throw new TurnedAway();
+  return answer;
+}
+
+/** The labels of a board's aiming buttons. */
+export const COLUMN = /^[A-Z]$/;
+export const CELL = /^[A-Z]\d+$/;
+
+/** The label of one of a message's enabled buttons of a kind, if it has any. */
+export function anyLabel({ buttons }: Message, kind: RegExp, random: Random): string | undefined {
+  const labels = buttons.flatMap(({ label = '', disabled }) => (!disabled && kind.test(label) ? label : []));
+  return labels.length > 0 ? labels[random(labels.length)] : undefined;
 }
 
 export function shown({ kind, message }: Answer): Message {
