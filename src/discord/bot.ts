@@ -9,6 +9,7 @@ import { ReviewPool } from '../review/index.js';
 import { Outages } from '../runtime/outages.js';
 import { StatusServer } from '../runtime/status.js';
 import { Tasks } from '../runtime/tasks.js';
+import { KeyedQueue } from '../service/keyed-queue.js';
 import { createService, type ServiceParts } from '../service/service.js';
 import { currentWorkload } from '../service/upkeep.js';
 import { Announcer } from './announce/announcer.js';
@@ -99,6 +100,7 @@ export async function startBot(options: BotOptions): Promise<Bot> {
   let identity: Identity | null = null;
   const bot: BotContext = {
     ...{ client, service, api, channels, announcer, presence, privateBoards, dms },
+    arrivals: new KeyedQueue(),
     drafts: newDrafts(),
     reviews: new ReviewPool(),
     uptime: uptimeOf(client, outages),

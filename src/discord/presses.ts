@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { findMatch } from '../service/matches/lookup.js';
 import { seatOf } from '../service/seats.js';
 import { conclude, refuse, tell } from './answering/answers.js';
@@ -48,6 +49,8 @@ export async function press(context: Context, id: string): Promise<void> {
   const [matchId, ...rest] = args;
   if (!action || !matchId) return tell(context, context.t('notice.unknown'));
 
+  // A crowd's presses begin one to a turn of the event loop, so that other matches are served between them.
+  await context.arrivals.run(matchId, nextTurn);
   const found = await findMatch(context.service, matchId);
   if (found && seatOf(found, context.caller.id) !== null) context.presence.note(found.id, context.caller.id);
   const match = found && (await beforePress(context, found, action.role, rest));

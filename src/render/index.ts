@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import { newMatch } from '../game/match.js';
 import { PRESETS } from '../game/rules.js';
 import { bySeat, type Seat } from '../game/seat.js';
@@ -31,6 +32,22 @@ export async function drawPrivate(
 ): Promise<Picture> {
   const png = await toPng(privateScene(view, caption, inHand, direction));
   return { png, alt: describe(view, caption, ALT_LIMIT, inHand) };
+}
+
+const shared = new LRUCache<string, Promise<Picture>>({ max: 16 });
+
+/**
+ * The same picture as `drawPrivate`, drawn once for the many people who share a seat. The cache's key is all
+ * that the picture is drawn from, so nobody can be handed a picture of another view.
+ */
+export function drawShared(view: View<Seat>, caption: Caption): Promise<Picture> {
+  const key = JSON.stringify([view, caption.names, caption.number, caption.t.language]);
+  const picture = shared.get(key) ?? drawPrivate(view, caption);
+  shared.set(key, picture);
+  return picture.catch((error: unknown) => {
+    shared.delete(key);
+    throw error;
+  });
 }
 
 /** A battle with the viewer's own waters large. */

@@ -1,6 +1,7 @@
 import type { Client, Interaction } from 'discord.js';
 import type { Words } from '../../locales/words.js';
 import type { ReviewPool } from '../../review/index.js';
+import type { KeyedQueue } from '../../service/keyed-queue.js';
 import type { Place } from '../../service/matches/meant.js';
 import type { Uptime } from '../../service/matches/rulings.js';
 import type { Caller, Captain, Service } from '../../service/service.js';
@@ -25,6 +26,8 @@ export interface BotContext {
   readonly privateBoards: PrivateBoards;
   readonly dms: DmBoards;
   readonly drafts: Drafts;
+  /** By match, the presses that wait to begin. */
+  readonly arrivals: KeyedQueue;
   readonly reviews: ReviewPool;
   readonly uptime: Uptime;
   /** Null until the bot has signed in. */

@@ -2,8 +2,9 @@ import { isBeforeBattle } from '../../game/match.js';
 import { other, type Seat } from '../../game/seat.js';
 import type { View } from '../../game/view.js';
 import type { Words } from '../../locales/words.js';
-import { drawPrivate, drawPublic } from '../../render/index.js';
+import { drawPrivate, drawPublic, drawShared, type Picture } from '../../render/index.js';
 import { isHunt, type MatchHandle, type PublicMatch } from '../../service/handle.js';
+import { hasCrew } from '../../service/seats.js';
 import { button, buttonRows, refreshButton, Success } from '../parts/components.js';
 import { clockLine } from '../parts/deadlines.js';
 import { matchLine } from '../parts/match-lines.js';
@@ -49,10 +50,11 @@ export async function privateBoard(match: MatchHandle, view: View<Seat>, look: L
     return isBeforeBattle(view) ? lines(text, fleets) : lines(fleets, beside, news);
   };
   if (pictures && keepsPicture) return privately({ content: text, rows, notice, keepsFiles: true });
-  const draw = pictures
-    ? () => drawPrivate(view, captionOf(t, match), { inHand: hand?.slot, direction: hand?.direction })
-    : null;
-  return privately({ ...(await pictured(draw, text, inWords)), rows, notice });
+  const draw = (): Promise<Picture> =>
+    hasCrew(match)
+      ? drawShared(view, captionOf(t, match))
+      : drawPrivate(view, captionOf(t, match), { inHand: hand?.slot, direction: hand?.direction });
+  return privately({ ...(await pictured(pictures ? draw : null, text, inWords)), rows, notice });
 }
 
 /**
