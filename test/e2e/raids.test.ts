@@ -215,6 +215,12 @@ describe('its end', () => {
     expect(latest().labels).toEqual(['Raid again']);
   });
 
+  it('is not what /resign means to someone with a match of their own', async () => {
+    const { ann, guild, battle, run } = await openRaid();
+    await battle({ where: guild.addChannel('elsewhere') });
+    expect((await run(ann, 'resign')).message.labels).toContain('Resign');
+  });
+
   it('comes after 7 days without a move', async () => {
     const { ann, raid, misses, shoot, pass } = await openRaid(HARBOR);
     await pass(6 * DAY);

@@ -70,11 +70,7 @@ export async function meantMatch(
   const { channelId } = place.venue;
   const live = await matchesOfCaptain(service, captainId, after(service.now(), -JUST_ENDED));
   const own = live.matches.filter(({ venue }) => isInReach(place, venue));
-  // The channel's raid is anyone's, but a captain's own match here comes first unless they name the raid.
-  const hasOwnHere = own.some(
-    (match) => !isHunt(match) && isHeldIn(match, channelId) && SUITS[purpose](match, captainId),
-  );
-  const raid = purpose !== 'place' && (named || !hasOwnHere) && (await raidIn(service, channelId));
+  const raid = mayMeanRaid(own, channelId, question) && (await raidIn(service, channelId));
   const inReach = raid ? [...own, raid] : own;
   const damaged = live.damaged.filter(({ venue }) => isInReach(place, venue));
   if (named) {
@@ -132,6 +128,14 @@ export async function meantMatch(
     isDamaged,
     justEnded,
   };
+}
+
+/** A channel's raid is anyone's, but a captain's own matches come first unless they name it. */
+function mayMeanRaid(own: readonly MatchHandle[], channelId: string, { purpose, named }: Question): boolean {
+  if (purpose === 'leave') return Boolean(named) || own.length === 0;
+  const isDuelHere = (match: MatchHandle): boolean =>
+    !isHunt(match) && match.phase === 'battle' && isHeldIn(match, channelId);
+  return purpose === 'fire' && (Boolean(named) || !own.some(isDuelHere));
 }
 
 function lastMove(match: MatchHandle, captainId: string): Move | null {
