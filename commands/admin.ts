@@ -20,7 +20,7 @@ import {
   suggestLanguages,
   unknownLanguage,
 } from '../src/discord/features/preferences/languages.js';
-import { personOf } from '../src/discord/parts/place.js';
+import { personIn } from '../src/discord/parts/place.js';
 import { DUEL_MODES } from '../src/game/rules.js';
 import { REPORT_STYLES } from '../src/service/service.js';
 import { modeOption } from './options.js';
@@ -57,9 +57,9 @@ export const admin: Command = {
   run(context) {
     const { options } = context.interaction;
     if (options.getSubcommand() === 'check') return runChecks(context, options.getBoolean('dm') ?? false);
-    const captain = options.getUser('captain');
+    const captain = personIn(context.interaction, 'captain');
     if (options.getSubcommand() === 'end') return findEnding(context, captain?.id ?? null);
-    if (options.getSubcommand() === 'reset') return confirmReset(context, captain && personOf(captain));
+    if (options.getSubcommand() === 'reset') return confirmReset(context, captain);
 
     const [reports, mode] = [chosen(options, 'reports', REPORT_STYLES), chosen(options, 'mode', DUEL_MODES)];
     const [channel, digest, typed] = [

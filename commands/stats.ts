@@ -1,13 +1,12 @@
 import { anywhereCommand, type Command, userOption } from '../src/discord/command.js';
 import { showProfile } from '../src/discord/features/stats/flow.js';
-import { personOf } from '../src/discord/parts/place.js';
+import { personIn } from '../src/discord/parts/place.js';
 
 export const stats: Command = {
   definition: anywhereCommand('stats', 'command.stats').addUserOption(
     userOption('captain', 'option.captain'),
   ),
   run(context) {
-    const { options, user } = context.interaction;
-    return showProfile(context, personOf(options.getUser('captain') ?? user));
+    return showProfile(context, personIn(context.interaction, 'captain') ?? context.caller);
   },
 };

@@ -17,7 +17,7 @@ import { askToAward, askToCancel, remove } from '../src/discord/features/tournam
 import { personOf } from '../src/discord/parts/place.js';
 import { DUEL_MODES } from '../src/game/rules.js';
 import { FORMAT_NAMES } from '../src/game/tournament/formats.js';
-import { PACES } from '../src/service/service.js';
+import { PACES, type Person } from '../src/service/service.js';
 import { ARENA_MINUTES } from '../src/service/tournaments/creating.js';
 import { modeOption, PACE } from './options.js';
 
@@ -66,13 +66,15 @@ export const tournament: Command = {
   run(context) {
     const { options } = context.interaction;
     const name = options.getString('name');
+    const captain = (): Person =>
+      personOf(options.getUser('captain', true), context.interaction.guildId, options.getMember('captain'));
     switch (options.getSubcommand()) {
       case 'show':
         return show(context, name);
       case 'award':
-        return askToAward(context, personOf(options.getUser('captain', true)), name);
+        return askToAward(context, captain(), name);
       case 'remove':
-        return remove(context, personOf(options.getUser('captain', true)), name);
+        return remove(context, captain(), name);
       case 'cancel':
         return askToCancel(context, name);
       default:

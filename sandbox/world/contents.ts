@@ -42,7 +42,11 @@ function withPictures(embeds: Embed[], relink: (url: string) => string): Embed[]
 }
 
 /** As Discord reports them: a file that an embed shows is only an address there, and no attachment. */
-export function contentsJson({ content, embeds, rows, files }: Contents, channelId: string): object {
+export function contentsJson(
+  { content, embeds, rows, files }: Contents,
+  channelId: string,
+  isLost = false,
+): object {
   const urlOf = ({ id, name }: Attachment): string => `${CDN}${channelId}/${id}/${name}`;
   const embedded = embeddedFiles(embeds);
   return {
@@ -57,7 +61,7 @@ export function contentsJson({ content, embeds, rows, files }: Contents, channel
       .map((it) => ({
         id: it.id,
         filename: it.name,
-        size: it.size,
+        size: isLost ? 0 : it.size,
         description: it.description,
         url: urlOf(it),
       })),

@@ -44,6 +44,7 @@ export interface GuildOptions {
 export class Guild {
   readonly id: string;
   readonly members = new Set<User>();
+  readonly nicknames = new Map<User, string>();
   /** Threads too. */
   readonly channels = new Set<Channel>();
   commands: Command[] = [];
@@ -52,6 +53,8 @@ export class Guild {
   loadsLate = false;
   /** True refuses every upload here. */
   uploadsLimited = false;
+  /** Whether Discord accepts each upload but stores nothing, and so reports its size as 0. */
+  losesUploads = false;
   /** Where Discord greets new members. The bot learns of it when it next receives the server. */
   systemChannel: Channel | null = null;
   #commandsOnly: boolean;
@@ -181,7 +184,7 @@ export class Guild {
     return {
       user: user.toJSON(),
       roles: role ? [role.id] : [],
-      nick: null,
+      nick: this.nicknames.get(user) ?? null,
       joined_at: this.#joinedAt,
       flags: 0,
     };

@@ -174,7 +174,7 @@ export class Message implements Contents {
       author: world.bot.toJSON(),
       webhook_id: this.origin.answers && world.bot.id,
       message_reference: repliesTo && { message_id: repliesTo.id, channel_id: channel.id },
-      ...contentsJson(this, channel.id),
+      ...contentsJson(this, channel.id, channel.guild?.losesUploads),
       flags:
         (this.ephemeral ? MessageFlags.Ephemeral : 0) |
         (this.loading ? MessageFlags.Loading : 0) |

@@ -75,7 +75,7 @@ export class Router {
     let context: Context = {
       interaction,
       caller: {
-        ...personOf(user),
+        ...personOf(user, interaction.guildId, interaction.member),
         locale,
         channelId,
         requestId: id,

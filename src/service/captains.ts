@@ -2,6 +2,7 @@ import { bySeat, SEATS } from '../game/seat.js';
 import {
   type Captain,
   captainsById,
+  knownIn,
   type Person,
   type Preferences,
   renameCaptain,
@@ -14,16 +15,18 @@ import { gunnersOf } from '../store/raids.js';
 import type { Listing } from '../store/record.js';
 import { query } from './database.js';
 import type { NamedListing, People } from './handle.js';
+import { guildOf } from './handle.js';
 import { hasCrew, userAt } from './seats.js';
 import type { Service } from './service.js';
 
 /**
- * Looks up names and preferences, through the cache. If the database fails it falls back on the defaults,
- * because a name is not worth holding up a move's report for.
+ * Looks up names and preferences through the cache, with the names used in a server if one is given. If the
+ * database fails it falls back on the defaults, because a name is not worth holding up a move's report for.
  */
 export async function captainsNamed(
   service: Service,
   ids: readonly (string | null)[],
+  guildId: string | null = null,
 ): Promise<(id: string | null) => Captain> {
   const known = new Map(ids.map((id) => [id, id === null ? STRANGER : service.captains.get(id)]));
   const missing = [...known.keys()].filter((id): id is string => id !== null && !known.get(id));
@@ -37,13 +40,20 @@ export async function captainsNamed(
   } catch (err) {
     service.log.warn({ err }, 'could not read preferences');
   }
-  return (id) => known.get(id) ?? STRANGER;
+  return (id) => knownIn(guildId, known.get(id) ?? STRANGER);
 }
 
-export async function peopleIn(service: Service, match: Pick<Listing, 'id' | 'seats'>): Promise<People> {
+export async function peopleIn(
+  service: Service,
+  match: Pick<Listing, 'id' | 'seats' | 'venue'>,
+): Promise<People> {
   const ids = bySeat((seat) => userAt(match, seat));
   const gunners = hasCrew(match) ? await query(service, (db) => gunnersOf(db, match.id)) : [];
-  const captains = await captainsNamed(service, [...ids, ...gunners.map(({ captainId }) => captainId)]);
+  const captains = await captainsNamed(
+    service,
+    [...ids, ...gunners.map(({ captainId }) => captainId)],
+    guildOf(match.venue),
+  );
   return {
     captains: bySeat((seat) => captains(ids[seat])),
     gunners: gunners.map((gunner) => ({ ...gunner, name: captains(gunner.captainId).name })),
@@ -55,7 +65,10 @@ export async function withNames(service: Service, listings: readonly Listing[]):
     service,
     listings.flatMap((match) => SEATS.map((seat) => userAt(match, seat))),
   );
-  return listings.map((match) => ({ ...match, captains: bySeat((seat) => captains(userAt(match, seat))) }));
+  return listings.map((match) => ({
+    ...match,
+    captains: bySeat((seat) => knownIn(guildOf(match.venue), captains(userAt(match, seat)))),
+  }));
 }
 
 async function findCaptain(service: Service, id: string): Promise<Captain> {
@@ -68,8 +81,12 @@ async function findCaptain(service: Service, id: string): Promise<Captain> {
  */
 export async function greet(service: Service, person: Person): Promise<Captain> {
   const captain = await findCaptain(service, person.id);
-  const { name, username, locale = captain.locale } = person;
-  const isCurrent = captain.name === name && captain.username === username && captain.locale === locale;
+  const { name, username, member, locale = captain.locale } = person;
+  const isCurrent =
+    captain.name === (member?.globalName ?? name) &&
+    knownIn(member?.guildId ?? null, captain).name === name &&
+    captain.username === username &&
+    captain.locale === locale;
   if (captain.name === null || isCurrent) return captain;
   return rewrite(service, person.id, (db) => renameCaptain(db, person)).catch(() => captain);
 }

@@ -137,3 +137,9 @@ export function isSpent(
     ? match.gunners.some(({ move, captainId }) => captainId === userId && move >= drawnFor)
     : drawnFor !== match.moveCount;
 }
+
+/** The server that a venue is in, with or without the bot. */
+export function guildOf(venue: Venue): string | null {
+  if (venue.kind === 'web') return null;
+  return venue.kind === 'server' ? venue.guildId : venue.foreignGuildId;
+}

@@ -1,6 +1,6 @@
 import { join } from '@prisma/client/runtime/client';
 import { SOLO_BOARD } from './bests.js';
-import { deleteCaptain, deleteCaptainWithoutPreferences } from './captains.js';
+import { deleteCaptain, deleteCaptainWithoutPreferences, deleteNicknamesIn } from './captains.js';
 import type { Db } from './database/index.js';
 import type { Prisma } from './generated/sqlite/client.js';
 import { inLockOrder, lockGuild, lockGuilds, lockMatches } from './locks.js';
@@ -73,6 +73,7 @@ export async function eraseGuildInPart(db: Db, guildId: string): Promise<boolean
   await db.chore.deleteMany({ where: { guildId } });
   if (await eraseTournaments(db, { guildId })) return true;
   if (await eraseSubscriptions(db, guildId)) return true;
+  await deleteNicknamesIn(db, guildId);
   await db.guild.deleteMany({ where: { id: guildId } });
   return false;
 }

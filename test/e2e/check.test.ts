@@ -9,11 +9,12 @@ it('/admin check passes on a healthy channel, leaves nothing behind, and fails e
     plant(channel);
     const { message } = await run(owner, 'admin check', { dm: true }, channel);
     discord.faults.clear();
+    guild.losesUploads = false;
     return { channel, message, failed: message.text.split('\n').filter((line) => line.startsWith('❌')) };
   };
 
   const { channel, message, failed } = await check();
-  expect([failed, message.ephemeral, message.text.match(/✅/g).length]).toEqual([[], true, 10]);
+  expect([failed, message.ephemeral, message.text.match(/✅/g).length]).toEqual([[], true, 12]);
   expect([posted(channel), owner.dms(), channel.threads.map((it) => [it.archived, it.messages])]).toEqual([
     [],
     [],
@@ -37,6 +38,9 @@ it('/admin check passes on a healthy channel, leaves nothing behind, and fails e
       'Show a picture · Discord refuses my uploads',
       refuse((call) => call.uploads > 0 || call.uploads?.length > 0, { code: 400001 }),
     ],
+    ['Show a picture · Discord refuses my uploads', () => Object.assign(guild, { losesUploads: true })],
+    ['Archive a thread', refuse('editChannel')],
+    ['Edit an answer as the bot', refuse(isEdit((body) => body.content?.startsWith('🚢')))],
     ['Edit a message as the bot', refuse(isEdit((body) => body.content?.startsWith('⚓')))],
     ['Change the buttons', refuse(isEdit((body) => body.components?.length > 0))],
     [

@@ -29,6 +29,8 @@ const RULES = [
     ([id = ''], _, { mentions }) =>
       html`<span class="mention">${mentions[id] ? `@${mentions[id]}` : `<@${id}>`}</span>`,
   ],
+  // The demo has no custom emoji, and shows each as Discord shows one that it cannot load.
+  [/<a?(:\w+:)\d+>/y, ([name]) => html`<span>${name}</span>`],
   [/<#(\d+)>/y, ([channel = ''], _, window) => drawPlace({ channel }, window)],
   [
     /<\/([^:>]+):\d+>/y,

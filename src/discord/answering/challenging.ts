@@ -23,7 +23,7 @@ export async function issueChallenge(
 ): Promise<void> {
   const { interaction, client, place, service, caller, t } = context;
   const isMe = user ? [interaction.applicationId, client.user?.id].includes(user.id) : place.isBotDm;
-  const person = user && !isMe ? personOf(user) : null;
+  const person = user && !isMe ? personOf(user, interaction.guildId, member) : null;
   if (person) {
     const name = escaped(personName(t, person.name));
     if (user?.bot) return tell(context, t('challenge.noBots'));

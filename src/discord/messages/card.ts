@@ -8,16 +8,7 @@ import type { UnratedReason } from '../../service/service.js';
 import { button, buttonRows, type Choice, Danger, Primary, Success } from '../parts/components.js';
 import { customId } from '../parts/custom-id.js';
 import { placeByLine } from '../parts/deadlines.js';
-import {
-  escaped,
-  FLAGS,
-  flagged,
-  linkTo,
-  nameOf,
-  numberOf,
-  strategyKey,
-  tournamentName,
-} from '../parts/names.js';
+import { FLAGS, flagged, linkTo, nameOf, numberOf, strategyKey, tournamentTitle } from '../parts/names.js';
 import { dotted, lines, relative, sentences, small } from '../parts/text.js';
 import type { Draft } from '../transport/post.js';
 
@@ -98,7 +89,7 @@ function placingCard(t: Words, match: PublicMatch, deadline: Date | null, pinged
   );
   return {
     content: lines(
-      tournament && `🏆 **${escaped(tournamentName(t, tournament))}**`,
+      tournament && `🏆 **${tournamentTitle(t, tournament)}**`,
       dotted(`**${numberOf(match)}**`, t('card.place')),
       !wasChallenge && termsOf(t, match),
       series && seriesLine(t, match, series),

@@ -2,7 +2,14 @@ import { channelLink, messageLink, userMention } from '@discordjs/builders';
 import { type BySeat, bySeat, type Seat } from '../../game/seat.js';
 import type { PlainKey, Words } from '../../locales/words.js';
 import type { Caption } from '../../render/index.js';
-import { channelOf, type Gunner, isHunt, type NamedListing, type PublicMatch } from '../../service/handle.js';
+import {
+  channelOf,
+  type Gunner,
+  guildOf,
+  isHunt,
+  type NamedListing,
+  type PublicMatch,
+} from '../../service/handle.js';
 import { pingedAt } from '../../service/seats.js';
 import type { Listing, SeatHolder, Venue } from '../../service/service.js';
 import { LEVELS } from '../../strategy/index.js';
@@ -27,19 +34,41 @@ function tidied(name: string): string {
   return name.replaceAll(/[\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}\ue000\ue001]/gu, '').trim();
 }
 
+const CUSTOM_EMOJI = /<a?:(\w{2,32}):\d{17,20}>/g;
+const MARKUP = /[\\*_~`|<>[\]:/]|^[-#]|(?<=^\d+)\./g;
+const EMOJI_OR_MARKUP = new RegExp(`${CUSTOM_EMOJI.source}|${MARKUP.source}`, 'g');
+
 /** Escapes a name so that Discord shows it letter for letter: no markdown, link, mention or emoji code. */
 export function escaped(name: string): string {
-  const text = tidied(name).replaceAll(/[\\*_~`|<>[\]:/]|^[-#]|(?<=^\d+)\./g, '\\$&');
-  const inert = text.replaceAll('@', '@\u200b');
-  return chosenByUser(RIGHT_TO_LEFT.test(inert) ? `\u2068${inert}\u2069` : inert);
+  return inert(tidied(name).replaceAll(MARKUP, '\\$&'));
+}
+
+function inert(text: string): string {
+  const quiet = text.replaceAll('@', '@\u200b');
+  return chosenByUser(RIGHT_TO_LEFT.test(quiet) ? `\u2068${quiet}\u2069` : quiet);
 }
 
 export function personName(t: Words, name: string | null): string {
   return name && VISIBLE.test(name) ? tidied(name) : t('name.someone');
 }
 
-export function tournamentName(t: Words, { name }: { readonly name: string | null }): string {
+type Named = { readonly name: string | null };
+
+function typedName(t: Words, { name }: Named): string {
   return name && VISIBLE.test(name) ? tidied(name) : t('tournament.unnamed');
+}
+
+/** A tournament's unescaped name, for threads and suggestions. They show no custom emoji, so each is named. */
+export function tournamentName(t: Words, tournament: Named): string {
+  return typedName(t, tournament).replaceAll(CUSTOM_EMOJI, '$1');
+}
+
+/** A tournament's name for a message: escaped, except for its custom emoji. */
+export function tournamentTitle(t: Words, tournament: Named): string {
+  const isEmoji = (found: string): boolean => found.length > 1;
+  return inert(
+    typedName(t, tournament).replaceAll(EMOJI_OR_MARKUP, (found) => (isEmoji(found) ? found : `\\${found}`)),
+  );
 }
 
 /**
@@ -134,6 +163,6 @@ export function linkTo({ venue, posted }: Pick<Listing, 'venue' | 'posted'>): st
 /** A link to a message in a venue's server or chat, or to its channel if there is no message. */
 export function linkIn(venue: Venue, channelId: string, messageId: string | null): string {
   if (venue.kind === 'web') throw new TypeError('A web game has no channel');
-  const guildId = (venue.kind === 'server' ? venue.guildId : venue.foreignGuildId) ?? '@me';
+  const guildId = guildOf(venue) ?? '@me';
   return messageId ? messageLink(channelId, messageId, guildId) : channelLink(channelId, guildId);
 }

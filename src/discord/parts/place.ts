@@ -2,6 +2,8 @@ import type { Client } from 'discord.js';
 import {
   ApplicationIntegrationType,
   ChannelType,
+  type ChatInputCommandInteraction,
+  GuildMember,
   type Interaction,
   InteractionContextType,
   PermissionFlagsBits as Permission,
@@ -12,8 +14,24 @@ import type { Person } from '../../service/service.js';
 
 const { GuildInstall, UserInstall } = ApplicationIntegrationType;
 
-export function personOf({ id, displayName, username }: User): Person {
-  return { id, name: displayName, username };
+/** What Discord sends of someone's membership of a server. */
+type Membership = GuildMember | { readonly nick?: string | null };
+
+/** `member` is null outside a server, and for someone who has left it. */
+export function personOf(
+  { id, displayName, username }: User,
+  guildId: string | null,
+  member: Membership | null,
+): Person {
+  if (guildId === null || member === null) return { id, name: displayName, username };
+  const nickname = member instanceof GuildMember ? member.nickname : member.nick;
+  return { id, name: nickname ?? displayName, username, member: { guildId, globalName: displayName } };
+}
+
+/** The person given in a command's option, if any. */
+export function personIn({ options, guildId }: ChatInputCommandInteraction, name: string): Person | null {
+  const user = options.getUser(name);
+  return user && personOf(user, guildId, options.getMember(name));
 }
 
 /**

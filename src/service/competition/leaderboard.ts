@@ -114,6 +114,7 @@ export async function winsOn(
   const captains = await captainsNamed(
     service,
     late.map(({ captainId }) => captainId),
+    guildId,
   );
   return { onTime, late: late.map((row) => ({ ...row, name: captains(row.captainId).name })) };
 }
@@ -196,6 +197,7 @@ async function pageOf<T extends { captainId: string }>(
   const captains = await captainsNamed(
     service,
     [...rows, ...(own ? [own] : [])].map(({ captainId }) => captainId),
+    wanted.guildId,
   );
   const named = (row: Ranked<T>): Named<T> => ({ ...row, name: captains(row.captainId).name });
   return { ...paging, rows: rows.map(named), own: own && named(own) };

@@ -24,6 +24,7 @@ import {
 } from '../competition/leaderboard.js';
 import { type Medal, medalsOf } from '../competition/seasons.js';
 import { query } from '../database.js';
+import { guildOf } from '../handle.js';
 import type { Service } from '../service.js';
 import { type PastFleet, pastFleets } from '../spectators/history.js';
 
@@ -96,7 +97,7 @@ export async function profileOf(
   });
   const idOf = ({ opponent }: CaptainResult): string | null =>
     opponent.kind === 'user' ? opponent.id : null;
-  const captains = await captainsNamed(service, profile.recent.map(idOf));
+  const captains = await captainsNamed(service, profile.recent.map(idOf), guildOf(venue));
   return {
     ...profile,
     recent: profile.recent.map((result) => ({ ...result, opponentName: captains(idOf(result)).name })),

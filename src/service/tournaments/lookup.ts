@@ -24,7 +24,7 @@ export type Attempt<T> = Promise<Result<T, AnyRefusal>>;
 
 export async function named(service: Service, record: TournamentRecord): Promise<Tournament> {
   const ids = [record.organiserId, ...record.entrants.map(({ captainId }) => captainId)];
-  return { ...record, captain: await captainsNamed(service, ids) };
+  return { ...record, captain: await captainsNamed(service, ids, record.guildId) };
 }
 
 export async function findTournament(service: Service, id: string): Promise<Tournament | null> {

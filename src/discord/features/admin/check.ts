@@ -35,8 +35,10 @@ type Name =
   | 'buttons'
   | 'botEdit'
   | 'thread'
+  | 'archive'
   | 'botDelete'
   | 'tokenEdit'
+  | 'answerEdit'
   | 'tokenDelete'
   | 'dm'
   | 'tap';
@@ -46,9 +48,11 @@ const SLOW_MS = 1000;
 
 const messageSchema = z.object({
   content: z.string(),
-  attachments: z.array(z.unknown()),
+  attachments: z.array(z.object({ url: z.string().nullish(), size: z.number().nullish() })),
   components: z.array(z.unknown()).default([]),
 });
+
+const threadSchema = z.object({ thread_metadata: z.object({ archived: z.boolean() }) });
 
 /** Discord accepted a request, but the result is not what was asked for. */
 class Surprise extends Error {}
@@ -59,6 +63,11 @@ export const presses: Presses = { other: { tap: checkTap } };
 
 function must(holds: boolean): void {
   if (!holds) throw new Surprise();
+}
+
+/** Discord can list an upload that it did not store, which then has no address or no size. */
+function hasPicture({ attachments: [file, ...more] }: z.infer<typeof messageSchema>): boolean {
+  return Boolean(file?.url && file.size) && more.length === 0;
 }
 
 function needs<T>(made: T | undefined): T {
@@ -107,6 +116,7 @@ function fixFor(t: Words, name: Name, lacking: readonly Needed[], error: unknown
   if (error instanceof Unreachable) return t('check.fix.unreachable');
   if (error instanceof ForcedPrivate) return t('check.fix.private');
   if (lacking.length > 0) return t('check.fix.permissions', { permissions: permissionNames(t, lacking) });
+  if (error instanceof Surprise && name === 'picture') return t('check.fix.picture');
   if (error instanceof Surprise || error instanceof z.ZodError) return t('check.fix.report');
   if (errorCode(error) === null) throw error;
   if (hasCode(error, Code.MessageWasBlockedByAutomaticModeration)) return t('notice.autoMod');
@@ -150,7 +160,7 @@ async function checkAsBot(context: Context, channelId: string, picture: Upload):
   const content = t('check.sample');
   const toRead = missing(interaction, 'ReadMessageHistory');
   let message: MessageRef | undefined;
-  let hasPicture: true | undefined;
+  let isPictured: true | undefined;
   const read = (): ReturnType<typeof readBack> => readBack(context, needs(message));
 
   return [
@@ -167,22 +177,16 @@ async function checkAsBot(context: Context, channelId: string, picture: Upload):
     }),
     await attempt(context, 'picture', [...missing(interaction, 'AttachFiles'), ...toRead], async () => {
       await channels.edit(needs(message), publicly({ content, files: [picture] }));
-      must((await read()).attachments.length === 1);
-      hasPicture = true;
+      must(hasPicture(await read()));
+      isPictured = true;
     }),
     await attempt(context, 'buttons', toRead, async () => {
-      const rows = buttonRows(button(t, 'tap', [], { disabled: needs(hasPicture) }));
+      const rows = buttonRows(button(t, 'tap', [], { disabled: needs(isPictured) }));
       await channels.edit(needs(message), publicly({ rows, keepsFiles: true }));
-      const { attachments, components } = await read();
-      must(attachments.length === 1 && components.length === 1);
+      const shown = await read();
+      must(hasPicture(shown) && shown.components.length === 1);
     }),
-    ...(takesThreads(interaction)
-      ? [
-          await attempt(context, 'thread', [...missingForThreads(interaction), ...toRead], () =>
-            checkThread(context, needs(message)),
-          ),
-        ]
-      : []),
+    ...(takesThreads(interaction) ? await checkThread(context, message) : []),
     await attempt(context, 'botDelete', toRead, async () => {
       await channels.delete(needs(message));
       await mustBeGone(read());
@@ -204,21 +208,34 @@ async function readAndDelete(context: Context, sample: MessageRef): Promise<void
   must(content === context.t('check.sample'));
 }
 
-async function checkThread(context: Context, { channelId, messageId }: MessageRef): Promise<void> {
-  const { api, channels, t } = context;
-  // We call the API directly, because `channels.thread` would hide the reason for a refusal.
-  await api.asBot({
-    method: RequestMethod.Post,
-    fullRoute: Routes.threads(channelId, messageId),
-    body: { name: 'Harbor Clash' },
-  });
-  try {
-    const sent = await channels.post(messageId, publicly({ content: t('check.sample') }), messageId);
-    await readAndDelete(context, { channelId: messageId, messageId: sent });
-  } finally {
-    // The thread is archived. Deleting it would need Manage Threads, which the bot does not ask for.
-    await channels.setArchived(messageId, true);
-  }
+async function checkThread(context: Context, message: MessageRef | undefined): Promise<string[]> {
+  const { api, channels, interaction, t } = context;
+  const lacking = [...missingForThreads(interaction), ...missing(interaction, 'ReadMessageHistory')];
+  let threadId: string | undefined;
+  return [
+    await attempt(context, 'thread', lacking, async () => {
+      const { channelId, messageId } = needs(message);
+      // We call the API directly, because `channels.thread` would hide the reason for a refusal.
+      await api.asBot({
+        method: RequestMethod.Post,
+        fullRoute: Routes.threads(channelId, messageId),
+        body: { name: 'Harbor Clash' },
+      });
+      // A thread has the id of the message that it was started from.
+      threadId = messageId;
+      const sent = await channels.post(threadId, publicly({ content: t('check.sample') }), threadId);
+      await readAndDelete(context, { channelId: threadId, messageId: sent });
+    }),
+    // The thread stays, archived. Deleting it would need Manage Threads, which the bot does not ask for.
+    await attempt(context, 'archive', [], async () => {
+      await channels.setArchived(needs(threadId), true);
+      const thread = await api.asBot({
+        method: RequestMethod.Get,
+        fullRoute: Routes.channel(needs(threadId)),
+      });
+      must(threadSchema.parse(thread).thread_metadata.archived);
+    }),
+  ];
 }
 
 async function checkWithToken(context: Context): Promise<string[]> {
@@ -230,6 +247,15 @@ async function checkWithToken(context: Context): Promise<string[]> {
       sent = await webhook.say(publicly({ content }));
       await sent.edit(publicly({ content: `⚓ ${content}` }));
       must(messageSchema.parse(await webhook.read(sent.ref)).content !== content);
+    }),
+    // An interaction's token lasts 15 minutes. After that, a board that began as an answer is edited this way.
+    await attempt(context, 'answerEdit', [], async () => {
+      const { id: messageId, ref } = needs(sent);
+      await context.channels.edit(
+        { channelId: context.place.venue.channelId, messageId },
+        publicly({ content: `🚢 ${content}` }),
+      );
+      must(messageSchema.parse(await webhook.read(ref)).content.startsWith('🚢'));
     }),
     await attempt(context, 'tokenDelete', [], async () => {
       await webhook.delete(needs(sent).ref);
@@ -258,7 +284,7 @@ async function checkTap(context: Context): Promise<void> {
     await reply.show(
       privately({ keepsFiles: true, rows: buttonRows(button(t, 'tap', [], { disabled: true })) }),
     );
-    must(messageSchema.parse(await reply.webhook.read(ORIGINAL)).attachments.length === 1);
+    must(hasPicture(messageSchema.parse(await reply.webhook.read(ORIGINAL))));
   });
   await reply.show(
     privately({ content: lines(interaction.isButton() && interaction.message.content, line) }),

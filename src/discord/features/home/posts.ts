@@ -58,6 +58,7 @@ export async function postSeason(bot: BotContext, guildId: string): Promise<Date
     const captains = await captainsNamed(
       bot.service,
       scorers.map(({ captainId }) => captainId),
+      guildId,
     );
     const podium = scorers.filter(earnsMedal);
     const ping = podium.map(({ captainId }) => captainId).filter((id) => captains(id).pings);

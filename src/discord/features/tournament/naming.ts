@@ -5,7 +5,7 @@ import type { Words } from '../../../locales/words.js';
 import type { Nameplate } from '../../../render/index.js';
 import { captainAt } from '../../../service/competition/progress.js';
 import type { Tournament } from '../../../service/tournaments/lookup.js';
-import { escaped, personName, tournamentName } from '../../parts/names.js';
+import { escaped, personName, tournamentTitle } from '../../parts/names.js';
 import { dotted, lines, small } from '../../parts/text.js';
 
 export function organiserName(t: Words, tournament: Tournament): string {
@@ -40,7 +40,7 @@ export function heading(t: Words, { settings, cancelReason }: Tournament): strin
   const format =
     minutes === null ? t('tournament.bestOf', { count: bestOf }) : t('arena.length', { minutes });
   return lines(
-    `🏆 **${escaped(tournamentName(t, settings))}**`,
+    `🏆 **${tournamentTitle(t, settings)}**`,
     cancelReason !== 'damaged' && small(dotted(t(`mode.${mode}`), t(`pace.${pace}`), format)),
   );
 }

@@ -9,7 +9,7 @@ import type { Args } from '../../answering/buttons.js';
 import type { Context } from '../../answering/context.js';
 import { button } from '../../parts/components.js';
 import { customId } from '../../parts/custom-id.js';
-import { escaped, personName, tournamentName } from '../../parts/names.js';
+import { escaped, personName, tournamentTitle } from '../../parts/names.js';
 import { withChosenTournament } from './choosing.js';
 import { entrantName, pairingName } from './naming.js';
 
@@ -57,7 +57,7 @@ export function askToCancel(context: Context, named: string | null): Promise<voi
   const isOwn = ({ organiserId }: Tournament): boolean => organiserId === caller.id;
   return withChosenTournament(context, named, isOwn, (tournament) => {
     if (!mayRun(tournament, officialOf(context))) return refuse(context, { code: 'not-organiser' });
-    const question = t('tournament.askCancel', { name: escaped(tournamentName(t, tournament.settings)) });
+    const question = t('tournament.askCancel', { name: tournamentTitle(t, tournament.settings) });
     const callOff = button(t, 'callOff', [], { id: customId('scrap', tournament.id) });
     return confirm(context, question, [callOff], { no: 'keep' });
   });
@@ -69,7 +69,7 @@ export async function cancel(context: Context, tournament: Tournament, [weeks]: 
     const answers = (['thisWeek', 'allWeeks'] as const).map((each) =>
       button(t, each, [], { id: customId('scrap', tournament.id, each) }),
     );
-    const question = t('calendar.askWhich', { name: escaped(tournamentName(t, tournament.settings)) });
+    const question = t('calendar.askWhich', { name: tournamentTitle(t, tournament.settings) });
     return confirm(context, question, answers, { inPlace: true, no: 'keep' });
   }
   const cancelled = await cancelTournament(service, officialOf(context), tournament, weeks === 'allWeeks');
