@@ -87,10 +87,13 @@ export async function meantMatch(
   // Prefer matches in the right phase, and then those in this channel. One in the wrong phase is kept if
   // there is no other, so that the refusal can say what is wrong.
   const isHere = (match: MatchHandle): boolean => isHeldIn(match, channelId);
-  const nearest = prefer(
-    prefer(inReach, (match) => SUITS[purpose](match, captainId)),
-    isHere,
-  );
+  // A fleet that an opponent is waiting for comes before one for a challenge that is still unanswered.
+  const owesFleet =
+    purpose === 'place' &&
+    inReach.some((match) => match.phase === 'placement' && awaits(match, { id: captainId }));
+  const suits = (match: MatchHandle): boolean =>
+    SUITS[purpose](match, captainId) && !(owesFleet && match.phase === 'challenge');
+  const nearest = prefer(prefer(inReach, suits), isHere);
   const isDamaged = damaged.some(
     ({ venue }) => !nearest.some(isHere) || (venue.kind !== 'web' && venue.channelId === channelId),
   );
