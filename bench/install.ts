@@ -1,8 +1,9 @@
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { cpSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { copyFiles } from '../scripts/copy-files.js';
 import { packageRoot } from '../src/host/package.js';
 
 // The peak memory of a first `npm start`, and of installing the packed package, with an empty npm cache.
@@ -44,7 +45,7 @@ try {
   console.log(`Node.js ${process.versions.node}, npm ${output(scratch, 'npm', '--version')}`);
   const clone = join(scratch, 'clone');
   for (const file of output(packageRoot, 'git', 'ls-files').split('\n')) {
-    cpSync(join(packageRoot, file), join(clone, file));
+    copyFiles(join(packageRoot, file), join(clone, file));
   }
   // With --help it installs and builds as ever, and then has no need of Discord.
   await measure('The first npm start', clone, ['start', '--', '--help'], TARGET.clone);

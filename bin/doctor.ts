@@ -1,10 +1,11 @@
+import { resolve } from 'node:path';
 import { messageOf } from '../src/host/errors.js';
-import { type Finding, fine, problem } from '../src/host/finding.js';
+import { type Finding, fine, note, problem } from '../src/host/finding.js';
 import { checkDisk, checkMemory } from '../src/host/machine.js';
 import { version } from '../src/host/package.js';
 import { verifyToken } from '../src/host/set-up.js';
-import { readSettings, type SavedSettings } from '../src/host/settings.js';
-import { checkDatabase } from '../src/store/database/doctor.js';
+import { ENV_FILE, readSettings, type SavedSettings } from '../src/host/settings.js';
+import { awaitsUpgrade, checkBackups, checkDatabase } from '../src/store/database/doctor.js';
 
 const MARGIN = 23;
 
@@ -39,14 +40,17 @@ async function report(
 export async function doctor(): Promise<void> {
   console.log(`Harbor Clash ${version} on Node.js ${process.versions.node}\n`);
   let settings: SavedSettings;
+  const warnings: Finding[] = [];
   try {
-    settings = readSettings();
+    settings = readSettings(process.env, ENV_FILE, (text) => warnings.push(note('Settings', text)));
   } catch (error) {
     return report('Settings', () => problem('Settings', messageOf(error)));
   }
-  await report('Settings', () => fine('Settings', 'All are valid.'));
+  await report('Settings', () => (warnings.length > 0 ? warnings : fine('Settings', 'All are valid.')));
   await report('Token', () => checkBot(settings));
   await report('Database', () => checkDatabase(settings.databaseUrl));
-  await report('Disk', () => checkDisk(settings.databaseUrl));
+  await report('Disk', () => checkDisk(settings.databaseUrl, awaitsUpgrade(settings.databaseUrl)));
+  const { backupDir } = settings;
+  if (backupDir) await report('Backups', () => checkBackups(settings.databaseUrl, resolve(backupDir)));
   await report('Memory', checkMemory);
 }

@@ -51,6 +51,12 @@ program
   .action(async (file: string) => (await import('./backup.js')).backup(file));
 
 program
+  .command('restore')
+  .description('put a backup in place of the SQLite database, which is kept; stop the bot first')
+  .argument('<file>', 'the backup')
+  .action(async (file: string) => (await import('./restore.js')).restore(file));
+
+program
   .command('transfer')
   .description('copy the SQLite database into an empty PostgreSQL one, and verify it')
   .argument('<url>', 'postgresql://user:password@host:5432/database')

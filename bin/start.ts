@@ -7,6 +7,7 @@ import { askForToken, verifyToken } from '../src/host/set-up.js';
 import { readSettings, type Settings } from '../src/host/settings.js';
 import { logStrayErrors, stopRequested } from '../src/host/shutdown.js';
 import { claimDatabase, type Database, openDatabase } from '../src/store/database/index.js';
+import { keepDailyBackups } from './daily-backups.js';
 
 function greet({ name, inviteUrl, installUrl, warnings }: Identity, { guildId }: Settings): void {
   const lines = [
@@ -33,6 +34,7 @@ async function runBot(settings: Settings, database: Database, log: Log): Promise
   });
   if (!bot) return undefined;
   greet(bot.identity, settings);
+  keepDailyBackups(settings, log);
   const problem = await Promise.race([bot.failed, stopped]);
   await bot.stop();
   return problem;

@@ -3,15 +3,16 @@ import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import {
   chmodSync,
-  cpSync,
+  copyFileSync,
   existsSync,
+  mkdirSync,
   readdirSync,
   readFileSync,
   rmSync,
   statSync,
   writeFileSync,
 } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 
 const GENERATED = 'src/store/generated';
 const TSX = 'node_modules/tsx/dist/cli.mjs';
@@ -53,8 +54,12 @@ if (existsSync(TSX) && existsSync(TSC)) {
   makeIfStale('src/locales/generated', messages, ['--import=tsx', 'scripts/message-types.ts']);
   const sources = ['bin', 'commands', 'src', 'tsconfig.json', 'tsconfig.build.json'];
   makeIfStale('dist', sources, [TSC, '-p', 'tsconfig.build.json']);
-  cpSync('src/http/page', 'dist/src/http/page', { recursive: true });
-  cpSync('src/locales', 'dist/src/locales', { recursive: true, filter: (path) => !path.endsWith('.ts') });
+  // File by file, since a recursive copy kills Node.js 22 and 24 on Windows in a folder such as C:\Users\José.
+  for (const file of ['src/http/page', 'src/locales'].flatMap(filesAt)) {
+    if (file.endsWith('.ts')) continue;
+    mkdirSync(join('dist', dirname(file)), { recursive: true });
+    copyFileSync(file, join('dist', file));
+  }
   chmodSync('dist/bin/harbor-clash.js', 0o755);
 } else {
   // With NODE_ENV=production, `npm install` leaves the compiler out and still runs `prepare`.

@@ -41,13 +41,17 @@ function hasBrokenEscape(url: string): boolean {
   }
 }
 
+export function sqliteFileExists(url: string): boolean {
+  try {
+    return statSync(sqlitePath(url)).isFile();
+  } catch {
+    return false;
+  }
+}
+
 /** A bot has played on the file of that name, so whoever corrects the setting must hear of it. */
 function strandedFile(url: string): string {
-  try {
-    if (!statSync(sqlitePath(url)).isFile()) return '';
-  } catch {
-    return '';
-  }
+  if (!sqliteFileExists(url)) return '';
   const start = url.replace(/^file:/, '').replace(/([:=]|\s-).*/, '');
   return `.\nA SQLite database already exists under that name. Its path starts with ${resolve(start)} (the rest may hold a password). To keep its matches, move it to data/harbor-clash.db, with any -wal file beside it as data/harbor-clash.db-wal, and unset DATABASE_URL. From there, harbor-clash transfer copies it to PostgreSQL`;
 }

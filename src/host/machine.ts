@@ -3,11 +3,17 @@ import { totalmem } from 'node:os';
 import { dirname } from 'node:path';
 import { isPostgresUrl, sqlitePath } from './database-url.js';
 import { type Finding, fine, note, problem } from './finding.js';
+import { Problem } from './problem.js';
 
 const MB = 1_000_000;
 const MEMORY_NEEDED = 256 * MB;
-/** Beyond room for the copy of the database that an upgrade makes. */
+/** Room for new matches, beyond what a copy of the database takes. */
 const DISK_NEEDED = 100 * MB;
+/** What a copy must leave free, so that a running bot can still save its moves. */
+const DISK_SPARED = 20 * MB;
+
+/** An upgrade writes a backup, and may then write every table twice: to the journal, and to the file. */
+export const COPIES_IN_UPGRADE = 3;
 
 function megabytes(bytes: number): string {
   return `${Math.round(bytes / MB)} MB`;
@@ -18,14 +24,34 @@ export function nearestExisting(path: string): string {
   return existsSync(path) || dirname(path) === path ? path : nearestExisting(dirname(path));
 }
 
-export function checkDisk(databaseUrl: string): Finding {
+function freeSpace(path: string): number {
+  const { bavail, bsize } = statfsSync(nearestExisting(path));
+  return bavail * bsize;
+}
+
+/** The bytes in a SQLite file and its write-ahead log, or 0 if there is no such file. */
+export function sqliteSize(path: string): number {
+  const files = [path, `${path}-wal`].filter(existsSync).map((file) => statSync(file));
+  return files.reduce((sum, stats) => sum + (stats.isFile() ? stats.size : 0), 0);
+}
+
+/** Refuses to begin work, such as "A backup", that would fill the disk. */
+export function requireSpace(work: string, folder: string, bytes: number): void {
+  const [free, needed] = [freeSpace(folder), bytes + DISK_SPARED];
+  if (free >= needed) return;
+  throw new Problem(
+    `${work} needs ${megabytes(needed)} free at ${folder}, which has ${megabytes(free)}. Nothing was written. Free some space and try again.`,
+  );
+}
+
+export function checkDisk(databaseUrl: string, awaitsUpgrade: boolean): Finding {
   const place = isPostgresUrl(databaseUrl) ? process.cwd() : nearestExisting(sqlitePath(databaseUrl));
-  const { bavail, bsize } = statfsSync(place);
-  const stats = statSync(place);
-  const needed = DISK_NEEDED + (stats.isFile() ? stats.size : 0);
-  const text = `${megabytes(bavail * bsize)} free at ${place}.`;
-  if (bavail * bsize >= needed) return fine('Disk', text);
-  return problem('Disk', `${text} Keep ${megabytes(needed)} free, for new matches and an upgrade's backup.`);
+  const [free, size] = [freeSpace(place), sqliteSize(place)];
+  const forUpgrade = DISK_NEEDED + COPIES_IN_UPGRADE * size;
+  const text = `${megabytes(free)} free at ${place}.`;
+  if (free >= forUpgrade) return fine('Disk', text);
+  const verdict = awaitsUpgrade || free < DISK_NEEDED + size ? problem : note;
+  return verdict('Disk', `${text} Keep ${megabytes(forUpgrade)} free, for new matches and an upgrade.`);
 }
 
 export function checkMemory(): Finding {

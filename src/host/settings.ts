@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { faultInComment } from './comments.js';
 import { faultInDatabaseUrl } from './database-url.js';
 import { readEnvFile } from './env-file.js';
 import { LOG_LEVELS, type LogLevel } from './log.js';
@@ -8,6 +9,8 @@ import { tidy } from './text.js';
 export interface Settings {
   token: string;
   databaseUrl: string;
+  /** The folder for daily backups. */
+  backupDir?: string | undefined;
   guildId: string | undefined;
   apiUrl: string | undefined;
   logLevel: LogLevel;
@@ -62,6 +65,13 @@ const shardIds = z
 export const variables = z.object({
   DISCORD_TOKEN: z.string().transform(cleanToken).optional(),
   DATABASE_URL: databaseUrl.default('file:./data/harbor-clash.db'),
+  BACKUP_DIR: z
+    .string()
+    .refine(
+      (path) => !/^file:|..:\/\/|^~/.test(path),
+      'must be the path of a folder, such as ./backups, with no ~ or URL',
+    )
+    .optional(),
   DISCORD_GUILD_ID: z
     .string()
     .regex(/^\d{1,20}$/, "must be a server's ID: with Developer Mode on, right-click it and Copy Server ID")
@@ -94,24 +104,40 @@ function checkedShards(count: number | undefined, ids: number[] | undefined): Se
   return { count, ids: ids ?? range(0, count - 1) };
 }
 
+function printWarning(text: string): void {
+  console.error(`Warning: ${text}`);
+}
+
 /** The environment wins over the file, and an empty value counts as not set. */
-export function readVariables<T>(schema: z.ZodType<T>, environment: NodeJS.ProcessEnv, file: string): T {
+export function readVariables<T>(
+  schema: z.ZodType<T> & { shape: object },
+  environment: NodeJS.ProcessEnv,
+  file: string,
+  warn = printWarning,
+): T {
   const given = [...readEnvFile(file), ...Object.entries(environment)]
     .map(([name, value]) => [name, tidy(value ?? '')])
     .filter(([, value]) => value !== '');
   const { data, error } = schema.safeParse(Object.fromEntries(given));
-  if (error) {
-    const faults = error.issues.map(({ path, message }) => `${path.join()} ${message}.`);
-    throw new Problem([...faults, `Correct this in ${file} or in the environment.`].join('\n'));
+  const faults = new Map(error?.issues.map(({ path, message }) => [path.join(), message]));
+  for (const name of Object.keys(schema.shape)) {
+    // The comment is the cause of whatever else is wrong with the value, so its fault takes that one's place.
+    const fault = faultInComment(name, tidy(environment[name] ?? ''), warn);
+    if (fault) faults.set(name, fault);
+  }
+  if (error || faults.size > 0) {
+    const lines = [...faults].map(([name, fault]) => `${name} ${fault}.`);
+    throw new Problem([...lines, `Correct this in ${file} or in the environment.`].join('\n'));
   }
   return data;
 }
 
-export function readSettings(environment = process.env, file = ENV_FILE): SavedSettings {
-  const data = readVariables(variables, environment, file);
+export function readSettings(environment = process.env, file = ENV_FILE, warn = printWarning): SavedSettings {
+  const data = readVariables(variables, environment, file, warn);
   return {
     token: data.DISCORD_TOKEN,
     databaseUrl: data.DATABASE_URL,
+    backupDir: data.BACKUP_DIR,
     guildId: data.DISCORD_GUILD_ID,
     apiUrl: data.DISCORD_API_URL,
     logLevel: data.LOG_LEVEL,

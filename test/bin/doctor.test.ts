@@ -1,4 +1,4 @@
-import { copyFileSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { copyFileSync, readdirSync, readFileSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { expect, test } from 'vitest';
@@ -9,18 +9,7 @@ import { readSettings } from '../../src/host/settings.js';
 import { scratchDatabaseUrl, scratchFolder } from '../support/database.js';
 import { BIN, runNode } from '../support/run.js';
 import { startDiscord } from '../support/short-match.js';
-import { runningBot, settingsFor } from './support.js';
-
-/** Stands in for the machine. */
-function machine({ disk = 5e9, memory = 2e9, free = 1e9 }) {
-  return `--import=data:text/javascript,${encodeURIComponent(`
-    import fs from 'node:fs';
-    import { syncBuiltinESMExports } from 'node:module';
-    fs.statfsSync = () => ({ bavail: ${disk}, bsize: 1 });
-    syncBuiltinESMExports();
-    process.constrainedMemory = () => ${memory};
-    process.availableMemory = () => ${free};`)}`;
-}
+import { machine, runningBot, settingsFor } from './support.js';
 
 async function doctor(discord: StandIn, env: NodeJS.ProcessEnv, folder = scratchFolder(), figures = {}) {
   const settings = { ...settingsFor(discord), ...env };
@@ -133,4 +122,17 @@ test.each<[string, RegExp, (discord: StandIn, environment: NodeJS.ProcessEnv) =>
   plant(discord, environment);
   expect(await problems()).toMatchObject([{ subject, text: expect.stringMatching(text) }]);
   expect(discord.calls.length).toBeLessThan(12);
+});
+
+test('392 MB is too little to upgrade a database of 277 MB, and 200 MB to back it up', async () => {
+  const [discord, folder] = [await startDiscord(), scratchFolder()];
+  copyFileSync('test/release/1.0.0.db', join(folder, 'old.db'));
+  truncateSync(join(folder, 'old.db'), 277e6);
+  const env = { DISCORD_TOKEN: '', DATABASE_URL: 'old.db', BACKUP_DIR: 'backups' };
+  const report = await doctor(discord, env, folder, { disk: 392e6 });
+  expect(report).toMatch(/^problem +Disk +392 MB free.*Keep 931 MB/m);
+  expect(report).toMatch(/^ok +Backups/m);
+  expect(await doctor(discord, env, folder, { disk: 200e6 })).toMatch(
+    /^problem +Backups +A backup needs 297 MB/m,
+  );
 });

@@ -1,10 +1,11 @@
 import { once } from 'node:events';
-import { cpSync, existsSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join, resolve } from 'node:path';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { listenOnLoopback } from '../../sandbox/loopback.js';
 import type { StandIn } from '../../sandbox/stand-in.js';
+import { copyFiles } from '../../scripts/copy-files.js';
 import { scratchFolder } from '../support/database.js';
 import { BIN, launch, runNode } from '../support/run.js';
 import { startBotProcess, startDiscord } from '../support/short-match.js';
@@ -54,7 +55,7 @@ describe('a start that cannot work', () => {
   test('the installed package does not advise the demo, which it lacks', async () => {
     const folder = scratchFolder();
     for (const name of ['package.json', 'dist/bin', 'dist/src/host', 'dist/src/store']) {
-      cpSync(name, join(folder, name), { recursive: true });
+      copyFiles(name, join(folder, name));
     }
     symlinkSync(resolve('node_modules'), join(folder, 'node_modules'), 'junction');
     const { stderr } = await runNode(['dist/bin/harbor-clash.js'], folder);

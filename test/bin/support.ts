@@ -28,3 +28,14 @@ export async function runningBot(...args: Parameters<typeof launchBot>) {
   await bot.says('is running as');
   return bot;
 }
+
+/** Stands in for the machine. */
+export function machine({ disk = 5e9, memory = 2e9, free = 1e9 }) {
+  return `--import=data:text/javascript,${encodeURIComponent(`
+    import fs from 'node:fs';
+    import { syncBuiltinESMExports } from 'node:module';
+    fs.statfsSync = () => ({ bavail: ${disk}, bsize: 1 });
+    syncBuiltinESMExports();
+    process.constrainedMemory = () => ${memory};
+    process.availableMemory = () => ${free};`)}`;
+}

@@ -3,7 +3,8 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { saveInEnvFile } from '../../src/host/env-file.js';
 import { Problem } from '../../src/host/problem.js';
-import { readSettings } from '../../src/host/settings.js';
+import { readSettings, variables } from '../../src/host/settings.js';
+import { readHttpSettings } from '../../src/http/settings.js';
 import { scratchFolder } from '../support/database.js';
 
 function envFile(content?: string | Buffer) {
@@ -86,6 +87,7 @@ describe('reading', () => {
     [{ DATABASE_URL: 'mysql://me:hunter2@db/x' }, 'DATABASE_URL must'],
     [{ DISCORD_GUILD_ID: 'hunter2' }, 'Copy Server ID'],
     [{ DISCORD_API_URL: 'localhost:80' }, 'DISCORD_API_URL must'],
+    [{ BACKUP_DIR: 's3://me:hunter2@bucket' }, 'BACKUP_DIR must be the path of a folder'],
     [{ LOG_LEVEL: 'loud' }, 'LOG_LEVEL must be one of'],
     [{ METRICS_PORT: '70000' }, 'from 1 to 65535'],
     [{ SHARD_COUNT: '0' }, 'SHARD_COUNT must'],
@@ -102,6 +104,34 @@ describe('reading', () => {
 
   test('a folder in place of the file is explained', () => {
     expect(() => readSettings({}, scratchFolder())).toThrow('must be a text file');
+  });
+});
+
+describe('a trailing comment in the environment', () => {
+  const names = Object.keys(variables.shape).filter((name) => name !== 'PORT');
+
+  test.each([...names, 'HTTP_HOST', 'HTTP_PORT'])('is refused in %s', (name) => {
+    for (const value of ['1 # hunter2', ' # hunter2', '"1"\t#hunter2']) {
+      const read = () => readHttpSettings({ [name]: value }, envFile());
+      expect(read).toThrow(new RegExp(`^${name} ends in a # comment.*\nCorrect this`));
+      expect(read).not.toThrow('hunter2');
+    }
+  });
+
+  test('names a database only if that one exists, and then with a warning', () => {
+    const path = join(scratchFolder(), 'a.db # on the volume');
+    const warnings: string[] = [];
+    const read = () =>
+      readSettings({ DATABASE_URL: `file:${path}` }, envFile(), (text) => warnings.push(text));
+    expect(read).toThrow('DATABASE_URL ends in a # comment');
+    writeFileSync(path, '');
+    expect(read().databaseUrl).toBe(`file:${path}`);
+    expect(warnings).toEqual([expect.stringContaining(path)]);
+  });
+
+  test('is not seen in a name, in quotes in the file, or in the variables of other programs', () => {
+    const settings = readSettings({ DATABASE_URL: 'a#1.db', PS1: '$ # ' }, envFile('BACKUP_DIR="Bot #2"'));
+    expect(settings).toMatchObject({ databaseUrl: 'a#1.db', backupDir: 'Bot #2' });
   });
 });
 

@@ -1,15 +1,13 @@
-import { existsSync, mkdirSync, mkdtempSync, renameSync, rmSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { existsSync } from 'node:fs';
 import Sqlite from 'better-sqlite3';
-import { isPostgresUrl } from '../../host/database-url.js';
+import { isPostgresUrl, sqlitePath } from '../../host/database-url.js';
 import { codeOf, messageOf } from '../../host/errors.js';
 import type { Log } from '../../host/log.js';
+import { sqliteSize } from '../../host/machine.js';
 import { Problem } from '../../host/problem.js';
-import { copyDatabase, type Progress } from './copy.js';
+import type { Progress } from './copy.js';
+import { beginDraft, type Draft } from './draft.js';
 import { pendingMigrations, readMigrations } from './migrations.js';
-import { postgresClient, withConnection } from './postgres.js';
-import { postgresHistory } from './postgres-migrate.js';
-import { openSqlite } from './sqlite.js';
 import { existingSqlitePath } from './sqlite-file.js';
 
 function copySqlite(url: string, file: string): void {
@@ -22,6 +20,11 @@ function copySqlite(url: string, file: string): void {
 }
 
 async function copyPostgres(url: string, file: string, log: Log, progress: Progress): Promise<void> {
+  // Loaded only here, so that the daily backup of a SQLite file does without Prisma's memory.
+  const { copyDatabase } = await import('./copy.js');
+  const { postgresClient, withConnection } = await import('./postgres.js');
+  const { postgresHistory } = await import('./postgres-migrate.js');
+  const { openSqlite } = await import('./sqlite.js');
   const applied = await withConnection(url, postgresHistory);
   if (pendingMigrations(readMigrations('postgresql'), applied).length > 0) {
     throw new Problem(
@@ -34,20 +37,17 @@ async function copyPostgres(url: string, file: string, log: Log, progress: Progr
 /** Writes either kind of database, as of one moment, to a new SQLite file. The bot may be running. */
 export async function backUpDatabase(url: string, file: string, log: Log, progress: Progress): Promise<void> {
   if (existsSync(file)) throw new Problem(`${file} already exists. Name a new file for the backup.`);
-  let workshop: string | undefined;
+  let draft: Draft | undefined;
   try {
-    mkdirSync(dirname(file), { recursive: true });
-    // Made under another name, so that half a backup is never taken for a whole one.
-    workshop = mkdtempSync(`${file}.partial-`);
-    const draft = join(workshop, 'backup.db');
-    writeFileSync(draft, '', { mode: 0o600 }); // It holds live fleets.
-    if (isPostgresUrl(url)) await copyPostgres(url, draft, log, progress);
-    else copySqlite(url, draft);
-    renameSync(draft, file);
+    // PostgreSQL compresses its rows, so its size does not tell how large the copy will be.
+    draft = beginDraft(file, 'A backup', isPostgresUrl(url) ? 0 : sqliteSize(sqlitePath(url)));
+    if (isPostgresUrl(url)) await copyPostgres(url, draft.path, log, progress);
+    else copySqlite(url, draft.path);
+    draft.publish();
   } catch (error) {
     if (!/^(SQLITE_|E[A-Z]+$)/.test(codeOf(error))) throw error;
     throw new Problem(`Cannot back up to ${file} (${messageOf(error)}).`);
   } finally {
-    if (workshop) rmSync(workshop, { recursive: true });
+    draft?.close();
   }
 }

@@ -2,9 +2,11 @@ import { accessSync, constants, existsSync } from 'node:fs';
 import { dirname, sep } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { isPostgresUrl, sqlitePath } from '../../host/database-url.js';
+import { codeOf } from '../../host/errors.js';
 import { type Finding, fine, note, problem } from '../../host/finding.js';
 import { createLog } from '../../host/log.js';
-import { nearestExisting } from '../../host/machine.js';
+import { nearestExisting, requireSpace, sqliteSize } from '../../host/machine.js';
+import { dailyBackups, NOT_FOR_POSTGRES } from './daily-backups.js';
 import { openDatabase } from './index.js';
 import { type Applied, pendingMigrations, readMigrations, SELECT_APPLIED } from './migrations.js';
 import { postgresClient, withConnection } from './postgres.js';
@@ -72,4 +74,29 @@ async function checkPostgres(url: string): Promise<Finding> {
 /** Never migrates, since an older bot may be running on the database. */
 export function checkDatabase(url: string): Promise<Finding> {
   return isPostgresUrl(url) ? checkPostgres(url) : checkSqlite(url);
+}
+
+/** False too for a file that cannot be read, which `checkDatabase` reports. */
+export function awaitsUpgrade(url: string): boolean {
+  try {
+    return !isPostgresUrl(url) && sqliteWouldChange(sqlitePath(url));
+  } catch {
+    return false;
+  }
+}
+
+export function checkBackups(url: string, folder: string): Finding {
+  if (isPostgresUrl(url)) return note('Backups', NOT_FOR_POSTGRES);
+  const path = sqlitePath(url);
+  try {
+    accessSync(nearestExisting(folder) + sep, constants.W_OK);
+  } catch (error) {
+    return problem(
+      'Backups',
+      `Cannot write to ${folder} (${codeOf(error)}). Set BACKUP_DIR to a folder that this user may write to.`,
+    );
+  }
+  requireSpace('A backup', folder, sqliteSize(path));
+  const latest = dailyBackups(path, folder).at(-1);
+  return fine('Backups', latest ? `The latest is ${latest}.` : `The bot will make the first in ${folder}.`);
 }

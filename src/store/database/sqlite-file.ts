@@ -41,6 +41,23 @@ export function prepareToWrite(path: string): void {
   }
 }
 
+/** Makes a commit wait for the disk. On macOS, only `fullfsync` empties the drive's own cache. */
+export function makeDurable(db: Sqlite.Database): void {
+  db.exec('PRAGMA synchronous = FULL; PRAGMA fullfsync = ON');
+}
+
+/** Locks a file until the returned function is called or the process ends. Throws SQLITE_BUSY if it is held. */
+export function holdLock(file: string, waitMs: number): () => void {
+  const lock = new Sqlite(file, { timeout: waitMs });
+  try {
+    lock.exec('PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE');
+  } catch (error) {
+    lock.close();
+    throw error;
+  }
+  return () => void lock.close();
+}
+
 /**
  * Makes this process the only bot on a SQLite file, until it calls the returned function.
  * The claim is an operating-system lock on a file beside the database, so a crash releases it.
@@ -52,9 +69,7 @@ export function claimDatabase(url: string): () => void {
     prepareToWrite(path);
     const lockFile = `${existsSync(path) ? realpathSync(path) : path}.lock`;
     if (existsSync(lockFile)) accessSync(lockFile, constants.W_OK);
-    const lock = new Sqlite(lockFile, { timeout: CLAIM_WAIT_MS });
-    lock.exec('PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE');
-    return () => void lock.close();
+    return holdLock(lockFile, CLAIM_WAIT_MS);
   } catch (error) {
     if (codeOf(error) !== 'SQLITE_BUSY') throw explainFileError(error, path);
     throw new Problem(

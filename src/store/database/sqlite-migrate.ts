@@ -1,7 +1,10 @@
 import { randomUUID } from 'node:crypto';
+import { rmSync } from 'node:fs';
 import type Sqlite from 'better-sqlite3';
 import type { Log } from '../../host/log.js';
+import { COPIES_IN_UPGRADE, sqliteSize } from '../../host/machine.js';
 import { Problem } from '../../host/problem.js';
+import { beginDraft } from './draft.js';
 import {
   type Applied,
   backupStamp,
@@ -31,16 +34,7 @@ function history(db: Sqlite.Database): Applied[] {
   throw new Problem(`${db.name} is another program's database. Set DATABASE_URL to a new file.`);
 }
 
-/** Applies every pending migration or none, after backing up a database that has been in use. */
-export function migrateSqlite(db: Sqlite.Database, migrations: Migration[], log: Log): void {
-  const applied = history(db);
-  const [first] = pendingMigrations(migrations, applied);
-  if (!first) return;
-  if (applied.length > 0) {
-    const backup = `${db.name}.${backupStamp()}.backup`;
-    db.prepare('VACUUM INTO ?').run(backup);
-    log.info({ backup }, 'Backed up the database before migrating it');
-  }
+function applyPending(db: Sqlite.Database, migrations: Migration[], beforeCommit?: () => void): void {
   // Prisma rebuilds a table to alter it, and with foreign keys on, its DROP would delete the child rows.
   // The pragma does nothing inside a transaction.
   db.pragma('foreign_keys = OFF');
@@ -54,5 +48,29 @@ export function migrateSqlite(db: Sqlite.Database, migrations: Migration[], log:
     if (db.prepare('PRAGMA foreign_key_check').get()) {
       throw new Problem('Migrating would leave rows without their parents, so the database is unchanged.');
     }
+    beforeCommit?.();
   }).immediate();
+}
+
+/** Applies every pending migration or none, after backing up a database that has been in use. */
+export function migrateSqlite(db: Sqlite.Database, migrations: Migration[], log: Log): void {
+  const applied = history(db);
+  if (pendingMigrations(migrations, applied).length === 0) return;
+  if (applied.length === 0) {
+    applyPending(db, migrations);
+    return;
+  }
+  const backup = `${db.name}.${backupStamp()}.backup`;
+  const draft = beginDraft(backup, 'Upgrading the database', COPIES_IN_UPGRADE * sqliteSize(db.name));
+  try {
+    db.prepare('VACUUM INTO ?').run(draft.path);
+    // An upgrade that fails or is killed changes nothing, so its backup is kept only once it is about to commit.
+    applyPending(db, migrations, draft.publish);
+  } catch (error) {
+    if (history(db).length === applied.length) rmSync(backup, { force: true });
+    throw error;
+  } finally {
+    draft.close();
+  }
+  log.info({ backup }, 'Backed up the database before migrating it');
 }

@@ -7,7 +7,7 @@ import type { Connection } from './connection.js';
 import { GroupCommit } from './group-commit.js';
 import { readMigrations } from './migrations.js';
 import { Driver } from './sqlite-driver.js';
-import { explainFileError, prepareToWrite } from './sqlite-file.js';
+import { explainFileError, makeDurable, prepareToWrite } from './sqlite-file.js';
 import { migrateSqlite } from './sqlite-migrate.js';
 import { reuseStatements } from './sqlite-statements.js';
 
@@ -21,6 +21,7 @@ function migrate(path: string, log: Log): void {
     prepareToWrite(path);
     const db = new Sqlite(path);
     try {
+      makeDurable(db);
       migrateSqlite(db, readMigrations('sqlite'), log);
       db.pragma('journal_mode = WAL');
     } finally {
@@ -34,7 +35,8 @@ function migrate(path: string, log: Log): void {
 function driverOf(adapter: Adapter): Driver {
   const db: unknown = Reflect.get(adapter, 'client');
   if (!(db instanceof Sqlite)) throw new TypeError("Prisma's adapter has no connection that can be shared");
-  db.exec('PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;');
+  makeDurable(db);
+  db.exec('PRAGMA foreign_keys = ON');
   // The operating system caches the file too, so the driver's default cache of 16 MB gains nothing.
   db.exec('PRAGMA cache_size = -2000');
   reuseStatements(db);

@@ -60,6 +60,7 @@ test.each([
   const db = inUse();
   expect(() => migrateSqlite(db, [FIRST, REBUILD, migration('3', sql)], log)).toThrow(message);
   expect(fleets(db)).toEqual([{ id: 1 }]);
+  expect(readdirSync(dirname(db.name))).toEqual(['harbor-clash.db']);
 });
 
 test.each([

@@ -21,9 +21,10 @@ test.each([
 test('commits are durable and foreign keys are enforced', async () => {
   const database = await open(scratchFile());
   const pragmas = await database.run(
-    (tables) => tables.$queryRaw`SELECT * FROM pragma_journal_mode, pragma_synchronous, pragma_foreign_keys`,
+    (tables) =>
+      tables.$queryRaw`SELECT * FROM pragma_journal_mode, pragma_synchronous, pragma_fullfsync, pragma_foreign_keys`,
   );
-  expect(pragmas).toEqual([{ journal_mode: 'wal', synchronous: 2n, foreign_keys: 1n }]);
+  expect(pragmas).toEqual([{ journal_mode: 'wal', synchronous: 2n, fullfsync: 1n, foreign_keys: 1n }]);
 });
 
 test('a locked file is an outage for writes only, until it is unlocked', async () => {
