@@ -20,6 +20,26 @@ program
   .action(async () => (await import('./doctor.js')).doctor());
 
 program
+  .command('stats')
+  .description("count servers, active captains and matches, and give the database's size")
+  .action(async () => (await import('./stats.js')).stats());
+
+program
+  .command('block')
+  .description('block a user or a server, even while the bot runs')
+  .argument('[id]', 'its Discord ID; without it, list those that are blocked')
+  .action(async (id: string | undefined) => {
+    const { block, listBlocks } = await import('./block.js');
+    await (id === undefined ? listBlocks() : block(id));
+  });
+
+program
+  .command('unblock')
+  .description('lift a block')
+  .argument('<id>', "the user's or server's Discord ID")
+  .action(async (id: string) => (await import('./block.js')).unblock(id));
+
+program
   .command('play')
   .description('play in this terminal, with a friend or against the computer')
   .option('--mode <mode>', 'harbor (the default), classic, salvo, sea-battle or split')

@@ -6,6 +6,10 @@ export class Application {
   interactionsEndpointUrl: string | null | undefined;
   /** Whether people may add the app to their own accounts. */
   userInstall = false;
+  /** Whether anyone may invite the bot. */
+  isPublic = true;
+  termsUrl: string | undefined;
+  privacyUrl: string | undefined;
 
   get installs(): Install[] {
     return this.userInstall ? [Install.GuildInstall, Install.UserInstall] : [Install.GuildInstall];

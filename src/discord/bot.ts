@@ -10,6 +10,7 @@ import { Outages } from '../runtime/outages.js';
 import { StatusServer } from '../runtime/status.js';
 import { Tasks } from '../runtime/tasks.js';
 import { KeyedQueue } from '../service/keyed-queue.js';
+import { BlockList } from '../service/people/blocking.js';
 import { createService, type ServiceParts } from '../service/service.js';
 import { currentWorkload } from '../service/upkeep.js';
 import { Announcer } from './announce/announcer.js';
@@ -62,7 +63,7 @@ export async function startBot(options: BotOptions): Promise<Bot> {
     log,
     now,
     random: options.random ?? secureRandom,
-    observe: (events) => metrics?.countShots(events),
+    observe: (events) => metrics?.countEvents(events),
     isShared: shards.ids.length < shards.count,
   });
 
@@ -101,6 +102,7 @@ export async function startBot(options: BotOptions): Promise<Bot> {
   const bot: BotContext = {
     ...{ client, service, api, channels, announcer, presence, privateBoards, dms },
     arrivals: new KeyedQueue(),
+    blocks: new BlockList(service),
     drafts: newDrafts(),
     reviews: new ReviewPool(),
     uptime: uptimeOf(client, outages),
@@ -110,6 +112,7 @@ export async function startBot(options: BotOptions): Promise<Bot> {
   const scheduler = scheduleFor(bot, shards, outages, tasks);
   const status = new StatusServer(metrics, {
     gatewayUp: () => client.isReady() && outages.gatewayUp,
+    servers: () => client.guilds.cache.size,
     workload: () => currentWorkload(service),
   });
 
@@ -145,6 +148,7 @@ export async function startBot(options: BotOptions): Promise<Bot> {
 
   try {
     await status.listen(settings, log);
+    await bot.blocks.read();
     await warmUp();
     const definitions = definitionsOf(commands);
     identity = await signIn({ client, api, service, settings, definitions, failed });

@@ -97,7 +97,8 @@ export class Router {
       await this.#counted(user.id, async () => {
         const captain = await greet(service, context.caller);
         context = { ...context, captain, t: wordsIn(captain.language ?? locale) };
-        await this.#dispatch(context);
+        const refusal = blockRefusal(context);
+        await (refusal ? decline(context, refusal) : this.#dispatch(context));
       });
     } catch (error) {
       await this.#apologise(context, error);
@@ -159,6 +160,14 @@ export class Router {
     this.outages.interrupted();
     return decline(context, notice);
   }
+}
+
+/** Nobody loses the right to be forgotten, so a block spares `/forget` and the two buttons of its question. */
+function blockRefusal({ interaction, blocks }: Context): PlainKey | null {
+  if (interaction.isChatInputCommand() && interaction.commandName === 'forget') return null;
+  if (interaction.isButton() && ['forget', 'cancel'].includes(interaction.customId)) return null;
+  if (blocks.has(interaction.user.id)) return 'notice.blocked';
+  return blocks.has(interaction.guildId) ? 'notice.serverBlocked' : null;
 }
 
 function decline(context: Context, notice: PlainKey): Promise<void> {

@@ -9,6 +9,7 @@ import { moveOutOfThread, type Uptime } from '../service/matches/rulings.js';
 import { recheckTournaments } from '../service/tournaments/upkeep.js';
 import { type Shards, tidyChats, tidyServers } from '../service/upkeep.js';
 import type { BotContext } from './answering/context.js';
+import { showEnding } from './answering/endings.js';
 import { postDigest, postSeason } from './features/home/posts.js';
 import { runTournament } from './features/tournament/chore.js';
 
@@ -61,6 +62,7 @@ export function scheduleFor(bot: BotContext, shards: Shards, outages: Outages, t
     messenger: {
       shards,
       chores: {
+        block: (id) => bot.blocks.enforce(id, (ended) => showEnding(bot, ended)),
         dm: (subject) => bot.dms.retry(subject),
         tournament: (id) => runTournament(bot, id),
         digest: (guildId) => postDigest(bot, guildId),
@@ -71,7 +73,10 @@ export function scheduleFor(bot: BotContext, shards: Shards, outages: Outages, t
       async probe(): Promise<void> {
         await api.asBot({ method: RequestMethod.Get, fullRoute: Routes.user() }).catch(() => {});
       },
-      tick: () => bot.privateBoards.freezeExpiring(),
+      tick(): void {
+        bot.privateBoards.freezeExpiring();
+        if (bot.blocks.isStale) tasks.start('read the blocks', () => bot.blocks.read());
+      },
     },
   });
 }

@@ -19,6 +19,8 @@ export interface Settings {
   metrics: { host: string; port: number } | undefined;
   /** The port that a hosting platform expects an answer on. */
   platformPort?: number | undefined;
+  /** Where players can reach the host. */
+  supportUrl?: string | undefined;
 }
 
 /** Only the bot needs a token, and it can ask for one. */
@@ -43,6 +45,14 @@ export const databaseUrl = z.string().superRefine((url, context) => {
   const fault = faultInDatabaseUrl(url);
   if (fault) context.addIssue(fault);
 });
+
+const MAX_LINK = 500;
+
+/** A link that players are shown. It is percent-encoded, so that it cannot break out of its Markdown. */
+export const webLink = z
+  .url({ protocol: /^https?$/, error: 'must be a web address that begins with https://' })
+  .transform((url) => new URL(url).href)
+  .pipe(z.string().max(MAX_LINK, `must be at most ${MAX_LINK} characters`));
 
 function range(first: number, last: number): number[] {
   return Array.from({ length: last - first + 1 }, (_, index) => first + index);
@@ -80,6 +90,7 @@ export const variables = z.object({
     .url({ protocol: /^https?$/, error: 'must be an address such as https://discord.com/api' })
     .transform((url) => url.replace(/(\/v10)?\/*$/, ''))
     .optional(),
+  SUPPORT_URL: webLink.optional(),
   LOG_LEVEL: z
     .string()
     .transform((level) => level.normalize('NFKC').toLowerCase().replace('warning', 'warn'))
@@ -140,6 +151,7 @@ export function readSettings(environment = process.env, file = ENV_FILE, warn = 
     backupDir: data.BACKUP_DIR,
     guildId: data.DISCORD_GUILD_ID,
     apiUrl: data.DISCORD_API_URL,
+    supportUrl: data.SUPPORT_URL,
     logLevel: data.LOG_LEVEL,
     shards: checkedShards(data.SHARD_COUNT, data.SHARD_IDS),
     metrics:

@@ -14,6 +14,12 @@ export class Metrics {
     buckets: [0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2, 3, 10],
   });
   readonly #shots = new Counter(this.#named('shots_total', 'Shots saved by this process'));
+  readonly #finished = new Counter(
+    this.#named('finished_matches_total', 'Matches and hunts that this process saw won or lost'),
+  );
+  readonly #servers = new Gauge(
+    this.#named('servers', "Servers that have the bot, on this process's shards"),
+  );
   readonly #live = new Gauge(
     this.#named('live_matches', 'Matches and hunts under way, in the whole database'),
   );
@@ -33,8 +39,11 @@ export class Metrics {
     return this.#latency.startTimer();
   }
 
-  countShots(events: readonly MatchEvent[]): void {
-    for (const event of events) if (event.type === 'fired') this.#shots.inc(event.volley.shots.length);
+  countEvents(events: readonly MatchEvent[]): void {
+    for (const event of events) {
+      if (event.type === 'fired') this.#shots.inc(event.volley.shots.length);
+      if (event.type === 'ended' && event.ending.winner !== null) this.#finished.inc();
+    }
   }
 
   countError(code: string): void {
@@ -42,7 +51,8 @@ export class Metrics {
   }
 
   /** `workload` is null while the database is down. */
-  async page(workload: Workload | null): Promise<{ type: string; body: string }> {
+  async page(workload: Workload | null, servers: number): Promise<{ type: string; body: string }> {
+    this.#servers.set(servers);
     this.#live.set(workload?.live ?? Number.NaN);
     this.#backlog.set(workload?.backlog ?? Number.NaN);
     return { type: this.#registry.contentType, body: await this.#registry.metrics() };

@@ -8,6 +8,7 @@ import type { Metrics, Workload } from './metrics.js';
 
 export interface Vitals {
   gatewayUp(): boolean;
+  servers(): number;
   workload(): Promise<Workload>;
 }
 
@@ -65,7 +66,7 @@ export class StatusServer {
       response.writeHead(gateway && database ? 200 : 503, { 'content-type': 'application/json' });
       response.end(JSON.stringify({ gateway, database }));
     } else if (path === '/metrics' && this.metrics) {
-      const { type, body } = await this.metrics.page(await this.#workload());
+      const { type, body } = await this.metrics.page(await this.#workload(), this.vitals.servers());
       response.writeHead(200, { 'content-type': type }).end(body);
     } else {
       response.writeHead(404).end();

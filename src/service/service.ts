@@ -66,3 +66,6 @@ export interface Caller extends Person, Asker {
   /** Whether they pressed a button on a message that only they can see. */
   readonly privately?: boolean;
 }
+
+/** All that a change to a match records of whoever makes it. */
+export type Actor = Pick<Caller, 'id' | 'requestId' | 'privately'>;

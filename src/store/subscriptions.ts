@@ -20,6 +20,10 @@ export async function dropSubscription(db: Db, subscriber: Subscriber): Promise<
   await db.subscription.deleteMany({ where: subscriber });
 }
 
+export async function dropSubscriptionsOf(db: Db, captainId: string): Promise<void> {
+  await db.subscription.deleteMany({ where: { captainId } });
+}
+
 /** Subscribers with pings on who have had no mention after `since`, least recently mentioned first. */
 export async function restedSubscribers(
   db: Db,

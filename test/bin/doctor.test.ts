@@ -36,6 +36,20 @@ test('passes beside a running bot, and only reads', async () => {
   expect([discord.identifies, discord.gateway.sessions.length]).toEqual([1, 1]);
 });
 
+test('notes which links a public bot lacks', async () => {
+  const discord = await startDiscord();
+  const lacking = async (env = {}) =>
+    (await doctor(discord, env)).match(/(?<=^ +)[\w ]+(?=: set )/gm)?.map((name) => name.trim());
+  expect(await lacking()).toEqual(['Terms of service', 'Privacy policy', 'Support']);
+  discord.application.termsUrl = 'https://example.com/terms';
+  const env = { SUPPORT_URL: 'https://example.com/help' };
+  expect(await lacking(env)).toEqual(['Privacy policy']);
+  discord.application.privacyUrl = 'https://example.com/privacy';
+  expect(await doctor(discord, env)).toMatch(/^ok +Public bot/m);
+  discord.application.isPublic = false;
+  expect(await doctor(discord, {})).not.toContain('Public bot');
+});
+
 test('creates no database, and finds a small machine', async () => {
   const folder = scratchFolder();
   const report = await doctor(await startDiscord(), { DISCORD_TOKEN: '' }, folder, {
@@ -63,6 +77,7 @@ test("does not migrate an older release's database", async () => {
 
 test.each([
   [{ DATABASE_URL: "psql 'postgresql://owner:hunter2@db/harbor'" }, /^problem +Settings +DATABASE_URL must/m],
+  [{ SUPPORT_URL: 'discord.gg/harbor' }, /^problem +Settings +SUPPORT_URL must be a web address/m],
   [{ DISCORD_TOKEN: 'not.the.token' }, /^problem +Token +DISCORD_TOKEN is wrong/m],
   [{ DATABASE_URL: 'notes.txt' }, /^problem +Database .*\n.*damaged/m],
   [{ DATABASE_URL: 'notes.txt/a.db' }, /^problem +Database .*\n.*write to/m],

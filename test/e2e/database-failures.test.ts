@@ -152,7 +152,9 @@ it('serves /healthz and /metrics', async () => {
   const address = await listenOnLoopback(probe);
   await new Promise((resolve) => probe.close(resolve));
   const metrics = { host: '127.0.0.1', port: Number(new URL(address).port) };
-  const { discord, ann, battle, fire, database } = await openHarbor({ settings: { metrics } });
+  const { discord, ann, bob, battle, fire, run, resign, press, database } = await openHarbor({
+    settings: { metrics },
+  });
   const health = async () => (await fetch(`${address}/healthz`)).json();
   await battle();
   discord.faults.add('createMessage', { status: 403, code: 50001 });
@@ -162,12 +164,19 @@ it('serves /healthz and /metrics', async () => {
   for (const line of [
     'shots_total 1',
     'live_matches 1',
+    'servers 1',
+    'finished_matches_total 0',
     'announcement_backlog 0',
     'discord_errors_total{code="50001"} 1',
     'interaction_seconds_count 5',
   ]) {
     expect(text).toContain(`\nharbor_clash_${line}\n`);
   }
+  await resign(ann);
+  await press(bob, 'Decline', (await run(ann, 'challenge', { opponent: bob })).message);
+  expect(await (await fetch(`${address}/metrics`)).text()).toContain(
+    '\nharbor_clash_finished_matches_total 1\n',
+  );
   expect(await health()).toEqual({ gateway: true, database: true });
   discord.gateway.down();
   await expect.poll(health, { timeout: 20_000 }).toEqual({ gateway: false, database: true });

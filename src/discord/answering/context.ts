@@ -4,6 +4,7 @@ import type { ReviewPool } from '../../review/index.js';
 import type { KeyedQueue } from '../../service/keyed-queue.js';
 import type { Place } from '../../service/matches/meant.js';
 import type { Uptime } from '../../service/matches/rulings.js';
+import type { BlockList } from '../../service/people/blocking.js';
 import type { Caller, Captain, Service } from '../../service/service.js';
 import type { Announcer } from '../announce/announcer.js';
 import type { Presence } from '../announce/presence.js';
@@ -25,6 +26,7 @@ export interface BotContext {
   readonly presence: Presence;
   readonly privateBoards: PrivateBoards;
   readonly dms: DmBoards;
+  readonly blocks: BlockList;
   readonly drafts: Drafts;
   /** By match, the presses that wait to begin. */
   readonly arrivals: KeyedQueue;

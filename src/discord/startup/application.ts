@@ -1,5 +1,6 @@
 import { ApplicationIntegrationType, RequestMethod, Routes } from 'discord.js';
 import { z } from 'zod';
+import { webLink } from '../../host/settings.js';
 import { INVITE_PERMISSIONS } from '../parts/permissions.js';
 import { type Api, withRetries } from '../transport/api.js';
 
@@ -11,24 +12,34 @@ export interface Application {
   readonly name: string;
   readonly allowsUserInstall: boolean;
   readonly hasEndpoint: boolean;
+  /** Whether anyone may invite the bot, and not only its owner. */
+  readonly isPublic: boolean;
+  readonly termsUrl: string | undefined;
+  readonly privacyUrl: string | undefined;
 }
 
 const applicationSchema = z.object({
   id: z.string(),
   name: z.string(),
+  bot_public: z.boolean().catch(false),
+  terms_of_service_url: webLink.optional().catch(undefined),
+  privacy_policy_url: webLink.optional().catch(undefined),
   interactions_endpoint_url: z.string().nullish(),
   integration_types_config: z.record(z.string(), z.unknown()).nullish(),
 });
 
 export async function readApplication(api: BotApi): Promise<Application> {
-  const { id, name, interactions_endpoint_url, integration_types_config } = applicationSchema.parse(
+  const { id, name, ...portal } = applicationSchema.parse(
     await withRetries(() => api.asBot({ method: RequestMethod.Get, fullRoute: Routes.currentApplication() })),
   );
   return {
     id,
     name,
-    allowsUserInstall: ApplicationIntegrationType.UserInstall in (integration_types_config ?? {}),
-    hasEndpoint: Boolean(interactions_endpoint_url),
+    allowsUserInstall: ApplicationIntegrationType.UserInstall in (portal.integration_types_config ?? {}),
+    hasEndpoint: Boolean(portal.interactions_endpoint_url),
+    isPublic: portal.bot_public,
+    termsUrl: portal.terms_of_service_url,
+    privacyUrl: portal.privacy_policy_url,
   };
 }
 

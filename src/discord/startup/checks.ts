@@ -50,6 +50,7 @@ export async function checkDiscord(
       ? problem('Endpoint', endpointWarning(application))
       : fine('Endpoint', 'No Interactions Endpoint URL is set, so commands reach the bot.'),
     checkUserInstall(subject),
+    ...(application.isPublic ? [checkLinks(subject)] : []),
     await checkCommands(subject).catch((error: unknown) => unanswered('Commands', error)),
     await checkLogins(subject).catch((error: unknown) => unanswered('Logins', error)),
   ];
@@ -72,6 +73,17 @@ function checkUserInstall({ application, settings }: Subject): Finding {
     'User install',
     `Off. To let people play in DMs, group DMs and servers without the bot, ${steps.join(', ')}, then restart the bot.`,
   );
+}
+
+function checkLinks({ application, settings }: Subject): Finding {
+  const portal = portalUrl(application, 'information');
+  const missing = [
+    ...(application.termsUrl ? [] : [`Terms of service: set the URL at ${portal}`]),
+    ...(application.privacyUrl ? [] : [`Privacy policy: set the URL at ${portal}`]),
+    ...(settings.supportUrl ? [] : ['Support: set SUPPORT_URL.']),
+  ];
+  if (missing.length === 0) return fine('Public bot', 'It has terms, a privacy policy and a support link.');
+  return note('Public bot', ['Anyone can invite it, but /help lacks these links.', ...missing].join('\n'));
 }
 
 function keyOf({ name, type = ApplicationCommandType.ChatInput }: Definition | Registered): string {

@@ -26,6 +26,8 @@ export interface Identity {
   readonly inviteUrl: string;
   /** The link that adds the bot to a person's account. Null unless that would give them commands. */
   readonly installUrl: string | null;
+  /** What `/help` links to. A link is undefined if the host has not provided it. */
+  readonly links: Readonly<Record<'invite' | 'support' | 'terms' | 'privacy', string | undefined>>;
   /** The ids of the slash commands, by name. */
   readonly commandIds: ReadonlyMap<string, string>;
   /** What the host should be told at start. */
@@ -63,6 +65,12 @@ export async function signIn(options: SignInOptions): Promise<Identity> {
     inviteUrl: inviteUrl(application),
     get installUrl(): string | null {
       return registration.reachesUsers ? installUrl(application) : null;
+    },
+    links: {
+      invite: application.isPublic ? inviteUrl(application) : undefined,
+      support: settings.supportUrl,
+      terms: application.termsUrl,
+      privacy: application.privacyUrl,
     },
     commandIds: registration.commandIds,
     warnings: [

@@ -13,7 +13,7 @@ import { query, transact, undoUnlessOk } from '../database.js';
 import { handleOf, isHunt, type MatchHandle, recordOf } from '../handle.js';
 import type { AnyRefusal, Changed } from '../refusal.js';
 import { seatOf } from '../seats.js';
-import type { Caller, Service } from '../service.js';
+import type { Actor, Service } from '../service.js';
 import { stoppedClock } from './clock.js';
 import { followEnding } from './endings.js';
 import { newLease } from './outbox.js';
@@ -47,7 +47,7 @@ export type Decision = Result<Change, AnyRefusal>;
 export async function change(
   service: Service,
   handle: MatchHandle,
-  caller: Caller | null,
+  caller: Actor | null,
   decide: (record: MatchRecord) => Decision | Promise<Decision>,
 ): Promise<Changed> {
   let record: MatchRecord | null = recordOf(handle);
@@ -107,7 +107,7 @@ function advance(
   previous: MatchRecord,
   match: Match,
   wanted: Change,
-  caller: Caller | null,
+  caller: Actor | null,
   now: Date,
 ): MatchRecord {
   const { seats = previous.seats, earlier = previous.earlier } = wanted;

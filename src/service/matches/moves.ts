@@ -10,7 +10,7 @@ import type { MatchRecord } from '../../store/record.js';
 import type { MatchHandle } from '../handle.js';
 import type { Changed } from '../refusal.js';
 import { hasCrew, seatFiredBy, seatOf } from '../seats.js';
-import type { Caller, Service } from '../service.js';
+import type { Actor, Caller, Service } from '../service.js';
 import { withinShare } from '../share.js';
 import { type Change, change, type Decision } from './change.js';
 import { fireForCrew } from './crew.js';
@@ -151,7 +151,7 @@ export function fire(
  */
 export function resign(
   service: Service,
-  caller: Caller,
+  caller: Actor,
   handle: MatchHandle,
   only?: 'challenge',
 ): Promise<Changed> {
@@ -167,7 +167,7 @@ export function resign(
 
 function move(
   service: Service,
-  caller: Caller,
+  caller: Actor,
   handle: MatchHandle,
   decide: (seat: Seat, record: MatchRecord) => Decision,
 ): Promise<Changed> {

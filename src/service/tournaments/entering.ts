@@ -6,7 +6,7 @@ import { addEntrant, eraseEntrant, markEntrants, removeEntrant } from '../../sto
 import { eraseUnusedNames } from '../../store/erasure.js';
 import { lockGuilds } from '../../store/locks.js';
 import type { TournamentRecord } from '../../store/tournament-row.js';
-import { tournamentsOf } from '../../store/tournaments.js';
+import { loadTournament, tournamentsOf } from '../../store/tournaments.js';
 import {
   entrantOf,
   isInAMatch,
@@ -93,4 +93,17 @@ export async function forgetEntrant(db: Db, captainId: string, now: Date): Promi
   for (const tournament of tournaments)
     if (tournament.isLive) await scheduleTournamentChore(db, tournament, now);
   await eraseEntrant(db, captainId);
+}
+
+/** Takes a captain out of every live tournament, as if they had pressed Leave. Their past results stay. */
+export async function withdrawEntrant(db: Db, captainId: string, now: Date): Promise<void> {
+  const live = (await tournamentsOf(db, captainId)).filter(({ isLive }) => isLive);
+  await lockGuilds(
+    db,
+    live.map(({ guildId }) => guildId),
+  );
+  for (const { id } of live) {
+    const tournament = await loadTournament(db, id);
+    if (tournament) await takeOut(db, tournament, captainId, now);
+  }
 }

@@ -16,7 +16,7 @@ import { explainFileError, prepareToWrite } from './sqlite-file.js';
 const log = createLog('silent');
 
 /** Whether opening the file as the bot does would create or migrate it. */
-function sqliteWouldChange(path: string): boolean {
+export function sqliteWouldChange(path: string): boolean {
   if (!existsSync(path)) {
     // The trailing separator makes this fail too if the path is a file and not a folder.
     accessSync(nearestExisting(dirname(path)) + sep, constants.W_OK);

@@ -33,6 +33,12 @@ export function isDeadlock(error: unknown): boolean {
   return fieldOf(driverCause(error), 'originalCode') === '40P01';
 }
 
+/** Another process is writing to the SQLite file, or has written to it since this transaction first read. */
+export function isContended(error: unknown): boolean {
+  const codes = [codeOf(error), String(fieldOf(driverCause(error), 'originalCode'))];
+  return codes.some((code) => code.startsWith('SQLITE_BUSY'));
+}
+
 class OutageError extends Error {
   override name = 'OutageError';
 }

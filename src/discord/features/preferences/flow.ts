@@ -1,11 +1,11 @@
 import { wordsIn } from '../../../locales/words.js';
 import { setPreferences, stopDms } from '../../../service/captains.js';
-import { isHunt } from '../../../service/handle.js';
 import { forget } from '../../../service/people/forgetting.js';
 import type { Preferences } from '../../../service/service.js';
 import { conclude, confirm, tell } from '../../answering/answers.js';
 import type { Presses } from '../../answering/buttons.js';
 import type { Context } from '../../answering/context.js';
+import { showEnding } from '../../answering/endings.js';
 import { button, buttonRows } from '../../parts/components.js';
 import { describeLanguage } from '../../parts/languages.js';
 import { lines } from '../../parts/text.js';
@@ -60,11 +60,9 @@ export function confirmForgetting(context: Context): Promise<void> {
 }
 
 async function forgetCaller(context: Context): Promise<void> {
-  const { service, caller, announcer, privateBoards, dms, t } = context;
+  const { service, caller, dms, t } = context;
   await stopDms(service, caller.id, 'off');
   await dms.retire(context);
-  await forget(service, caller, async (ended) =>
-    isHunt(ended) ? privateBoards.follow(ended) : announcer.announce(ended),
-  );
+  await forget(service, caller, (ended) => showEnding(context, ended));
   await conclude(context, t('forget.done'));
 }

@@ -1,0 +1,11 @@
+import { isHunt, type MatchHandle } from '../../service/handle.js';
+import type { BotContext } from './context.js';
+
+/** Shows an ending that was made away from the match. A hunt has only its private board to show it on. */
+export async function showEnding(
+  { announcer, privateBoards }: BotContext,
+  ended: MatchHandle,
+): Promise<void> {
+  if (isHunt(ended)) privateBoards.follow(ended);
+  else await announcer.announce(ended);
+}

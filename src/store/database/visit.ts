@@ -1,0 +1,55 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { isPostgresUrl } from '../../host/database-url.js';
+import { fieldOf, messageOf } from '../../host/errors.js';
+import { createLog } from '../../host/log.js';
+import { Problem } from '../../host/problem.js';
+import { sqliteWouldChange } from './doctor.js';
+import { isContended } from './errors.js';
+import { type Database, isOutage, openDatabase } from './index.js';
+import { pendingMigrations, readMigrations } from './migrations.js';
+import { withConnection } from './postgres.js';
+import { postgresHistory } from './postgres-migrate.js';
+import { existingSqlitePath, explainFileError } from './sqlite-file.js';
+
+const TRIES = 50;
+const PAUSE_MS = 50;
+
+/** A busy bot holds SQLite's write lock for much of the time, so one try may not get it. */
+async function whenFree<T>(work: () => Promise<T>): Promise<T> {
+  for (let tries = 1; ; tries++) {
+    try {
+      return await work();
+    } catch (error) {
+      if (tries === TRIES || !isContended(fieldOf(error, 'cause'))) throw error;
+      await sleep(PAUSE_MS);
+    }
+  }
+}
+
+async function needsMigrating(url: string): Promise<boolean> {
+  if (isPostgresUrl(url)) {
+    const applied = await withConnection(url, postgresHistory);
+    return pendingMigrations(readMigrations('postgresql'), applied).length > 0;
+  }
+  const path = existingSqlitePath(url);
+  try {
+    return sqliteWouldChange(path);
+  } catch (error) {
+    throw explainFileError(error, path);
+  }
+}
+
+/** Opens the bot's database for one of the host's commands. It never migrates, since an older bot may be running. */
+export async function visitDatabase<T>(url: string, job: (database: Database) => Promise<T>): Promise<T> {
+  if (await needsMigrating(url))
+    throw new Problem('This release has not run on that database. Start the bot once, then try again.');
+  const database = await openDatabase(url, createLog('silent'));
+  try {
+    return await whenFree(() => job(database));
+  } catch (error) {
+    if (!isOutage(error)) throw error;
+    throw new Problem(`The database did not answer (${messageOf(fieldOf(error, 'cause'))}). Try again.`);
+  } finally {
+    await database.close();
+  }
+}
