@@ -50,7 +50,7 @@ function makeIfStale(output, sources, command) {
 if (existsSync(TSX) && existsSync(TSC)) {
   const schemas = ['prisma/schema.prisma', 'scripts/generate.ts', 'scripts/schema.ts', 'package-lock.json'];
   makeIfStale(GENERATED, schemas, ['--import=tsx', 'scripts/generate.ts']);
-  const messages = ['src/locales/en.json', 'scripts/message-types.ts', 'scripts/message-arguments.ts'];
+  const messages = ['src/locales/en.json', 'scripts/message-types.ts', 'src/locales/message.ts'];
   makeIfStale('src/locales/generated', messages, ['--import=tsx', 'scripts/message-types.ts']);
   const sources = ['bin', 'commands', 'src', 'tsconfig.json', 'tsconfig.build.json'];
   makeIfStale('dist', sources, [TSC, '-p', 'tsconfig.build.json']);

@@ -1,7 +1,7 @@
 // Writes the type of each message's arguments, so that the compiler checks every use against en.json.
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { ENGLISH, readCatalogue } from '../src/locales/catalogue.js';
-import { argumentsOf } from './message-arguments.js';
+import { argumentsOf } from '../src/locales/message.js';
 
 const members = Object.entries(readCatalogue(ENGLISH)).map(([key, message]) => {
   const fields = [...argumentsOf(message)].map(([name, type]) => `${name}: ${type}`);

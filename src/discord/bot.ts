@@ -4,6 +4,7 @@ import { secureRandom } from '../game/random.js';
 import type { Log } from '../host/log.js';
 import type { Problem } from '../host/problem.js';
 import type { Settings } from '../host/settings.js';
+import { catalogueFaults } from '../locales/catalogue.js';
 import { warmUp } from '../render/index.js';
 import { ReviewPool } from '../review/index.js';
 import { Outages } from '../runtime/outages.js';
@@ -150,6 +151,7 @@ export async function startBot(options: BotOptions): Promise<Bot> {
     await status.listen(settings, log);
     await bot.blocks.read();
     await warmUp();
+    for (const fault of catalogueFaults()) log.warn(`A translation is left out. ${fault}`);
     const definitions = definitionsOf(commands);
     identity = await signIn({ client, api, service, settings, definitions, failed });
     scheduler.start();

@@ -11,11 +11,12 @@ import {
   type AutocompleteInteraction,
   type ChatInputCommandInteraction,
   InteractionContextType,
+  Locale,
   type RESTPostAPIChatInputApplicationCommandsJSONBody,
   type RESTPostAPIContextMenuApplicationCommandsJSONBody,
   type UserContextMenuCommandInteraction,
 } from 'discord.js';
-import { translationsOf } from '../locales/catalogue.js';
+import { commandText, ENGLISH, LANGUAGES, languageFor } from '../locales/catalogue.js';
 import { type PlainKey, wordsIn } from '../locales/words.js';
 import type { Context } from './answering/context.js';
 import type { Definition } from './startup/command-list.js';
@@ -41,6 +42,17 @@ const { GuildInstall, UserInstall } = ApplicationIntegrationType;
 
 /** Where a command may be used at most. Registration narrows this to what the application allows. */
 export const ANYWHERE = { contexts: [Guild, BotDM, PrivateChannel], installs: [GuildInstall, UserInstall] };
+
+/** Discord refuses a locale that it lacks, and itself shows Spain's Spanish to Latin America. */
+const LOCALES = Object.values(Locale).filter(
+  (locale) =>
+    languageFor(locale) !== ENGLISH && (locale !== Locale.SpanishLATAM || LANGUAGES.includes(locale)),
+);
+
+function translationsOf(key: PlainKey): Record<string, string> {
+  const texts = LOCALES.map((locale) => [locale, commandText(languageFor(locale), key)]);
+  return Object.fromEntries(texts.filter(([, text]) => text));
+}
 
 interface Describable {
   setName(name: string): unknown;

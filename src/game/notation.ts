@@ -4,7 +4,15 @@ import type { CellRefusal, PlacementRefusal, RulesRefusal } from './refusal.js';
 import { ok, type Result, refuse } from './result.js';
 import { gridOf, type Rules } from './rules.js';
 import { SEATS } from './seat.js';
-import { columnOf, NO_VOCABULARY, normalise, type Token, tokenise, type Vocabulary } from './tokens.js';
+import {
+  columnOf,
+  joinRanges,
+  NO_VOCABULARY,
+  normalise,
+  type Token,
+  tokenise,
+  type Vocabulary,
+} from './tokens.js';
 import {
   addVessels,
   type Berth,
@@ -75,8 +83,8 @@ export function parsePlacement(
   vocabulary: Vocabulary = NO_VOCABULARY,
 ): Result<Placement, PlacementRefusal> {
   if (text.length > MAX_INPUT) return refuse({ code: 'too-long', max: MAX_INPUT });
-  const english = readPlacement(tokenise(text), rules, placed);
-  return english.ok ? english : readPlacement(tokenise(text, vocabulary), rules, placed);
+  const english = readPlacement(joinRanges(tokenise(text)), rules, placed);
+  return english.ok ? english : readPlacement(joinRanges(tokenise(text, vocabulary)), rules, placed);
 }
 
 /** What to type for a berth: `B2 3 H`, or `B2 3` for a square. */
@@ -214,7 +222,7 @@ function readFarEnd(rules: Rules, start: Cell, word: Token, number: Token): Resu
   const along = direction && { ...start, length: count, direction };
   const ends = shape === 'line' && x !== null ? between(start, { x, y: count - 1 }) : undefined;
   const likely = [along, ends].filter((berth) => berth && rules.fleet.includes(berth.length));
-  const dashed = /-|TO/.test(word.gap) && !number.gap.includes('-');
+  const dashed = /-|TO|\.\./.test(word.gap) && !number.gap.includes('-');
   const namesCell =
     shape === 'line' && x !== null && contains(gridOf(rules), { x, y: count - 1, width: 1, height: 1 });
   if (namesCell && !ends && likely.length === 0 && (dashed || !along)) return refuse({ code: 'diagonal' });

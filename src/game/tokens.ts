@@ -7,6 +7,9 @@ export interface Vocabulary {
   readonly clear: readonly string[];
   readonly across: readonly string[];
   readonly down: readonly string[];
+  /** What stands between a vessel's two ends, and what may stand before or after them. */
+  readonly to?: readonly string[];
+  readonly from?: readonly string[];
   readonly ships: Readonly<Record<VesselClass, readonly string[]>>;
   readonly weapons?: Readonly<Record<Weapon, readonly string[]>>;
 }
@@ -32,6 +35,7 @@ const ENGLISH: Vocabulary = {
   clear: ['clear'],
   across: ['h', 'hor', 'horiz', 'horizontal', 'horizontally', 'across', 'right'],
   down: ['v', 'ver', 'vert', 'vertical', 'vertically', 'down'],
+  to: ['through', 'thru', 'until', 'till', '~', '∼', '>', '→', '⟶', '⇒', '↔', '➡'],
   ships: {
     patrol: ['patrol', 'patrol boat', 'boat'],
     destroyer: ['destroyer'],
@@ -44,7 +48,7 @@ const ENGLISH: Vocabulary = {
   weapons: { torpedo: ['torpedo', 'torp'], bomb: ['bomb'], barrage: ['barrage'] },
 };
 
-const KEYWORDS = ['random', 'clear', 'across', 'down'] as const;
+const KEYWORDS = ['random', 'clear', 'across', 'down', 'to', 'from'] as const;
 type Meaning = (typeof KEYWORDS)[number] | VesselClass | Weapon;
 
 export interface Token {
@@ -103,13 +107,35 @@ export function tokenise(text: string, vocabulary = NO_VOCABULARY): Token[] {
     const value = /^\d/.test(word) ? Number(word) : (SPELLED.get(word) ?? LOOKALIKES.get(word) ?? word);
     const meaning = phrases.get(word) ?? phrases.get(String(value));
     gap += phrase[0]?.gap ?? '';
-    if (FILLER.has(word) && !meaning) gap += word;
+    if (FILLER.has(word) && (!meaning || isRangeWord(meaning))) gap += word;
     else {
       tokens.push({ value, gap, meaning });
       gap = '';
     }
   }
   return tokens;
+}
+
+function isRangeWord(meaning: Meaning | undefined): boolean {
+  return meaning === 'to' || meaning === 'from';
+}
+
+/** Turns the words of a range, as in `von B2 bis D2`, into the gaps of `B2-D2`. */
+export function joinRanges(tokens: readonly Token[]): Token[] {
+  const joined: Token[] = [];
+  let gap = '';
+  for (const [index, token] of tokens.entries()) {
+    // In `de A2 a A4`, a letter is a column if a number follows it or is joined to its front.
+    const hasRow =
+      typeof tokens[index + 1]?.value === 'number' ||
+      (token.gap === '' && typeof tokens[index - 1]?.value === 'number');
+    gap += token.gap;
+    if (!isRangeWord(token.meaning) || (hasRow && columnOf(token) !== null)) {
+      joined.push({ ...token, gap });
+      gap = '';
+    } else if (token.meaning === 'to') gap += '-';
+  }
+  return joined;
 }
 
 /** The column that a token names, from 0. */
@@ -137,7 +163,7 @@ function phrasesOf(vocabulary: Vocabulary): Phrases {
   const keyed = (meaning: Meaning, phrases: readonly string[]): [string, Meaning][] =>
     phrases.map((phrase) => [textOf(piecesOf(phrase)), meaning]);
   return new Map([
-    ...KEYWORDS.flatMap((keyword) => keyed(keyword, vocabulary[keyword])),
+    ...KEYWORDS.flatMap((keyword) => keyed(keyword, vocabulary[keyword] ?? [])),
     ...VESSEL_CLASSES.flatMap((ship) => keyed(ship, vocabulary.ships[ship])),
     ...WEAPON_NAMES.flatMap((weapon) => keyed(weapon, vocabulary.weapons?.[weapon] ?? [])),
   ]);

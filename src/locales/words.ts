@@ -1,6 +1,7 @@
-import { IntlMessageFormat } from 'intl-messageformat';
+import type { IntlMessageFormat } from 'intl-messageformat';
 import { ENGLISH, languageFor, readCatalogue } from './catalogue.js';
 import type { Arguments } from './generated/arguments.js';
+import { compile } from './message.js';
 
 type Key = keyof Arguments;
 
@@ -31,11 +32,8 @@ function load(language: string): Words {
   const formats = new Map<string, IntlMessageFormat>();
   const say = <K extends Key>(key: K, ...values: Arguments[K]): string => {
     const message = messages[key];
-    // Translation tools save a message that is still to do as an empty one.
     if (!message && language !== ENGLISH) return wordsIn(ENGLISH)(key, ...values);
-    // Discord's own markup, such as `<t:…>`, would be taken for tags.
-    const format =
-      formats.get(key) ?? new IntlMessageFormat(message ?? key, language, {}, { ignoreTag: true });
+    const format = formats.get(key) ?? compile(message ?? key, language);
     formats.set(key, format);
     return String(format.format(values[0]));
   };

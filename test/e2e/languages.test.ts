@@ -1,4 +1,5 @@
 import { expect, it } from 'vitest';
+import { monthName } from '../../src/discord/messages/ranks.js';
 import { ENGLISH, LANGUAGES, readCatalogue } from '../../src/locales/catalogue.js';
 import { wordsIn } from '../../src/locales/words.js';
 import { FLEET, HITS, MINUTE, MISSES, openHarbor } from '../support/harbor.js';
@@ -77,5 +78,26 @@ it('registers descriptions in every language under English names, and reads each
       const { message } = await run(ann, 'place', { ships: word });
       expect(message.embeds, word).toEqual([]);
     }
+  }
+});
+
+it('finds a season by its month in the reader’s language', async () => {
+  const { ann, run, channel } = await openHarbor();
+  for (const [locale, season, month] of [
+    ['ja', '1月', '2026-01'],
+    ['ja', '2月', '2026-02'],
+    ['ja', '4月', '2025-04'],
+    ['zh-CN', '二月', '2026-02'],
+    ['ko', '2월', '2026-02'],
+    ['vi', 'thang 1', '2026-01'],
+    ['tr', 'NİSAN', '2025-04'],
+    ['fr', 'fevrier 2025', '2025-02'],
+    ['pl', 'lutego', '2026-02'],
+  ]) {
+    Object.assign(ann, { locale });
+    expect((await run(ann, 'leaderboard', { season })).text, season).toContain(
+      monthName(wordsIn(locale), month),
+    );
+    expect((await ann.autocomplete(channel, 'leaderboard', { season })).choices[0].value).toBe(month);
   }
 });

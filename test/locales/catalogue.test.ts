@@ -1,22 +1,19 @@
 import { IntlMessageFormat } from 'intl-messageformat';
 import { describe, expect, it } from 'vitest';
-import { argumentsOf } from '../../scripts/message-arguments.js';
-import { ENGLISH, LANGUAGES, languageFor, readCatalogue } from '../../src/locales/catalogue.js';
+import {
+  catalogueFaults,
+  ENGLISH,
+  LANGUAGES,
+  languageFor,
+  readCatalogue,
+} from '../../src/locales/catalogue.js';
+import { listCatalogues } from '../../src/locales/files.js';
+import { argumentsOf, faultIn } from '../../src/locales/message.js';
 import { wordsIn } from '../../src/locales/words.js';
 
+const FILES = listCatalogues('src/locales').files;
 const english = readCatalogue(ENGLISH);
 const LABELS = Object.keys(english).filter((key) => key.startsWith('button.'));
-
-/** Discord's limits. What is left of a message must hold its other lines. */
-const LIMITS: [RegExp, number][] = [
-  [/^form\.(title|label)$/, 45],
-  [/^(button\.|admin\.clear\.|board\.willWin|match\.leave)/, 80],
-  [/^(command|option|choice|mode|level|pace)\.|^form\.(line|square)$/, 100],
-  [/^menu\./, 150],
-  [/./, 700],
-];
-/** A display name has at most 32 characters, and a fleet at most 20 ships. */
-const LONGEST = { name: 'W'.repeat(32), fleet: Array(20).fill(26).join(', ') };
 
 const partsOf = (message: string) => {
   const within = (element) => [
@@ -33,15 +30,12 @@ function faultsOf(language: string, messages: Record<string, string>, key: strin
   const rules = new Intl.PluralRules(language);
   const forms = new Set(Array.from({ length: 200 }, (_, count) => rules.select(count)));
   const formatted = [0, 1, 2, 5, 21, 676].map((count) => {
-    const longest = (name) => (['lengths', 'left'].includes(name) ? LONGEST.fleet : LONGEST.name);
-    const values = [...wanted].map(([name, type]) => [name, type === 'number' ? count : longest(name)]);
+    const values = [...wanted].map(([name, type]) => [name, type === 'number' ? count : 'Ann']);
     return wordsIn(language)(key, Object.fromEntries(values));
   });
-  const [, limit] = LIMITS.find(([keys]) => keys.test(key));
   const named = LABELS.filter((label) => source.includes(`**${english[label]}**`));
   return [
-    [...argumentsOf(message).keys()].sort().join() !== [...wanted.keys()].sort().join() &&
-      'has other arguments',
+    faultIn(key, message, source),
     ...partsOf(message)
       .filter(({ pluralType }) => pluralType)
       .flatMap(({ options }) =>
@@ -50,7 +44,6 @@ function faultsOf(language: string, messages: Record<string, string>, key: strin
         ),
       )
       .map((form) => `lacks the plural form "${form}"`),
-    formatted.some((text) => text.length > limit) && `is over ${limit} characters`,
     formatted.some((text) => /[{}]/.test(text)) && 'shows a brace',
     message.split('**').length % 2 === 0 && 'leaves bold open',
     commandsIn(message).join() !== commandsIn(source).join() && 'names other commands or options',
@@ -59,25 +52,25 @@ function faultsOf(language: string, messages: Record<string, string>, key: strin
         !message.includes(`**${messages[label] ?? english[label]}**`) &&
         `does not name ${label} as it is labelled`,
     ),
-  ].flatMap((fault) => (fault ? `${key} ${fault}` : []));
+  ].flatMap((fault) => (fault ? `${FILES.get(language)}: ${key} ${fault}` : []));
 }
+
+it('has no file or message that the bot would leave out', () => {
+  expect(catalogueFaults()).toEqual([]);
+});
 
 describe.each(LANGUAGES)('in %s', (language) => {
   const messages = readCatalogue(language);
 
-  it('has no message that English lacks', () => {
-    expect(Object.keys(messages).filter((key) => !(key in english))).toEqual([]);
-  });
-
   it('formats each with its arguments and plural forms, within the limits', () => {
-    const keys = Object.keys(messages).filter((key) => key in english);
+    const keys = Object.keys(messages);
     expect(keys.flatMap((key) => faultsOf(language, messages, key))).toEqual([]);
   });
 });
 
 it('finds each kind of fault', () => {
   const planted = (language, key, message) => faultsOf(language, { ...english, [key]: message }, key).join();
-  expect(planted('en', 'card.ready', '{who} is ready')).toContain('other arguments');
+  expect(planted('en', 'card.ready', '{who} is ready')).toContain('en.json: card.ready has {who}');
   expect(planted('en', 'ranks.shots', '{shots, plural, other {# shots}}')).toContain('"one"');
   expect(planted('en', 'tournament.none', 'Try `/duel`.')).toContain('other commands');
   expect(planted('en', 'own.frozen', 'Press **Reload**.')).toContain('button.refresh');

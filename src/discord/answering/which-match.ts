@@ -2,6 +2,7 @@ import { isHunt, type MatchHandle, type NamedListing } from '../../service/handl
 import { listMatchesIn, listMatchesOf } from '../../service/matches/lookup.js';
 import { isInReach, type Meant } from '../../service/matches/meant.js';
 import { buttonRows, type Choice, Primary } from '../parts/components.js';
+import { matching } from '../parts/look-up.js';
 import { matchLines } from '../parts/match-lines.js';
 import { numberOf, plainTitle } from '../parts/names.js';
 import { clip, dotted, sentences } from '../parts/text.js';
@@ -62,15 +63,6 @@ export async function ownMatches({ service, caller, place }: Context): Promise<N
 
 export function describeMatch({ t }: Context, match: NamedListing): string {
   return dotted(plainTitle(t, match), !isHunt(match) && t(`mode.${match.rules.mode}`));
-}
-
-/** The items whose description contains every word that was typed. */
-export function matching<M>(matches: readonly M[], typed: string, describe: (match: M) => string): M[] {
-  const words = typed.normalize('NFKC').toLowerCase().split(/\s+/);
-  return matches.filter((match) => {
-    const text = describe(match).normalize('NFKC').toLowerCase();
-    return words.every((word) => text.includes(word));
-  });
 }
 
 /** Answers the autocomplete of a `match` option. */

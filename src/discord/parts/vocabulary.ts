@@ -3,13 +3,15 @@ import type { Words } from '../../locales/words.js';
 
 /** The words that a captain may type in their own language. */
 export function vocabularyOf(t: Words): Vocabulary {
-  const typed = (word: 'random' | 'clear' | 'across' | 'down'): string[] =>
-    t(`typed.${word}`).split(/\s*,\s*/);
+  const typed = (word: 'random' | 'clear' | 'across' | 'down' | 'to' | 'from'): string[] =>
+    t(`typed.${word}`).split(/\s*[,，、]\s*/);
   return {
     random: typed('random'),
     clear: typed('clear'),
     across: typed('across'),
     down: typed('down'),
+    to: typed('to'),
+    from: typed('from'),
     ships: {
       patrol: [t('ship.patrol')],
       destroyer: [t('ship.destroyer')],

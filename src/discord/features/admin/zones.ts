@@ -1,6 +1,7 @@
 import { clockIn, knownZone } from '../../../service/local-time.js';
 import type { Context } from '../../answering/context.js';
-import { MAX_SUGGESTIONS, matching } from '../../answering/which-match.js';
+import { MAX_SUGGESTIONS } from '../../answering/which-match.js';
+import { exactlyMatching, fold, matching } from '../../parts/look-up.js';
 import { dotted } from '../../parts/text.js';
 
 /** The zones to offer first, with other words that people know them by. Node lists some only by an old name. */
@@ -31,29 +32,19 @@ const COMMON: Readonly<Record<string, string>> = {
 };
 const ZONES = [...new Set([...Object.keys(COMMON), ...Intl.supportedValuesOf('timeZone')])];
 
-function plain(text: string): string {
-  return text
-    .normalize('NFKD')
-    .replace(/\p{M}/gu, '')
-    .trim()
-    .toLowerCase()
-    .replace(/[\s_]+/g, '_');
-}
-
 /**
  * Reads a zone's name, or only its city. An abbreviation such as EST and an offset such as +02:00 are not
  * read, because they would stay put when the server's clocks change.
  */
 export function readZone(typed: string): string | null {
-  const text = plain(typed);
-  if (text === 'utc' || text === 'gmt') return 'UTC';
-  if (/^[a-z]+\//.test(text)) return knownZone(text);
-  return ZONES.find((zone) => plain(zone).endsWith(`/${text}`)) ?? null;
+  const text = fold(typed);
+  if (text === 'UTC' || text === 'GMT') return 'UTC';
+  if (/^[A-Z]+\//.test(text)) return knownZone(text.replaceAll(' ', '_'));
+  return exactlyMatching(ZONES, typed, (zone) => zone.split('/').slice(1).slice(-1))[0] ?? null;
 }
 
 /** Suggests zones, each with the time there now, so that the right one is easy to recognise. */
 export function suggestZones({ service, reply }: Context, typed: string): Promise<void> {
-  const words = plain(typed).replaceAll('_', ' ');
-  const found = matching(ZONES, words, (zone) => `${zone} ${COMMON[zone] ?? ''}`).slice(0, MAX_SUGGESTIONS);
+  const found = matching(ZONES, typed, (zone) => [zone, COMMON[zone] ?? '']).slice(0, MAX_SUGGESTIONS);
   return reply.suggest(found.map((value) => ({ name: dotted(value, clockIn(value, service.now())), value })));
 }

@@ -1,3 +1,4 @@
+import { ENGLISH } from '../../../locales/catalogue.js';
 import { wordsIn } from '../../../locales/words.js';
 import { ALL_TIME, duelPage, huntPage, SOLO_BOARD } from '../../../service/competition/leaderboard.js';
 import { settingsOf } from '../../../service/guilds.js';
@@ -6,10 +7,11 @@ import { inServer, tell } from '../../answering/answers.js';
 import type { Presses } from '../../answering/buttons.js';
 import type { Context } from '../../answering/context.js';
 import { awayFromHome, publicLanguage } from '../../answering/home.js';
-import { MAX_SUGGESTIONS, matching } from '../../answering/which-match.js';
+import { MAX_SUGGESTIONS } from '../../answering/which-match.js';
 import { BOARDS, type BoardName, leaderboardText, monthName } from '../../messages/ranks.js';
 import { button, buttonRows, playRows } from '../../parts/components.js';
 import { customId } from '../../parts/custom-id.js';
+import { bestMatching, fold, matching } from '../../parts/look-up.js';
 import { dotted } from '../../parts/text.js';
 import { privately, publicly } from '../../transport/post.js';
 
@@ -33,22 +35,36 @@ function describeMonth({ t }: Context, month: string): string {
   return dotted(monthName(t, month), month);
 }
 
+/** A month may have one name alone and another in a date, as `二月` and `2月`, or `luty` and `lutego`. */
+function monthNames({ t }: Context): (month: string) => string[] {
+  const styles: Intl.DateTimeFormatOptions[] = [
+    { month: 'long' },
+    { month: 'short' },
+    { month: 'long', year: 'numeric' },
+  ];
+  const formats = [t.language, ENGLISH].flatMap((language) =>
+    styles.map((style) => new Intl.DateTimeFormat(language, { ...style, timeZone: 'UTC' })),
+  );
+  const dated = new Intl.DateTimeFormat(t.language, { month: 'long', day: 'numeric', timeZone: 'UTC' });
+  return (month) => {
+    const date = new Date(`${month}-01`);
+    const inDate = dated.formatToParts(date).filter(({ type }) => type === 'month');
+    return [month, ...formats.map((format) => format.format(date)), ...inDate.map(({ value }) => value)];
+  };
+}
+
 /** Reads `2026-11`, `11/2026`, `November` or `nov 2026`, in the caller's language or in English. */
 function readSeason(context: Context, typed: string): string | null {
-  const text = typed.normalize('NFKC').trim();
+  const text = fold(typed);
   const [, year, month] = /^(\d{4})\D+(\d\d?)\D*$/.exec(text) ?? [];
   const [, monthFirst, yearLast] = /^(\d\d?)\D+(\d{4})$/.exec(text) ?? [];
   const numbered = `${year ?? yearLast}-${(month ?? monthFirst)?.padStart(2, '0')}`;
   if (/^\d{4}-(0[1-9]|1[0-2])$/.test(numbered)) return numbered;
-  const names = (each: string): string => `${monthName(context.t, each)} ${monthName(wordsIn(null), each)}`;
-  return (/\p{L}/u.test(text) && matching(recentMonths(context), text, names)[0]) || null;
+  return (/\p{L}/u.test(text) && bestMatching(recentMonths(context), text, monthNames(context))[0]) || null;
 }
 
 export function suggestSeasons(context: Context, typed: string): Promise<void> {
-  const months = matching(recentMonths(context), typed, (month) => describeMonth(context, month)).slice(
-    0,
-    MAX_SUGGESTIONS,
-  );
+  const months = matching(recentMonths(context), typed, monthNames(context)).slice(0, MAX_SUGGESTIONS);
   return context.reply.suggest(months.map((value) => ({ name: describeMonth(context, value), value })));
 }
 

@@ -20,7 +20,8 @@ import type { Presses } from '../../answering/buttons.js';
 import type { Context } from '../../answering/context.js';
 import { awayFromHome } from '../../answering/home.js';
 import { sightOf } from '../../answering/visibility.js';
-import { describeMatch, matching, suggestMatches } from '../../answering/which-match.js';
+import { describeMatch, suggestMatches } from '../../answering/which-match.js';
+import { bestMatching } from '../../parts/look-up.js';
 import { captionOf, titleOf } from '../../parts/names.js';
 import { canAttach, permissionNames } from '../../parts/permissions.js';
 import { upload } from '../../parts/pictured.js';
@@ -79,7 +80,9 @@ export async function findReplay(context: Context, wanted: string): Promise<void
   const { service, place, interaction, t } = context;
   const all = await battles(context);
   // A number is not searched for as text, or 3 would also find #30 and every match of March.
-  const described = NUMBERED.test(wanted.normalize('NFKC')) ? [] : matching(all, wanted, describer(context));
+  const described = NUMBERED.test(wanted.normalize('NFKC'))
+    ? []
+    : bestMatching(all, wanted, describer(context));
   const listed = all.find((match) => isNamed(match, wanted)) ?? described[0];
   const match = await findMatch(service, listed?.id ?? wanted.trim());
   if (!match || !maySee(context, match)) return invite(context, t('replay.none'));

@@ -10,7 +10,7 @@ import { invite, isManager, refuse, tell } from '../../answering/answers.js';
 import type { Args } from '../../answering/buttons.js';
 import type { Context } from '../../answering/context.js';
 import { sightOf } from '../../answering/visibility.js';
-import { matching } from '../../answering/which-match.js';
+import { bestMatching, matching } from '../../parts/look-up.js';
 import { tournamentName } from '../../parts/names.js';
 import { dotted } from '../../parts/text.js';
 import { organiserName } from './naming.js';
@@ -41,19 +41,25 @@ export function labelOf(t: Words, tournament: Tournament): string {
 }
 
 export async function suggestTournaments(context: Context, typed: string): Promise<void> {
-  const tournaments = await candidates(context, typed);
+  const tournaments = await candidates(context, typed, matching);
   await context.reply.suggest(
     tournaments.map((each) => ({ name: labelOf(context.t, each), value: each.id })),
   );
 }
 
 /** A moderator finds every tournament, so that none can be hidden from them in a private thread. */
-export async function candidates(context: Context, named: string | null): Promise<Tournament[]> {
+export async function candidates(
+  context: Context,
+  named: string | null,
+  find = bestMatching,
+): Promise<Tournament[]> {
   const { service, place, t } = context;
   const all = place.venue.kind === 'server' ? await tournamentsIn(service, place.venue.guildId) : [];
   const seen = all.filter(({ channelId }) => isManager(context) || sightOf(context, channelId) !== 'hidden');
   const picked = seen.filter(({ id }) => id === named);
-  return picked.length > 0 ? picked : matching(seen, named ?? '', (each) => labelOf(t, each));
+  return picked.length > 0
+    ? picked
+    : find(seen, named ?? '', (each) => [tournamentName(t, each.settings), labelOf(t, each)]);
 }
 
 /**
