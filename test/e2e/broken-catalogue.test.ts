@@ -1,8 +1,8 @@
-import { expect, it, vi } from 'vitest';
+import { afterAll, expect, it, vi } from 'vitest';
 import { wordsIn } from '../../src/locales/words.js';
 import { openHarbor } from '../support/harbor.js';
 
-// The suite's set-up has already read the real catalogues.
+// Test files share their modules, so this one loads its own and drops them afterwards.
 vi.hoisted(() => vi.resetModules());
 vi.mock('node:fs', async (importOriginal) => {
   const fs = await importOriginal<typeof import('node:fs')>();
@@ -17,6 +17,11 @@ vi.mock('node:fs', async (importOriginal) => {
     return text ? Buffer.from(text) : fs.readFileSync(path, options);
   };
   return { ...fs, readFileSync };
+});
+
+afterAll(() => {
+  vi.doUnmock('node:fs');
+  vi.resetModules();
 });
 
 it('starts with broken catalogues, logs each fault once, and lets English stand in', async () => {
