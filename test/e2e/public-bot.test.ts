@@ -1,5 +1,5 @@
 import { copyFileSync, readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { runningBot } from '../bin/support.js';
 import { scratchFolder } from '../support/database.js';
@@ -50,6 +50,20 @@ describe('/help', () => {
       ephemeral: true,
       text: `-# [Terms](<${long}>) · [Privacy](<${long}>)`,
     });
+  });
+
+  it('fits in every language beside links of an ordinary length', async () => {
+    const link = `https://example.com/${'a'.repeat(80)}`;
+    const { discord, channel, ann, run, restart } = await openHarbor({
+      userInstall: true,
+      settings: { supportUrl: link },
+    });
+    await restart(0, () => Object.assign(discord.application, { termsUrl: link, privacyUrl: link }));
+    for (const file of readdirSync('src/locales').filter((name) => name.endsWith('.json'))) {
+      await run(ann, 'preferences', { language: basename(file, '.json') });
+      await run(ann, 'help');
+      expect(channel.messages.at(-1).text.split(link), file).toHaveLength(4);
+    }
   });
 });
 

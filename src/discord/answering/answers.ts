@@ -14,7 +14,7 @@ import type { Context } from './context.js';
 // The private answers that every feature gives.
 
 /** Turns each command named as `/fire` or `/tournament create` into one that can be tapped, once Discord has said its id. */
-function withLinks({ identity }: Context, text: string): string {
+export function withLinks({ identity }: Context, text: string): string {
   return text.replaceAll(/`\/((\w+)(?: create)?)`/g, (code, path: string, name: string) => {
     const id = identity()?.commandIds.get(name);
     return id ? chatInputApplicationCommandMention(path, id) : code;

@@ -1,4 +1,4 @@
-import { invite, tell } from '../../answering/answers.js';
+import { invite, tell, withLinks } from '../../answering/answers.js';
 import type { Context } from '../../answering/context.js';
 import { dotted, type Line, lines, small } from '../../parts/text.js';
 import { MAX_CONTENT } from '../../transport/post.js';
@@ -21,7 +21,7 @@ export async function showHelp(context: Context): Promise<void> {
   );
   const links = linksLine(context);
   const whole = lines(help, links);
-  if (!links || whole.length <= MAX_CONTENT) return invite(context, whole);
+  if (!links || withLinks(context, whole).length <= MAX_CONTENT) return invite(context, whole);
   await invite(context, help);
   await tell(context, links);
 }
