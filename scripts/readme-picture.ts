@@ -1,25 +1,40 @@
 import { writeFileSync } from 'node:fs';
-import { battle } from '../bench/battles.js';
+import { after } from '../bench/battles.js';
 import { CAPTION } from '../bench/caption.js';
+import { newMatch } from '../src/game/match.js';
+import { seededRandom } from '../src/game/random.js';
 import { PRESETS } from '../src/game/rules.js';
-import { type Grid, type View, view } from '../src/game/view.js';
-import { drawPublic } from '../src/render/index.js';
+import { other, type Seat } from '../src/game/seat.js';
+import { type View, view } from '../src/game/view.js';
+import { replayGif } from '../src/review/replay.js';
+import { captain } from '../src/strategy/captain.js';
+import { nextActions } from '../src/strategy/index.js';
 
-// The README's picture: the first moment of a seeded Classic match that shows every kind of mark.
+// Draws the README's animation: the replay of a seeded Arsenal match between two computer players.
 
-const FILE = new URL('../docs/images/board.png', import.meta.url);
+const FILE = new URL('../docs/images/arsenal.gif', import.meta.url);
+/** A longer match makes a larger file, and few readers would watch it to the end. */
+const MOST_MOVES = 30;
 
-function isBusy({ shots, wrecks }: Grid): boolean {
-  const hits = shots.filter((shot) => shot.outcome !== 'miss').length;
-  return wrecks.length >= 2 && hits - wrecks.reduce((sum, wreck) => sum + wreck.length, 0) >= 2;
+function play(seed: number): View<'spectator'> {
+  const random = seededRandom(seed);
+  let match = after(newMatch(PRESETS.arsenal), { type: 'accept' });
+  for (let seat: Seat = 0; !match.ending; seat = other(seat)) {
+    match = after(match, ...nextActions(captain, view(match, seat), random));
+  }
+  return view(match, 'spectator');
 }
 
-let moment: View<'spectator'> | undefined;
-for (let seed = 0; !moment; seed++) {
-  moment = battle(PRESETS.classic, seed)
-    .map((match) => view(match, 'spectator'))
-    .find(({ grids, volleys }) => grids.every(isBusy) && volleys.at(-1)?.shots[0]?.outcome === 'hit');
+/** A short match in which every weapon is fired and both captains sink ships. */
+function isWorthShowing({ volleys, grids }: View): boolean {
+  const weapons = new Set(volleys.flatMap(({ weapon }) => weapon ?? []));
+  return (
+    volleys.length <= MOST_MOVES && weapons.size === 3 && grids.every(({ wrecks }) => wrecks.length >= 2)
+  );
 }
-const { png, alt } = await drawPublic(moment, CAPTION);
-writeFileSync(FILE, png);
-console.log(alt);
+
+let seed = 0;
+while (!isWorthShowing(play(seed))) seed++;
+const gif = replayGif(play(seed), CAPTION);
+writeFileSync(FILE, gif);
+console.log(`Seed ${seed}: ${Math.round(gif.length / 1000)} KB`);
