@@ -7,7 +7,7 @@ import { atLeast } from './numbers.js';
 const PLAYERS = [...STRATEGIES, density];
 
 const options = new Command('npm run bench -- computer')
-  .description('Measures the computer players. docs/computer.md explains each measure.')
+  .description('Measures the computer players. bench/computer/README.md explains each measure.')
   .addOption(
     new Option('--level <name>', 'one player, not every level').choices(PLAYERS.map(({ name }) => name)),
   )
