@@ -34,6 +34,12 @@ export interface Change {
   readonly seats?: MatchRecord['seats'];
   readonly earlier?: MatchRecord['earlier'];
   readonly admit?: Admission;
+  /**
+   * Whether the request came from a placing panel. A captain may press those any number of times, so they add
+   * no entry before the battle. A panel names its match, so a redelivery can be told by its id instead: the
+   * id is no later than that of the captain's latest request in the match.
+   */
+  readonly fromPanel?: boolean;
   /** Writes what is kept beside the match, in the transaction that saves the change. */
   alongside?(db: Db): Promise<void>;
 }
@@ -56,6 +62,8 @@ export async function change(
     const decision = await decide(current);
     if (!decision.ok) return decision;
     const wanted = decision.value;
+    if (wanted.fromPanel && caller && isOvertaken(current, caller))
+      return refuse({ code: 'repeated-request' });
     const step = wanted.step ? ok(wanted.step) : apply(current.match, ...(wanted.actions ?? []));
     if (!step.ok) return step;
     const { match, events } = await autopilot(service, current, step.value);
@@ -98,6 +106,13 @@ export async function oncePerRequest<T>(
   }
 }
 
+/** Whether this request, or a later one of the same captain's, has been saved. Request ids rise with time. */
+function isOvertaken(record: MatchRecord, { id, requestId }: Actor): boolean {
+  const seat = seatOf(record, id);
+  const latest = seat === null ? null : record.clock.moves[seat]?.requestId;
+  return !!requestId && !!latest && BigInt(requestId) <= BigInt(latest);
+}
+
 /** Whether the match has entered a new phase or a new turn, which needs a new deadline. */
 function beginsWait(before: Match, after: Match): boolean {
   return after.phase !== before.phase || after.volleys.length !== before.volleys.length;
@@ -113,6 +128,8 @@ function advance(
   const { seats = previous.seats, earlier = previous.earlier } = wanted;
   const { moves, extended } = previous.clock;
   const [seat, at] = [caller && seatOf({ seats }, caller.id), now.getTime()];
+  // A request that is handled out of order must not replace the later id, on which `fromPanel` relies.
+  const isLate = caller && isBeforeBattle(match) && isOvertaken(previous, caller);
   const clock: Clock = {
     ...previous.clock,
     ...(beginsWait(previous.match, match) && { reminded: false, restarted: false, activeAt: at }),
@@ -121,7 +138,8 @@ function advance(
       resumed: extended === 1 || undefined,
     }),
     ...(caller &&
-      seat !== null && {
+      seat !== null &&
+      !isLate && {
         moves: withSeat(moves, seat, {
           at,
           requestId: caller.requestId,
@@ -162,7 +180,7 @@ async function commit(
   if (!record) return null;
   if (isNews && record.announceAt === null) await wakeAnnouncer(db, record.id, next.changedAt);
 
-  await appendEntry(db, record, entry);
+  if (!(wanted.fromPanel && isBeforeBattle(next.match))) await appendEntry(db, record, entry);
   await wanted.alongside?.(db);
   if (entry.events.some(({ type }) => type === 'ended')) {
     record = await followEnding(db, record);
