@@ -38,9 +38,10 @@ test.skipIf(process.env.TEST_POSTGRES_URL)(
   async () => {
     const plans = await plansOfAnEvening();
     expect(plans.length).toBeGreaterThan(25);
-    // The hourly tidying does go through every server. Prisma writes an empty list as `1=0`, which reads nothing.
+    // The hourly tidying does go through every server, and the bot reads all of the host's blocks.
+    // Prisma writes an empty list as `1=0`, which reads nothing.
     const scans = plans.filter(
-      ({ plan, filter }) => /SCAN (?!main\.Guild|sub)/.test(plan) && filter !== '1=0',
+      ({ plan, filter }) => /SCAN (?!main\.Guild|main\.Block|sub)/.test(plan) && filter !== '1=0',
     );
     expect(scans).toEqual([]);
 
