@@ -1,10 +1,11 @@
 import type { Cell } from '../src/game/cell.js';
 import { type Action, apply } from '../src/game/engine.js';
-import { type Match, newMatch } from '../src/game/match.js';
+import { type Match, newMatch, turnOf } from '../src/game/match.js';
 import { type Random, seededRandom, shuffled } from '../src/game/random.js';
 import { PRESETS, type Rules, seatsWithFleets } from '../src/game/rules.js';
 import { other } from '../src/game/seat.js';
 import { openHits, untried, type View, view, volleySize } from '../src/game/view.js';
+import { type Level, nextActions, strategyNamed } from '../src/strategy/index.js';
 
 /** The most that Discord allows. */
 export const LARGEST: Rules = {
@@ -17,6 +18,20 @@ export type Aim = (seen: View, random: Random) => Cell[];
 
 /** A whole match: its state before the first volley, and after each. */
 export function battle(rules: Rules, seed: number, aim: Aim = casual): Match[] {
+  return playOut(rules, seed, (match, random) => {
+    const seen = view(match, 'spectator');
+    return [{ type: 'fire', seat: seen.turn, cells: aim(seen, random) }];
+  });
+}
+
+/** The same between two computer players, which use weapons where the rules have them. */
+export function battleOf(level: Level, rules: Rules, seed: number): Match[] {
+  return playOut(rules, seed, (match, random) =>
+    nextActions(strategyNamed(level), view(match, turnOf(match)), random),
+  );
+}
+
+function playOut(rules: Rules, seed: number, move: (match: Match, random: Random) => Action[]): Match[] {
   const random = seededRandom(seed);
   const setUp = seatsWithFleets(rules).flatMap((seat): Action[] => [
     { type: 'fill', seat, random },
@@ -25,8 +40,7 @@ export function battle(rules: Rules, seed: number, aim: Aim = casual): Match[] {
   let match = after(newMatch(rules), { type: 'accept' }, ...setUp);
   const states = [match];
   while (match.phase === 'battle') {
-    const seen = view(match, 'spectator');
-    match = after(match, { type: 'fire', seat: seen.turn, cells: aim(seen, random) });
+    match = after(match, ...move(match, random));
     states.push(match);
   }
   return states;

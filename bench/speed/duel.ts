@@ -1,30 +1,37 @@
-import type { Answer, Message } from '../../sandbox/stand-in.js';
+import type { Answer, Message, User } from '../../sandbox/stand-in.js';
 import { cellName, columnName } from '../../src/game/cell.js';
 import type { Match } from '../../src/game/match.js';
 import type { Random } from '../../src/game/random.js';
 import { PRESETS } from '../../src/game/rules.js';
 import { SEATS } from '../../src/game/seat.js';
-import { battle } from '../battles.js';
+import { battle, battleOf } from '../battles.js';
 import { type Board, FLOOR, type Pair, Rig } from './rig.js';
 
-/** `/fire E6` is one interaction. Tapping E and then E6 is two. */
+/** `/fire E6` is one interaction. Tapping E and then E6 is two, on the public board or on a private one. */
 export const INPUTS = ['typed', 'tapped'] as const;
-export type Input = (typeof INPUTS)[number];
+export type Input = (typeof INPUTS)[number] | 'private';
 
-const SCRIPTS = Array.from({ length: 16 }, (_, seed) => battle(PRESETS.classic, seed));
+const SEEDS = Array.from({ length: 16 }, (_, seed) => seed);
+const SCRIPTS = {
+  classic: SEEDS.map((seed) => battle(PRESETS.classic, seed)),
+  harbor: SEEDS.map((seed) => battleOf('captain', PRESETS.harbor, seed)),
+  arsenal: SEEDS.map((seed) => battleOf('captain', PRESETS.arsenal, seed)),
+};
+export type Mode = keyof typeof SCRIPTS;
 
 /** An interaction that was not acknowledged within Discord's three seconds. */
 export class Late extends Error {}
 
-/** A Classic match whose fleets and shots are settled beforehand, so that every program gets the same. */
+/** A match whose fleets and shots are settled beforehand, so that every program gets the same. */
 export class Duel {
   private readonly script: readonly Match[];
   #fired = 0;
   #board: Board | undefined;
+  readonly #privateBoards = new Map<User, Message>();
 
   /** Challenges, accepts and places. */
-  static async open(rig: Rig, pair: Pair, seed: number): Promise<Duel> {
-    const duel = new Duel(rig, pair, seed);
+  static async open(rig: Rig, pair: Pair, seed: number, mode: Mode = 'classic'): Promise<Duel> {
+    const duel = new Duel(rig, pair, seed, mode);
     const { channel, captains } = pair;
     await (rig.program === FLOOR ? captains[0].command(channel, 'fire', { cell: 'A1' }) : duel.#setUp());
     duel.#board = await rig.boardIn(channel);
@@ -36,14 +43,15 @@ export class Duel {
     private readonly rig: Rig,
     readonly pair: Pair,
     seed: number,
+    private readonly mode: Mode = 'classic',
   ) {
-    this.script = SCRIPTS[seed % SCRIPTS.length] ?? [];
+    this.script = SCRIPTS[mode][seed % SEEDS.length] ?? [];
   }
 
   async #setUp(): Promise<void> {
     const { channel, captains } = this.pair;
     const [first, second] = captains;
-    await first.command(channel, 'challenge', { opponent: second, mode: 'classic' });
+    await first.command(channel, 'challenge', { opponent: second, mode: this.mode });
     const card = await this.rig.discord.until(() =>
       channel.messages.find((it) => it.labels.includes('Accept')),
     );
@@ -69,12 +77,20 @@ export class Duel {
   /** Answers with the milliseconds from the interaction that fires to its report. */
   async shoot(input: Input): Promise<number> {
     const volley = this.script.at(-1)?.volleys[this.#fired++];
-    const cell = volley?.shots[0]?.cell;
-    if (!cell) throw new Error('The match is over.');
+    const cell = volley?.aim ?? volley?.shots[0]?.cell;
+    if (!volley || !cell) throw new Error('The match is over.');
     const { channel, captains } = this.pair;
     const captain = captains[volley.seat];
-    const tappedOn = input === 'tapped' && this.#board?.message;
-    if (tappedOn) taken(await captain.press(tappedOn, columnName(cell.x)));
+    const tappedOn =
+      input === 'private'
+        ? await this.#privateBoard(captain)
+        : input === 'tapped'
+          ? this.#board?.message
+          : undefined;
+    const weapon = tappedOn?.labels.find((label) => label.split(' ')[0]?.toLowerCase() === volley.weapon);
+    if (tappedOn)
+      for (const label of [...(weapon ? [weapon] : []), columnName(cell.x)])
+        taken(await captain.press(tappedOn, label));
 
     const start = performance.now();
     const answer = await (tappedOn
@@ -83,6 +99,19 @@ export class Duel {
     taken(answer);
     this.#board = await this.rig.boardIn(channel, this.#board);
     return performance.now() - start;
+  }
+
+  /** A captain's own board, once it has caught up with the match. */
+  async #privateBoard(captain: User): Promise<Message> {
+    const board =
+      this.#privateBoards.get(captain) ?? shown(await captain.command(this.pair.channel, 'board'));
+    this.#privateBoards.set(captain, board);
+    // An aiming button's id holds the number of moves that it was drawn for.
+    const moves = String(this.#fired - 1);
+    await this.rig.discord.until(() =>
+      board.buttons.some(({ custom_id: id }) => id?.split(':')[2] === moves),
+    );
+    return board;
   }
 
   /** Answers with the number of shots. */
