@@ -28,8 +28,9 @@ import { LIMITS, type Limits, Router } from './router.js';
 import { scheduleFor, shardsOf, uptimeOf } from './schedule.js';
 import { createClient, watchGateway } from './startup/gateway.js';
 import { type Identity, signIn } from './startup/sign-in.js';
-import { Api, isDiscords } from './transport/api.js';
+import { Api } from './transport/api.js';
 import { Channels } from './transport/channels.js';
+import { isDiscords } from './transport/failures.js';
 import { Tokens } from './transport/tokens.js';
 
 export interface BotOptions {
@@ -143,7 +144,7 @@ export async function startBot(options: BotOptions): Promise<Bot> {
       .then(() => tasks.finished());
     await Promise.race([finished, sleep(STOP_WITHIN, null, { ref: false })]);
     await Promise.all([client.destroy(), bot.reviews.close()]);
-    api.close();
+    await api.close();
     status.close();
   };
 

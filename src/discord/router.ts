@@ -8,7 +8,7 @@ import type { BotContext, Context } from './answering/context.js';
 import type { Command } from './command.js';
 import { personOf, placeOf } from './parts/place.js';
 import { press } from './presses.js';
-import { ForcedPrivate, hasCode, isDiscords } from './transport/api.js';
+import { ForcedPrivate, hasCode, isDiscords } from './transport/failures.js';
 import { privately } from './transport/post.js';
 import { Responder } from './transport/responder.js';
 

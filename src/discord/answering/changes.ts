@@ -10,7 +10,7 @@ import { cardReceipt } from '../messages/card.js';
 import { linkTo } from '../parts/names.js';
 import { canAttach, permissionNames } from '../parts/permissions.js';
 import { isForcedPrivate } from '../parts/place.js';
-import { logFailure } from '../transport/api.js';
+import { logFailure } from '../transport/failures.js';
 import { privately } from '../transport/post.js';
 import { refuse, tell } from './answers.js';
 import type { Context } from './context.js';

@@ -12,7 +12,7 @@ import { aimSince, NO_AIM } from '../messages/aim.js';
 import { type Look, privateTitle } from '../messages/private-board.js';
 import { button, buttonRows, refreshButton } from '../parts/components.js';
 import { lines } from '../parts/text.js';
-import { errorCode } from '../transport/api.js';
+import { errorCode } from '../transport/failures.js';
 import { type PrivatePost, privately } from '../transport/post.js';
 import type { Sent } from '../transport/webhook.js';
 import { boardStateOf, type Redraw, redrawFor, redrawnBoard } from './redraw.js';

@@ -3,7 +3,7 @@ import { wordsIn } from '../../locales/words.js';
 import { settingsOf } from '../../service/guilds.js';
 import { playRows } from '../parts/components.js';
 import { missingToPostIn } from '../parts/permissions.js';
-import { errorCode } from '../transport/api.js';
+import { errorCode } from '../transport/failures.js';
 import { publicly } from '../transport/post.js';
 import type { BotContext } from './context.js';
 import { serverLanguage } from './home.js';

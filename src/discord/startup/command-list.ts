@@ -8,7 +8,8 @@ import {
   Routes,
 } from 'discord.js';
 import { z } from 'zod';
-import { hasCode, withRetries } from '../transport/api.js';
+import { withRetries } from '../transport/api.js';
+import { hasCode } from '../transport/failures.js';
 import type { BotApi } from './application.js';
 
 /** A command's definition, in its form for an application that allows user install. */

@@ -9,7 +9,8 @@ import {
 import { z } from 'zod';
 import type { DmChannelId } from '../../service/people/dm-boards.js';
 import type { MessageRef } from '../../service/service.js';
-import { type Api, errorCode, hasCode, sentSchema, withRetries } from './api.js';
+import { type Api, sentSchema, withRetries } from './api.js';
+import { errorCode, hasCode } from './failures.js';
 import { editOf, newMessageOf, type Post, type PrivatePost, type PublicPost, withFallback } from './post.js';
 import type { Tokens } from './tokens.js';
 import type { Sent } from './webhook.js';

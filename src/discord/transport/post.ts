@@ -6,7 +6,7 @@ import {
   type RawFile,
   type RESTPostAPIChannelMessageJSONBody,
 } from 'discord.js';
-import { errorCode, hasCode } from './api.js';
+import { errorCode, hasCode } from './failures.js';
 
 export type Row = APIActionRowComponent<APIComponentInMessageActionRow>;
 

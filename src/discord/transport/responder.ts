@@ -11,7 +11,8 @@ import {
   Routes,
 } from 'discord.js';
 import { z } from 'zod';
-import { type Api, hasCode, sentSchema, withRetries } from './api.js';
+import { type Api, sentSchema, withRetries } from './api.js';
+import { hasCode } from './failures.js';
 import { editOf, newMessageOf, type Post, type PrivatePost, type PublicPost, withFallback } from './post.js';
 import type { Tokens } from './tokens.js';
 import { ORIGINAL, RawWebhook, type Sent, TOKEN_LIFE, type Webhook } from './webhook.js';

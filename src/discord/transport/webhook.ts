@@ -1,5 +1,6 @@
 import { MessageFlags, RequestMethod, Routes } from 'discord.js';
-import { type Api, ForcedPrivate, sentSchema, withRetries } from './api.js';
+import { type Api, sentSchema, withRetries } from './api.js';
+import { ForcedPrivate } from './failures.js';
 import { editOf, newMessageOf, type Post, type PrivatePost, type PublicPost, withFallback } from './post.js';
 
 export const ORIGINAL = '@original';

@@ -21,7 +21,7 @@ import {
 } from '../../parts/permissions.js';
 import { upload } from '../../parts/pictured.js';
 import { dotted, lines, sentences, small } from '../../parts/text.js';
-import { errorCode, ForcedPrivate, hasCode, Unreachable } from '../../transport/api.js';
+import { errorCode, ForcedPrivate, hasCode, Unreachable } from '../../transport/failures.js';
 import { privately, publicly, type Upload } from '../../transport/post.js';
 import { ORIGINAL, type Sent } from '../../transport/webhook.js';
 import { asManager } from './flow.js';

@@ -13,7 +13,7 @@ import { button, buttonRows, Primary, playRows } from '../../parts/components.js
 import { escaped, personName } from '../../parts/names.js';
 import { upload } from '../../parts/pictured.js';
 import { dotted, lines, small } from '../../parts/text.js';
-import { errorCode } from '../../transport/api.js';
+import { errorCode } from '../../transport/failures.js';
 import { type Draft, publicly } from '../../transport/post.js';
 
 // The scheduled posts of a server's home channel. Each is a chore, and returns the time at which it is next

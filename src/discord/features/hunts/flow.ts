@@ -17,7 +17,7 @@ import { outcomeOf, sharedHunt } from '../../messages/hunt.js';
 import { missingToPost } from '../../parts/permissions.js';
 import { isForcedPrivate } from '../../parts/place.js';
 import { refusalWords } from '../../parts/refusals.js';
-import { errorCode } from '../../transport/api.js';
+import { errorCode } from '../../transport/failures.js';
 
 export const presses: Presses = { inMatch: { share }, other: { daily: huntDaily } };
 

@@ -7,7 +7,7 @@ import { claimMentionsFor } from '../../../service/matches/matchmaking.js';
 import type { Context } from '../../answering/context.js';
 import { linkTo, nameOf } from '../../parts/names.js';
 import { lines, small } from '../../parts/text.js';
-import { logFailure } from '../../transport/api.js';
+import { logFailure } from '../../transport/failures.js';
 import { publicly } from '../../transport/post.js';
 
 /**

@@ -11,7 +11,7 @@ import {
   stalledMatchesOf,
 } from '../../../service/tournaments/upkeep.js';
 import type { BotContext } from '../../answering/context.js';
-import { errorCode, hasCode } from '../../transport/api.js';
+import { errorCode, hasCode } from '../../transport/failures.js';
 import { publicly } from '../../transport/post.js';
 import { cardOf } from './card.js';
 import { lastPosts } from './posts.js';

@@ -4,8 +4,8 @@ import type { PairingRecord, Tournament } from '../../../service/tournaments/loo
 import type { BotContext } from '../../answering/context.js';
 import { tournamentName } from '../../parts/names.js';
 import { clip, dotted } from '../../parts/text.js';
-import { Throttled, Unreachable } from '../../transport/api.js';
 import { MAX_THREAD_NAME } from '../../transport/channels.js';
+import { Throttled, Unreachable } from '../../transport/failures.js';
 import { pairingName, roundName } from './naming.js';
 
 /** The thread for a pairing's next match, or null if the match is to be played in the channel. */

@@ -1,0 +1,48 @@
+import { DiscordAPIError } from 'discord.js';
+import type { Log } from '../../host/log.js';
+
+// The ways in which a call to Discord can fail, and how to tell them apart.
+
+/** Discord did not answer, or a proxy answered for it. The request may or may not have taken effect. */
+export class Unreachable extends Error {
+  override name = 'Unreachable';
+}
+
+/** What a rate limit covers: one route, every route that takes the same kind of token, or all routes. */
+type Scope = 'route' | 'token' | 'all';
+
+/** Discord asks for a wait that is too long to sit through. Repeating the request sooner risks a ban. */
+export class Throttled extends Unreachable {
+  override name = 'Throttled';
+
+  constructor(
+    readonly waitMs: number,
+    readonly scope: Scope,
+  ) {
+    super(`Discord is rate-limiting the bot for ${Math.ceil(waitMs / 1000)} s`);
+  }
+}
+
+/** Discord showed a public message to its caller alone. */
+export class ForcedPrivate extends Error {
+  override name = 'ForcedPrivate';
+}
+
+/** Discord's error code, or null if the error is not Discord's refusal. A proxy's error page has no code. */
+export function errorCode(error: unknown): number | null {
+  return error instanceof DiscordAPIError && typeof error.code === 'number' ? error.code : null;
+}
+
+export function hasCode(error: unknown, ...codes: readonly number[]): boolean {
+  return codes.some((code) => code === errorCode(error));
+}
+
+/** Whether a failure is Discord's refusal or silence, rather than a bug of ours. */
+export function isDiscords(error: unknown): boolean {
+  return error instanceof Unreachable || error instanceof ForcedPrivate || errorCode(error) !== null;
+}
+
+/** Logs the failure of a call that the match can do without. `purpose` completes "could not …". */
+export function logFailure(log: Log, err: unknown, purpose: string, matchId: string): void {
+  log[isDiscords(err) ? 'warn' : 'error']({ err, matchId }, `could not ${purpose}`);
+}
