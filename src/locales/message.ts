@@ -15,7 +15,7 @@ const TYPES: Readonly<Record<number, string>> = {
 };
 
 /** The messages that describe commands and their choices, which Discord wants in every language at once. */
-export const FOR_COMMANDS = /^(command|option|choice|mode|level|pace|weapon|day)\./;
+export const FOR_COMMANDS = /^(command|option|choice|mode|level|pace|weapon|day|format|strategy)\./;
 
 /** Discord's limits on the text of its controls. */
 const LIMITS: readonly [RegExp, number][] = [

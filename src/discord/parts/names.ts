@@ -1,6 +1,7 @@
 import { channelLink, messageLink, userMention } from '@discordjs/builders';
 import { type BySeat, bySeat, type Seat } from '../../game/seat.js';
 import type { PlainKey, Words } from '../../locales/words.js';
+import { wordsIn } from '../../locales/words.js';
 import type { Caption } from '../../render/index.js';
 import {
   channelOf,
@@ -10,7 +11,7 @@ import {
   type NamedListing,
   type PublicMatch,
 } from '../../service/handle.js';
-import { pingedAt } from '../../service/seats.js';
+import { pingedAt, userAt } from '../../service/seats.js';
 import type { Listing, SeatHolder, Venue } from '../../service/service.js';
 import { LEVELS } from '../../strategy/index.js';
 import { chosenByUser } from '../transport/post.js';
@@ -150,7 +151,8 @@ export function huntName(t: Words, { kind, createdAt }: Listing): string {
 export function captionOf(t: Words, match: NamedListing, inText = false): Caption {
   const names = bySeat((seat) => ({
     name: inText ? nameOf(t, match, seat) : plainName(t, match, seat),
-    username: match.captains[seat].username,
+    // Where the fonts lack a language's letters, the computer and a crew are drawn under their English names.
+    username: userAt(match, seat) ? match.captains[seat].username : plainName(wordsIn(null), match, seat),
   }));
   return { names, number: isHunt(match) ? null : match.number, t };
 }
