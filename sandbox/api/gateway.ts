@@ -23,7 +23,7 @@ const packet = z.discriminatedUnion('op', [
 ]);
 
 /** One identify, which outlives its connection until it is resumed or replaced. */
-export class Session {
+class Session {
   readonly id = randomUUID();
   readonly #sent = new Map<number, string>();
   #sequence = 0;

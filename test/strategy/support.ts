@@ -4,7 +4,7 @@ import { parseCells, parsePlacement } from '../../src/game/notation.js';
 import { PRESETS } from '../../src/game/rules.js';
 import { view } from '../../src/game/view.js';
 
-export const FLEET = 'A1 5 H, J3 4 V, D5 3 H, B8 3 V, G9 2 H';
+const FLEET = 'A1 5 H, J3 4 V, D5 3 H, B8 3 V, G9 2 H';
 
 /** A hunter's view of a Classic fleet after the shots named. */
 export function hunted(shots, fleet = FLEET) {

@@ -14,7 +14,7 @@ export const games = fc.record({
 });
 
 /** Mostly sensible, so that battles get somewhere, and often not. */
-export function anyAction(match: Match, random: Random): Action {
+function anyAction(match: Match, random: Random): Action {
   const seat = pick([0, 1] as const, random);
   const cell = { x: random(12) - 1, y: random(12) - 1 };
   if (match.phase === 'battle' && random(4) > 0) {
