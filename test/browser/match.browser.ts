@@ -140,7 +140,7 @@ it.each(['harbor', 'arsenal'])(
     await north.send(`/challenge level:cadet mode:${mode}`);
     for (const label of ['Quick start', 'C', 'C3']) await north.press(label);
     const board = privateMessages(north).last();
-    await board.getByText('North fired at').waitFor();
+    await board.locator('.prose', { hasText: 'North fired at' }).waitFor();
     const log = await north.pane.getByRole('log').boundingBox();
     const isInView = async (part) => {
       const box = await part.boundingBox();
