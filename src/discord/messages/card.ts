@@ -37,7 +37,7 @@ export function cardReceipt(t: Words, match: PublicMatch): Draft {
     : { content: t('challenge.begun', { link }), rows: buttonRows(...placingButtons(t, match.id)) };
 }
 
-function placingButtons(t: Words, matchId: string): Choice[] {
+export function placingButtons(t: Words, matchId: string): Choice[] {
   return [
     button(t, 'panel', [matchId], { style: Primary }),
     button(t, 'quick', [matchId], { style: Success }),

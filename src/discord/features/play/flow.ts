@@ -20,7 +20,8 @@ import type { Context } from '../../answering/context.js';
 import { raidHere } from '../../answering/raiding.js';
 import { obstacleHere, settingHere } from '../../answering/setting.js';
 import { sightOf } from '../../answering/visibility.js';
-import { button, buttonRows, Primary, Success } from '../../parts/components.js';
+import { placingButtons } from '../../messages/card.js';
+import { buttonRows } from '../../parts/components.js';
 import { linkTo, titleOf } from '../../parts/names.js';
 import { dotted } from '../../parts/text.js';
 import { type PrivatePost, privately } from '../../transport/post.js';
@@ -121,9 +122,6 @@ async function pairUp(context: Context, mode: DuelMode): Promise<void> {
 
 /** The card of an accepted challenge may be far up the channel, so the line that leads to it has its buttons. */
 async function offerPlacing({ reply, t }: Context, match: MatchHandle): Promise<void> {
-  const rows = buttonRows(
-    button(t, 'panel', [match.id], { style: Primary }),
-    button(t, 'quick', [match.id], { style: Success }),
-  );
+  const rows = buttonRows(...placingButtons(t, match.id));
   await reply.show(privately({ content: dotted(titleOf(t, match), linkTo(match)), rows }));
 }
