@@ -68,7 +68,8 @@ export async function meantMatch(
 ): Promise<Meant> {
   const { purpose, named, fits = () => true } = question;
   const { channelId } = place.venue;
-  const live = await matchesOfCaptain(service, captainId, after(service.now(), -JUST_ENDED));
+  const endedSince = purpose === 'fire' ? after(service.now(), -JUST_ENDED) : undefined;
+  const live = await matchesOfCaptain(service, captainId, endedSince);
   const own = live.matches.filter(({ venue }) => isInReach(place, venue));
   const raid = mayMeanRaid(own, channelId, question) && (await raidIn(service, channelId));
   const inReach = raid ? [...own, raid] : own;
@@ -117,7 +118,6 @@ export async function meantMatch(
   const isLatest = equals.every((match) => match === only || latestFirst(only, match) < 0);
   const justEnded = live.ended.find(
     (match) =>
-      purpose === 'fire' &&
       isInReach(place, match.venue) &&
       (isHere(match) || !isHere(only)) &&
       compareMoves(endingOf(match), lastMove(only, captainId)) > 0,
