@@ -29,7 +29,7 @@ const VERSION = 2;
 const weeklySchema = z.object({
   /** When it starts. The weekday counts from 1 for Monday. */
   slot: z.object({ day: z.int().min(1).max(7), hour: z.int(), minute: z.int(), zone: z.string() }),
-  /** How many in a row before this one nobody played. */
+  /** For how many weeks in a row, before this one, nobody played. */
   unplayed: z.int(),
 });
 
@@ -56,6 +56,7 @@ const storedSettingsSchema = settingsSchema
   .transform(({ version: _, ...settings }) => settings);
 
 const stateSchema = z.enum(['open', 'running', 'over', 'cancelled']);
+const cancelReasonSchema = z.enum(CANCEL_REASONS).nullable();
 
 const pairingSchema = z.object({
   round: z.int(),
@@ -79,7 +80,7 @@ export type TournamentSettings = Readonly<z.infer<typeof settingsSchema>>;
 export type { Entrant };
 
 export interface PairingRecord extends Pairing {
-  /** Its present match. */
+  /** The match that its entrants are playing now, if any. */
   readonly matchId: string | null;
   readonly threadId: string | null;
 }
@@ -88,7 +89,7 @@ export interface TournamentRecord extends Omit<TournamentRow, 'state' | 'setting
   readonly state: z.infer<typeof stateSchema>;
   readonly settings: TournamentSettings;
   readonly cancelReason: CancelReason | null;
-  /** In order of number. Anyone who used /forget is missing. */
+  /** The entrants in order of number, without anyone who used /forget. */
   readonly entrants: readonly Entrant[];
   readonly pairings: readonly PairingRecord[];
   /** Whether its row cannot be read, and is not yet stored as called off. It already reads as called off. */
@@ -97,6 +98,7 @@ export interface TournamentRecord extends Omit<TournamentRow, 'state' | 'setting
 
 type WholeRow = TournamentRow & { entrants: Entrant[]; pairings: PairingRow[] };
 
+/** The settings that stand in for those of an unreadable row. */
 const UNREADABLE = settingsSchema.parse({
   ...{ name: null, mode: 'harbor', pace: 'live', bestOf: 1 },
   ...{ language: ENGLISH, isTimed: false, threads: false },
@@ -113,7 +115,7 @@ export function decodeTournament(row: WholeRow): TournamentRecord {
       ...row,
       state: stateSchema.parse(row.state),
       settings: storedSettingsSchema.parse(JSON.parse(row.settings)),
-      cancelReason: z.enum(CANCEL_REASONS).nullable().parse(row.cancelReason),
+      cancelReason: cancelReasonSchema.parse(row.cancelReason),
       pairings:
         row.bracket === null ? row.pairings.map(decodePairing) : decodeBracket(row.bracket, row.entrants),
       isNewlyDamaged: false,

@@ -19,6 +19,10 @@ export async function loadTournament(db: Db, id: string): Promise<TournamentReco
   return row && decodeTournament(row);
 }
 
+export async function guildOfTournament(db: Db, id: string): Promise<string | null> {
+  return (await db.tournament.findUnique({ where: { id }, select: { guildId: true } }))?.guildId ?? null;
+}
+
 /** The tournaments that are stored as open or running. Any that cannot be read come back as called off. */
 export async function unfinishedTournaments(db: Db, guildId: string): Promise<TournamentRecord[]> {
   const where = { guildId, state: { in: ['open', 'running'] } };
@@ -93,7 +97,10 @@ export async function tournamentsOf(
   }));
 }
 
-/** Sorts out the matches that nothing else will move on: those that cannot be read, and those never announced. */
+/**
+ * Finds which of these matches will not move on by themselves. A `damaged` one is unreadable or gone, and a
+ * `stalled` one has news that nothing is due to announce.
+ */
 export async function stuckMatches(
   db: Db,
   ids: readonly string[],

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { pick, seededRandom } from '../../src/game/random.js';
-import { ARENA, scoresOf } from '../../src/game/tournament/arena.js';
+import { ARENA, arenaStandings, scoresOf } from '../../src/game/tournament/arena.js';
 import { HOWS, newPairing } from '../../src/game/tournament/format.js';
 
 const PATIENCE = 30_000;
@@ -44,7 +44,7 @@ const haveJustMet = (pairings, pair) =>
     return pair.every((each) => last?.sides.includes(each));
   });
 const pointsIn = (pairings) => {
-  const places = ARENA.standings(pairings);
+  const places = arenaStandings(pairings);
   return (number) => places.find((each) => each.number === number)?.points ?? 0;
 };
 
@@ -102,7 +102,7 @@ it('gives each captain the nearest in points of those who are still free', () =>
 
 it('places each captain just below those with more points', () => {
   for (const { after } of MOMENTS) {
-    const places = ARENA.standings(after);
+    const places = arenaStandings(after);
     expect(places.map(({ place }) => place)).toEqual(
       places.map((own) => 1 + places.filter(({ points }) => points > own.points).length),
     );

@@ -35,8 +35,6 @@ it('lets the best two meet only in the final, after one pairing for each entrant
       bracket = KNOCKOUT.due(KNOCKOUT.record(bracket, index, sinking(a < b ? 0 : 1), 1), field(size), random);
     }
     expect([played, championOf(bracket), bracket.at(-1).sides]).toEqual([size - 1, 0, [0, 1]]);
-    const places = KNOCKOUT.standings(bracket).map(({ place }) => place);
-    expect(places.slice(0, 4)).toEqual([1, 2, 3, 3].slice(0, size));
   }
 });
 

@@ -1,6 +1,6 @@
 import type { Random } from '../random.js';
 import { type BySeat, bySeat, other, SEATS } from '../seat.js';
-import { type Contender, type Format, isPlayable, newPairing, type Pairing, placesBy } from './format.js';
+import { type Contender, type Format, isPlayable, newPairing, type Pairing } from './format.js';
 
 const POINTS = { win: 3, cheapWin: 1, lossToTheLastShot: 1 };
 const SCORING_WINS = 3;
@@ -22,15 +22,13 @@ export const ARENA: Format = {
     return pairings.with(position, { ...pairing, settled: true, how, winner, fought });
   },
 
-  standings: (pairings) => placesBy(totalsOf(pairings)),
-
   champions: (pairings) =>
-    ARENA.standings(pairings).flatMap(({ number, place, points }) =>
+    arenaStandings(pairings).flatMap(({ number, place, points }) =>
       place === 1 && points > 0 ? number : [],
     ),
 };
 
-/** A captain who goes between being paired and their match opening counts as a no-show. */
+/** A captain who leaves after being paired, but before their match opens, counts as a no-show. */
 function unlessDeserted(pairing: Pairing, contenders: readonly Contender[]): Pairing {
   if (pairing.settled) return pairing;
   const present = SEATS.filter((side) => contenders.some(({ number }) => number === pairing.sides[side]));
@@ -63,6 +61,27 @@ function totalsOf(pairings: readonly Pairing[]): Map<number, number> {
     }
   }
   return totals;
+}
+
+export interface ArenaStanding {
+  readonly number: number;
+  /** Places count from 1, and entrants who tie share one. */
+  readonly place: number;
+  readonly points: number;
+}
+
+/** Ranks everyone who has been in a pairing, and any other `entrants`, who have no points yet. */
+export function arenaStandings(
+  pairings: readonly Pairing[],
+  entrants: readonly { readonly number: number }[] = [],
+): ArenaStanding[] {
+  const totals = new Map([...entrants.map(({ number }) => [number, 0] as const), ...totalsOf(pairings)]);
+  const best = [...totals].sort(([a, ofA], [b, ofB]) => ofB - ofA || a - b);
+  return best.map(([number, points]) => ({
+    number,
+    place: best.findIndex(([, each]) => each === points) + 1,
+    points,
+  }));
 }
 
 /** A captain who wants a match and is in none. */

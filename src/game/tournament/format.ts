@@ -40,13 +40,6 @@ export interface Contender {
   readonly waited: number | null;
 }
 
-export interface Place {
-  readonly number: number;
-  /** From 1. Entrants who tie share it. */
-  readonly place: number;
-  readonly points: number;
-}
-
 export interface Format {
   readonly maxEntrants: number;
   /**
@@ -61,8 +54,6 @@ export interface Format {
     verdict: Verdict,
     bestOf: number,
   ): readonly Pairing[];
-  /** Everyone who has been in a pairing, the best first. */
-  standings(pairings: readonly Pairing[]): Place[];
   /** Who has won, once it is over. There may be nobody, or several who tie. */
   champions(pairings: readonly Pairing[]): number[];
 }
@@ -79,16 +70,6 @@ export function isPlayable({ settled, sides }: Pairing): boolean {
 /** The side of a pairing that holds a seat in its present match. It also turns a side into its seat. */
 export function sideAt({ first }: Pairing, seat: Seat): Seat {
   return seat === 0 ? first : other(first);
-}
-
-/** Ranks entrants by their points. */
-export function placesBy(points: ReadonlyMap<number, number>): Place[] {
-  const best = [...points].sort(([a, ofA], [b, ofB]) => ofB - ofA || a - b);
-  return best.map(([number, own]) => ({
-    number,
-    place: best.findIndex(([, each]) => each === own) + 1,
-    points: own,
-  }));
 }
 
 const FIGHTERS_FOR_A_TITLE = 4;

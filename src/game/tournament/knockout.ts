@@ -1,6 +1,6 @@
 import type { Random } from '../random.js';
 import { bySeat, other, SEATS, withSeat } from '../seat.js';
-import { type Format, isPlayable, newPairing, type Pairing, placesBy, type Verdict } from './format.js';
+import { type Format, isPlayable, newPairing, type Pairing, type Verdict } from './format.js';
 
 /** A knockout's pairings, round by round, so that the final is last. */
 type Bracket = readonly Pairing[];
@@ -20,15 +20,6 @@ export const KNOCKOUT: Format = {
     return pairing && isPlayable(pairing)
       ? bracket.with(position, decided(pairing, verdict, bestOf))
       : bracket;
-  },
-
-  /** An entrant has a point for each round that they came through. */
-  standings(bracket) {
-    const points = new Map<number, number>();
-    for (const { round, sides, winner } of bracket)
-      for (const side of SEATS)
-        if (sides[side] !== null) points.set(sides[side], round + Number(side === winner));
-    return placesBy(points);
   },
 
   champions(bracket) {
@@ -57,7 +48,7 @@ function draw(seeded: readonly number[], random: Random): Bracket {
   ).flat();
 }
 
-/** The two pairings whose winners meet in this one. None in the first round. */
+/** The two pairings whose winners meet in this one. A pairing in the first round has none. */
 function feedersOf(bracket: Bracket, position: number): Pairing[] {
   const first = 2 * position - bracket.length - 1;
   return first < 0 ? [] : bracket.slice(first, first + 2);

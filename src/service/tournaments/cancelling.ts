@@ -29,7 +29,7 @@ export async function callOff(
   await scheduleTournamentChore(db, tournament, now);
 }
 
-/** Next week's follows a weekly tournament that is cancelled, unless `allWeeks` is set. */
+/** Cancels a tournament on request. A weekly one returns next week, unless `allWeeks` is set. */
 export function cancelTournament(
   service: Service,
   official: Official,

@@ -18,11 +18,11 @@ import type { Caller, Service } from '../service.js';
 import { type Attempt, locked } from './lookup.js';
 
 /** Where joining leaves a captain: signed up, waiting for an arena's next match, or already in one. */
-export type Entry = 'signed-up' | 'waiting' | 'playing';
+export type Joined = 'signed-up' | 'waiting' | 'playing';
 
 /** Joins a tournament. In an arena under way, it also asks for a match. Doing it twice is harmless. */
-export function join(service: Service, caller: Caller, tournament: TournamentRecord): Attempt<Entry> {
-  return locked(service, tournament, async (db, current): Attempt<Entry> => {
+export function join(service: Service, caller: Caller, tournament: TournamentRecord): Attempt<Joined> {
+  return locked(service, tournament, async (db, current): Attempt<Joined> => {
     const { id, state, settings, entrants } = current;
     const now = service.now();
     if (state === 'running' && !isStillPairing(current, now))

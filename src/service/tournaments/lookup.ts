@@ -60,7 +60,7 @@ export async function matchesIn(service: Service, tournament: TournamentRecord):
 /** Runs `job` on the tournament as it is once its server is locked, unless it has ended by then. */
 export function locked<T>(
   service: Service,
-  { id, guildId }: TournamentRecord,
+  { id, guildId }: Pick<TournamentRecord, 'id' | 'guildId'>,
   job: (db: Db, current: TournamentRecord) => Attempt<T>,
 ): Attempt<T> {
   return transact(service, (db) =>

@@ -20,26 +20,31 @@ export function waitingPairings({ state, pairings }: TournamentRecord): [number,
   return state === 'running' ? [...pairings.entries()].filter(([, pairing]) => isWaiting(pairing)) : [];
 }
 
-/** Opens a pairing's next match, already accepted and exempt from its captains' limits. The scheduler announces it. */
+/**
+ * Opens a pairing's next match, already accepted and exempt from its captains' limits. The scheduler announces
+ * it. Returns all of the tournament's pairings as they then are.
+ */
 export async function beginPairing(
   service: Service,
   tournament: TournamentRecord,
   position: number,
   threadId: string | null,
-): Promise<void> {
-  await locked(service, tournament, async (db, current) => {
+): Promise<readonly PairingRecord[]> {
+  const begun = await locked(service, tournament, async (db, current) => {
     const pairing = current.pairings[position];
-    if (!pairing) return ok(null);
+    if (!pairing) return ok(current.pairings);
     const matchId = isWaiting(pairing)
-      ? await openMatch(db, current, { ...pairing, threadId }, service.now())
+      ? await storeMatchFor(db, current, { ...pairing, threadId }, service.now())
       : pairing.matchId;
     // The thread is kept even if no match opened, so that an arena can use it for another.
-    await savePairings(db, current, current.pairings.with(position, { ...pairing, matchId, threadId }));
-    return ok(null);
+    const pairings = current.pairings.with(position, { ...pairing, matchId, threadId });
+    await savePairings(db, current, pairings);
+    return ok(pairings);
   });
+  return begun.ok ? begun.value : tournament.pairings;
 }
 
-async function openMatch(
+async function storeMatchFor(
   db: Db,
   tournament: TournamentRecord,
   pairing: PairingRecord,
@@ -51,7 +56,7 @@ async function openMatch(
   const [first, second] = seated(pairing.sides).map(
     (side) => entrants.find(({ number, left }) => number === side && !left)?.captainId,
   );
-  // An entrant has just gone. The tournament's chore is already scheduled, and will give the walkover.
+  // An entrant has just left. The tournament's chore is already scheduled, and will give the walkover.
   if (!first || !second) return null;
   const seats: BySeat<SeatHolder> = [
     { kind: 'user', id: first },

@@ -54,6 +54,7 @@ export function closeSignUp(db: Db, tournament: TournamentRecord, now: Date): Pr
 async function start(db: Db, tournament: TournamentRecord, now: Date): Promise<void> {
   const { id, guildId, settings } = tournament;
   const endsAt = settings.minutes === null ? null : after(now, settings.minutes * MINUTE);
+  // Everyone in an arena starts by waiting for a match. Nobody in a knockout ever asks for one.
   const waitingSince = endsAt && now;
   const rated = [];
   for (const entrant of tournament.entrants) {

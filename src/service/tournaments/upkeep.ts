@@ -3,6 +3,7 @@ import type { Db } from '../../store/database/index.js';
 import { lockGuild } from '../../store/locks.js';
 import type { TournamentRecord } from '../../store/tournament-row.js';
 import {
+  guildOfTournament,
   loadTournament,
   stuckMatches,
   type TournamentChange,
@@ -14,44 +15,53 @@ import type { Uptime } from '../matches/rulings.js';
 import type { Service } from '../service.js';
 import { after, MINUTE } from '../time.js';
 import { callOff } from './cancelling.js';
-import { findTournament, liveTournaments, locked, matchIdsOf, type Tournament } from './lookup.js';
+import { findTournament, liveTournaments, locked, matchIdsOf, named, type Tournament } from './lookup.js';
 import { closeSignUp } from './starting.js';
 
 // What a tournament's chore does in the database.
 
-/** Does whatever time, or someone's leaving, has made due. Returns the updated tournament. */
+/** Starts, pairs or ends a tournament, as the time or someone's leaving requires. Returns it as it then is. */
 export async function bringUpToDate(
   service: Service,
   id: string,
   uptime: Uptime,
 ): Promise<Tournament | null> {
-  const found = await query(service, (db) => loadTournament(db, id));
-  if (!found) return null;
+  const guildId = await query(service, (db) => guildOfTournament(db, id));
+  if (guildId === null) return null;
   const now = service.now();
-  if (found.isNewlyDamaged) {
-    await transact(service, async (db) => {
-      await lockGuild(db, found.guildId);
-      await callOff(db, found, 'damaged', now);
-    });
-    service.log.error({ tournamentId: id }, 'a damaged tournament was called off');
-  }
-  await locked(service, found, async (db, current) => {
-    if (current.state === 'running') await carryOn(db, current, uptime, now);
-    else if (current.closesAt <= now) await closeSignUp(db, current, now);
-    return ok(null);
+  // A large arena is costly to load and its chore runs often, so the usual run loads it only once.
+  const updated = await locked(service, { id, guildId }, async (db, current) => {
+    if (current.state === 'running') return ok(await carryOn(db, current, uptime, now));
+    if (now < current.closesAt) return ok(current);
+    await closeSignUp(db, current, now);
+    return ok(await loadTournament(db, id));
   });
+  if (updated.ok) return updated.value && named(service, updated.value);
+
+  const ended = await findTournament(service, id);
+  if (!ended?.isNewlyDamaged) return ended;
+  await transact(service, async (db) => {
+    await lockGuild(db, guildId);
+    await callOff(db, ended, 'damaged', now);
+  });
+  service.log.error({ tournamentId: id }, 'a damaged tournament was called off');
   return findTournament(service, id);
 }
 
-async function carryOn(db: Db, tournament: TournamentRecord, uptime: Uptime, now: Date): Promise<void> {
+async function carryOn(
+  db: Db,
+  tournament: TournamentRecord,
+  uptime: Uptime,
+  now: Date,
+): Promise<TournamentRecord> {
   const endsAt = arenaEnd(tournament, uptime, now);
   if (Number(endsAt) !== Number(tournament.endsAt)) await updateTournament(db, tournament.id, { endsAt });
-  // A pairing that loses its damaged match is given a new one.
+  // A damaged match is taken from its pairing, which is then due a new one.
   const { damaged } = await stuckMatches(db, matchIdsOf(tournament));
   const pairings = tournament.pairings.map((pairing) =>
     damaged.some((id) => id === pairing.matchId) ? { ...pairing, matchId: null } : pairing,
   );
-  await moveOn(db, { ...tournament, endsAt }, now, pairings);
+  return moveOn(db, { ...tournament, endsAt }, now, pairings);
 }
 
 /** When an arena stops pairing, with any downtime added, or null if that time has come. */
@@ -83,7 +93,7 @@ export function redrawSoon(service: Service, tournament: TournamentRecord): Prom
   });
 }
 
-/** Has each live tournament in a server look at once for its channel, which may have been deleted. */
+/** Runs the chore of each of a server's live tournaments at once, as when a channel may have been deleted. */
 export function recheckTournaments(service: Service, guildId: string): Promise<void> {
   return query(service, async (db) => {
     const now = service.now();

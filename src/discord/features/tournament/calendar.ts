@@ -15,7 +15,7 @@ import { isManager } from '../../answering/answers.js';
 import type { Context } from '../../answering/context.js';
 import { type Line, lines } from '../../parts/text.js';
 
-// When a tournament starts: reading that from the command, and saying it.
+// Reads a tournament's starting time from the command, and words it for messages.
 
 export const WEEKDAYS = [
   'monday',
@@ -36,7 +36,7 @@ export interface When {
 }
 
 interface Timing {
-  /** Null if it waits for Start. */
+  /** Null if the tournament waits for someone to press Start. */
   readonly startsAt: Date | null;
   readonly weekly: TournamentSettings['weekly'];
 }
@@ -65,17 +65,17 @@ export async function readTiming(context: Context, guildId: string, when: When):
 }
 
 /** A weekday, date and time, which Discord shows to each reader in their own zone. */
-function inFull(date: Date): string {
+function fullDate(date: Date): string {
   return time(date, TimestampStyles.FullDateShortTime);
 }
 
 export function dateLine(t: Words, { settings, closesAt }: Tournament): Line {
-  return settings.isTimed && lines(`📅 ${inFull(closesAt)}`, settings.weekly && t('calendar.weekly'));
+  return settings.isTimed && lines(`📅 ${fullDate(closesAt)}`, settings.weekly && t('calendar.weekly'));
 }
 
 /** What a weekly tournament that has ended says about the next. */
 export function sequelLine(t: Words, ended: Tournament): Line {
   const sequel = sequelOf(ended);
   if (sequel === 'abandoned') return t('calendar.abandoned', { count: MAX_UNPLAYED });
-  return sequel && t('calendar.next', { when: inFull(sequel.closesAt) });
+  return sequel && t('calendar.next', { when: fullDate(sequel.closesAt) });
 }

@@ -11,8 +11,8 @@ import { escaped, linkTo, nameOf } from '../../parts/names.js';
 import { dotted, fitting, lines, relative, small } from '../../parts/text.js';
 import type { Draft } from '../../transport/post.js';
 import { dateLine } from './calendar.js';
+import { chartOf, type Sketch } from './chart.js';
 import { entrantName, heading, organiserName, pairingName } from './naming.js';
-import { chartOf, type Sketch } from './standings.js';
 
 /** The characters kept for a card's other text when its list is cut to fit. */
 const RESERVED = 700;

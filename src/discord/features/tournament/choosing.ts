@@ -26,7 +26,7 @@ export const withTournament =
     await (tournament ? work(context, tournament, args) : refuse(context, { code: 'tournament-over' }));
   };
 
-/** For a button on a card, which can be pressed before the card's id is stored. */
+/** Handles a button on a tournament's card, which can be pressed before the card's id is stored. */
 export const onCard = (work: Work): ReturnType<typeof withTournament> =>
   withTournament(async (context, tournament, args) => {
     const { pressed } = context.reply;
@@ -47,7 +47,10 @@ export async function suggestTournaments(context: Context, typed: string): Promi
   );
 }
 
-/** A moderator finds every tournament, so that none can be hidden from them in a private thread. */
+/**
+ * The tournaments that `named` can mean, among those that the caller can see. A moderator finds them all, so
+ * that none can be hidden in a private thread.
+ */
 export async function candidates(
   context: Context,
   named: string | null,

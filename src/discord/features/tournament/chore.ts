@@ -14,9 +14,9 @@ import type { BotContext } from '../../answering/context.js';
 import { errorCode, hasCode } from '../../transport/failures.js';
 import { publicly } from '../../transport/post.js';
 import { cardOf } from './card.js';
+import { drawn, fingerprint } from './chart.js';
 import { lastPosts } from './posts.js';
 import { remind } from './reminder.js';
-import { drawn, fingerprint } from './standings.js';
 import { threadFor } from './threads.js';
 
 /** How often a running tournament is looked at, and how soon a post that Discord refused is tried again. */
@@ -39,7 +39,8 @@ export async function runTournament(bot: BotContext, id: string): Promise<Date |
 
   const retry =
     isLive(found) || service.now() < after(found.changedAt, LAST_TRY) ? after(service.now(), WATCH) : null;
-  // Without the server, Discord may call a channel unknown that will be back when the bot is invited again.
+  // While the bot is out of the server, Discord may report the channel as unknown although it still exists.
+  // We wait, rather than call the tournament off.
   if (!bot.client.guilds.cache.get(found.guildId)?.available) return retry;
   try {
     const tournament = await startMatches(bot, found);
@@ -74,21 +75,23 @@ async function startMatches(bot: BotContext, before: Tournament): Promise<Tourna
   const { service, channels, announcer, client } = bot;
   if (!isLive(before)) return before;
   const [waiting, stalled] = [waitingPairings(before), await stalledMatchesOf(service, before)];
+  // Reading the channel's type tests that the channel still exists, and that the bot may view it.
   if (waiting.length + stalled.length > 0 || !client.channels.cache.has(before.channelId))
-    await channels.checkAccess(before.channelId);
-  // The matches share their channel's permissions, so one that is blocked speaks for the rest.
+    await channels.typeOf(before.channelId);
+  // The matches share their channel's permissions, so if one is blocked, all are.
   for (const id of stalled) if ((await announcer.announce(id)) === 'blocked') break;
+  if (waiting.length === 0) return before;
 
-  let tournament = before;
+  let { pairings } = before;
   // Threads are started one at a time, since Discord does not publish their rate limit.
   for (const [position, pairing] of waiting) {
-    await beginPairing(service, tournament, position, await threadFor(bot, tournament, pairing));
-    tournament = (await findTournament(service, before.id)) ?? tournament;
+    const tournament = { ...before, pairings };
+    pairings = await beginPairing(service, tournament, position, await threadFor(bot, tournament, pairing));
   }
-  return tournament;
+  return (await findTournament(service, before.id)) ?? before;
 }
 
-/** Returns when to try again, if the card is out of date but was edited too recently. */
+/** Redraws a card that is out of date. If it was edited too recently, this returns when to try again. */
 async function updateCard({ service, channels }: BotContext, tournament: Tournament): Promise<Date | null> {
   const { id, channelId, messageId, settings, drawnAt } = tournament;
   const t = wordsIn(settings.language);

@@ -12,7 +12,7 @@ import { missingForThreads, takesThreads } from '../../parts/permissions.js';
 import { publicly } from '../../transport/post.js';
 import { readTiming, type When } from './calendar.js';
 import { cardOf } from './card.js';
-import { drawn, fingerprint } from './standings.js';
+import { drawn, fingerprint } from './chart.js';
 
 /** The options of `/tournament create`. */
 export interface Wish extends When {

@@ -1,4 +1,5 @@
 import { channelMention } from '@discordjs/builders';
+import { arenaStandings } from '../../../game/tournament/arena.js';
 import { entrantOf, isInAMatch, positionOf } from '../../../service/competition/progress.js';
 import type { MatchHandle } from '../../../service/handle.js';
 import { join, leave } from '../../../service/tournaments/entering.js';
@@ -15,9 +16,9 @@ import { escaped } from '../../parts/names.js';
 import { dotted, fitting, lines } from '../../parts/text.js';
 import { privately } from '../../transport/post.js';
 import { cardOf } from './card.js';
+import { drawn } from './chart.js';
 import { candidates, labelOf, onCard, withTournament } from './choosing.js';
 import { awardPairing, cancel } from './officiating.js';
-import { drawn, standingsOf } from './standings.js';
 
 /** With more tournaments than this, `/tournament show` lists them, since each card is a message. */
 const MAX_CARDS = 3;
@@ -55,15 +56,15 @@ async function nextMatch(context: Context, { settings }: MatchHandle): Promise<v
 async function quit(context: Context, tournament: Tournament, [answer]: Args): Promise<void> {
   const { service, caller, t } = context;
   const { id, state, settings } = tournament;
-  const isFinal = state === 'running' && settings.format === 'knockout';
+  const knocksOut = state === 'running' && settings.format === 'knockout';
   const isBetweenMatches = positionOf(tournament, caller.id) >= 0 && !isInAMatch(tournament, caller.id);
-  if (isFinal && isBetweenMatches && answer !== CONFIRMED)
+  if (knocksOut && isBetweenMatches && answer !== CONFIRMED)
     return confirm(context, t('tournament.askLeave'), [
       button(t, 'leave', [], { id: customId('quit', id, CONFIRMED) }),
     ]);
   const left = await leave(service, caller, tournament);
   if (!left.ok) return refuse(context, left.refusal);
-  const keepsPoints = state === 'running' && !isFinal && entrantOf(tournament, caller.id);
+  const keepsPoints = state === 'running' && !knocksOut && entrantOf(tournament, caller.id);
   await (answer === CONFIRMED ? conclude : tell)(context, t(keepsPoints ? 'arena.left' : 'tournament.left'));
 }
 
@@ -97,7 +98,8 @@ export function show(context: Context, named: string | null): Promise<void> {
 }
 
 function ownPlace({ t, caller }: Context, tournament: Tournament): string | null {
-  const standings = tournament.settings.format === 'arena' ? standingsOf(tournament) : [];
+  const { settings, pairings, entrants } = tournament;
+  const standings = settings.format === 'arena' ? arenaStandings(pairings, entrants) : [];
   const own = standings.find(({ number }) => number === entrantOf(tournament, caller.id)?.number);
   return own ? t('arena.ownPlace', { place: own.place, count: standings.length, points: own.points }) : null;
 }

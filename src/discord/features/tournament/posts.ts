@@ -1,19 +1,20 @@
 import { userMention } from '@discordjs/builders';
+import { arenaStandings } from '../../../game/tournament/arena.js';
 import type { Words } from '../../../locales/words.js';
 import { captainAt } from '../../../service/competition/progress.js';
 import { sequelOf } from '../../../service/competition/weekly.js';
 import type { Tournament } from '../../../service/tournaments/lookup.js';
+import { medalFor } from '../../messages/ranks.js';
 import { playRows } from '../../parts/components.js';
 import { dotted, fitting, lines } from '../../parts/text.js';
 import type { Draft } from '../../transport/post.js';
 import { sequelLine } from './calendar.js';
 import { championsOf, outcomeLine } from './card.js';
+import { chartOf, drawn } from './chart.js';
 import { entrantName, heading } from './naming.js';
-import { chartOf, drawn, standingsOf } from './standings.js';
 
 // The messages that a tournament posts beside its card.
 
-const MEDALS = ['🥇', '🥈', '🥉'];
 /** The characters kept for the other text when a podium with many ties is cut to fit. */
 const RESERVED = 550;
 
@@ -65,10 +66,12 @@ function crowning(t: Words, tournament: Tournament): Draft {
     const content = lines(heading(t, tournament), t('tournament.champion', { name: call(champion) }));
     return { content, ping: pingOf(champion) };
   }
-  const podium = standingsOf(tournament).filter(({ place, points }) => place <= MEDALS.length && points > 0);
+  const podium = arenaStandings(tournament.pairings).filter(
+    ({ place, points }) => medalFor(place) && points > 0,
+  );
   const steps = fitting(
     podium.map(({ number, place, points }) =>
-      dotted(`${MEDALS[place - 1]} ${call(number)}`, t('arena.points', { points })),
+      dotted(`${medalFor(place)} ${call(number)}`, t('arena.points', { points })),
     ),
     RESERVED,
   );

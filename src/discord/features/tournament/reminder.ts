@@ -12,7 +12,7 @@ import { joinButton } from './card.js';
 import { heading } from './naming.js';
 import { mentioning, pingable } from './posts.js';
 
-/** Posts the reminder before a timed start if it is due. Otherwise it returns when it will be, if ever. */
+/** Posts the reminder before a timed start if it is due. Otherwise it returns when that will be, if ever. */
 export async function remind(
   { service, channels, client }: BotContext,
   tournament: Tournament,
@@ -32,7 +32,7 @@ export async function remind(
 
   const t = wordsIn(settings.language);
   const text = lines(heading(t, tournament), t('calendar.reminder', { when: relative(closesAt) }));
-  // An earlier try may have posted it, and longer ago than Discord remembers a nonce.
+  // An earlier try may have posted the reminder so long ago that Discord has forgotten its nonce.
   const posted = toRemind === null ? [] : sinceReminder(await channels.latestOwn(channelId), id);
   for (const [nth, draft] of mentioning(text, ids).entries()) {
     const isFirst = nth === 0;

@@ -1,7 +1,6 @@
 import { createHash } from 'node:crypto';
 import { bySeat } from '../../../game/seat.js';
-import { type Place, placesBy } from '../../../game/tournament/format.js';
-import { FORMATS } from '../../../game/tournament/formats.js';
+import { arenaStandings } from '../../../game/tournament/arena.js';
 import type { Words } from '../../../locales/words.js';
 import { type BracketPairing, drawBracket, drawTable, type TableRow } from '../../../render/index.js';
 import type { Tournament } from '../../../service/tournaments/lookup.js';
@@ -17,18 +16,11 @@ const TABLE_ROWS = 10;
 export type Chart =
   { readonly rounds: readonly BracketPairing[][] } | { readonly table: readonly TableRow[] };
 
-/** An entrant who is still waiting for a first match has a place too, with no points. */
-export function standingsOf({ settings, pairings, entrants }: Tournament): Place[] {
-  const points = new Map(entrants.map(({ number }) => [number, 0]));
-  for (const place of FORMATS[settings.format].standings(pairings)) points.set(place.number, place.points);
-  return placesBy(points);
-}
-
-/** Null until there is a pairing to show. */
+/** An arena's table or a knockout's bracket, or null until there is a pairing to show. */
 export function chartOf(t: Words, tournament: Tournament): Chart | null {
   if (tournament.pairings.length === 0) return null;
   if (tournament.settings.format === 'arena') {
-    const top = standingsOf(tournament).slice(0, TABLE_ROWS);
+    const top = arenaStandings(tournament.pairings, tournament.entrants).slice(0, TABLE_ROWS);
     return {
       table: top.map(({ number, place, points }) => ({
         place,
