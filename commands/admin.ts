@@ -13,7 +13,7 @@ import {
   userOption,
 } from '../src/discord/command.js';
 import { runChecks } from '../src/discord/features/admin/check.js';
-import { configure, confirmReset, findEnding } from '../src/discord/features/admin/flow.js';
+import { configure, confirmReset, findMatchToEnd } from '../src/discord/features/admin/flow.js';
 import { readZone, suggestZones } from '../src/discord/features/admin/zones.js';
 import {
   readLanguage,
@@ -58,7 +58,7 @@ export const admin: Command = {
     const { options } = context.interaction;
     if (options.getSubcommand() === 'check') return runChecks(context, options.getBoolean('dm') ?? false);
     const captain = personIn(context.interaction, 'captain');
-    if (options.getSubcommand() === 'end') return findEnding(context, captain?.id ?? null);
+    if (options.getSubcommand() === 'end') return findMatchToEnd(context, captain?.id ?? null);
     if (options.getSubcommand() === 'reset') return confirmReset(context, captain);
 
     const [reports, mode] = [chosen(options, 'reports', REPORT_STYLES), chosen(options, 'mode', DUEL_MODES)];

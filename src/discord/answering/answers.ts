@@ -1,19 +1,21 @@
 import { chatInputApplicationCommandMention } from '@discordjs/builders';
 import { PermissionFlagsBits } from 'discord.js';
 import { withNames } from '../../service/captains.js';
+import type { NamedListing } from '../../service/handle.js';
 import type { Official } from '../../service/matches/stopping.js';
 import type { AnyRefusal } from '../../service/refusal.js';
 import type { ServerVenue } from '../../service/service.js';
 import { button, buttonRows, type Choice, Danger, playRows } from '../parts/components.js';
 import { matchLines } from '../parts/match-lines.js';
-import { numberOf } from '../parts/names.js';
+import { linkTo, numberOf, titleOf } from '../parts/names.js';
 import { refusalWords } from '../parts/refusals.js';
+import { dotted } from '../parts/text.js';
 import { privately, type Row } from '../transport/post.js';
 import type { Context } from './context.js';
 
 // The private answers that every feature gives.
 
-/** Turns each command named as `/fire` or `/tournament create` into one that can be tapped, once Discord has said its id. */
+/** Makes each command in the text, such as `/fire`, into a link that can be tapped, if its id is known yet. */
 export function withLinks({ identity }: Context, text: string): string {
   return text.replaceAll(/`\/((\w+)(?: create)?)`/g, (code, path: string, name: string) => {
     const id = identity()?.commandIds.get(name);
@@ -33,6 +35,16 @@ export function invite(context: Context, notice: string): Promise<void> {
 /** Shows a notice in place of the private question or menu that was pressed. */
 export async function conclude({ reply }: Context, notice: string): Promise<void> {
   await reply.show(privately({ content: notice }));
+}
+
+/** Replaces the private panel that was pressed with one line that links to a match, and these buttons. */
+export async function leadTo(
+  { reply, t }: Context,
+  match: NamedListing,
+  rows: readonly Row[] = [],
+  text = titleOf(t, match),
+): Promise<void> {
+  await reply.show(privately({ content: dotted(text, linkTo(match)), rows }));
 }
 
 /** Explains a refusal. If other matches are the cause, it links to each and offers to leave it. */

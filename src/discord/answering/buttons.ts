@@ -2,7 +2,7 @@ import type { MatchHandle } from '../../service/handle.js';
 import type { Mark } from '../announce/unrecorded.js';
 import type { Context } from './context.js';
 
-/** What follows the action, and any match's id, in a button's id. */
+/** The parts of a button's id that come after its action and, if it has one, after its match's id. */
 export type Args = readonly string[];
 
 export type MatchPress = (context: Context, match: MatchHandle, args: Args) => Promise<void>;
@@ -50,6 +50,7 @@ export class Buttons {
     return { action: this.#actions.get(name), args };
   }
 
+  /** Which match a button belongs to and whether it is on a ping, or null if it belongs to none. */
   markOf(id: string): Mark | null {
     const { action, args } = this.read(id);
     return action?.role && args[0] ? { matchId: args[0], isPing: action.role === 'onPing' } : null;

@@ -53,7 +53,7 @@ export async function openHere(
   if (setting) await answerOpening(context, setting, await open(setting), receipt);
 }
 
-/** Announces a new match, and tells its challenger of anything that it must do without. */
+/** Announces a new match, and tells its challenger if it must do without a ping, pictures or a thread. */
 export async function answerOpening(
   context: Context,
   setting: LocalSetting,

@@ -28,7 +28,7 @@ export interface BotContext {
   readonly dms: DmBoards;
   readonly blocks: BlockList;
   readonly drafts: Drafts;
-  /** By match, the presses that wait to begin. */
+  /** Queues each match's presses, so that a crowd on one match does not hold up the others. */
   readonly arrivals: KeyedQueue;
   readonly reviews: ReviewPool;
   readonly uptime: Uptime;

@@ -26,6 +26,7 @@ import { tell } from './answers.js';
 import type { Context } from './context.js';
 import { boardStateOf, type Redraw, redrawFor, redrawnBoard } from './redraw.js';
 
+/** The refusals which mean that someone cannot be sent a DM. */
 const REFUSED = [
   Code.CannotSendMessagesToThisUser,
   Code.CannotSendMessagesToThisUserDueToHavingNoMutualGuilds,
@@ -37,7 +38,7 @@ class OpeningTooFast extends Error {
   override name = 'OpeningTooFast';
 }
 
-/** Keeps one DM current for each match of each captain who asked. No match ever waits on one. */
+/** Keeps a board current in the DMs of each captain who asked, one for each match. No match waits for a DM. */
 export class DmBoards {
   readonly #queue = new KeyedQueue();
   #openAgainAt = 0;
@@ -48,13 +49,13 @@ export class DmBoards {
     private readonly tasks: Tasks,
   ) {}
 
-  /** A captain whom `alert` names gets a new message, since an edit notifies nobody. */
+  /** Updates a match's DM boards. A captain whom `alert` names gets a new one, since an edit notifies nobody. */
   follow(match: MatchHandle, alert: Alert | null): void {
     for (const seat of isHunt(match) ? [] : SEATS) {
       const id = pingedAt(match, seat);
       if (id === null || match.captains[seat].dm !== 'on') continue;
       const reason = alert?.waits.some((wait) => wait.seat === seat) ? alert.reason : '';
-      // The subject is stored with a chore if this try fails, so its form never changes.
+      // The subject is stored with a chore if this try fails, so later releases must be able to read it.
       const subject = [match.id, id, reason].join(' ');
       this.tasks.start('update a DM', async () => {
         const dueAt = await this.retry(subject);
@@ -64,7 +65,7 @@ export class DmBoards {
     }
   }
 
-  /** Updates the DM that a chore's subject names. After a temporary failure, answers with when to try again. */
+  /** Updates the DM that a chore's subject names. After a temporary failure, it returns when to try again. */
   async retry(subject: string): Promise<Date | null> {
     const [matchId = '', captainId = '', reason] = subject.split(' ');
     try {
@@ -101,7 +102,7 @@ export class DmBoards {
     });
   }
 
-  /** Sends the first DMs of a captain who has just opted in. If their DMs are closed, it says so and answers false. */
+  /** Sends the first DMs of a captain who has just opted in. If their DMs are closed, it says so and returns false. */
   async begin(context: Context): Promise<boolean> {
     const { caller, interaction, t } = context;
     const matches = (await listMatchesOf(this.service, caller.id)).filter(
@@ -143,7 +144,7 @@ export class DmBoards {
 
   #update(matchId: string, captainId: string, reason: Reason | null): Promise<void> {
     return this.#queue.run(`${matchId} ${captainId}`, async () => {
-      // Loaded afresh, so that whichever update runs last shows the latest state.
+      // The match is loaded afresh, so that whichever update runs last shows the latest state.
       const match = await findMatch(this.service, matchId);
       const view = match?.seenBy({ id: captainId });
       if (!match || !view || match.captains[view.viewer].dm !== 'on') return;

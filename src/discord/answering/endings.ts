@@ -1,7 +1,7 @@
 import { isHunt, type MatchHandle } from '../../service/handle.js';
 import type { BotContext } from './context.js';
 
-/** Shows an ending that was made away from the match. A hunt has only its private board to show it on. */
+/** Shows an ending that no press on the match caused. A hunt has only its private board to show it on. */
 export async function showEnding(
   { announcer, privateBoards }: BotContext,
   ended: MatchHandle,

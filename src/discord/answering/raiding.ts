@@ -3,16 +3,13 @@ import { findMatch } from '../../service/matches/lookup.js';
 import { mayEndRaid, type RaidWish, startRaid } from '../../service/matches/raids.js';
 import { crewRows } from '../messages/raid.js';
 import { button } from '../parts/components.js';
-import { linkTo, titleOf } from '../parts/names.js';
-import { dotted } from '../parts/text.js';
-import { privately } from '../transport/post.js';
-import { confirm, officialOf, refuse } from './answers.js';
+import { confirm, leadTo, officialOf, refuse } from './answers.js';
 import { answerOpening } from './challenging.js';
 import { announceStalled } from './changes.js';
 import type { Context } from './context.js';
 import { settingHere } from './setting.js';
 
-/** Starts a raid in the caller's channel, or leads them to the one that it has. */
+/** Starts a raid in the caller's channel, or leads them to the raid that is already running there. */
 export async function raidHere(context: Context, wish: RaidWish): Promise<void> {
   const { service, caller, t } = context;
   const setting = await settingHere(context);
@@ -20,17 +17,13 @@ export async function raidHere(context: Context, wish: RaidWish): Promise<void> 
   const started = await startRaid(service, caller, setting, wish);
   if (started.ok || started.refusal.code !== 'raid-running') {
     const isFromPanel = context.reply.pressed?.kind === 'ephemeral';
-    const receipt = isFromPanel ? (raid: MatchHandle) => leadTo(context, raid, titleOf(t, raid)) : undefined;
+    const receipt = isFromPanel ? (raid: MatchHandle) => leadTo(context, raid, crewRows(t, raid)) : undefined;
     return answerOpening(context, { ...setting, lacksThreads: false }, started, receipt);
   }
   const running = await findMatch(service, started.refusal.matchId);
   if (!running) return refuse(context, { code: 'no-such-match' });
-  await leadTo(context, running, t('refusal.raid-running'));
+  await leadTo(context, running, crewRows(t, running), t('refusal.raid-running'));
   await announceStalled(context, running, 'aside');
-}
-
-async function leadTo({ reply, t }: Context, raid: MatchHandle, text: string): Promise<void> {
-  await reply.show(privately({ content: dotted(text, linkTo(raid)), rows: crewRows(t, raid) }));
 }
 
 /** Nobody can resign for a crew, so leaving a raid means ending it, which few may do. */

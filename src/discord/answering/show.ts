@@ -6,7 +6,7 @@ import { canAttach, missing } from '../parts/permissions.js';
 import { refusalWords } from '../parts/refusals.js';
 import { lines, sentences } from '../parts/text.js';
 import type { Context } from './context.js';
-import { standingOf } from './standing.js';
+import { huntStandingOf } from './standing.js';
 
 type Extra = Omit<Look, 't' | 'pictures' | 'offersDm' | 'standing'>;
 
@@ -33,7 +33,7 @@ export async function showBoard(context: Context, match: MatchHandle, extra: Ext
   if (!view || isInvited(match, caller.id))
     return void (await reply.show(await spectatorsBoard(match, look)));
 
-  const standing = isHunt(match) ? await standingOf(context, match) : null;
+  const standing = isHunt(match) ? await huntStandingOf(context, match) : null;
   const board = await privateBoard(match, view, { ...look, standing });
   // A notice is an embed, which a channel may forbid.
   const lacksEmbeds = board.notice && missing(interaction, 'EmbedLinks').length > 0;

@@ -11,14 +11,14 @@ import type { Context } from './context.js';
 // So every press on a match does that first, whatever the button was for.
 
 /**
- * Updates a pressed board that is behind, or retires one that a newer board has replaced. Answers with
+ * Updates a pressed board that is behind, or retires one that a newer board has replaced. Returns
  * the match as it then is.
  */
 export async function beforePress(
   context: Context,
   match: MatchHandle,
   role: Role,
-  [turn]: Args,
+  [drawnForMove]: Args,
 ): Promise<MatchHandle | null> {
   if (role === 'onPing' || role === 'onResult' || !isOnBoard(context, match)) return match;
   if (await announceStalled(context, match)) return findMatch(context.service, match.id);
@@ -26,7 +26,7 @@ export async function beforePress(
   const { reply } = context;
   const isLeftover = match.announced === match.news && reply.pressed?.id !== match.posted?.messageId;
   // An old board that shows the present turn can still be fired from, and then becomes the live one.
-  const isUsable = role === 'aiming' && match.phase === 'battle' && Number(turn) === match.moveCount;
+  const isUsable = role === 'aiming' && match.phase === 'battle' && Number(drawnForMove) === match.moveCount;
   if (isLeftover && !isUsable && !botCanPost(match.venue)) await reply.update(superseded(match));
   return match;
 }

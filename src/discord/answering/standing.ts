@@ -5,7 +5,7 @@ import type { Standing } from '../messages/hunt.js';
 import type { Context } from './context.js';
 
 /** The caller's entry on the leaderboard that a finished hunt counts toward. */
-export async function standingOf(
+export async function huntStandingOf(
   { service, caller }: Context,
   { phase, venue, kind, createdAt }: PublicMatch,
 ): Promise<Standing> {

@@ -3,7 +3,7 @@ import { wordsIn } from '../../locales/words.js';
 import { settingsOf } from '../../service/guilds.js';
 import { playRows } from '../parts/components.js';
 import { missingToPostIn } from '../parts/permissions.js';
-import { errorCode } from '../transport/failures.js';
+import { ifRefused } from '../transport/failures.js';
 import { publicly } from '../transport/post.js';
 import type { BotContext } from './context.js';
 import { serverLanguage } from './home.js';
@@ -21,8 +21,7 @@ export async function postWelcome(
   const { guild, id } = channel;
   const t = wordsIn(serverLanguage(guild, await settingsOf(service, guild.id)));
   const welcome = publicly({ content: t('home.welcome'), rows: playRows(t) });
-  await channels.post(id, welcome, `welcome ${occasion}`).catch((err: unknown) => {
-    if (errorCode(err) === null) throw err;
-    service.log.warn({ err, guildId: guild.id }, 'could not post a welcome');
-  });
+  await channels
+    .post(id, welcome, `welcome ${occasion}`)
+    .catch(ifRefused((err) => service.log.warn({ err, guildId: guild.id }, 'could not post a welcome')));
 }

@@ -1,6 +1,7 @@
 import { isHunt, type MatchHandle, type NamedListing } from '../../service/handle.js';
 import { listMatchesIn, listMatchesOf } from '../../service/matches/lookup.js';
 import { isInReach, type Meant } from '../../service/matches/meant.js';
+import { seatOf } from '../../service/seats.js';
 import { buttonRows, type Choice, Primary } from '../parts/components.js';
 import { matching } from '../parts/look-up.js';
 import { matchLines } from '../parts/match-lines.js';
@@ -14,9 +15,12 @@ import { sightOf } from './visibility.js';
 /** A captain may have ten matches and two hunts, and with their links that many fill a message. */
 const MAX_OPTIONS = 12;
 export const MAX_SUGGESTIONS = 25;
-const MAX_SUGGESTION = 100;
+const MAX_SUGGESTION_LENGTH = 100;
 
-/** `idFor` gives the button that completes the action in that match, or null if it cannot be done there. */
+/**
+ * Asks which match the caller means. `idFor` gives the id of the button that completes the action in a match,
+ * or null if it cannot be done there.
+ */
 export async function askWhich<M extends NamedListing>(
   { t, reply }: Context,
   question: string,
@@ -57,6 +61,11 @@ export async function watchable(context: Context): Promise<NamedListing[]> {
   return live.filter(({ venue }) => venue.kind !== 'web' && sightOf(context, venue.channelId) === 'open');
 }
 
+/** The matches that the caller may watch and is not playing in. */
+export async function othersMatches(context: Context): Promise<NamedListing[]> {
+  return (await watchable(context)).filter((match) => seatOf(match, context.caller.id) === null);
+}
+
 export async function ownMatches({ service, caller, place }: Context): Promise<NamedListing[]> {
   return (await listMatchesOf(service, caller.id)).filter(({ venue }) => isInReach(place, venue));
 }
@@ -74,7 +83,7 @@ export function suggestMatches(
 ): Promise<void> {
   const offered = matching(matches, typed, describe).slice(0, MAX_SUGGESTIONS);
   return context.reply.suggest(
-    offered.map((match) => ({ name: clip(describe(match), MAX_SUGGESTION), value: match.id })),
+    offered.map((match) => ({ name: clip(describe(match), MAX_SUGGESTION_LENGTH), value: match.id })),
   );
 }
 

@@ -94,7 +94,7 @@ function placingCard(t: Words, match: PublicMatch, deadline: Date | null, pinged
       !wasChallenge && termsOf(t, match),
       series && seriesLine(t, match, series),
       ...readiness,
-      // The challenge may not have said this, since it is settled only when someone accepts.
+      // The challenge may not have said that the match is unrated, since that is settled when someone accepts.
       wasChallenge &&
         (outcome.unrated === 'pair-limit' || outcome.unrated === 'thread') &&
         small(unratedLine(t, outcome.unrated, rules)),

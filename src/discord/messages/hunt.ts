@@ -25,7 +25,7 @@ const SQUARES = { miss: '🟦', hit: '🟥', sunk: '💥' };
 /** With more shots than this, a shared result omits its squares, which would fill a phone's screen. */
 const MAX_SQUARES = 100;
 
-function titleOf(t: Words, hunt: PublicMatch, namesFleet: boolean): string {
+function huntTitle(t: Words, hunt: PublicMatch, namesFleet: boolean): string {
   return dotted(`🎯 **${huntName(t, hunt)}**`, namesFleet && fleetLine(t, hunt.rules));
 }
 
@@ -80,9 +80,9 @@ export function huntText(
   aim: Aim,
 ): { text: string; beside: string } {
   const { rules, volleys } = view;
-  // A picture counts the misses itself.
+  // The picture shows the count of misses, so only the text that goes beside a board in words needs it.
   const misses = rules.weapons && !view.ending && t('ranks.misses', { misses: missesBy(volleys, 0) });
-  const title = titleOf(t, hunt, true);
+  const title = huntTitle(t, hunt, true);
   const goal = volleys.length === 0 && !view.ending && goalLine(t, hunt);
   const status = endingLines(t, hunt, view, best) ?? small(howToAim(t, view, aim));
   return {
@@ -101,7 +101,7 @@ export function huntRows(t: Words, { id, outcome }: PublicMatch, view: View<Seat
   );
 }
 
-/** A hunt's result for the chat. It is given no position, so others can still hunt the same fleet. */
+/** A hunt's result for the chat. It names no cell, so others can still hunt the same fleet. */
 export function sharedHunt(
   t: Words,
   hunt: PublicMatch,
@@ -115,7 +115,7 @@ export function sharedHunt(
   const command = rules.weapons ? `/solo mode:${rules.mode}` : '/solo';
   return publicly({
     content: lines(
-      titleOf(t, hunt, kind !== 'daily'),
+      huntTitle(t, hunt, kind !== 'daily'),
       !isPreset(rules) && touchingRule(t, rules),
       sentences(t(rules.weapons ? 'hunt.sharedMisses' : 'hunt.shared', score), parLine(t, hunt)),
       squares.length <= MAX_SQUARES && squares.join('').trimEnd(),

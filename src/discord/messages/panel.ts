@@ -4,6 +4,7 @@ import { exampleBerth, freeBerths } from '../../game/berths.js';
 import { columnName } from '../../game/cell.js';
 import { berthText, MAX_INPUT } from '../../game/notation.js';
 import { fits } from '../../game/packing.js';
+import type { Rules } from '../../game/rules.js';
 import { other, type Seat } from '../../game/seat.js';
 import { type Direction, directionsOf, slotsLeft } from '../../game/vessel.js';
 import type { View } from '../../game/view.js';
@@ -50,6 +51,10 @@ export function takeInHand({ rules, grids, viewer }: View<Seat>, slot: number, p
   };
 }
 
+function isRotatable(rules: Rules, slot: number): boolean {
+  return directionsOf(rules, rules.fleet[slot] ?? 1).length > 1;
+}
+
 export function panelText(
   t: Words,
   match: MatchHandle,
@@ -63,7 +68,7 @@ export function panelText(
   const deadline = small(!isEarly && match.deadline && placeByLine(t, match, match.deadline));
   if (hand) {
     const ship = shipTitle(t, rules, hand.slot);
-    const canRotate = directionsOf(rules, rules.fleet[hand.slot] ?? 1).length > 1;
+    const canRotate = isRotatable(rules, hand.slot);
     const hasRoom = freeBerths(rules, viewer, vessels, hand.slot, hand.direction).length > 0;
     const how = t(!canRotate ? 'panel.corner' : hand.direction === 'H' ? 'panel.across' : 'panel.down', {
       ship,
@@ -139,7 +144,7 @@ function berthRows(
     cellId: (cell) => customId('moor', ...panel, slot, direction, encodeCells([cell])),
   });
   const rotated = [...panel, slot, direction === 'H' ? 'V' : 'H', column ?? ''];
-  const canRotate = directionsOf(rules, rules.fleet[slot] ?? 1).length > 1;
+  const canRotate = isRotatable(rules, slot);
   return [
     ...picker,
     ...buttonRows(button(t, 'rotate', rotated, { disabled: !canRotate }), button(t, 'overview', panel)),

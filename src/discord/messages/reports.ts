@@ -10,7 +10,7 @@ import { escaped, firerName, flagged, withFlag } from '../parts/names.js';
 import { clip, sentences } from '../parts/text.js';
 import type { Upload } from '../transport/post.js';
 
-/** More lines than this are better read in a file. */
+/** A report with more moves than this is summed up, instead of having a line for each. */
 const MAX_LINES = 24;
 
 export function shotResult(t: Words, rules: Rules, shot: Shot): string {
@@ -29,7 +29,7 @@ export function weaponResult(t: Words, rules: Rules, { shots }: Volley): string 
   );
 }
 
-/** One move in one line. `bold` goes round each cell that was aimed at. */
+/** Describes a move in one line. `bold` is the markup to put around each cell that was aimed at. */
 function moveLine(t: Words, rules: Rules, volley: Volley, name: string, bold: string): string {
   const { weapon, aim, shots } = volley;
   const named = (cell: Cell): string => bold + cellName(cell) + bold;

@@ -35,7 +35,7 @@ function isOutOfCreates(error: unknown): boolean {
 
 /** Keeps trying to register the commands. A failure never stops the bot, since each start spends a login. */
 export class Registration {
-  /** The ids of the slash commands, by name. It is kept current. */
+  /** The ids of the slash commands, by name. Each registration updates this same map. */
   readonly commandIds = new Map<string, string>();
   /** Whether Discord lists the commands for people who add the application to their account. */
   reachesUsers = false;

@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import type { InternalRequest } from 'discord.js';
 import {
   ChannelType,
   RESTJSONErrorCodes as Code,
@@ -10,7 +11,7 @@ import { z } from 'zod';
 import type { DmChannelId } from '../../service/people/dm-boards.js';
 import type { MessageRef } from '../../service/service.js';
 import { type Api, sentSchema, withRetries } from './api.js';
-import { errorCode, hasCode } from './failures.js';
+import { errorCode, hasCode, ifRefused } from './failures.js';
 import { editOf, newMessageOf, type Post, type PrivatePost, type PublicPost, withFallback } from './post.js';
 import type { Tokens } from './tokens.js';
 import type { Sent } from './webhook.js';
@@ -97,9 +98,7 @@ export class Channels {
   async latestOwn(channelId: string): Promise<Seen[]> {
     const query = new URLSearchParams({ limit: String(LOOK_BACK) });
     const request = { method: RequestMethod.Get, fullRoute: Routes.channelMessages(channelId), query };
-    const messages = await withRetries(() => this.api.asBot(request)).catch((error: unknown) =>
-      errorCode(error) === null ? Promise.reject(error) : [],
-    );
+    const messages = await this.#retrying(request).catch(ifRefused(() => []));
     return (z.array(seenSchema).safeParse(messages).data ?? [])
       .filter(({ author }) => author.id === this.botId())
       .map(({ id, content, mentions, components }) => ({
@@ -116,7 +115,7 @@ export class Channels {
       fullRoute: Routes.userChannels(),
       body: { recipient_id: userId },
     };
-    return { dmChannelId: openedDmSchema.parse(await withRetries(() => this.api.asBot(request))).id };
+    return { dmChannelId: openedDmSchema.parse(await this.#retrying(request)).id };
   }
 
   postDm({ dmChannelId }: Dm, post: PrivatePost, purpose: string): Promise<string> {
@@ -156,26 +155,18 @@ export class Channels {
    * channel.
    */
   async #publicThreadType(channelId: string): Promise<ChannelType> {
-    const channel = await withRetries(() => this.#channel(channelId)).catch((error: unknown) =>
-      errorCode(error) === null ? Promise.reject(error) : null,
-    );
-    return channel?.type === ChannelType.GuildAnnouncement
-      ? ChannelType.AnnouncementThread
-      : ChannelType.PublicThread;
+    const type = await this.typeOf(channelId).catch(ifRefused(() => null));
+    return type === ChannelType.GuildAnnouncement ? ChannelType.AnnouncementThread : ChannelType.PublicThread;
   }
 
   /** Throws Discord's refusal if the channel is gone, or if the bot may not view it. */
-  async checkAccess(channelId: string): Promise<void> {
-    await withRetries(() => this.#channel(channelId));
-  }
-
   async typeOf(channelId: string): Promise<ChannelType> {
     return (await withRetries(() => this.#channel(channelId))).type;
   }
 
   async setArchived(threadId: string, archived: boolean): Promise<void> {
     const request = { method: RequestMethod.Patch, fullRoute: Routes.channel(threadId), body: { archived } };
-    await withRetries(() => this.api.asBot(request));
+    await this.#retrying(request);
   }
 
   /** The id of a thread's parent channel. Null if the parent is a forum, which takes no messages itself. */
@@ -183,6 +174,10 @@ export class Channels {
     const { parent_id: id } = await this.#channel(threadId);
     const type = id ? (await this.#channel(id)).type : null;
     return id && (type === ChannelType.GuildText || type === ChannelType.GuildAnnouncement) ? id : null;
+  }
+
+  #retrying(request: InternalRequest): Promise<unknown> {
+    return withRetries(() => this.api.asBot(request));
   }
 
   async #channel(id: string): Promise<z.infer<typeof channelSchema>> {
@@ -201,13 +196,8 @@ export class Channels {
     const sent = await this.#unarchiving(channelId, () =>
       withFallback(post, (form) => {
         const { body, files } = newMessageOf(form, false);
-        const request = {
-          method: RequestMethod.Post,
-          fullRoute,
-          body: { ...body, nonce, enforce_nonce: true },
-          files,
-        };
-        return withRetries(() => this.api.asBot(request));
+        const once = { ...body, nonce, enforce_nonce: true };
+        return this.#retrying({ method: RequestMethod.Post, fullRoute, body: once, files });
       }),
     );
     return sentSchema.parse(sent).id;
@@ -224,7 +214,7 @@ export class Channels {
   ): Promise<boolean> {
     const request = { method, fullRoute: Routes.channelMessage(channelId, messageId), ...payload };
     try {
-      await this.#unarchiving(channelId, () => withRetries(() => this.api.asBot(request)));
+      await this.#unarchiving(channelId, () => this.#retrying(request));
       return true;
     } catch (error) {
       if (hasCode(error, ...BEYOND_EDITING)) return false;
@@ -257,9 +247,7 @@ export class Channels {
       return await request();
     } catch (error) {
       if (!hasCode(error, Code.InvalidActionOnArchivedThread)) throw error;
-      await this.setArchived(channelId, false).catch((refusal: unknown) => {
-        throw errorCode(refusal) === null ? refusal : error;
-      });
+      await this.setArchived(channelId, false).catch(ifRefused(() => Promise.reject(error)));
       return request();
     }
   }

@@ -37,6 +37,14 @@ export function hasCode(error: unknown, ...codes: readonly number[]): boolean {
   return codes.some((code) => code === errorCode(error));
 }
 
+/** Makes a handler for `catch` that takes only Discord's refusals, and throws any other error again. */
+export function ifRefused<T>(handle: (refusal: unknown) => T): (error: unknown) => T {
+  return (error) => {
+    if (errorCode(error) === null) throw error;
+    return handle(error);
+  };
+}
+
 /** Whether a failure is Discord's refusal or silence, rather than a bug of ours. */
 export function isDiscords(error: unknown): boolean {
   return error instanceof Unreachable || error instanceof ForcedPrivate || errorCode(error) !== null;

@@ -84,7 +84,7 @@ export function configure(context: Context, change: Partial<GuildSettings>): Pro
  * Asks a manager to confirm ending a match. It asks which, unless there is just one in this channel or just
  * one of the named captain's.
  */
-export function findEnding(context: Context, captainId: string | null): Promise<void> {
+export function findMatchToEnd(context: Context, captainId: string | null): Promise<void> {
   const { service, t } = context;
   return asManager(context, async (venue) => {
     const live = await (captainId ? listMatchesOf(service, captainId) : listMatchesIn(service, venue));

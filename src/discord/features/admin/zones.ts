@@ -34,7 +34,7 @@ const ZONES = [...new Set([...Object.keys(COMMON), ...Intl.supportedValuesOf('ti
 
 /**
  * Reads a zone's name, or only its city. An abbreviation such as EST and an offset such as +02:00 are not
- * read, because they would stay put when the server's clocks change.
+ * read, because they would not follow when the server's clocks change.
  */
 export function readZone(typed: string): string | null {
   const text = fold(typed);

@@ -13,6 +13,7 @@ import { showBoard } from '../../answering/show.js';
 import {
   askWhich,
   inMeantMatch,
+  othersMatches,
   ownMatches,
   suggestMatches,
   watchable,
@@ -52,7 +53,7 @@ export async function findBoard(context: Context, named: string | null): Promise
 }
 
 export async function suggestBoards(context: Context, typed: string): Promise<void> {
-  const others = (await watchable(context)).filter((match) => seatOf(match, context.caller.id) === null);
+  const others = await othersMatches(context);
   await suggestMatches(context, [...(await ownMatches(context)), ...others], typed);
 }
 
@@ -63,7 +64,7 @@ async function lookAt(context: Context, match: MatchHandle, manner: Manner = 'bo
   // deleted board. Their opponent's /board therefore posts it again.
   const isWaiting =
     match.phase === 'battle' && !isHunt(match) && seatOf(match, caller.id) === other(match.turn);
-  const mends =
+  const reposts =
     isWaiting && !reply.pressed && !botCanPost(match.venue) && isHeldIn(match, place.venue.channelId);
-  await announceStalled(context, mends ? await oweBoard(service, match) : match, manner);
+  await announceStalled(context, reposts ? await oweBoard(service, match) : match, manner);
 }

@@ -13,7 +13,7 @@ import { button, buttonRows, Primary, playRows } from '../../parts/components.js
 import { escaped, personName } from '../../parts/names.js';
 import { upload } from '../../parts/pictured.js';
 import { dotted, lines, small } from '../../parts/text.js';
-import { errorCode } from '../../transport/failures.js';
+import { ifRefused } from '../../transport/failures.js';
 import { type Draft, publicly } from '../../transport/post.js';
 
 // The scheduled posts of a server's home channel. Each is a chore, and returns the time at which it is next
@@ -97,8 +97,7 @@ async function postAtHome(
   const settings = await settingsOf(service, guildId);
   if (settings.channelId === null) return;
   const t = wordsIn(serverLanguage(client.guilds.cache.get(guildId), settings));
-  await channels.post(settings.channelId, publicly(await draft(t)), purpose).catch((err: unknown) => {
-    if (errorCode(err) === null) throw err;
-    service.log.warn({ err, guildId }, 'could not post in a home channel');
-  });
+  await channels
+    .post(settings.channelId, publicly(await draft(t)), purpose)
+    .catch(ifRefused((err) => service.log.warn({ err, guildId }, 'could not post in a home channel')));
 }

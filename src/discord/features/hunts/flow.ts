@@ -12,7 +12,7 @@ import type { Presses } from '../../answering/buttons.js';
 import type { Context } from '../../answering/context.js';
 import { awayFromHome, publicLanguage } from '../../answering/home.js';
 import { showBoard } from '../../answering/show.js';
-import { standingOf } from '../../answering/standing.js';
+import { huntStandingOf } from '../../answering/standing.js';
 import { outcomeOf, sharedHunt } from '../../messages/hunt.js';
 import { missingToPost } from '../../parts/permissions.js';
 import { isForcedPrivate } from '../../parts/place.js';
@@ -58,7 +58,7 @@ async function showHunt(
 
 /**
  * The caller's channel, if the result is to go there as a message of its own. Discord heads a reply to a
- * private message with "could not be loaded". A Classic solo hunt is still shared as a reply.
+ * private message with "could not be loaded". Only a solo hunt without weapons is shared as a reply.
  */
 function plainChannel(
   { place: { venue }, interaction }: Context,
@@ -77,7 +77,7 @@ async function share(context: Context, hunt: MatchHandle): Promise<void> {
   const home = awayFromHome(context, settings);
   const volleys = marked.value.seenBy(caller)?.volleys ?? [];
   const words = wordsIn(publicLanguage(context, settings));
-  const post = sharedHunt(words, hunt, volleys.map(outcomeOf), await standingOf(context, hunt));
+  const post = sharedHunt(words, hunt, volleys.map(outcomeOf), await huntStandingOf(context, hunt));
   const channelId = home ?? plainChannel(context, hunt);
   let mayBePosted = false;
   try {

@@ -1,8 +1,7 @@
 import type { NamedListing } from '../../../service/handle.js';
-import { seatOf } from '../../../service/seats.js';
 import { invite, tell } from '../../answering/answers.js';
 import type { Context } from '../../answering/context.js';
-import { ownMatches, watchable } from '../../answering/which-match.js';
+import { othersMatches, ownMatches } from '../../answering/which-match.js';
 import { matchLine } from '../../parts/match-lines.js';
 import { fitting, lines, small } from '../../parts/text.js';
 
@@ -10,10 +9,10 @@ import { fitting, lines, small } from '../../parts/text.js';
 const RESERVED = 60;
 
 export async function listMatches(context: Context): Promise<void> {
-  const { t, caller } = context;
+  const { t } = context;
   const section = (heading: string, matches: readonly NamedListing[]): string[] =>
     matches.map((match, index) => lines(index === 0 && heading, matchLine(t, match)));
-  const others = (await watchable(context)).filter((match) => seatOf(match, caller.id) === null);
+  const others = await othersMatches(context);
   const all = [...section(t('list.own'), await ownMatches(context)), ...section(t('list.others'), others)];
   const shown = fitting(all, RESERVED);
   const more = shown.length < all.length && small(t('list.more', { count: all.length - shown.length }));

@@ -42,9 +42,9 @@ export const presses: Presses = {
       if (!unlocked.ok) return refusePlacement(context, match, unlocked.refusal);
       await answerChange(context, unlocked, 'board', (placing) => showBoard(context, placing));
     },
-    hand: (context, match, args) => showBerths(context, match, args, false),
-    berth: (context, match, args) => showBerths(context, match, args, true),
-    rotate: (context, match, args) => showBerths(context, match, args, true, true),
+    hand: showBerths('pick-up'),
+    berth: showBerths('column'),
+    rotate: showBerths('rotate'),
     overview: (context, match) => showBoard(context, match),
     moor,
     type: openForm,
@@ -121,25 +121,23 @@ function directionOf(letter: string | undefined): Direction {
   return letter === 'V' ? 'V' : 'H';
 }
 
-function showBerths(
-  context: Context,
-  match: MatchHandle,
-  [shown, slot, direction, column]: Args,
-  isSameShip: boolean,
-  turns = false,
-): Promise<void> {
-  const view = match.seenBy(context.caller);
-  if (!view || placementFault(context, match))
-    return refusePlacement(context, match, { code: 'fleet-locked' });
-  const hand = isSameShip
-    ? { slot: Number(slot), direction: directionOf(direction), column: column ? Number(column) : null }
-    : takeInHand(view, Number(slot), directionOf(direction));
-  const { vessels } = view.grids[view.viewer];
-  const turnsInPicture = turns && vessels.some((vessel) => vessel.slot === hand.slot);
-  return showBoard(context, match, {
-    hand,
-    keepsPicture: isSameShip && !turnsInPicture && shown === fleetMark(vessels),
-  });
+/** Handles a press that picks up a ship, opens a column for it or rotates it, by showing where it can go. */
+function showBerths(step: 'pick-up' | 'column' | 'rotate'): MatchPress {
+  return (context, match, [shown, slot, direction, column]) => {
+    const view = match.seenBy(context.caller);
+    if (!view || placementFault(context, match))
+      return refusePlacement(context, match, { code: 'fleet-locked' });
+    if (step === 'pick-up')
+      return showBoard(context, match, { hand: takeInHand(view, Number(slot), directionOf(direction)) });
+    const hand = {
+      slot: Number(slot),
+      direction: directionOf(direction),
+      column: column ? Number(column) : null,
+    };
+    const { vessels } = view.grids[view.viewer];
+    const turnsInPicture = step === 'rotate' && vessels.some((vessel) => vessel.slot === hand.slot);
+    return showBoard(context, match, { hand, keepsPicture: !turnsInPicture && shown === fleetMark(vessels) });
+  };
 }
 
 function moor(context: Context, match: MatchHandle, [shown = '', slot, direction, at]: Args): Promise<void> {
@@ -234,7 +232,8 @@ function encodePlacement(placement: Placement): string {
     .map(({ slot }) => slot?.toString(36) ?? '_')
     .join('')
     .replace(/_+$/, '');
-  // Slots are added only for ships that were named, and only if the id has room for them.
+  // Slots are added only for ships that were named, and only if the id has room. A ship then takes four
+  // characters, and the rest of the id leaves 70.
   return [encodeBerths(berths), ...(slots && berths.length * 4 < 70 ? [slots] : [])].join('.');
 }
 

@@ -2,7 +2,6 @@ import { ok } from '../../../game/result.js';
 import { DUEL_MODES, type DuelMode } from '../../../game/rules.js';
 import { setPreferences } from '../../../service/captains.js';
 import { settingsAt } from '../../../service/guilds.js';
-import type { MatchHandle } from '../../../service/handle.js';
 import { challenge } from '../../../service/matches/challenges.js';
 import {
   DEFAULT_OPTIONS,
@@ -12,7 +11,7 @@ import {
 } from '../../../service/matches/matchmaking.js';
 import { RAID_MODES, USUAL_RAID } from '../../../service/matches/raids.js';
 import { isSubscribed, toggleSubscription } from '../../../service/subscriptions.js';
-import { conclude, inServer, refuse, tell } from '../../answering/answers.js';
+import { conclude, inServer, leadTo, refuse, tell } from '../../answering/answers.js';
 import type { Args, Presses } from '../../answering/buttons.js';
 import { answerOpening, issueChallenge, openHere } from '../../answering/challenging.js';
 import { answerChange } from '../../answering/changes.js';
@@ -22,9 +21,8 @@ import { obstacleHere, settingHere } from '../../answering/setting.js';
 import { sightOf } from '../../answering/visibility.js';
 import { placingButtons } from '../../messages/card.js';
 import { buttonRows } from '../../parts/components.js';
-import { linkTo, titleOf } from '../../parts/names.js';
-import { dotted } from '../../parts/text.js';
-import { type PrivatePost, privately } from '../../transport/post.js';
+import { linkTo } from '../../parts/names.js';
+import type { PrivatePost } from '../../transport/post.js';
 import { mentionSubscribers } from './notify.js';
 import { playPanel } from './panel.js';
 
@@ -33,7 +31,7 @@ export const presses: Presses = {
     play: openPanel,
     playMode: withMode(chooseMode),
     playPerson: withMode(challengePicked),
-    playFind: withMode(pairUp),
+    playFind: withMode(playAnyone),
     playComputer: withMode(playComputer),
     playRaid: withMode((context, mode) =>
       raidHere(context, { ...USUAL_RAID, ...(RAID_MODES.includes(mode) && { mode }) }),
@@ -81,11 +79,6 @@ function toggleNotify(context: Context, mode: DuelMode): Promise<void> {
   });
 }
 
-/** Folds the panel into one line that leads to the match. */
-function leadTo(context: Context, match: MatchHandle): Promise<void> {
-  return conclude(context, dotted(titleOf(context.t, match), linkTo(match)));
-}
-
 function challengePicked(context: Context, mode: DuelMode): Promise<void> {
   const { interaction, t } = context;
   if (!interaction.isUserSelectMenu()) return tell(context, t('notice.unknown'));
@@ -105,7 +98,7 @@ async function playComputer(context: Context, mode: DuelMode): Promise<void> {
   );
 }
 
-async function pairUp(context: Context, mode: DuelMode): Promise<void> {
+async function playAnyone(context: Context, mode: DuelMode): Promise<void> {
   const { service, caller, t } = context;
   const setting = await settingHere(context);
   if (!setting) return;
@@ -114,14 +107,11 @@ async function pairUp(context: Context, mode: DuelMode): Promise<void> {
   if (!found.ok) return refuse(context, found.refusal);
   const { how, match } = found.value;
   if (how === 'waiting') return conclude(context, t('play.waiting', { link: linkTo(match) }));
-  if (how === 'accepted')
-    return void (await answerChange(context, ok(match), 'board', () => offerPlacing(context, match)));
+  if (how === 'accepted') {
+    // The card of an accepted challenge may be far up the channel, so its buttons are repeated here.
+    const rows = buttonRows(...placingButtons(t, match.id));
+    return void (await answerChange(context, ok(match), 'board', () => leadTo(context, match, rows)));
+  }
   await answerOpening(context, setting, ok(match), () => leadTo(context, match));
   await mentionSubscribers(context, match.id);
-}
-
-/** The card of an accepted challenge may be far up the channel, so the line that leads to it has its buttons. */
-async function offerPlacing({ reply, t }: Context, match: MatchHandle): Promise<void> {
-  const rows = buttonRows(...placingButtons(t, match.id));
-  await reply.show(privately({ content: dotted(titleOf(t, match), linkTo(match)), rows }));
 }

@@ -11,7 +11,7 @@ import { logFailure } from '../../transport/failures.js';
 import { publicly } from '../../transport/post.js';
 
 /**
- * Tells those who pressed Notify me about a challenge whose card is up. They are claimed before the message is
+ * Tells those who pressed Notify me about a challenge whose card is up. The mentions are recorded before they are
  * sent, and nothing resumes this after a restart, so a failure can lose a mention but never repeat one.
  */
 export async function mentionSubscribers(context: Context, matchId: string): Promise<void> {

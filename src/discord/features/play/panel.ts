@@ -16,7 +16,7 @@ export interface Panel {
   /** Whether anyone but the reader and the bot is here. */
   readonly hasCompany: boolean;
   readonly hasDaily: boolean;
-  /** Null where the bot can mention nobody. */
+  /** Whether the reader has pressed Notify me, or null where the bot can mention nobody. */
   readonly isSubscribed: boolean | null;
 }
 
