@@ -42,7 +42,7 @@ program
 program
   .command('play')
   .description('play in this terminal, with a friend or against the computer')
-  .option('--mode <mode>', 'harbor (the default), classic, salvo, sea-battle or split')
+  .option('--mode <mode>', 'harbor (the default), classic, salvo, sea-battle, split or arsenal')
   .option('--size <n>', 'the width of the grid')
   .option('--fleet <lengths...>', 'vessel lengths, like 5,4,3')
   .option('--no-touching', 'vessels may not touch, even at a corner')
@@ -82,7 +82,7 @@ program
   .argument('<url>', 'postgresql://user:password@host:5432/database')
   .action(async (url: string) => (await import('./transfer.js')).transfer(url));
 
-// Not commander's default command, which would take a mistyped command for an argument.
+// `start` is not made commander's default command, which would take a mistyped command for an argument.
 const args = process.argv.slice(2);
 const isBare = args.every((arg) => arg === '--');
 
