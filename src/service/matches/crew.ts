@@ -17,8 +17,8 @@ import { findMatch } from './lookup.js';
 
 /** Records that a member has started to aim. Two different members are enough to tell that one is not alone. */
 export function noteAiming(service: Service, matchId: string, memberId: string): void {
-  const other = service.crewAims.get(matchId)?.findLast((aim) => aim.memberId !== memberId);
-  service.crewAims.set(matchId, [...(other ? [other] : []), { memberId, at: service.now().getTime() }]);
+  const earlier = service.crewAims.get(matchId)?.findLast((aim) => aim.memberId !== memberId);
+  service.crewAims.set(matchId, [...(earlier ? [earlier] : []), { memberId, at: service.now().getTime() }]);
 }
 
 function waitOf(
@@ -57,9 +57,8 @@ export function fireForCrew(
   order: Order,
   drawnFor: number | undefined,
 ): Promise<Changed> {
-  const decide = async (record: MatchRecord): Promise<Decision> => {
+  const decide = (record: MatchRecord, gunners: readonly GunnerRecord[]): Decision => {
     const { match, venue } = record;
-    const gunners = await query(service, (db) => gunnersOf(db, id));
     const moveCount = match.volleys.length;
     if (venue.kind === 'web' || match.phase === 'over') return refuse({ code: 'match-over' });
     if (drawnFor !== undefined && isSpent({ ...record, gunners, moveCount }, caller.id, drawnFor))
@@ -79,7 +78,9 @@ export function fireForCrew(
           firedAt: service.now(),
           sunk,
         });
-        // A move may end the match, which locks its venue, and a venue must be locked before a captain.
+        // A gunner's first move stores their name. It may also end the match, which locks the venue, and a venue
+        // must be locked before a captain.
+        if (gunners.some(({ captainId }) => captainId === caller.id)) return;
         await lockVenue(db, venue, service.now());
         await saveCaptain(db, caller);
       },
@@ -87,6 +88,10 @@ export function fireForCrew(
   };
   return service.crewMoves.run(id, async () => {
     const latest = await findMatch(service, id);
-    return latest ? change(service, latest, caller, decide) : refuse({ code: 'no-such-match' });
+    if (!latest) return refuse({ code: 'no-such-match' });
+    return change(service, latest, caller, async (record) => {
+      const isCurrent = record.revision === latest.revision;
+      return decide(record, isCurrent ? latest.gunners : await query(service, (db) => gunnersOf(db, id)));
+    });
   });
 }
