@@ -1,6 +1,7 @@
 import { Problem } from '../src/host/problem.js';
 import { readSettings } from '../src/host/settings.js';
 import { tidy } from '../src/host/text.js';
+import { dayOf } from '../src/service/time.js';
 import { addBlock, dropBlock, storedBlocks } from '../src/store/blocks.js';
 import type { Db } from '../src/store/database/index.js';
 import { visitDatabase } from '../src/store/database/visit.js';
@@ -20,7 +21,7 @@ function transact<T>(job: (db: Db) => Promise<T>): Promise<T> {
 export async function listBlocks(): Promise<void> {
   const blocks = await transact(storedBlocks);
   if (blocks.length === 0) console.log('Nobody is blocked.');
-  for (const { id, blockedAt } of blocks) console.log(`${id}  since ${blockedAt.toISOString().slice(0, 10)}`);
+  for (const { id, blockedAt } of blocks) console.log(`${id}  since ${dayOf(blockedAt)}`);
 }
 
 export async function block(typed: string): Promise<void> {

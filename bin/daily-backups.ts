@@ -6,9 +6,8 @@ import { fieldOf, messageOf } from '../src/host/errors.js';
 import type { Log } from '../src/host/log.js';
 import { packageRoot } from '../src/host/package.js';
 import type { Settings } from '../src/host/settings.js';
+import { HOUR } from '../src/service/time.js';
 import { backUpToday, NOT_FOR_POSTGRES } from '../src/store/database/daily-backups.js';
-
-const LOOK_EVERY_MS = 60 * 60 * 1000;
 
 /**
  * Keeps daily backups until this process ends. Each is made by `harbor-clash backup` in a process of its own,
@@ -38,7 +37,7 @@ export function keepDailyBackups({ databaseUrl, backupDir }: Settings, log: Log)
       const cause = String(fieldOf(error, 'stderr') || messageOf(error)).trim();
       log.error({ cause }, 'Could not make the daily backup, and will try again in an hour');
     }
-    setTimeout(look, LOOK_EVERY_MS).unref();
+    setTimeout(look, HOUR).unref();
   }
   void look();
 }

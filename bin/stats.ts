@@ -1,3 +1,4 @@
+import { MB } from '../src/host/machine.js';
 import { readSettings } from '../src/host/settings.js';
 import { dayOf, monthStart } from '../src/service/time.js';
 import type { Db } from '../src/store/database/index.js';
@@ -5,7 +6,6 @@ import { visitDatabase } from '../src/store/database/visit.js';
 import { countActiveCaptains, countMatchesByMode, countServers, databaseBytes } from '../src/store/usage.js';
 
 const MARGIN = 29;
-const MB = 1_000_000;
 
 type Figure = readonly [label: string, value: number | string];
 
@@ -14,7 +14,7 @@ async function figures(db: Db, now: Date): Promise<Figure[]> {
   return [
     ['Servers', await countServers(db)],
     ['Captains active today', await countActiveCaptains(db, new Date(dayOf(now)))],
-    ['Captains active this month', await countActiveCaptains(db, monthStart(now, 0))],
+    ['Captains active this month', await countActiveCaptains(db, monthStart(now))],
     ['Matches', modes.reduce((sum, { matches }) => sum + matches, 0)],
     ...modes.map(({ mode, matches }): Figure => [`  ${mode}`, matches]),
     ['Database size', `${((await databaseBytes(db)) / MB).toFixed(1)} MB`],

@@ -29,7 +29,7 @@ export function cellKey({ x, y }: Cell): number {
   return y * 1024 + x;
 }
 
-/** Row by row. */
+/** An area's cells, row by row. */
 export function cellsOf({ x, y, width, height }: Area): Cell[] {
   const cells: Cell[] = [];
   for (let row = y; row < y + height; row++) {

@@ -5,7 +5,7 @@ const REST = 20_000;
 /** How long a gunner whose hit fires again has the turn to themselves. */
 export const FOLLOW_UP = 30_000;
 /** How long after firing, or starting to aim, a member counts as wanting a turn. */
-const ABOUT = 120_000;
+const PRESENCE = 120_000;
 
 /** Something that a member did, and when. */
 export interface Deed {
@@ -38,6 +38,8 @@ export function crewWait(
   const wasLast = last.memberId === memberId;
   if (firesAgain)
     return !wasLast && now < last.at + FOLLOW_UP ? { reason: 'follow-up', until: last.at + FOLLOW_UP } : null;
-  const hasCompany = [...moves, ...aims].some((deed) => deed.memberId !== memberId && now < deed.at + ABOUT);
+  const hasCompany = [...moves, ...aims].some(
+    (deed) => deed.memberId !== memberId && now < deed.at + PRESENCE,
+  );
   return wasLast && hasCompany && now < last.at + REST ? { reason: 'rest', until: last.at + REST } : null;
 }

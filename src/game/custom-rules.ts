@@ -16,9 +16,9 @@ export interface Limits {
 }
 
 export const MIN_SIZE = 2;
-/** Where columns are single letters. */
+/** The limits for front ends that name each column with one letter. */
 export const LETTERED_LIMITS: Limits = { size: 26, vessels: 20 };
-/** Where coordinates are numbers. */
+/** The limits for front ends whose coordinates are numbers. */
 export const NUMBERED_LIMITS: Limits = { size: 100, vessels: 100 };
 
 /** A preset with overrides, refused unless its fleet can be placed. */

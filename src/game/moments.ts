@@ -1,4 +1,4 @@
-import type { Volley } from './match.js';
+import { hitsAShip, type Volley, wrecksAmong } from './match.js';
 import type { Rules } from './rules.js';
 import { other } from './seat.js';
 
@@ -16,10 +16,10 @@ export function momentsOf({ fleet }: Rules, volleys: readonly Volley[]): (Moment
   let bloodless = true;
 
   return volleys.map(({ seat, shots }): Moment | null => {
-    if (shots.every(({ outcome }) => outcome === 'miss')) return null;
+    if (!hitsAShip({ shots })) return null;
     const first = bloodless;
     bloodless = false;
-    const wrecks = shots.filter(({ outcome }) => outcome === 'sunk').length;
+    const wrecks = wrecksAmong(shots).length;
     sunk[seat] += wrecks;
     const lead = sunk[seat] - sunk[other(seat)];
     if (lead >= COMEBACK_DEFICIT) trailed[other(seat)] = true;

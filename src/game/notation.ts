@@ -1,4 +1,4 @@
-import { type Cell, cellName, contains } from './cell.js';
+import { type Cell, cellName, contains, covers } from './cell.js';
 import type { Order } from './firing.js';
 import type { CellRefusal, PlacementRefusal, RulesRefusal } from './refusal.js';
 import { ok, type Result, refuse } from './result.js';
@@ -223,8 +223,7 @@ function readFarEnd(rules: Rules, start: Cell, word: Token, number: Token): Resu
   const ends = shape === 'line' && x !== null ? between(start, { x, y: count - 1 }) : undefined;
   const likely = [along, ends].filter((berth) => berth && rules.fleet.includes(berth.length));
   const dashed = /-|TO|\.\./.test(word.gap) && !number.gap.includes('-');
-  const namesCell =
-    shape === 'line' && x !== null && contains(gridOf(rules), { x, y: count - 1, width: 1, height: 1 });
+  const namesCell = shape === 'line' && x !== null && covers(gridOf(rules), { x, y: count - 1 });
   if (namesCell && !ends && likely.length === 0 && (dashed || !along)) return refuse({ code: 'diagonal' });
   if (along && ends && likely.length > 1) {
     const listed = ends.length === 2 && pauseOf(word) > 0 && number.gap === '';

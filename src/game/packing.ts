@@ -5,7 +5,7 @@ import { type Rules, watersOf } from './rules.js';
 import type { Seat } from './seat.js';
 import { type Berth, directionsOf, hullOf, lengthsLeft, type Vessel } from './vessel.js';
 
-/** Cell visits. A bound on work rather than on time gives the same answer on every machine. */
+/** How many cells a search may visit. Unlike a time limit, this gives the same answer on every machine. */
 const SEARCH_BUDGET = 400_000;
 
 const knownFits = new LRUCache<string, boolean>({ max: 1000 });

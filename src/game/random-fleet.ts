@@ -7,8 +7,8 @@ import type { Seat } from './seat.js';
 import { type Berth, directionsOf, hullOf, lengthsLeft, type Vessel } from './vessel.js';
 
 /**
- * In draws. Sea battle, the tightest preset, takes some 13,000. With squares or in halves it would take
- * billions, so it gives up here; a lower bound would change the fleets of the seeds that succeed by then.
+ * How many berths may be drawn for a preset's fleet. Sea battle, the tightest, takes some 13,000. With squares
+ * or in halves it would take billions, hence the limit. Lowering it would change the fleets of some seeds.
  */
 const PRESET_BUDGET = 5_000_000;
 const BUDGET = 20_000;

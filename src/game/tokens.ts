@@ -172,7 +172,7 @@ function phrasesOf(vocabulary: Vocabulary): Phrases {
 const TWENTIES = NUMBER_WORDS.slice(0, 9).map((unit) => `TWENTY${unit}`);
 const SPELLED = new Map([...NUMBER_WORDS, ...TWENTIES].map((word, index) => [word, index + 1]));
 const ENGLISH_PHRASES = phrasesOf(ENGLISH);
-/** In pieces. */
+/** The most pieces that a phrase may have. */
 const LONGEST_PHRASE = 32;
 
 function textOf(pieces: readonly Piece[]): string {

@@ -7,7 +7,7 @@ export const WEAPON_NAMES = ['torpedo', 'bomb', 'barrage'] as const;
 export type Weapon = (typeof WEAPON_NAMES)[number];
 
 interface WeaponRules {
-  /** In charges. */
+  /** How many charges it spends. */
   readonly cost: number;
   /** The cells that it fires at, in order. They may lie off a grid of this size. */
   pattern(aim: Cell, size: number): Cell[];

@@ -6,8 +6,8 @@ export type Log = Logger;
 export const LOG_LEVELS = ['trace', 'debug', 'info', 'warn', 'error', 'fatal', 'silent'] as const;
 export type LogLevel = (typeof LOG_LEVELS)[number];
 
-/** Parsers, validators and Prisma quote their input, which may be a fleet, so they are not listed. */
-const PLAIN_SPOKEN =
+/** Only these errors' messages are logged. Parsers and Prisma quote their input, which may be a fleet. */
+const SAFE_ERRORS =
   /^(Error|TypeError|RangeError|ReferenceError|AbortError|\w*TimeoutError|SocketError|SqliteError|Problem|BusyError|OutageError|HTTPError|DiscordAPIError)\b/;
 
 const SECRETS = [
@@ -32,7 +32,7 @@ function describe(error: unknown, depth = 0): object {
   const cause = error.cause ?? fieldOf(fieldOf(fieldOf(error, 'meta'), 'driverAdapterError'), 'cause');
   return {
     type: error.name,
-    message: PLAIN_SPOKEN.test(error.name) ? error.message.split('\n', 1)[0] : undefined,
+    message: SAFE_ERRORS.test(error.name) ? error.message.split('\n', 1)[0] : undefined,
     code: scalar(fieldOf(error, 'code')),
     driverCode: scalar(fieldOf(cause, 'originalCode')),
     status: scalar(fieldOf(error, 'status')),

@@ -5,7 +5,7 @@ import { isPostgresUrl, sqlitePath } from './database-url.js';
 import { type Finding, fine, note, problem } from './finding.js';
 import { Problem } from './problem.js';
 
-const MB = 1_000_000;
+export const MB = 1_000_000;
 const MEMORY_NEEDED = 256 * MB;
 /** Room for new matches, beyond what a copy of the database takes. */
 const DISK_NEEDED = 100 * MB;

@@ -15,7 +15,7 @@ export interface HttpSettings extends Pick<Settings, 'databaseUrl' | 'logLevel'>
 }
 
 const httpVariables = variables.extend({
-  // Apart from the bot's, since a SQLite file serves one process.
+  // The default is not the bot's file, since a SQLite file serves one process.
   DATABASE_URL: databaseUrl.default('file:./data/harbor-clash-http.db'),
   HTTP_HOST: z
     .string()

@@ -1,8 +1,9 @@
 import { type Cell, cellKey, cellsOf } from '../game/cell.js';
 import type { Random } from '../game/random.js';
 import type { Rules } from '../game/rules.js';
-import { type Grid, legalAims, reachOf, untried } from '../game/view.js';
+import { type Grid, untried } from '../game/view.js';
 import type { Weapon } from '../game/weapons.js';
+import { strikesOf } from '../strategy/strikes.js';
 import { areaOf, type Evidence, evidenceOf } from './evidence.js';
 import { hullAt } from './room.js';
 import { Sampler } from './sampler.js';
@@ -45,11 +46,7 @@ export function weaponChances(
   draws: number,
   random: Random,
 ): Chance[] {
-  const aims = legalAims(grid, weapon).map((cell) => ({
-    cell,
-    reach: reachOf(grid, weapon, cell),
-    weight: 0,
-  }));
+  const aims = strikesOf(grid, weapon).map(({ aim, reach }) => ({ cell: aim, reach, weight: 0 }));
   const reaching = new Map<number, typeof aims>(untried(grid).map((cell) => [cellKey(cell), []]));
   for (const aim of aims) for (const cell of aim.reach) reaching.get(cellKey(cell))?.push(aim);
 

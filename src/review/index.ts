@@ -21,9 +21,9 @@ export interface Job<V extends Viewer = Viewer> extends Task<V> {
   readonly language: string;
 }
 
-/** Jobs running or waiting. */
+/** How many jobs may be running or waiting. */
 export const MOST_JOBS = 8;
-/** For each of replays and reviews. */
+/** How many finished replays are kept in memory, and how many reviews. */
 export const MOST_KEPT = 8;
 const KEPT_MS = 10 * 60_000;
 
@@ -131,7 +131,7 @@ function checkReviewable({ view: { phase, rules } }: Job): void {
     throw new RangeError(`Replays and reviews stop at size ${size} and ${vessels} ships`);
 }
 
-/** Without a copy, however many ask. */
+/** Wraps the bytes without copying them, so that everyone who asks shares one result. */
 function shared({ buffer, byteOffset, byteLength }: Uint8Array): Buffer {
   return Buffer.from(buffer, byteOffset, byteLength);
 }

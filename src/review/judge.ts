@@ -37,7 +37,7 @@ export interface CaptainReview {
 /** Null for a seat that never fired, or whose shots the bot chose. */
 export type Review = BySeat<CaptainReview | null>;
 
-/** Draws × volleys × cells × vessels. A bound on work rather than time gives the same review everywhere. */
+/** The limit on draws × volleys × cells × vessels. Unlike a time limit, it gives the same review anywhere. */
 const BUDGET = 300_000_000;
 const DRAWS = { fewest: 50, most: 2000 };
 /** A weapon's chance comes from whole layouts, which are noisier than a cell's share of them. */

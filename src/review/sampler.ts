@@ -5,6 +5,7 @@ import { type Footprint, hullAt, PLACES, Room } from './room.js';
 
 /** How much more often to try a place for each further hit that it explains. The weights undo it. */
 const PULL = 8;
+/** `Random` draws integers, so a fraction is drawn in this many steps. */
 const FINE = 2 ** 30;
 
 /** The surviving vessels of one length, and the weight of the layouts that put one at each place. */

@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 
-/** 96 bits: short enough for a button, and not to be guessed. */
+/** An id has 96 random bits, which is short enough for a button and too many to guess. */
 export function newId(): string {
   return randomBytes(12).toString('base64url');
 }

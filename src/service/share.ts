@@ -5,7 +5,7 @@ import { SECOND } from './time.js';
 
 // Searching for room for a fleet blocks the whole process, so each member has a share of that work.
 
-/** About a twentieth of one core. An ordinary fleet takes a few hundred steps, and the worst a million. */
+/** A share is about a twentieth of one core. Most fleets take a few hundred steps, and the worst a million. */
 export const STEPS_A_SECOND = 1_000_000;
 /** How many milliseconds of their share a member may have used in advance, and still be served. */
 const CREDIT = SECOND;

@@ -25,7 +25,7 @@ export async function isSubscribed(service: Service, guildId: string, captainId:
   return (await query(service, (db) => lastMention(db, { guildId, captainId }))) !== null;
 }
 
-/** Starts or ends a subscription. An allowance carries the rest after a mention over to the next subscription. */
+/** Starts or ends a subscription. An allowance remembers a recent mention, so that `REST` still applies. */
 export function toggleSubscription(service: Service, guildId: string, person: Person): Promise<void> {
   const subscriber = { guildId, captainId: person.id };
   const rest: Subject = ['mentioned', guildId, person.id];

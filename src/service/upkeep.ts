@@ -27,9 +27,9 @@ const KEPT = {
   deadChallenge: 30 * DAY,
   cancelledTournament: 30 * DAY,
   chat: 365 * DAY,
-  /** After its day has ended. A hunt asked for just before midnight may still be starting. */
+  /** This counts from the day's end. A hunt asked for just before midnight may still be starting. */
   dailyFleet: HOUR,
-  /** After their match has finished. Entries only guard against redelivery, which comes much sooner. */
+  /** This counts from the match's end. Entries only guard against redelivery, which comes much sooner. */
   entries: HOUR,
 };
 const CHATS_AN_HOUR = 1000;

@@ -22,11 +22,6 @@ export interface BestsFilter extends HuntBoard {
   readonly finishedAt?: { readonly lt: Date };
 }
 
-/** The figure that ranks a row. The rows of one board either all count misses or all count shots. */
-export function scoreOf({ misses, shots }: Best): number {
-  return misses ?? shots;
-}
-
 export function bestOf(db: Db, board: HuntBoard, captainId: string): Promise<Best | null> {
   return db.best.findUnique({ where: { guildId_board_captainId: { ...board, captainId } } });
 }

@@ -45,10 +45,8 @@ export function dueChores(db: Db, now: Date, scope: Exclude<Scope, 'web'>, take:
  * false if it is not due.
  */
 export async function claimChore(db: Db, chore: Chore, now: Date, until: Date): Promise<boolean> {
-  return (
-    (await db.chore.updateMany({ where: { ...chore, dueAt: { lte: now } }, data: { dueAt: until } })).count >
-    0
-  );
+  const where = { ...chore, dueAt: { lte: now } };
+  return (await db.chore.updateMany({ where, data: { dueAt: until } })).count > 0;
 }
 
 /**

@@ -105,16 +105,9 @@ async function eraseMatches(db: Db, where: Prisma.MatchWhereInput): Promise<bool
   const ids = matches.map(({ id }) => id);
   await lockMatches(db, sql`"id" IN (${join(ids)})`);
   await db.match.deleteMany({ where: { id: { in: ids } } });
-  await eraseUnusedNames(
-    db,
-    matches
-      .flatMap(({ firstId, secondId, gunners }) => [
-        firstId,
-        secondId,
-        ...gunners.map(({ captainId }) => captainId),
-      ])
-      .filter((id) => id !== null),
-  );
+  const seated = matches.flatMap(({ firstId, secondId }) => [firstId, secondId]);
+  const crews = matches.flatMap(({ gunners }) => gunners.map(({ captainId }) => captainId));
+  await eraseUnusedNames(db, [...seated, ...crews]);
   return true;
 }
 
@@ -134,15 +127,14 @@ async function eraseTournaments(db: Db, where: Prisma.TournamentWhereInput): Pro
   const { id, guildId, organiserId, entrants } = tournament;
   await lockGuild(db, guildId);
   await db.tournament.deleteMany({ where: { id } });
-  const entrantIds = entrants.map(({ captainId }) => captainId);
-  await eraseUnusedNames(db, organiserId === null ? entrantIds : [organiserId, ...entrantIds]);
+  await eraseUnusedNames(db, [organiserId, ...entrants.map(({ captainId }) => captainId)]);
   return true;
 }
 
 /** Erases each of these people who has set no preference, and is in no stored match or tournament. */
-export async function eraseUnusedNames(db: Db, ids: readonly string[]): Promise<void> {
+export async function eraseUnusedNames(db: Db, ids: readonly (string | null)[]): Promise<void> {
   const select = { id: true };
-  for (const id of inLockOrder(new Set(ids), String)) {
+  for (const id of inLockOrder(new Set(ids.filter((each) => each !== null)), String)) {
     const isUsed =
       (await db.match.findFirst({ where: { OR: [{ firstId: id }, { secondId: id }] }, select })) ??
       (await db.gunner.findFirst({ where: { captainId: id } })) ??

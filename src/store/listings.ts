@@ -10,7 +10,7 @@ import { decodeSummary, encodeSummary } from './summary.js';
 // Lists of matches. They read no snapshot, so a long match costs them no more than a short one.
 
 const phaseSchema = z.enum(PHASES);
-const FOUGHT = { phase: 'over', kind: { in: PUBLIC_KINDS } };
+const FINISHED = { phase: 'over', kind: { in: PUBLIC_KINDS } };
 
 /** A server's matches, or one chat's. */
 function within(venue: DiscordVenue): { guildId: string } | { channelId: string; reach: string } {
@@ -63,7 +63,7 @@ export async function battlesIn(
   exceptId: string,
   take: number,
 ): Promise<Listing[]> {
-  const where = { ...within(venue), ...FOUGHT, ...FIRED };
+  const where = { ...within(venue), ...FINISHED, ...FIRED };
   // Filter here, because the database would do it by searching all of that captain's matches.
   const latest = await db.match.findMany({ where, select: LISTED, orderBy: { finishedAt: 'desc' }, take });
   const others = latest.filter(({ firstId, secondId }) => firstId !== exceptId && secondId !== exceptId);
@@ -85,7 +85,7 @@ export async function battlesOf(
   const elsewhere = venue ? [{ guildId: { not: venue.kind === 'server' ? venue.guildId : NO_GUILD } }] : [];
   const rows: ListedRow[] = [];
   for (const seat of [{ firstId: captainId }, { secondId: captainId }]) {
-    const where = { ...seat, ...FOUGHT, NOT: [FIRED.NOT, ...elsewhere] };
+    const where = { ...seat, ...FINISHED, NOT: [FIRED.NOT, ...elsewhere] };
     rows.push(...(await db.match.findMany({ where, select: LISTED, orderBy: { finishedAt: 'desc' }, take })));
   }
   return listed(db, rows.sort((a, b) => b.changedAt.getTime() - a.changedAt.getTime()).slice(0, take));

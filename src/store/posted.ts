@@ -15,7 +15,7 @@ const reportSchema = messageSchema.extend({
 /** A captain who is waited for, and the move of theirs that was their last when the wait began. */
 const waitSchema = z.object({ seat: seatSchema, after: z.string().nullable() });
 
-/** What a match has in its channel: one live message, and whatever hangs on it. */
+/** What a match has in its channel: one live message, and any ping that goes with it. */
 const postedSchema = reportSchema.extend({
   /** The volleys of the typed shot that the message answers. */
   typed: z.tuple([z.int(), z.int()]).optional(),

@@ -151,7 +151,7 @@ export class HotSeat {
   }
 
   #save(name: string): void {
-    // No shell stands between the prompt and the path.
+    // No shell has expanded a ~ that was typed at our prompt.
     const path = name.replace(/^~(?=[/\\])/, homedir);
     try {
       if (path === '') throw new Problem(HOT_SEAT.saveWhere);

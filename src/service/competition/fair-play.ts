@@ -32,8 +32,9 @@ export async function whyUnrated(
 }
 
 /**
- * The same for a match that is only now being offered or accepted. In a private thread without the bot, one
- * captain could remove the other and claim the win. A match that began there as a rated one stays rated.
+ * As `whyUnrated`, for a match that is only now being offered or accepted. One in a private thread without the
+ * bot is unrated too, since a captain could remove the other and claim the win. A match that began there as a
+ * rated one stays rated.
  */
 export async function whyNewMatchUnrated(
   db: Db,

@@ -9,7 +9,6 @@ import {
   lateBests,
   rankOfBest,
   SOLO_BOARD,
-  scoreOf,
 } from '../../store/bests.js';
 import type { Db } from '../../store/database/index.js';
 import { eraseRanking, RANKINGS, type Ranking } from '../../store/erasure.js';
@@ -57,6 +56,7 @@ export interface Page<T> {
   readonly count: number;
 }
 
+/** How to read one leaderboard. `figure` is the number that ranks a row. */
 interface Table<T> {
   count(db: Db): Promise<number>;
   slice(db: Db, skip: number): Promise<T[]>;
@@ -89,7 +89,8 @@ function hunters(where: BestsFilter): Table<Hunter> {
     slice: (db, skip) => bestsPage(db, where, skip, PAGE_SIZE),
     find: (db, captainId) => rankedHunter(db, where, captainId),
     rankOf: rankOfBest,
-    figure: scoreOf,
+    // The rows of one board either all count misses or all count shots.
+    figure: ({ misses, shots }) => misses ?? shots,
   };
 }
 
@@ -111,12 +112,7 @@ export async function winsOn(
       ranked.push({ ...best, rank: await rankOfBest(db, best) });
     return ranked;
   });
-  const captains = await captainsNamed(
-    service,
-    late.map(({ captainId }) => captainId),
-    guildId,
-  );
-  return { onTime, late: late.map((row) => ({ ...row, name: captains(row.captainId).name })) };
+  return { onTime, late: await named(service, guildId, late) };
 }
 
 export function huntRank(
@@ -194,11 +190,16 @@ async function pageOf<T extends { captainId: string }>(
     const caller = wanted.captainId === null ? null : await table.find(db, wanted.captainId);
     return { rows: ranked, own: caller, page, pages, count };
   });
-  const captains = await captainsNamed(
-    service,
-    [...rows, ...(own ? [own] : [])].map(({ captainId }) => captainId),
-    wanted.guildId,
-  );
-  const named = (row: Ranked<T>): Named<T> => ({ ...row, name: captains(row.captainId).name });
-  return { ...paging, rows: rows.map(named), own: own && named(own) };
+  const all = await named(service, wanted.guildId, own ? [...rows, own] : rows);
+  return { ...paging, rows: all.slice(0, rows.length), own: all[rows.length] ?? null };
+}
+
+async function named<T extends { captainId: string }>(
+  service: Service,
+  guildId: string,
+  rows: readonly Ranked<T>[],
+): Promise<Named<T>[]> {
+  const ids = rows.map(({ captainId }) => captainId);
+  const captains = await captainsNamed(service, ids, guildId);
+  return rows.map((row) => ({ ...row, name: captains(row.captainId).name }));
 }

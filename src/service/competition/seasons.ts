@@ -23,7 +23,7 @@ export interface Medal {
   readonly rank: number;
 }
 
-/** Counts a pair's rated matches of this month whose results were erased by /forget. */
+/** The allowance that counts a pair's rated matches of this month whose results were erased by /forget. */
 function forgottenMatches(guildId: string, captainIds: readonly string[], now: Date): Subject {
   return ['season', guildId, monthOf(now), ...captainIds.toSorted()];
 }

@@ -55,6 +55,7 @@ function verdictOf({ match: { ending, ready, volleys }, outcome }: MatchRecord, 
   return { how: 'no-show', winner, fought: false };
 }
 
+/** Sides and seats are either the same or swapped, so `sideAt` also turns a side into a seat. */
 function winningSeat(pairing: Pairing, { winner }: Verdict): Pick<Aftermath, 'winner'> {
   return winner === null ? {} : { winner: sideAt(pairing, winner) };
 }

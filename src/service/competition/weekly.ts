@@ -19,7 +19,7 @@ export function sequelOf(ended: TournamentRecord): Sequel | 'abandoned' | null {
   if (unplayed >= MAX_UNPLAYED) return 'abandoned';
   return {
     settings: { ...settings, weekly: { ...weekly, unplayed } },
-    // One that ended before its own start time has still used up its week.
+    // A tournament that ended before its own start time has still used up its week.
     closesAt: nextOccurrence(weekly.slot, new Date(Math.max(Number(closesAt), Number(changedAt)))),
   };
 }

@@ -15,7 +15,7 @@ import type { Db } from '../../store/database/index.js';
 import { lockGuild } from '../../store/locks.js';
 import { transact } from '../database.js';
 import type { Service } from '../service.js';
-import { type Hiding, hide } from './hunts.js';
+import { type Hiding, newHunt } from './hunts.js';
 import { pilotMove } from './pilots.js';
 
 export const DAILY_RULES: Rules = asHunt(PRESETS.arsenal);
@@ -33,7 +33,7 @@ export function fleetOfTheDay(service: Service, when: ServerDay): Promise<DailyF
   return service.dailyDraws.run(when.guildId, async () => {
     const known = await transact(service, settled);
     if (known) return known;
-    const vessels = opening({ random: service.random }).match.fleets[1];
+    const vessels = dailyHunt({ random: service.random }).match.fleets[1];
     const drawn = { vessels, par: await parOf(service, vessels) };
     return transact(service, async (db) => {
       // Another process may have stored its own draw meanwhile.
@@ -49,7 +49,7 @@ async function parOf(service: Service, fleet: readonly Vessel[]): Promise<number
   const orientations = orientationsOf(DAILY_RULES, fleet);
   let misses = 0;
   for (const vessels of orientations) {
-    let step = opening({ vessels });
+    let step = dailyHunt({ vessels });
     while (step.match.phase === 'battle') {
       await yieldToEventLoop();
       step = pilotMove(service, step, 0, 'admiral');
@@ -59,8 +59,8 @@ async function parOf(service: Service, fleet: readonly Vessel[]): Promise<number
   return Math.round(misses / orientations.length);
 }
 
-function opening(hiding: Hiding): Step {
-  const hidden = hide(DAILY_RULES, hiding);
-  if (!hidden.ok) throw new RangeError(`The daily fleet was refused: ${hidden.refusal.code}`);
-  return hidden.value;
+function dailyHunt(hiding: Hiding): Step {
+  const hunt = newHunt(DAILY_RULES, hiding);
+  if (!hunt.ok) throw new RangeError(`The daily fleet was refused: ${hunt.refusal.code}`);
+  return hunt.value;
 }

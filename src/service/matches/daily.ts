@@ -11,7 +11,7 @@ import type { Changed } from '../refusal.js';
 import type { Caller, Service } from '../service.js';
 import { dayOf, nextDay } from '../time.js';
 import { DAILY_RULES, fleetOfTheDay } from './daily-fleet.js';
-import { hide, oneAtATime } from './hunts.js';
+import { newHunt, oneAtATime } from './hunts.js';
 import { findMatch } from './lookup.js';
 import { openMatch } from './open-match.js';
 
@@ -20,10 +20,10 @@ export async function startDaily(service: Service, caller: Caller, venue: Server
   const { random } = service;
   const now = service.now();
   const fleet = await fleetOfTheDay(service, { guildId: venue.guildId, day: dayOf(now) });
-  const start = (): ReturnType<typeof hide> =>
+  const start = (): ReturnType<typeof newHunt> =>
     fleet === 'classic'
-      ? hide(PRESETS.solo, { random })
-      : hide(DAILY_RULES, { vessels: pick(orientationsOf(DAILY_RULES, fleet.vessels), random) });
+      ? newHunt(PRESETS.solo, { random })
+      : newHunt(DAILY_RULES, { vessels: pick(orientationsOf(DAILY_RULES, fleet.vessels), random) });
   const settings = fleet === 'classic' ? {} : { par: fleet.par };
   const seats = [{ kind: 'user', id: caller.id }, { kind: 'computer' }] as const;
   const allowance = ['daily', venue.guildId, caller.id];

@@ -1,7 +1,8 @@
-import { apply } from '../../game/engine.js';
+import { apply, type Step } from '../../game/engine.js';
 import { newMatch } from '../../game/match.js';
 import { type Random, seededRandom } from '../../game/random.js';
-import { ok, refuse } from '../../game/result.js';
+import type { Refusal } from '../../game/refusal.js';
+import { ok, type Result, refuse } from '../../game/result.js';
 import type { Rules } from '../../game/rules.js';
 import type { Vessel } from '../../game/vessel.js';
 import type { Db } from '../../store/database/index.js';
@@ -25,7 +26,7 @@ export interface HiddenFleet {
 export type Hiding = { readonly random: Random } | { readonly vessels: readonly Vessel[] };
 
 /** A hunt that is ready for its first shot. */
-export function hide(rules: Rules, hiding: Hiding): ReturnType<typeof apply> {
+export function newHunt(rules: Rules, hiding: Hiding): Result<Step, Refusal> {
   return apply(
     newMatch(rules),
     { type: 'accept' },
@@ -40,9 +41,9 @@ export function startSolo(
   venue: DiscordVenue,
   fleet: HiddenFleet,
 ): Promise<Changed> {
-  return openHunt(service, caller, 'solo', venue, fleet, async (db) => {
-    return (await oneAtATime(db, caller, 'solo', venue)) ?? admitGame(db, caller, service.now());
-  });
+  const admit: Admission = async (db) =>
+    (await oneAtATime(db, caller, 'solo', venue)) ?? admitGame(db, caller, service.now());
+  return openHunt(service, caller, venue, fleet, admit);
 }
 
 /** A captain has one hunt of each kind in each server or chat. */
@@ -67,22 +68,19 @@ export function markShared(
   });
 }
 
-/** Starts a hunt. With no caller it is a web game, which anyone who knows its id may play. */
+/** Starts a solo hunt. With no caller it is a web game, which anyone who knows its id may play. */
 export function openHunt(
   service: Service,
   caller: Caller | null,
-  kind: Kind,
   venue: Venue,
   { rules, seed }: HiddenFleet,
   admit: Admission,
 ): Promise<Changed> {
-  const start = (): ReturnType<typeof hide> =>
-    hide(rules, { random: seed === undefined ? service.random : seededRandom(seed) });
+  const start = (): Result<Step, Refusal> =>
+    newHunt(rules, { random: seed === undefined ? service.random : seededRandom(seed) });
+  const kind = caller ? 'solo' : 'web';
   const hunter: SeatHolder = caller ? { kind: 'user', id: caller.id } : { kind: 'visitor' };
+  const seats = [hunter, { kind: 'computer' }] as const;
   const settings = { seeded: seed !== undefined };
-  return openMatch(
-    service,
-    { kind, venue, seats: [hunter, { kind: 'computer' }], start, settings, caller },
-    admit,
-  );
+  return openMatch(service, { kind, venue, seats, start, settings, caller }, admit);
 }

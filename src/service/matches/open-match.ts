@@ -13,7 +13,7 @@ import { type Admission, oncePerRequest } from './change.js';
 import { type Opening, storeOpening } from './opening.js';
 import { newLease } from './outbox.js';
 
-interface Proposal extends Omit<Opening, 'start'> {
+export interface Proposal extends Omit<Opening, 'start'> {
   /** Called only once the match is admitted, since drawing a crowded fleet is costly. It may be called twice. */
   start(): Result<Step, AnyRefusal>;
   /** When the match begins, if the use case has already read the clock. */

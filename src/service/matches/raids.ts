@@ -10,7 +10,7 @@ import type { Caller, Service } from '../service.js';
 import { admitGame } from './admission.js';
 import type { Setting } from './challenges.js';
 import { findMatch, unlessDamaged } from './lookup.js';
-import { openMatch } from './open-match.js';
+import { openMatch, type Proposal } from './open-match.js';
 import { alreadyAccepted } from './opening.js';
 import { pilotMove } from './pilots.js';
 import { type Official, stopMatch } from './stopping.js';
@@ -35,23 +35,24 @@ export function startRaid(
   { venue, language }: Setting,
   { mode, level }: RaidWish,
 ): Promise<Changed> {
-  const start = (): Result<Step, never> =>
-    ok(
-      pilotMove(service, pilotMove(service, alreadyAccepted(PRESETS[mode]), COMPUTER, level), CREW, 'random'),
-    );
-  return openMatch(
-    service,
-    {
-      ...{ kind: 'raid', venue, caller, start, unrated: 'computer' },
-      seats: [{ kind: 'crew' }, { kind: 'computer' }],
-      settings: { language, pilots: [null, level] },
-      alongside: (db, { id }) => saveStarter(db, id, caller.id),
-    },
-    async (db) => {
-      const matchId = await raidIdIn(db, venue.channelId);
-      return matchId ? refuse({ code: 'raid-running', matchId }) : admitGame(db, caller, service.now());
-    },
-  );
+  const start = (): Result<Step, never> => {
+    const computerPlaced = pilotMove(service, alreadyAccepted(PRESETS[mode]), COMPUTER, level);
+    return ok(pilotMove(service, computerPlaced, CREW, 'random'));
+  };
+  const raid: Proposal = {
+    kind: 'raid',
+    venue,
+    caller,
+    start,
+    unrated: 'computer',
+    seats: [{ kind: 'crew' }, { kind: 'computer' }],
+    settings: { language, pilots: [null, level] },
+    alongside: (db, { id }) => saveStarter(db, id, caller.id),
+  };
+  return openMatch(service, raid, async (db) => {
+    const matchId = await raidIdIn(db, venue.channelId);
+    return matchId ? refuse({ code: 'raid-running', matchId }) : admitGame(db, caller, service.now());
+  });
 }
 
 /** The raid that follows this one: a level up after a win, if there is one, and otherwise the same again. */

@@ -39,12 +39,12 @@ export async function runClock(service: Service, id: string, uptime: Uptime): Pr
   const [record, now] = [recordOf(match), service.now()];
   if (record.dueAt === null || record.dueAt > now) return null;
 
-  const verdict = ruling(record, now, uptime);
-  if (verdict instanceof Date) {
+  const ruled = ruling(record, now, uptime);
+  if (ruled instanceof Date) {
     // A ping that was held back is now due, and announcing the match sends it.
     const pings = record.announced === record.news && (record.posted?.held?.at ?? Infinity) <= Number(now);
     const moved = await transact(service, async (db) => {
-      const rescheduled = await rescheduleClock(db, record, verdict);
+      const rescheduled = await rescheduleClock(db, record, ruled);
       if (rescheduled && pings) {
         await addNews(db, record);
         await wakeAnnouncer(db, id, now);
@@ -54,7 +54,7 @@ export async function runClock(service: Service, id: string, uptime: Uptime): Pr
     return moved && pings ? match : null;
   }
   const changed = await change(service, match, null, ({ revision, news }) =>
-    revision === record.revision && news === record.news ? verdict : refuse({ code: 'not-due' }),
+    revision === record.revision && news === record.news ? ruled : refuse({ code: 'not-due' }),
   );
   return changed.ok ? changed.value : null;
 }
@@ -96,14 +96,13 @@ export async function moveOutOfThread(
 ): Promise<MatchHandle[]> {
   const moved: MatchHandle[] = [];
   for (const { id, posted } of await listMatchesIn(service, venue)) {
-    const match =
-      posted?.channelId === threadId ? await unlessDamaged(service, () => findMatch(service, id)) : null;
-    const changed =
-      match &&
-      (await change(service, match, null, (record) =>
-        ok({ clock: { reminded: false }, timing: stoppedClock(record) }),
-      ));
-    if (changed?.ok) moved.push(changed.value);
+    if (posted?.channelId !== threadId) continue;
+    const match = await unlessDamaged(service, () => findMatch(service, id));
+    if (!match) continue;
+    const changed = await change(service, match, null, (record) =>
+      ok({ clock: { reminded: false }, timing: stoppedClock(record) }),
+    );
+    if (changed.ok) moved.push(changed.value);
   }
   return moved;
 }

@@ -41,14 +41,7 @@ export class WebGames {
   async open({ seed, ...options }: WebGameOptions): Promise<Changed> {
     const rules = makeRules({ ...options, mode: 'solo' }, NUMBERED_LIMITS);
     if (!rules.ok) return rules;
-    return openHunt(
-      this.service,
-      null,
-      'web',
-      { kind: 'web' },
-      { rules: rules.value, seed },
-      async () => null,
-    );
+    return openHunt(this.service, null, { kind: 'web' }, { rules: rules.value, seed }, async () => null);
   }
 
   /** A lapsed game is not found, since its view would show a fleet that nobody sank. */

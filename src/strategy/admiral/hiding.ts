@@ -7,9 +7,9 @@ import { best } from '../choose.js';
 import { sumOver } from './field.js';
 import { openingHeat } from './heat.js';
 
-/** More would hide better from a stranger, and be easier for a regular opponent to guess. */
+/** More candidate fleets would hide better from a stranger, but be easier for a regular opponent to guess. */
 const CANDIDATES = 300;
-/** Random numbers to spend, since a crowded fleet takes thousands to draw even once. */
+/** How many random numbers hiding may use, since a crowded fleet takes thousands to draw even once. */
 const BUDGET = 15_000;
 
 /** Of some random fleets, the one that lies where a shooter looks last. */

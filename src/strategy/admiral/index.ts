@@ -12,7 +12,7 @@ import { pursue } from './pursuit.js';
 import { Search } from './search.js';
 import { type Survey, surveyOf } from './survey.js';
 
-/** After a salvo's first shot, the least chance of a hit for which another is kept from the hunt. */
+/** After its first shot, a salvo fires at a wounded vessel only where the chance of a hit is at least this. */
 const WORTH_A_SHOT = 0.3;
 
 /** Finishes wounded vessels by their odds, and hunts the rest along a planned lattice. */

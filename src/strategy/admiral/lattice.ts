@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import { cellKey } from '../../game/cell.js';
 import { seededRandom } from '../../game/random.js';
 import type { Rules } from '../../game/rules.js';
@@ -19,11 +20,10 @@ const GENTLE_PULL = 1.15;
 const FIRM_PULL = 1.6;
 /** What each unfound vessel adds to a step's cost: finding one early narrows the search for the rest. */
 const VESSEL_COST = 0.1;
-/** Cell scores that planning may compute, at worst. */
+/** The most cell scores that one plan may compute. */
 const BUDGET = 600_000;
 
-const KEPT_PLANS = 256;
-const plans = new Map<string, Field>();
+const plans = new LRUCache<string, Field>({ max: 256 });
 
 /**
  * What to multiply each cell's worth by. The plan dates from the last sinking and depends on nothing
@@ -47,7 +47,6 @@ export function pullsFor(rules: Rules, { waters, shots: all, wrecks }: Grid): Fi
     plans.get(key) ??
     plan(surveyOf(rules, { waters, shots, wrecks }), spacing) ??
     along({ ...unplanned, pull: FIRM_PULL }, rules.size, even);
-  if (plans.size >= KEPT_PLANS) plans.clear();
   plans.set(key, pulls);
   return pulls;
 }

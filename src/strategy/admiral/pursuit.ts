@@ -11,7 +11,7 @@ export interface Pursuit {
   readonly worth: Field;
 }
 
-/** Sites to examine. A bound on work rather than on time gives the same move on every machine. */
+/** How many sites one move may examine. Unlike a time limit, this gives the same move on every machine. */
 const BUDGET = 40_000;
 /** Summing a density over a hull counts some sites twice. About this share of the sum is distinct. */
 const DISTINCT = 0.75;
