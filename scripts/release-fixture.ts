@@ -1,6 +1,6 @@
 // Saves what this release stores, for test/release to open in every later one: a database with a
-// match in every mode and phase, a tournament at every stage, and the buttons that were on screen.
-// An argument names another path.
+// match in every mode and phase, a knockout at every stage, an arena, raids, and the buttons that
+// were on screen. An argument names another path.
 import { existsSync, writeFileSync } from 'node:fs';
 import Sqlite from 'better-sqlite3';
 import { BotProcess } from '../sandbox/bot-process.js';
@@ -12,8 +12,9 @@ import { createLog } from '../src/host/log.js';
 import { version } from '../src/host/package.js';
 import { WebGames } from '../src/service/matches/web-games.js';
 import { openDatabase } from '../src/store/database/index.js';
+import { idsOf, LINES, resign, rowsIn, WATER } from './fixture/playing.js';
+import { arena, knockout } from './fixture/tournaments.js';
 
-const LINES = 'A1 4 H, A3 3 H, A5 3 H, A7 2 H';
 const FLEETS: Record<DuelMode, readonly [string, string?]> = {
   harbor: [LINES],
   arsenal: [LINES],
@@ -22,7 +23,6 @@ const FLEETS: Record<DuelMode, readonly [string, string?]> = {
   'sea-battle': [`${LINES}, A9 2 H, F3 2 H, J1 1, J3 1, J5 1, J7 1`],
   split: ['A1 3, A4 2, A6 2', 'F1 3, F4 2, F6 2'],
 };
-const WATER = ['H4', 'H5', 'H6', 'H7', 'H8'];
 
 const target = process.argv[2] ?? `test/release/${version}`;
 if (existsSync(`${target}.db`))
@@ -45,18 +45,7 @@ async function scene(
   if (isChat) for (const captain of [first, second]) captain.installApp();
   const channel = isChat ? discord.addGroup(first, second) : guild.addChannel();
   const chosen = await play(channel, first, second);
-  scenes.push({ name, ...idsOf({ channel, first, second }), rows: await rowsIn(channel, chosen) });
-}
-
-function idsOf(roles: Record<string, Channel | User>): Record<string, string> {
-  return Object.fromEntries(Object.entries(roles).map(([role, { id }]) => [role, id]));
-}
-
-async function rowsIn(channel: Channel, chosen?: Message): Promise<Message['rows']> {
-  await discord.idle(300);
-  const shown = chosen ?? channel.messages.findLast(({ rows, ephemeral }) => rows.length > 0 && !ephemeral);
-  if (!shown) throw new Error(`#${channel.name} has no buttons.`);
-  return shown.rows;
+  scenes.push({ name, ...idsOf({ channel, first, second }), rows: await rowsIn(discord, channel, chosen) });
 }
 
 /** The first captain's panel with a whole fleet on it, after they have pressed `labels`. */
@@ -95,52 +84,21 @@ async function duel(
   if (phase === 'over') await resign(channel, second);
 }
 
-async function resign(channel: Channel, captain: User): Promise<void> {
-  const { message: question } = await captain.command(channel, 'resign');
-  if (question) await captain.press(question, 'Resign');
+/** The first captain has spent a torpedo, and is aiming a bomb at column B of their private board. */
+async function armed(channel: Channel, first: User, second: User): Promise<Message | undefined> {
+  await duel('arsenal', 'battle', channel, first, second);
+  await first.command(channel, 'fire', { cell: 'A8', weapon: 'torpedo' });
+  await second.command(channel, 'fire', { cell: 'H1' });
+  const { message } = await first.command(channel, 'board');
+  for (const label of ['Bomb ⚡2', 'B']) if (message) await first.press(message, label);
+  return message;
 }
 
-/** Waits for a pairing's match, and has each captain miss once. It is then the turn of `first`. */
-async function engage(channel: Channel, first: User, second: User): Promise<Channel> {
-  const thread = await discord.until(() =>
-    channel.threads.find(
-      ({ name, messages }) =>
-        [first, second].every((captain) => name.includes(captain.name)) &&
-        messages.some(({ labels }) => labels.includes('Quick start')),
-    ),
-  );
-  for (const captain of [first, second])
-    await captain.command(thread, 'place', { ships: LINES, ready: true });
-  // Who begins is drawn by lot, so the first of these may be refused.
-  await second.command(thread, 'fire', { cell: 'H7' });
-  for (const captain of [first, second]) await captain.command(thread, 'fire', { cell: 'H8' });
-  return thread;
-}
-
-/** Ann, Bob, Cat and Dee in a best of three. While it runs, Bob is in the final and Ann is fighting Dee. */
-async function tournament(state: 'open' | 'running' | 'over'): Promise<void> {
-  const member = (name: string): User => guild.addMember(name);
-  const captains = { ann: member('Ann'), bob: member('Bob'), cat: member('Cat'), dee: member('Dee') };
-  const { ann, bob, cat, dee } = captains;
-  const channel = guild.addChannel();
-  const options = { name: state, pace: 'daily', best_of: 3 };
-  const { message: card } = await cat.command(channel, 'tournament create', options);
-  if (!card) throw new Error('The tournament has no card.');
-  const keep = (roles: Record<string, Channel>, rows: Message['rows']): void =>
-    void tournaments.push({ state, ...idsOf({ ...captains, channel, ...roles }), rows });
-
-  for (const captain of [ann, bob, cat]) await captain.press(card, 'Join');
-  if (state === 'open') return keep({}, card.rows);
-  await dee.press(card, 'Join');
-  await cat.press(card, 'Start');
-  await resign(await engage(channel, bob, cat), cat);
-  const thread = await engage(channel, ann, dee);
-  if (state === 'running') return keep({ thread }, await rowsIn(thread));
-  await resign(thread, dee);
-  await resign(await engage(channel, ann, bob), bob);
-  await discord.until(() => channel.messages.some(({ text }) => text.includes('**champion**')));
-  await discord.idle(300);
-  keep({}, []);
+/** The public board of a raid in which the first member has spent a bomb. */
+async function raid(channel: Channel, first: User): Promise<Message | undefined> {
+  const { message } = await first.command(channel, 'raid', { level: 'cadet' });
+  await first.command(channel, 'fire', { cell: 'G7', weapon: 'bomb' });
+  return message;
 }
 
 async function openWebGame(url: string): Promise<string> {
@@ -174,7 +132,16 @@ try {
       return (await first.command(channel, 'fire', { cell: 'H8' })).message;
     });
   }
-  for (const state of ['over', 'running', 'open'] as const) await tournament(state);
+  await scene('weapon armed', armed);
+  await scene('raid public', raid);
+  await scene('raid aiming', async (channel, first, second) => {
+    const board = await raid(channel, first);
+    return board && (await second.press(board, 'Fire')).message;
+  });
+  await scene('play panel', async (channel, first) => (await first.command(channel, 'play')).message);
+  for (const state of ['over', 'running', 'open'] as const)
+    tournaments.push(await knockout(discord, guild, state));
+  tournaments.push(await arena(discord, guild));
   await bot.kill('SIGTERM');
   const url = String(bot.env.DATABASE_URL);
   const webGame = await openWebGame(url);

@@ -68,8 +68,13 @@ export async function reopen(release: string, amend = (_stored: Sqlite.Database,
       for (const tournament of saved.tournaments ?? []) {
         const [ann, bob, cat, dee] = ['Ann', 'Bob', 'Cat', 'Dee'].map((name) => guild.addMember(name));
         const channel = guild.addChannel();
-        const thread = tournament.thread && channel.addThread('Semi-final', discord.bot);
-        const now = { ann, bob, cat, dee, channel, ...(thread && { thread }) };
+        const threads = ['thread', 'freeThread']
+          .filter((role) => tournament[role])
+          .map((role) => [
+            role,
+            channel.addThread(tournament.state === 'arena' ? 'Table' : 'Semi-final', discord.bot),
+          ]);
+        const now = { ann, bob, cat, dee, channel, ...Object.fromEntries(threads) };
         for (const [role, { id }] of Object.entries(now)) ids.set(tournament[role], id);
         tournaments[tournament.state] = { ...tournament, ...now };
       }

@@ -1,12 +1,16 @@
 import { expect, it } from 'vitest';
 import { secureRandom } from '../../src/game/random.js';
 import { createLog } from '../../src/host/log.js';
+import { version } from '../../src/host/package.js';
 import { WebGames } from '../../src/service/matches/web-games.js';
 import { must } from '../support/engine.js';
 import { HITS } from '../support/fleet.js';
 import { RELEASES, reopen } from './restore.js';
 
-it('has a release to open', () => expect(RELEASES).not.toEqual([]));
+/** These scenes are played in `since-1.2.test.ts`. */
+const PLAYED_ELSEWHERE = /^(weapon|raid|play) /;
+
+it("has this release's fixture", () => expect(RELEASES).toContain(version));
 
 it.each(RELEASES)(
   'plays on from every match that %s stored, by the buttons that it posted',
@@ -24,6 +28,7 @@ it.each(RELEASES)(
     expect([await repeats(0), await repeats(1)]).toEqual([true, false]);
 
     for (const { name, channel, first, second, rows } of scenes) {
+      if (PLAYED_ELSEWHERE.test(name)) continue;
       const [mode, phase] = name.split(' ');
       const isHunt = mode === 'solo' || mode === 'daily';
       const isPrivate = isHunt || mode === 'panel';
@@ -59,7 +64,7 @@ it.each(RELEASES)(
         const { text } = await fire(first, mode === 'salvo' ? 'A1 J1 J2 J3 J4' : `${column}1`, channel);
         // Only a person's fleet is known.
         const report = mode === 'computer' ? '**A1**: ' : `**${column}1**: Hit!`;
-        expect(text, name).toContain(isHunt ? 'Last shot by Ann: A1' : report);
+        expect(text, name).toMatch(isHunt ? /Last (shot|move) by Ann: A1/ : report);
       }
     }
   },
