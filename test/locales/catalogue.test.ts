@@ -62,6 +62,10 @@ it('has no file or message that the bot would leave out', () => {
 describe.each(LANGUAGES)('in %s', (language) => {
   const messages = readCatalogue(language);
 
+  it('has every message', () => {
+    expect(Object.keys(english).filter((key) => !messages[key])).toEqual([]);
+  });
+
   it('formats each with its arguments and plural forms, within the limits', () => {
     const keys = Object.keys(messages);
     expect(keys.flatMap((key) => faultsOf(language, messages, key))).toEqual([]);
