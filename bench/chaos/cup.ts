@@ -11,7 +11,7 @@ import type { CupStory, Sighting } from './evidence.js';
 import { Hands, offers, type Stage } from './hands.js';
 import { drawPlan } from './plan.js';
 import { Players } from './players.js';
-import { championIn, pairingIn, peopleIn, pointsIn } from './reading.js';
+import { championIn, isPodium, isTimeUp, pairingIn, peopleIn, pointsIn } from './reading.js';
 
 const PATIENCE = 2500;
 /** The slowest clocks that each format allows, so that none runs out. */
@@ -25,12 +25,14 @@ export interface Field {
   readonly format: FormatName;
 }
 
-/** One tournament, from its sign-up to its last post or, in an arena, its second round. Its pairings are learnt from their cards. */
+/** One tournament, from its sign-up to its last post. Its pairings are learnt from their cards. */
 export class Cup extends EventEmitter<{ pairing: [Duel] }> {
   readonly story: CupStory;
   readonly duels: Duel[] = [];
   readonly #hands: Hands;
   readonly #playing: Promise<void>[] = [];
+  /** An arena's last match, which is not played until time is up. */
+  #lastMatch: Players | undefined;
 
   constructor(
     name: string,
@@ -48,13 +50,14 @@ export class Cup extends EventEmitter<{ pairing: [Duel] }> {
   /** Answers whether the message is the tournament's own. One that opens a pairing sets its captains playing. */
   see(message: Message, sighting: Sighting): boolean {
     const { name, shard } = this.story;
-    const { entrants, mode, organiser } = this.field;
+    const { entrants, mode, organiser, format } = this.field;
     if (sighting.text.startsWith(`🏆 **${name}**\n-#`)) return this.story.sightings.push(sighting) > 0;
     const matchId = sighting.audience === null ? pairingIn(sighting.details) : undefined;
     const [first, second] = peopleIn(sighting.text).map((id) => entrants.find((user) => user.id === id));
     if (!matchId || !first || !second || this.duels.some((duel) => duel.matchId === matchId)) return false;
 
-    const plan = drawPlan(this.random, { mode, short: false, blitz: false, finale: 'resignations' }, false);
+    const finale = this.duels.length === 0 ? 'sunk' : 'resignations';
+    const plan = drawPlan(this.random, { mode, short: false, blitz: false, finale }, false);
     const duel = new Duel(
       { name: `${name}, pairing ${this.duels.length + 1}`, plan, venue: 'tournament', shard },
       {
@@ -69,11 +72,13 @@ export class Cup extends EventEmitter<{ pairing: [Duel] }> {
     this.duels.push(duel);
     this.emit('pairing', duel);
     const players = new Players(duel, this.stage, seededRandom(this.random(2 ** 31)));
-    this.#playing.push(sleep(0).then(() => players.playPairing()));
+    if (format === 'arena' && this.duels.length === entrants.length) this.#lastMatch = players;
+    else this.#playing.push(sleep(0).then(() => players.playPairing()));
     return false;
   }
 
-  async play(): Promise<void> {
+  /** `callTime` makes the time of the arena in a channel run out. */
+  async play(callTime: (channel: Channel) => Promise<void>): Promise<void> {
     const { channel, organiser, entrants, mode, format } = this.field;
     const { name, sightings } = this.story;
     const hands = this.#hands;
@@ -93,17 +98,18 @@ export class Cup extends EventEmitter<{ pairing: [Duel] }> {
       return this.duels.length > 0;
     });
     await (format === 'arena'
-      ? this.#playArena()
+      ? this.#playArena(callTime)
       : this.#persist(async () => sightings.some(({ text }) => championIn(text))));
     await Promise.all(this.#playing);
   }
 
   /**
-   * An arena outlasts a short run, so it is left running after two matches each. One captain from each first
-   * match asks for the next at a time, since the checks need no pair to meet twice.
+   * Each captain has two matches, and time runs out during the last. One captain from each first match
+   * asks for the next at a time, since the checks need no pair to meet twice.
    */
-  async #playArena(): Promise<void> {
-    const { channel, organiser, entrants } = this.field;
+  async #playArena(callTime: (channel: Channel) => Promise<void>): Promise<void> {
+    const { channel, entrants } = this.field;
+    const { sightings } = this.story;
     await this.#until(() => this.duels.length * 2 >= entrants.length);
     const firstRound = [...this.duels];
     // Asking for a match in the middle of one must not bring a second.
@@ -111,13 +117,16 @@ export class Cup extends EventEmitter<{ pairing: [Duel] }> {
     await Promise.all(this.#playing);
     for (const seat of SEATS)
       await Promise.all(firstRound.map(({ cast }) => this.#askForSecondMatch(cast.captains[seat])));
-    await Promise.all(this.#playing);
+    if (this.stage.pace.over) return;
+    await callTime(channel);
+    await this.#persist(async () => sightings.some(({ text }) => isTimeUp(text)));
+    await this.#lastMatch?.playPairing();
 
-    // The card is redrawn a few seconds late, whereas a private copy is up to date.
+    // The card is redrawn a few seconds late, so it may follow the podium.
     await this.#persist(async () => {
-      const copy = (await this.#hands.command(organiser, channel, 'tournament show'))?.message;
-      const [latest, drawn] = [copy, this.#card].map((card) => pointsIn(card?.files[0]?.description ?? ''));
-      return latest?.size !== 0 && isDeepStrictEqual(latest, drawn);
+      const podium = sightings.find(({ text }) => isPodium(text));
+      const card = sightings.findLast(({ text }) => !isPodium(text));
+      return !!podium && !!card && isDeepStrictEqual(pointsIn(podium.details), pointsIn(card.details));
     });
   }
 

@@ -90,14 +90,21 @@ export interface CupStory extends Pick<Story, 'name' | 'shard' | 'acts'> {
 }
 
 export interface StoredRaid extends Pick<StoredMatch, 'volleys' | 'shotCauses' | 'endCauses'> {
-  /** The crew's, then the computer's. */
+  readonly size: number;
+  /** The crew's, which is empty in a hunt, then the computer's. */
   readonly fleets: Plan['fleets'];
   /** Who fired each of the crew's moves, by the move's number. */
   readonly gunners: Record<number, string | null>;
   readonly winner: Seat | null;
 }
 
+/** What one captain plays alone: a match against the computer, or a hunt. */
+export const LONE_KINDS = ['computer', 'solo', 'daily'] as const;
+export type LoneKind = (typeof LONE_KINDS)[number];
+
+/** A game in which the bot hides the fleet. One that is played alone is told as a raid with a crew of one. */
 export interface RaidStory extends Pick<Story, 'name' | 'shard' | 'acts' | 'sightings'> {
+  readonly kind: 'raid' | LoneKind;
   readonly channelId: string;
   readonly members: readonly string[];
   /** The raid that was played, then any others in its channel. */
@@ -122,6 +129,7 @@ export interface Evidence {
   readonly stories: Story[];
   readonly cups: CupStory[];
   readonly raids: RaidStory[];
+  readonly loneGames: RaidStory[];
   readonly outages: Outage[];
   readonly standings: Standing[];
   /** Requests that Discord would refuse as a bug, and processes that ended unasked. */
@@ -133,4 +141,8 @@ export interface Evidence {
 
 export function seatOf({ captains }: Pick<Story, 'captains'>, userId: string | null): Seat | null {
   return userId === captains[0] ? 0 : userId === captains[1] ? 1 : null;
+}
+
+export function isHunt({ kind }: Pick<RaidStory, 'kind'>): boolean {
+  return kind === 'solo' || kind === 'daily';
 }

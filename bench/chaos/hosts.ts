@@ -4,19 +4,23 @@ import { BotProcess } from '../../sandbox/bot-process.js';
 import type { StandIn } from '../../sandbox/stand-in.js';
 import { type PostgresServer, startPostgres } from '../../scripts/postgres-server.js';
 import { sqlitePath } from '../../src/host/database-url.js';
+import { createLog } from '../../src/host/log.js';
+import { type Db, openDatabase } from '../../src/store/database/index.js';
 
 /** The bot as it is hosted: one process on SQLite, or one for each shard on PostgreSQL. */
 export class Hosts {
   /** By shard. */
   readonly bots: BotProcess[] = [];
   #server: PostgresServer | undefined;
+  /** The last in line of the run's own uses of the database. */
+  #lastUse: Promise<unknown> = Promise.resolve();
 
   constructor(
     private readonly discord: StandIn,
     readonly postgres: boolean,
   ) {}
 
-  get databaseUrl(): string {
+  get #databaseUrl(): string {
     return this.bots[0]?.env.DATABASE_URL ?? '';
   }
 
@@ -33,14 +37,37 @@ export class Hosts {
     }
   }
 
+  /** Connects only for the job, since an open connection would spare SQLite its recovery after a kill. */
+  query<T>(job: (tables: Db) => Promise<T>): Promise<T> {
+    return this.#inTurn(async () => {
+      const database = await openDatabase(this.#databaseUrl, createLog('error'));
+      try {
+        return await database.run(job);
+      } finally {
+        await database.close();
+      }
+    });
+  }
+
   /** Crashes PostgreSQL and starts it again, or holds SQLite's write lock as another program might. */
-  async withholdDatabase(milliseconds: number): Promise<void> {
+  withholdDatabase(milliseconds: number): Promise<void> {
+    return this.#inTurn(() => this.#withhold(milliseconds));
+  }
+
+  /** SQLite waits for a lock by blocking, so a query during a withholding would stop the whole run. */
+  #inTurn<T>(use: () => Promise<T>): Promise<T> {
+    const result = this.#lastUse.then(use);
+    this.#lastUse = result.catch(() => {});
+    return result;
+  }
+
+  async #withhold(milliseconds: number): Promise<void> {
     if (this.#server) {
       await this.#server.crash();
       await sleep(milliseconds);
       return this.#server.start();
     }
-    const intruder = new Sqlite(sqlitePath(this.databaseUrl), { timeout: 60_000 });
+    const intruder = new Sqlite(sqlitePath(this.#databaseUrl), { timeout: 60_000 });
     intruder.exec('BEGIN IMMEDIATE');
     await sleep(milliseconds);
     intruder.close();

@@ -36,6 +36,12 @@ function mostAtOnce({ stories }: Evidence): number {
   );
 }
 
+function hiddenFleets(games: Evidence['raids']): string {
+  const moves = games.flatMap(({ stored }) => stored[0]?.volleys.filter(({ seat }) => seat === 0) ?? []);
+  const kinds = moves.map(({ weapon, shots }) => weapon ?? (shots.length > 1 ? 'salvo' : 'shot'));
+  return `${games.length}, with ${games.flatMap(({ acts }) => acts).length} interactions; moves: ${tally(kinds)}`;
+}
+
 function figures(evidence: Evidence): string[] {
   const { stories, faults } = evidence;
   const total = (count: (story: Evidence['stories'][number]) => number): number =>
@@ -48,7 +54,8 @@ function figures(evidence: Evidence): string[] {
   const seconds = (share: number): string => (percentile(waited, share) / 1000).toFixed(2);
   return [
     `Played: ${stories.length} matches (${mostAtOnce(evidence)} at once), ${evidence.cups.length} tournaments, ${total(({ stored }) => stored[0]?.volleys.length ?? 0)} turns, ${total(({ acts }) => acts.length)} interactions, in ${elapsed()}`,
-    `Raids: ${evidence.raids.length}, with ${evidence.raids.flatMap(({ stored }) => Object.keys(stored[0]?.gunners ?? {})).length} crew moves in ${evidence.raids.flatMap(({ acts }) => acts).length} interactions`,
+    `Raids: ${hiddenFleets(evidence.raids)}`,
+    `Lone games: ${hiddenFleets(evidence.loneGames)}`,
     `Venues: ${tally(stories.map(({ venue }) => venue))}`,
     `Modes: ${tally(stories.map(({ plan }) => plan.mode))}`,
     `Endings: ${tally(stories.map(({ stored }) => stored[0]?.ending?.reason ?? 'none'))}`,
@@ -77,6 +84,11 @@ const options = program
     'in a server, and in a group chat; by default, one for every 50 matches',
     atLeast(0),
   )
+  .option(
+    '--lone <count>',
+    'computer matches, and as many solo and daily hunts; by default, one for every 50 matches',
+    atLeast(0),
+  )
   .option('--kills <count>', 'other disasters come in proportion; 0 turns every fault off', atLeast(0), 50)
   .option('--untimed', 'for a busy machine: no pauses, and no limit on the wait for a report', false)
   .option('--clocks', 'lets clocks run out, which takes up to two minutes more', false)
@@ -87,6 +99,7 @@ const options = program
     matches: number;
     tournaments?: number;
     raids?: number;
+    lone?: number;
     kills: number;
     untimed: boolean;
     clocks: boolean;
@@ -103,6 +116,7 @@ const evidence = await runChaos({
   ...options,
   tournaments: options.tournaments ?? Math.ceil(options.matches / MATCHES_PER_EVENT),
   raids: options.raids ?? Math.ceil(options.matches / MATCHES_PER_EVENT),
+  lone: options.lone ?? Math.ceil(options.matches / MATCHES_PER_EVENT),
   timed: !options.untimed,
   signal: stop.signal,
   onProgress(share): void {

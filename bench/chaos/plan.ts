@@ -71,6 +71,10 @@ export function block(x: number, y: number, width: number, height: number): stri
   );
 }
 
+export function gridOf(size: number): string[] {
+  return block(0, 0, size, size);
+}
+
 function extentOf(mode: DuelMode, { length, direction }: Berth): [width: number, height: number] {
   return mode === 'split' ? [length, length] : direction === 'H' ? [length, 1] : [1, length];
 }
@@ -80,7 +84,7 @@ export function shipAt(mode: DuelMode, berth: Berth): Ship {
 }
 
 /** The cells that a ship keeps from others. */
-function claimed(mode: DuelMode, ship: Ship): readonly string[] {
+export function claimed(mode: DuelMode, ship: Ship): readonly string[] {
   const [width, height] = extentOf(mode, ship);
   return mode === 'sea-battle' ? block(ship.x - 1, ship.y - 1, width + 2, height + 2) : ship.cells;
 }
@@ -173,7 +177,7 @@ export function drawPlan(random: Random, terms: Terms, mayMute: boolean): Plan {
   const fleets = [first, drawFleet(random, terms, 1, first)] as const;
   const volleys =
     terms.mode === 'arsenal'
-      ? drawArsenalBattle(random, seaOf(terms, 0).size, fleets)
+      ? drawArsenalBattle(random, gridOf(seaOf(terms, 0).size), fleets)
       : drawBattle(random, terms, fleets);
   const toTheEnd = terms.finale === 'sunk' || terms.finale === 'last-shot';
   const length = Math.min(volleys.length - 1, toTheEnd ? Number.POSITIVE_INFINITY : 1 + random(10));

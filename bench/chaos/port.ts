@@ -1,12 +1,13 @@
 import type { Answer, Channel, Guild, StandIn, User } from '../../sandbox/stand-in.js';
 import { pick, type Random } from '../../src/game/random.js';
-import { DUEL_MODES } from '../../src/game/rules.js';
+import { DUEL_MODES, type DuelMode } from '../../src/game/rules.js';
 import { bySeat } from '../../src/game/seat.js';
 import type { FormatName } from '../../src/game/tournament/formats.js';
 import { Cup } from './cup.js';
 import { type Cast, Duel } from './duel.js';
-import { canPost, type Venue } from './evidence.js';
+import { canPost, type LoneKind, type Venue } from './evidence.js';
 import type { Stage } from './hands.js';
+import { LoneGame } from './lone.js';
 import { drawPlan, type Finale, type Terms } from './plan.js';
 import { Raid } from './raid.js';
 import { NAME_PREFIX } from './reading.js';
@@ -21,6 +22,12 @@ const FINALES: readonly Finale[] = [
   ...(['sunk', 'last-shot', 'resignations', 'timeout'] as const),
   ...(['moderator', 'resignations', 'sunk'] as const),
 ];
+const RAID_MODES: readonly DuelMode[] = ['arsenal', 'salvo', 'harbor', 'sea-battle', 'classic'];
+const LONE_MODES: Record<LoneKind, readonly DuelMode[]> = {
+  computer: ['arsenal', 'harbor', 'sea-battle', 'classic'],
+  solo: ['classic', 'arsenal'],
+  daily: ['arsenal'],
+};
 const PER_SERVER = 10;
 /** A knockout has enough for byes and three rounds, and an arena enough for a change of opponents. */
 const ENTRANTS = { knockout: 5, arena: 4 };
@@ -70,22 +77,30 @@ export class Port {
       channel: guild.addChannel('cup'),
       organiser: this.#person(guild),
       entrants: Array.from({ length: ENTRANTS[format] }, () => this.#person(guild)),
-      mode: pick(DUEL_MODES, random),
+      mode: DUEL_MODES[(nth + (format === 'arena' ? 1 : 0)) % DUEL_MODES.length] ?? 'harbor',
       format,
     };
     return new Cup(`${format} ${nth + 1}`, this.#shardOf(guild), field, this.stage, random);
   }
 
-  /** The two modes swap places each time, so that a hit fires again in both kinds of place. */
+  /** Five raids in each kind of place bring every mode to both. */
   raid(nth: number, place: 'server' | 'group DM', random: Random): Raid {
     const guild = place === 'server' ? this.#guild() : undefined;
     const members = [this.#person(guild), this.#person(guild), this.#person(guild)] as const;
     if (!guild) members[0].installApp();
-    const mode = (nth + (guild ? 0 : 1)) % 2 === 0 ? 'arsenal' : 'harbor';
+    const mode = RAID_MODES[(nth + (guild ? 0 : 1)) % RAID_MODES.length] ?? 'arsenal';
     const channel = guild ? guild.addChannel('raid') : this.discord.addGroup(...members);
     const outsider = guild ? { user: this.#person(guild), channel: guild.addChannel('lobby') } : null;
     const about = { name: `raid ${nth + 1} (${place}, ${mode})`, shard: this.#shardOf(guild) };
     return new Raid(about, { mode, channel, members, outsider }, this.stage, random);
+  }
+
+  loneGame(nth: number, kind: LoneKind, random: Random): LoneGame {
+    const guild = this.#guild();
+    const mode = LONE_MODES[kind][nth % LONE_MODES[kind].length] ?? 'arsenal';
+    const table = { kind, mode, channel: guild.addChannel(kind), captain: this.#person(guild) };
+    const about = { name: `${kind} game ${nth + 1} (${mode})`, shard: this.#shardOf(guild) };
+    return new LoneGame(about, table, this.stage, random);
   }
 
   /** Makes the settings and preferences, once the bot runs. */

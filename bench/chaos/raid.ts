@@ -1,19 +1,18 @@
 import { EventEmitter, once } from 'node:events';
-import { setTimeout as sleep } from 'node:timers/promises';
 import type { Channel, Message, User } from '../../sandbox/stand-in.js';
 import { type Random, shuffled } from '../../src/game/random.js';
-import type { RaidStory, Sighting, StoredRaid } from './evidence.js';
+import type { DuelMode } from '../../src/game/rules.js';
+import { WEAPON_NAMES, type Weapon } from '../../src/game/weapons.js';
+import type { RaidStory, Sighting } from './evidence.js';
 import { Hands, offers, type Stage } from './hands.js';
-import { block } from './plan.js';
-import { crewShotsIn, raidWinnerIn } from './reading.js';
+import { cellsIn, crewMovesIn, raidWinnerIn, summedUpIn } from './reading.js';
+import { findTargets, type Peek } from './targets.js';
 
 /** How long a member waits to see something happen before trying again. */
 const PATIENCE = 1500;
-const MISSES = 3;
-const SEA = block(0, 0, 8, 8);
 
 export interface Crew {
-  readonly mode: 'harbor' | 'arsenal';
+  readonly mode: DuelMode;
   readonly channel: Channel;
   /** The first one starts the raid, and is the only one who types. */
   readonly members: readonly [User, ...User[]];
@@ -38,7 +37,15 @@ export class Raid extends EventEmitter<{ news: [] }> {
   ) {
     super();
     const members = crew.members.map(({ id }) => id);
-    this.story = { ...about, channelId: crew.channel.id, members, acts: [], sightings: [], stored: [] };
+    this.story = {
+      ...about,
+      kind: 'raid',
+      channelId: crew.channel.id,
+      members,
+      acts: [],
+      sightings: [],
+      stored: [],
+    };
     this.#hands = new Hands(this.story, stage, random);
   }
 
@@ -46,33 +53,38 @@ export class Raid extends EventEmitter<{ news: [] }> {
     this.story.sightings.push(sighting);
     this.#messages.delete(message);
     this.#messages.add(message);
-    for (const { cell } of crewShotsIn(sighting.text)) this.#fired.add(cell);
+    const reported = crewMovesIn(sighting.text).flatMap(({ typed, hits }) => [...cellsIn(typed), ...hits]);
+    for (const cell of [...reported, ...summedUpIn(sighting.text)]) this.#fired.add(cell);
     this.#isOver ||= raidWinnerIn(sighting.text) !== null;
     this.emit('news');
   }
 
-  /**
-   * Spreads the raid over the run's first `turns` turns. The bot draws both fleets, so the crew learns from
-   * `peek` where to fire.
-   */
-  async play(turns: number, peek: () => Promise<StoredRaid[]>): Promise<void> {
+  /** Spreads the raid over the run's first `turns` turns. */
+  async play(turns: number, peek: Peek): Promise<void> {
     const { channel, members, mode, outsider } = this.crew;
     const { pace } = this.stage;
     const start = (): Promise<unknown> =>
       this.#hands.command(members[0], channel, 'raid', { mode, level: 'cadet' }, 'challenge');
     await this.#persist(() => this.#board() !== undefined, start);
 
-    const targets = await this.#targets(peek);
-    while (!this.#isOver && !pace.over) {
-      const open = targets.filter((cell) => !this.#fired.has(cell));
-      await pace.reach(turns * (1 - open.length / targets.length));
-      const known = this.#fired.size;
+    const { cells, water } = await findTargets(peek, pace, this.random);
+    const untried = (list: readonly string[]): string[] => list.filter((cell) => !this.#fired.has(cell));
+    for (let round = 0; !this.#isOver && !pace.over; round++) {
+      await pace.reach(turns * (1 - untried(cells).length / cells.length));
+      const [open, known] = [untried(cells), this.#fired.size];
+      const weapon = mode === 'arsenal' ? WEAPON_NAMES[round % WEAPON_NAMES.length] : undefined;
+      // A salvo is filled up with water when too few targets are left.
+      const wanted = [...new Set([...open, ...untried(water)])];
       await Promise.all([
         // Two members want the same cell, so that one of them is too late for it.
-        ...shuffled(members, this.random).map((member, nth) => this.#fire(member, open[nth % 2] ?? open[0])),
+        ...shuffled(members, this.random).map((member, nth) =>
+          this.#fire(member, wanted.slice(open.length > 1 ? nth % 2 : 0), weapon),
+        ),
         outsider && this.#hands.command(outsider.user, outsider.channel, 'board', { match: '1' }),
       ]);
       if (await this.#wait(() => this.#isOver || this.#fired.size > known)) pace.moved();
+      // A weapon's report leaves out its misses, so water may have been fired at with nobody told.
+      if (open[0] && water.includes(open[0])) this.#fired.add(open[0]);
     }
 
     // In a server the result must come unasked. In a group chat it may wait for a press.
@@ -83,25 +95,14 @@ export class Raid extends EventEmitter<{ news: [] }> {
     );
   }
 
-  async #targets(peek: () => Promise<StoredRaid[]>): Promise<string[]> {
-    while (!this.stage.pace.over) {
-      // The database may be down for a while.
-      const [stored] = await peek().catch(() => []);
-      const hulls = stored?.fleets[1].flatMap(({ cells }) => cells);
-      if (hulls) {
-        const water = shuffled(SEA, this.random).filter((cell) => !hulls.includes(cell));
-        return shuffled([...hulls, ...water.slice(0, MISSES)], this.random);
-      }
-      await sleep(PATIENCE);
-    }
-    return [];
-  }
-
-  async #fire(member: User, cell: string | undefined): Promise<void> {
-    const { channel, members } = this.crew;
+  /** Fires at the first of `cells`, or at as many as a salvo takes. Without the charges, a tap fires a plain shot. */
+  async #fire(member: User, cells: readonly string[], weapon: Weapon | undefined): Promise<void> {
+    const { channel, members, mode } = this.crew;
     const hands = this.#hands;
-    if (cell && member === members[0] && this.random(2) === 0)
+    if (mode !== 'salvo' && member === members[0] && this.random(2) === 0) {
+      const cell = [weapon, cells[0]].join(' ').trim();
       return void (await hands.command(member, channel, 'fire', { cell }, `cell ${cell}`));
+    }
     if (this.random(8) === 0) await hands.press(member, this.#board(), 'Our fleet');
 
     const earlier = new Set(this.#messages);
@@ -110,10 +111,21 @@ export class Raid extends EventEmitter<{ news: [] }> {
         (message) => !earlier.has(message) && message.origin.answers === member && offers(message, 'Refresh'),
       );
     await hands.press(member, this.#board(), 'Fire');
-    if (!cell || !(await this.#wait(() => this.#isOver || aiming() !== undefined))) return;
+    await this.#wait(() => this.#isOver || aiming() !== undefined);
     const board = aiming();
-    if (!offers(board, cell)) await hands.press(member, board, cell.charAt(0));
-    await hands.press(member, board, cell, `cell ${cell}`);
+    if (!board) return;
+    const arm = board.buttons.find(({ custom_id }) => weapon && custom_id?.endsWith(`:${weapon}`));
+    if (arm?.custom_id) await hands.press(member, board, arm.custom_id);
+    const [, size = 1] = /\d+\/(\d+): /.exec(board.labels.join()) ?? [];
+    for (const cell of cells.slice(0, Number(size))) await this.#tap(member, board, cell);
+  }
+
+  async #tap(member: User, board: Message, cell: string): Promise<void> {
+    if (!board.labels.includes(cell)) await this.#hands.press(member, board, cell.charAt(0));
+    // The button's id says whether it fires a weapon, since the tap that arms one may have been lost.
+    const id = board.buttons.find(({ label }) => label === cell)?.custom_id;
+    const armed = WEAPON_NAMES.filter((weapon) => id?.endsWith(`:${weapon}`));
+    if (id) await this.#hands.press(member, board, id, `cell ${[...armed, cell].join(' ')}`);
   }
 
   #board(): Message | undefined {

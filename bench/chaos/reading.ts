@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Seat } from '../../src/game/seat.js';
-import { type Story, seatOf, type Verdict } from './evidence.js';
+import { isHunt, type RaidStory, type Sighting, type Story, seatOf, type Verdict } from './evidence.js';
 import type { PlannedShot } from './plan.js';
 
 // What a person can read in the bot's messages. When their wording changes, this must follow.
@@ -15,6 +15,8 @@ const WEAPON = new RegExp(
 );
 const SHOT = /\*\*(\w+)\*\*: (Miss\.|Hit - vessel sunk!|Hit! [^*]* destroyed\.|Hit!)/g;
 const OUTCOMES: Record<string, PlannedShot['outcome']> = { 'Miss.': 'miss', 'Hit!': 'hit' };
+const LAST_MOVES = new RegExp(`Last (?:shot|move)s? by ${PERSON}: ([^.]*)\\.`);
+const LAST_MOVE = /(?:(\w+) at )?([A-Z]\d+) \(([^)]*)\)/g;
 const WIN = new RegExp(`${PERSON} \\*\\*wins!\\*\\*(.*)`);
 
 export function peopleIn(text: string): string[] {
@@ -36,7 +38,7 @@ export function turnsIn(text: string, story: Pick<Story, 'plan' | 'captains'>): 
       );
     }
     // Where room is short, one line lists a captain's hits and then their misses.
-    const [hits, misses] = rest.split('Misses:').map((part): string[] => part.match(/\b[A-Z]\d+\b/g) ?? []);
+    const [hits, misses] = rest.split('Misses:').map(cellsIn);
     const isListed = ({ cell, outcome }: PlannedShot): boolean =>
       (outcome === 'miss' ? misses : hits)?.includes(cell) ?? false;
     return volleys.flatMap((volley, turn) =>
@@ -95,24 +97,72 @@ export function championIn(text: string): string | undefined {
   return new RegExp(`${PERSON} is the \\*\\*champion`).exec(text)?.[1];
 }
 
+export function isTimeUp(text: string): boolean {
+  return text.includes('Time is up');
+}
+
+export function isPodium(text: string): boolean {
+  return text.includes('The arena is over');
+}
+
 /** Each captain's points, from the alt text of an arena's table. */
 export function pointsIn(alt: string): Map<string, number> {
   const rows = alt.matchAll(new RegExp(`Place \\d+: ${PERSON}, (\\d+) point`, 'g'));
   return new Map([...rows].map(([, id = '', points]) => [id, Number(points)]));
 }
 
-/** The single shots that `text` reports with a gunner's name. */
-export function crewShotsIn(text: string): { gunnerId: string; cell: string; isHit: boolean }[] {
-  return [...text.matchAll(REPORT)].flatMap(([, gunnerId = '', , rest = '']) =>
-    [...rest.matchAll(SHOT)].map(([, cell = '', words]) => ({ gunnerId, cell, isHit: words !== 'Miss.' })),
+/** A move as a message tells it. `typed` is what `/fire` would be given for it. */
+export interface ToldMove {
+  readonly gunnerId: string;
+  readonly typed: string;
+  readonly hits: readonly string[];
+}
+
+export function cellsIn(text: string): string[] {
+  return text.match(/\b[A-Z]\d+\b/g) ?? [];
+}
+
+/** The moves that `text` reports with a person's name. */
+export function crewMovesIn(text: string): ToldMove[] {
+  const plain = [...text.matchAll(REPORT)].flatMap(([, gunnerId = '', form, rest = '']) => {
+    if (form !== 'at') return [];
+    const shots = [...rest.matchAll(SHOT)];
+    const hits = shots.flatMap(([, cell = '', words]) => (words === 'Miss.' ? [] : cell));
+    return { gunnerId, typed: shots.map(([, cell]) => cell).join(' '), hits };
+  });
+  const armed = [...text.matchAll(WEAPON)].map(([, gunnerId = '', weapon, aim, hits = '']) => ({
+    gunnerId,
+    typed: `${weapon} ${aim}`,
+    hits: cellsIn(hits),
+  }));
+  return [...plain, ...armed];
+}
+
+/** A hunt's board names its last moves only in its alt text. */
+function huntMovesIn(details: string): ToldMove[] {
+  const [, gunnerId = '', list = ''] = LAST_MOVES.exec(details) ?? [];
+  return [...list.matchAll(LAST_MOVE)].map(([, weapon, cell = '', outcome = '']) =>
+    weapon
+      ? { gunnerId, typed: `${weapon.toLowerCase()} ${cell}`, hits: cellsIn(outcome) }
+      : { gunnerId, typed: cell, hits: outcome === 'miss' ? [] : [cell] },
   );
+}
+
+export function movesIn({ text, details }: Sighting, story: Pick<RaidStory, 'kind'>): ToldMove[] {
+  return isHunt(story) ? huntMovesIn(details) : crewMovesIn(text);
+}
+
+/** The cells that a summary says the crew fired at. */
+export function summedUpIn(text: string): string[] {
+  return cellsIn(/The crew fired \d+ shots?\..*/.exec(text)?.[0] ?? '');
 }
 
 export function isSummary(text: string): boolean {
   return / fired \d+ shots?\./.test(text);
 }
 
-/** The crew has the first seat of a raid, and the computer the second. */
+/** The crew, or a lone captain, has the first seat, and the computer the second. */
 export function raidWinnerIn(text: string): Seat | null {
-  return text.includes('The crew **wins!**') ? 0 : text.includes('**wins!**') ? 1 : null;
+  if (WIN.test(text) || /The crew \*\*wins!|You sank the fleet/.test(text)) return 0;
+  return text.includes('**wins!**') ? 1 : null;
 }

@@ -1,17 +1,18 @@
-import { StandIn } from '../../sandbox/stand-in.js';
+import { type Channel, StandIn } from '../../sandbox/stand-in.js';
 import { seededRandom } from '../../src/game/random.js';
 import { FORMAT_NAMES } from '../../src/game/tournament/formats.js';
-import type { Evidence } from './evidence.js';
+import { type Evidence, LONE_KINDS, type RaidStory } from './evidence.js';
 import type { Stage } from './hands.js';
 import { Hosts } from './hosts.js';
 import { Pace } from './pace.js';
 import { Players, turnsOf } from './players.js';
 import { Port } from './port.js';
 import { Saboteur } from './saboteur.js';
-import { readDatabase, readRaids } from './stored.js';
+import { cutArenaShort, keepEntries, readDatabase, readRaids } from './stored.js';
+import type { Peek } from './targets.js';
 import { Witness } from './witness.js';
 
-/** How far through the run the raids should end, so that they meet most disasters without prolonging it. */
+/** How far through the run the raids and lone games should end, so that they meet most disasters without prolonging it. */
 const RAIDS_END = 0.8;
 
 export interface Options {
@@ -21,6 +22,8 @@ export interface Options {
   readonly tournaments: number;
   /** In a server, and as many again in a group chat. */
   readonly raids: number;
+  /** Of each kind: against the computer, a solo hunt and a daily hunt. */
+  readonly lone: number;
   /** With none, there is no other fault either. */
   readonly kills: number;
   readonly postgres: boolean;
@@ -61,20 +64,31 @@ export async function runChaos(options: Options): Promise<Evidence> {
     const raids = Array.from({ length: options.raids }, (_, nth) =>
       (['server', 'group DM'] as const).map((place) => port.raid(nth, place, ownRandom())),
     ).flat();
+    const loneGames = Array.from({ length: options.lone }, (_, nth) =>
+      LONE_KINDS.map((kind) => port.loneGame(nth, kind, ownRandom())),
+    ).flat();
+    const hidden = [...raids, ...loneGames];
     await hosts.start();
+    await hosts.query(keepEntries);
     await port.prepare();
     const witness = new Witness(discord);
     for (const duel of duels) witness.follow(duel);
     for (const cup of cups) witness.followCup(cup);
-    for (const raid of raids) witness.followRaid(raid);
+    for (const raid of raids) witness.followRaid(raid, raid.crew.channel);
+    for (const game of loneGames) witness.followRaid(game, game.table.channel);
 
     const turns = duels.reduce((sum, { story }) => sum + turnsOf(story.plan), 0);
     pace.on('progress', () => onProgress?.(pace.turnsDone / turns));
     const saboteur = new Saboteur(discord, hosts, stage, ownRandom(), timed);
+    const peekAt =
+      (story: RaidStory): Peek =>
+      async () =>
+        (await hosts.query((tables) => readRaids(tables, story)).catch(() => []))[0];
+    const callTime = ({ id }: Channel): Promise<void> => hosts.query((tables) => cutArenaShort(tables, id));
     const play = Promise.all([
       ...duels.map((duel) => new Players(duel, stage, ownRandom()).play()),
-      ...cups.map((cup, nth) => pace.reach((turns * nth) / (2 * cups.length)).then(() => cup.play())),
-      ...raids.map((raid) => raid.play(turns * RAIDS_END, () => readRaids(hosts.databaseUrl, raid.story))),
+      ...cups.map((cup, nth) => pace.reach((turns * nth) / (2 * cups.length)).then(() => cup.play(callTime))),
+      ...hidden.map((game) => game.play(turns * RAIDS_END, peekAt(game.story))),
     ]);
     await Promise.all([saboteur.run(kills, turns), play.finally(() => pace.end())]);
     signal?.throwIfAborted();
@@ -84,13 +98,15 @@ export async function runChaos(options: Options): Promise<Evidence> {
     const { violations } = discord;
     if (hosts.bots.some(({ pid }) => pid === undefined)) violations.push('The bot exited by itself.');
     await Promise.all(hosts.bots.map((bot) => bot.kill()));
-    for (const { story } of raids) story.stored.push(...(await readRaids(hosts.databaseUrl, story)));
+    for (const { story } of hidden)
+      story.stored.push(...(await hosts.query((tables) => readRaids(tables, story))));
     return {
       stories: duels.map(({ story }) => story),
       cups: cups.map(({ story }) => story),
       raids: raids.map(({ story }) => story),
+      loneGames: loneGames.map(({ story }) => story),
       outages: saboteur.outages,
-      standings: await readDatabase(hosts.databaseUrl, duels),
+      standings: await hosts.query((tables) => readDatabase(tables, duels)),
       violations,
       log: hosts.bots.map(({ output }) => output).join(''),
       faults,

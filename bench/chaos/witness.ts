@@ -3,6 +3,7 @@ import type { Call, Channel, Guild, Message, StandIn } from '../../sandbox/stand
 import type { Cup } from './cup.js';
 import { type Duel, readerOf } from './duel.js';
 import type { Sighting } from './evidence.js';
+import type { LoneGame } from './lone.js';
 import type { Raid } from './raid.js';
 import { peopleIn } from './reading.js';
 
@@ -12,8 +13,8 @@ export class Witness {
   readonly #duels = new Map<string, Duel>();
   /** By server. */
   readonly #cups = new Map<Guild | undefined, Cup>();
-  /** By server, or by group chat. */
-  readonly #raids = new Map<Guild | Channel, Raid>();
+  /** Raids and lone games, by server or by group chat. */
+  readonly #raids = new Map<Guild | Channel, Raid | LoneGame>();
   readonly #seen = new WeakSet<Message>();
 
   constructor(private readonly discord: StandIn) {
@@ -45,8 +46,7 @@ export class Witness {
     });
   }
 
-  followRaid(raid: Raid): void {
-    const { channel } = raid.crew;
+  followRaid(raid: Raid | LoneGame, channel: Channel): void {
     this.#raids.set(channel.guild ?? channel, raid);
   }
 

@@ -19,6 +19,7 @@ beforeAll(async () => {
     matches: 2,
     tournaments: 0,
     raids: 1,
+    lone: 1,
     kills: 0,
     postgres: false,
     timed: false,
@@ -272,17 +273,20 @@ function arena() {
   );
   const card = { ...report, details: rows.join(' ') };
   const entrants = [...story.captains];
-  evidence.cups.push({ name: 'Arena', format: 'arena', shard: 0, acts: [], entrants, sightings: [card] });
-  return { evidence, story, card };
+  const podium = { ...card, messageId: 'last', text: 'The arena is over!', at: match.changedAt + 1 };
+  const sightings = [card, podium];
+  evidence.cups.push({ name: 'Arena', format: 'arena', shard: 0, acts: [], entrants, sightings });
+  return { evidence, story, card, podium, sightings };
 }
 
-test.each(
-  Object.entries({
-    'arena points equal the results': ({ card }) =>
-      (card.details = card.details.replace('3 points', '6 points')),
-    'nobody in two matches of an arena': ({ evidence, story }) => evidence.stories.push(story),
-  }),
-)('"%s" fails', (promise, plant) => {
+test.each([
+  ['arena points equal the results', ({ card }) => (card.details = card.details.replace('3 p', '6 p'))],
+  ['arena points equal the results', ({ podium }) => (podium.details = podium.details.replace('3 p', '6 p'))],
+  ['one podium each arena', ({ sightings }) => sightings.pop()],
+  ['one podium each arena', ({ sightings, podium }) => sightings.push({ ...podium, messageId: 'again' })],
+  ['one podium each arena', ({ podium }) => (podium.at -= 2)],
+  ['nobody in two matches of an arena', ({ evidence, story }) => evidence.stories.push(story)],
+])('"%s" fails (%#)', (promise, plant) => {
   const parts = arena();
   expect(broken(parts.evidence)).toEqual([]);
   plant(parts);
@@ -312,6 +316,11 @@ test.each([
   ['no crew move applied twice', ({ stored }) => stored.volleys.push(stored.volleys[0])],
   ['no crew move applied twice', ({ stored }) => (stored.gunners[0] = 'another')],
   [
+    'every crew weapon by the rules',
+    ({ stored }) => Object.assign(stored.volleys[0], { weapon: 'barrage', aim: 'A1' }),
+  ],
+  ['every crew weapon by the rules', ({ stored }) => stored.volleys.find(({ weapon }) => weapon).shots.pop()],
+  [
     'every raid board caught up',
     ({ story, opening }) =>
       story.sightings.push(
@@ -329,3 +338,19 @@ test.each([
   plant(parts);
   expect(broken(parts.evidence)).toContain(promise);
 });
+
+const PLANTED_ALONE = {
+  'no fleet leaked in a lone game': ({ sightings, stored }) =>
+    (sightings[0].details += stored[0].fleets[1].map(described).join(' ')),
+  'no lone move lost': ({ stored }) => stored[0].volleys.shift(),
+  'no lone move applied twice': ({ stored }) => stored[0].volleys.push(stored[0].volleys[0]),
+  'one right result each lone game': ({ stored }) => (stored[0].winner = 1 - stored[0].winner),
+};
+
+for (const wanted of ['computer', 'solo', 'daily']) {
+  test.each(Object.entries(PLANTED_ALONE))(`"%s" fails in a ${wanted} game`, (promise, plant) => {
+    const { evidence } = copy();
+    plant(evidence.loneGames.find(({ kind }) => kind === wanted));
+    expect(broken(evidence)).toContain(promise);
+  });
+}

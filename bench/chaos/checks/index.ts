@@ -1,5 +1,5 @@
 import type { CupStory, Evidence, Story } from '../evidence.js';
-import { doubleBookings, wrongPoints } from './arenas.js';
+import { doubleBookings, wrongPodium, wrongPoints } from './arenas.js';
 import { unfairForfeits } from './clocks.js';
 import { wrongChampion } from './cups.js';
 import { extraMoves, lostMoves } from './moves.js';
@@ -11,6 +11,7 @@ import {
   raidPings,
   staleRaidBoard,
   wrongRaidResult,
+  wrongWeapons,
 } from './raids.js';
 import { repeatedPings, repeatedReports } from './repeats.js';
 import { disorderedReports, missingReports, waits } from './reports.js';
@@ -30,8 +31,11 @@ export function check(evidence: Evidence, { kills, maxWait }: Demands): Record<s
     stories.flatMap((story) => [...find(story, evidence)].map((breach) => `${story.name}: ${breach}`));
   const inEachCup = (format: CupStory['format'], find: typeof wrongChampion): string[] =>
     evidence.cups.flatMap((cup) => (cup.format === format ? [...find(cup, evidence)] : []));
-  const inEachRaid = (find: typeof raidLeaks): string[] =>
-    evidence.raids.flatMap((raid) => [...find(raid, evidence)].map((breach) => `${raid.name}: ${breach}`));
+  const inGames =
+    (games: Evidence['raids']) =>
+    (find: typeof raidLeaks): string[] =>
+      games.flatMap((game) => [...find(game, evidence)].map((breach) => `${game.name}: ${breach}`));
+  const [inEachRaid, inEachLoneGame] = [inGames(evidence.raids), inGames(evidence.loneGames)];
   const owners = privatePictures(stories);
   const killed = outages.filter(({ kind }) => kind === 'kill').length;
   return {
@@ -59,13 +63,19 @@ export function check(evidence: Evidence, { kills, maxWait }: Demands): Record<s
     'one right result each': inEach(wrongResults),
     'one right champion each': inEachCup('knockout', wrongChampion),
     'arena points equal the results': inEachCup('arena', wrongPoints),
+    'one podium each arena': inEachCup('arena', wrongPodium),
     'nobody in two matches of an arena': inEachCup('arena', doubleBookings),
     'no fleet leaked in a raid': inEachRaid(raidLeaks),
     'no crew move lost': inEachRaid(lostCrewMoves),
     'no crew move applied twice': inEachRaid(extraCrewMoves),
+    'every crew weapon by the rules': inEachRaid(wrongWeapons),
     'every raid board caught up': inEachRaid(staleRaidBoard),
     'nobody pinged in a raid': inEachRaid(raidPings),
     'one right result each raid': inEachRaid(wrongRaidResult),
+    'no fleet leaked in a lone game': inEachLoneGame(raidLeaks),
+    'no lone move lost': inEachLoneGame(lostCrewMoves),
+    'no lone move applied twice': [extraCrewMoves, wrongWeapons].flatMap(inEachLoneGame),
+    'one right result each lone game': [wrongRaidResult, staleRaidBoard].flatMap(inEachLoneGame),
     'standings equal the results': [...wrongStandings(evidence)],
     'no crash or invalid request': violations,
     'every kill landed on work': killed < kills ? [`only ${killed} of ${kills} did`] : [],
