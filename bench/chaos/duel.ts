@@ -2,7 +2,16 @@ import { EventEmitter, once } from 'node:events';
 import type { Channel, Message, User } from '../../sandbox/stand-in.js';
 import { type BySeat, SEATS, type Seat } from '../../src/game/seat.js';
 import type { Sighting, Story } from './evidence.js';
-import { challengeIn, isOpening, isPlacing, isReady, turnOffered, turnsIn, verdictIn } from './reading.js';
+import {
+  challengeIn,
+  isOpening,
+  isPlacing,
+  isReady,
+  renamed,
+  turnOffered,
+  turnsIn,
+  verdictIn,
+} from './reading.js';
 
 /** How far someone has seen a match get. Each turn adds one to `battle`. */
 export const STAGE = { challenged: 1, placing: 2, battle: 3, over: Number.POSITIVE_INFINITY };
@@ -49,7 +58,8 @@ export class Duel extends EventEmitter<{ news: [] }> {
     return Math.max(...this.stage);
   }
 
-  see(message: Message, sighting: Sighting): void {
+  see(message: Message, seen: Sighting): void {
+    const sighting = renamed(seen, this.story.captains);
     const { audience, text } = sighting;
     this.story.sightings.push(sighting);
     this.#messages.delete(message);

@@ -4,7 +4,7 @@ import type { Random } from '../../src/game/random.js';
 import type { DuelMode } from '../../src/game/rules.js';
 import { isHunt, type LoneKind, type RaidStory, type Sighting } from './evidence.js';
 import { Hands, offers, type Stage } from './hands.js';
-import { cellsIn, movesIn, raidWinnerIn } from './reading.js';
+import { cellsIn, movesIn, raidWinnerIn, renamed } from './reading.js';
 import { findTargets, type Peek } from './targets.js';
 
 const PATIENCE = 1500;
@@ -35,7 +35,9 @@ export class LoneGame {
     this.#hands = new Hands(this.story, stage, random);
   }
 
-  see(_message: Message, sighting: Sighting): void {
+  see(_message: Message, seen: Sighting): void {
+    const { id } = this.table.captain;
+    const sighting = renamed(seen, [id, id]);
     this.story.sightings.push(sighting);
     for (const { typed, hits } of movesIn(sighting, this.story))
       for (const cell of [...cellsIn(typed), ...hits]) this.#fired.add(cell);

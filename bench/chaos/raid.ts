@@ -5,11 +5,13 @@ import type { DuelMode } from '../../src/game/rules.js';
 import { WEAPON_NAMES, type Weapon } from '../../src/game/weapons.js';
 import type { RaidStory, Sighting } from './evidence.js';
 import { Hands, offers, type Stage } from './hands.js';
-import { cellsIn, crewMovesIn, raidWinnerIn, summedUpIn } from './reading.js';
+import { ANY_GUNNER, cellsIn, crewMovesIn, raidWinnerIn, renamed, summedUpIn } from './reading.js';
 import { findTargets, type Peek } from './targets.js';
 
 /** How long a member waits to see something happen before trying again. */
 const PATIENCE = 1500;
+/** Enough to pay for every weapon, although some are never fired because a crewmate is quicker. */
+const MISSES_FOR_WEAPONS = 14;
 
 export interface Crew {
   readonly mode: DuelMode;
@@ -27,6 +29,8 @@ export class Raid extends EventEmitter<{ news: [] }> {
   /** In the order of their last change. */
   readonly #messages = new Set<Message>();
   readonly #fired = new Set<string>();
+  /** The weapons that have been reported, each with its aim. */
+  readonly #spent = new Set<string>();
   #isOver = false;
 
   constructor(
@@ -49,12 +53,16 @@ export class Raid extends EventEmitter<{ news: [] }> {
     this.#hands = new Hands(this.story, stage, random);
   }
 
-  see(message: Message, sighting: Sighting): void {
+  see(message: Message, seen: Sighting): void {
+    const sighting = renamed(seen, [ANY_GUNNER, ANY_GUNNER]);
     this.story.sightings.push(sighting);
     this.#messages.delete(message);
     this.#messages.add(message);
-    const reported = crewMovesIn(sighting.text).flatMap(({ typed, hits }) => [...cellsIn(typed), ...hits]);
+    const moves = crewMovesIn(sighting.text);
+    const reported = moves.flatMap(({ typed, hits }) => [...cellsIn(typed), ...hits]);
     for (const cell of [...reported, ...summedUpIn(sighting.text)]) this.#fired.add(cell);
+    for (const { typed } of moves)
+      if (WEAPON_NAMES.some((name) => typed.startsWith(name))) this.#spent.add(typed);
     this.#isOver ||= raidWinnerIn(sighting.text) !== null;
     this.emit('news');
   }
@@ -67,12 +75,18 @@ export class Raid extends EventEmitter<{ news: [] }> {
       this.#hands.command(members[0], channel, 'raid', { mode, level: 'cadet' }, 'challenge');
     await this.#persist(() => this.#board() !== undefined, start);
 
-    const { cells, water } = await findTargets(peek, pace, this.random);
+    const { cells, water } = await findTargets(
+      peek,
+      pace,
+      this.random,
+      mode === 'arsenal' ? MISSES_FOR_WEAPONS : undefined,
+    );
     const untried = (list: readonly string[]): string[] => list.filter((cell) => !this.#fired.has(cell));
-    for (let round = 0; !this.#isOver && !pace.over; round++) {
+    while (!this.#isOver && !pace.over) {
       await pace.reach(turns * (1 - untried(cells).length / cells.length));
       const [open, known] = [untried(cells), this.#fired.size];
-      const weapon = mode === 'arsenal' ? WEAPON_NAMES[round % WEAPON_NAMES.length] : undefined;
+      // The crew saves up for each weapon in turn.
+      const weapon = mode === 'arsenal' ? WEAPON_NAMES[this.#spent.size % WEAPON_NAMES.length] : undefined;
       // A salvo is filled up with water when too few targets are left.
       const wanted = [...new Set([...open, ...untried(water)])];
       await Promise.all([

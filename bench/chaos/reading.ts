@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Seat } from '../../src/game/seat.js';
+import type { BySeat, Seat } from '../../src/game/seat.js';
 import { isHunt, type RaidStory, type Sighting, type Story, seatOf, type Verdict } from './evidence.js';
 import type { PlannedShot } from './plan.js';
 
@@ -18,6 +18,18 @@ const OUTCOMES: Record<string, PlannedShot['outcome']> = { 'Miss.': 'miss', 'Hit
 const LAST_MOVES = new RegExp(`Last (?:shot|move)s? by ${PERSON}: ([^.]*)\\.`);
 const LAST_MOVE = /(?:(\w+) at )?([A-Z]\d+) \(([^)]*)\)/g;
 const WIN = new RegExp(`${PERSON} \\*\\*wins!\\*\\*(.*)`);
+
+/** Stands for a gunner whose name the bot could not read, and who may be any member. */
+export const ANY_GUNNER = '0';
+
+/** While its database is down, the bot calls people "A captain". The colour before that says which seat. */
+export function renamed(sighting: Sighting, [blue, orange]: BySeat<string>): Sighting {
+  const text = sighting.text.replace(
+    /(🔵|🟠)(\s)A captain/g,
+    (_, colour: string, space: string) => `${colour}${space}${NAME_PREFIX}${colour === '🔵' ? blue : orange}`,
+  );
+  return { ...sighting, text };
+}
 
 export function peopleIn(text: string): string[] {
   return [...text.matchAll(new RegExp(PERSON, 'g'))].map(([, id = '']) => id);

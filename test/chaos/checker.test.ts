@@ -4,7 +4,7 @@ import { repeatedReports } from '../../bench/chaos/checks/repeats.js';
 import { described } from '../../bench/chaos/checks/secrets.js';
 import type { Evidence } from '../../bench/chaos/evidence.js';
 import { typed } from '../../bench/chaos/plan.js';
-import { raidWinnerIn, turnsIn, verdictIn } from '../../bench/chaos/reading.js';
+import { raidWinnerIn, renamed, turnsIn, verdictIn } from '../../bench/chaos/reading.js';
 import { runChaos } from '../../bench/chaos/run.js';
 import { encodeBerths } from '../../src/discord/parts/custom-id.js';
 
@@ -170,6 +170,12 @@ for (const [promise, faults] of Object.entries(PLANTED)) {
     expect(broken(parts.evidence)).toContain(promise);
   });
 }
+
+test('a report is read although the bot could not look up its names', () => {
+  const { story, report } = copy();
+  const nameless = { ...report, text: report.text.replace(/Cpt\d+/g, 'A captain') };
+  expect(turnsIn(renamed(nameless, story.captains).text, story)).toContain(2);
+});
 
 test('a run fails if it had fewer kills than were asked for', () => {
   expect(broken(played, 1)).toEqual(['every kill landed on work']);

@@ -3,7 +3,7 @@ import { other, SEATS, type Seat } from '../../../src/game/seat.js';
 import { COSTS, FIRST_CHARGES, reachOf } from '../arsenal.js';
 import { type Evidence, isHunt, type RaidStory, type StoredRaid } from '../evidence.js';
 import { gridOf, type PlannedVolley, type Ship, typed } from '../plan.js';
-import { crewMovesIn, isSummary, movesIn, raidWinnerIn } from '../reading.js';
+import { ANY_GUNNER, crewMovesIn, isSummary, movesIn, raidWinnerIn } from '../reading.js';
 import { causeOf, wasDenied } from './moves.js';
 import { publicSightings } from './news.js';
 import { described, shows } from './secrets.js';
@@ -78,7 +78,9 @@ export function* lostCrewMoves(story: RaidStory): Generator<string> {
   if (told.length === 0) yield 'no message could be read for its moves';
   for (const { typed: words, gunnerId, hits, at } of told) {
     // Two torpedoes may be launched from one cell.
-    const alike = moves.filter((each) => each.words === words && each.gunnerId === gunnerId);
+    const alike = moves.filter(
+      (each) => each.words === words && [each.gunnerId, ANY_GUNNER].includes(gunnerId),
+    );
     const made = alike.find((each) => isDeepStrictEqual(hitsOf(each), hits));
     if (alike.length === 0) yield `the move of ${gunnerId} at ${words} is not stored`;
     else if (!made) yield `a message gives the wrong outcome for ${words}`;
