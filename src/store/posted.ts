@@ -31,11 +31,13 @@ const postedSchema = reportSchema.extend({
   spared: reportSchema.optional(),
 });
 
+const compiledSchema = z.compile(postedSchema);
+
 export type MessageRef = Readonly<z.infer<typeof messageSchema>>;
 export type Report = Readonly<z.infer<typeof reportSchema>>;
 export type Wait = Readonly<z.infer<typeof waitSchema>>;
 export type Posted = Readonly<z.infer<typeof postedSchema>>;
 
 export function decodePosted(posted: string | null): Posted | null {
-  return posted === null ? null : postedSchema.parse(JSON.parse(posted));
+  return posted === null ? null : compiledSchema.parse(JSON.parse(posted));
 }

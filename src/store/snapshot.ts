@@ -96,6 +96,9 @@ const snapshotSchema = z.object({
   earlier: bySeatSchema(z.array(z.array(vesselSchema).readonly()).readonly()).readonly(),
 });
 
+/** Every press reads a snapshot, and a compiled schema checks one several times faster. */
+const compiledSchema = z.compile(snapshotSchema);
+
 /** Format 1 kept settings, clock and outcome together. */
 const firstFormatSchema = z.object({ match: z.unknown(), terms: z.looseObject({}) });
 
@@ -118,7 +121,7 @@ export function sharesFleet({ par }: MatchSettings): boolean {
 export function decodeSnapshot(row: { format: number; snapshot: string; changedAt: Date }): Snapshot {
   const stored: unknown = JSON.parse(row.snapshot);
   // Format 3 only added to format 2, so one schema reads both.
-  if (row.format === 2 || row.format === FORMAT) return snapshotSchema.parse(stored);
+  if (row.format === 2 || row.format === FORMAT) return compiledSchema.parse(stored);
   if (row.format !== 1) throw new RangeError('Unknown format');
   const { match, terms } = firstFormatSchema.parse(stored);
   const clock = { ...terms, activeAt: row.changedAt.getTime() };
