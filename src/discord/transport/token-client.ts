@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { DefaultUserAgent, DiscordAPIError, type InternalRequest, type RESTOptions } from 'discord.js';
 import { LRUCache } from 'lru-cache';
-import { Pool } from 'undici';
+import { type Dispatcher, Pool, util } from 'undici';
 import { z } from 'zod';
 import { KeyedQueue } from '../../service/keyed-queue.js';
 import { Throttled, Unreachable } from './failures.js';
@@ -71,7 +71,7 @@ export class TokenClient {
 
   async #send({ method, fullRoute, query, headers, body }: InternalRequest): Promise<Answer> {
     const isJson = body !== undefined && !Buffer.isBuffer(body);
-    const response = await this.#pool.request({
+    const { status, header, text } = await exchange(this.#pool, {
       method,
       path: `${this.#prefix}${fullRoute}${query?.size ? `?${query}` : ''}`,
       headers: {
@@ -81,11 +81,35 @@ export class TokenClient {
       },
       body: Buffer.isBuffer(body) ? body : isJson ? JSON.stringify(body) : null,
     });
-    const header: HeaderOf = (name) => response.headers[name]?.toString() ?? null;
-    const text = await response.body.text();
     const hasJson = text !== '' && header('content-type')?.startsWith('application/json');
-    return { status: response.statusCode, header, body: hasJson ? JSON.parse(text) : null };
+    return { status, header, body: hasJson ? JSON.parse(text) : null };
   }
+}
+
+/** Collects a response whole. `Pool.request` would build a stream for each, which costs more than reading it. */
+function exchange(
+  pool: Pool,
+  options: Dispatcher.DispatchOptions,
+): Promise<Omit<Answer, 'body'> & { text: string }> {
+  return new Promise((resolve, reject) => {
+    const chunks: Buffer[] = [];
+    let status = 0;
+    let headers: Record<string, string | string[]> = {};
+    const header: HeaderOf = (name) => headers[name]?.toString() ?? null;
+    pool.dispatch(options, {
+      onConnect: () => {},
+      onHeaders(code, raw): boolean {
+        [status, headers] = [code, util.parseHeaders(raw)];
+        return true;
+      },
+      onData(chunk): boolean {
+        chunks.push(chunk);
+        return true;
+      },
+      onComplete: () => resolve({ status, header, text: Buffer.concat(chunks).toString() }),
+      onError: reject,
+    });
+  });
 }
 
 /** The error leaves out the route and the request's body, which may hold a token and a fleet. */

@@ -55,7 +55,7 @@ function cut(art: Art): Sprite {
       let end = x;
       while (covers[end] === OPAQUE) end++;
       const isRun = end - x >= SHORTEST_RUN;
-      if (isRun) runs.push({ x, y, pixels: indices.slice(x, end) });
+      if (isRun) runs.push({ x, y, pixels: sharedWith(runs.at(-1)?.pixels, indices.slice(x, end)) });
       else fours.push(place(x, y), ...four(covers, indices, x));
       x = isRun ? end : x + 4;
     }
@@ -63,6 +63,11 @@ function cut(art: Art): Sprite {
   const packed = 4 * (fours.length + edges.length) + 4 * OVERHEAD;
   const bytes = runs.reduce((sum, run) => sum + run.pixels.length + OVERHEAD, packed);
   return { runs, fours: Int32Array.from(fours), edges: Int32Array.from(edges), bytes };
+}
+
+/** Most rows of a sea repeat the one above. Sharing their pixels leaves far less memory to read for a picture. */
+function sharedWith(above: Uint8Array | undefined, pixels: Uint8Array): Uint8Array {
+  return above && Buffer.compare(above, pixels) === 0 ? above : pixels;
 }
 
 /** 11 bits of y and 11 of x, above 10 that are free. */
