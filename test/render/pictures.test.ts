@@ -16,8 +16,8 @@ const ORANGE = ['C3 3 V', 'F6 2 H'];
 const VOLLEYS = ['F6', 'E5', 'G6', 'B1', 'A10'];
 
 const BOARDS = {
-  large: { left: 44, top: 84, side: 44 },
-  small: { left: 510, top: 284, side: 24 },
+  large: { left: 36, top: 69, side: 36 },
+  small: { left: 420, top: 235, side: 19 },
   left: { left: 40, top: 80, side: 35 },
   right: { left: 436, top: 80, side: 35 },
 };
@@ -36,7 +36,7 @@ describe('the public picture', () => {
   test('puts each mark on its own cell', async () => {
     const picture = await seenByAll(played(RULES, [BLUE, ORANGE], VOLLEYS));
     expect(probe(picture, 'large', 'B1')).toBe(COLOURS.core);
-    expect(probe(picture, 'large', 'E5', 7)).toBe(COLOURS.miss);
+    expect(probe(picture, 'large', 'E5', 6)).toBe(COLOURS.miss);
     expect(probe(picture, 'small', 'F6')).toBe(COLOURS.white);
     expect(probe(picture, 'small', 'F6', 10)).toBe(COLOURS.wreck);
     expect(probe(picture, 'small', 'A10', 13)).toBe(COLOURS.reticle);
@@ -50,8 +50,8 @@ describe('the public picture', () => {
     const row = Array.from({ length: picture.width }, (_, x) => picture.at(x, 90));
     const inside = row.indexOf(owner, row.indexOf(owner) + 10) - row.indexOf(COLOURS.sea);
     expect(((inside / 10) * 350) / picture.width).toBeGreaterThanOrEqual(20);
-    expect(probe(picture, 'large', 'E5', -15, -15)).toBe(COLOURS.sea);
-    expect(probe(picture, 'small', 'E5', -8, -8)).toBe(COLOURS.night);
+    expect(probe(picture, 'large', 'E5', -12, -12)).toBe(COLOURS.sea);
+    expect(probe(picture, 'small', 'E5', -6, -6)).toBe(COLOURS.night);
   });
 
   test('names each captain in or on their colour, and the last shot in the colour of its reticle', () => {
@@ -78,7 +78,7 @@ describe('the public picture', () => {
     );
     const { stamps } = publicScene(view(match, 'spectator'), CAPTION);
     expect(view(match, 0).grids[1].shots.at(-1).outcome).toBe('miss');
-    expect(stamps.filter(({ art }) => art.key === 'wrecked 44')).toHaveLength(3);
+    expect(stamps.filter(({ art }) => art.key === 'wrecked 36')).toHaveLength(3);
   });
 
   test('marks the water round a wreck', async () => {
@@ -192,10 +192,10 @@ test('the placement picture shows a placed ship, and marks the one in hand', asy
   const [none, placed, unplaced] = await Promise.all(
     [undefined, 0, 1].map(async (inHand) => decode((await privately(match, 1, { inHand })).png)),
   );
-  expect(probe(none, 'large', 'C2', 0, 12)).toBe(COLOURS.hull);
-  const ringed = (picture) => probe(picture, 'large', 'C2', 0, 23) === COLOURS.reticle;
+  expect(probe(none, 'large', 'C2', 0, 10)).toBe(COLOURS.hull);
+  const ringed = (picture) => probe(picture, 'large', 'C2', 0, 19) === COLOURS.reticle;
   expect([none, placed, unplaced].map(ringed)).toEqual([false, true, false]);
-  const inRoster = (picture) => [110, 167].map((y) => picture.at(502, y) === COLOURS.reticle);
+  const inRoster = (picture) => [90, 137].map((y) => picture.at(411, y) === COLOURS.reticle);
   expect([none, placed, unplaced].map(inRoster)).toEqual([
     [false, false],
     [true, false],
@@ -209,9 +209,9 @@ test('the placement picture shows a placed ship, and marks the one in hand', asy
 test('a placed ship in hand is drawn in its new direction, inside the grid', async () => {
   const match = placing(RULES, 1, ['B9 3 H']);
   const picture = await decode((await privately(match, 1, { inHand: 0, direction: 'V' })).png);
-  expect(probe(picture, 'large', 'B9', 12)).toBe(COLOURS.hull);
-  expect(probe(picture, 'large', 'B8', 23)).toBe(COLOURS.reticle);
-  expect(probe(picture, 'large', 'C9', 0, 12)).not.toBe(COLOURS.hull);
+  expect(probe(picture, 'large', 'B9', 10)).toBe(COLOURS.hull);
+  expect(probe(picture, 'large', 'B8', 19)).toBe(COLOURS.reticle);
+  expect(probe(picture, 'large', 'C9', 0, 10)).not.toBe(COLOURS.hull);
 });
 
 test.each([0, 1])('placing in a split sea, captain %i is named over their own half', (seat) => {
@@ -220,7 +220,7 @@ test.each([0, 1])('placing in a split sea, captain %i is named over their own ha
     CAPTION,
   );
   const letters = stamps.filter(({ art }) => /^glyph \d+ (blue|orange)/.test(art.key));
-  expect(new Set(letters.map(({ x }) => Number(x > 250)))).toEqual(new Set([seat]));
+  expect(new Set(letters.map(({ x }) => Number(x > 205)))).toEqual(new Set([seat]));
 });
 
 test.each(MODES.filter((mode) => mode !== 'solo'))('every picture of %s has the number', (mode) => {
@@ -237,7 +237,7 @@ test.each(MODES.filter((mode) => mode !== 'solo'))('every picture of %s has the 
 test('a captain’s picture is bordered and lit on their turn, and dim while they wait', async () => {
   const match = played(RULES, [BLUE, ORANGE]);
   const [firing, waiting] = [await privately(match, 0), await privately(match, 1)];
-  const look = (picture) => [picture.at(2, 200), probe(picture, 'large', 'E5', -15, -15)];
+  const look = (picture) => [picture.at(2, 200), probe(picture, 'large', 'E5', -12, -12)];
   expect(look(await decode(firing.png))).toEqual([COLOURS.reticle, COLOURS.sea]);
   expect(look(await decode(waiting.png))).toEqual([COLOURS.background, COLOURS.night]);
 });

@@ -13,12 +13,14 @@ import { type Line, Sheet } from './sheet.js';
 // The layouts with one large board under its owner's name, and a panel to its right.
 
 const BOARD = { x: 44, y: 84, side: 440, labels: 26 };
+/** A shot costs CPU by the pixel, and this is still nearly twice the width at which a phone shows the board. */
+const BOARD_PIXELS = 360;
 const HEADING: Line = { x: BOARD.x, y: 28, width: BOARD.side };
 const PANEL = { x: 510, width: 240 };
 const BORDER = 6;
 
 function withBoard(view: View, title: Title, spotlight: Seat | null, seat: Seat, ringed?: Vessel): Sheet {
-  const sheet = Sheet.forBoard(764, 536, BOARD.side, view.rules.size);
+  const sheet = Sheet.forBoard(764, 536, BOARD.side, view.rules.size, BOARD_PIXELS);
   drawBoard(sheet, view, {
     ...BOARD,
     seats: view.rules.waters === 'halves' ? SEATS : [seat],

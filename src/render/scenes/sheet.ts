@@ -26,9 +26,15 @@ export class Sheet implements Scene {
     this.height = this.pixels(height);
   }
 
-  /** Scaled so that a board `side` points wide has whole cells, and a large grid still bears zooming in. */
-  static forBoard(width: number, height: number, side: number, size: number): Sheet {
-    const cell = Math.max(Math.round(side / size), Math.min(SMALLEST_CELL, Math.floor(LARGEST_BOARD / size)));
+  /**
+   * Scaled so that a board `side` points wide has whole cells, and is about `wanted` pixels wide. A large
+   * grid gets more, so that it still bears zooming in.
+   */
+  static forBoard(width: number, height: number, side: number, size: number, wanted = side): Sheet {
+    const cell = Math.max(
+      Math.round(wanted / size),
+      Math.min(SMALLEST_CELL, Math.floor(LARGEST_BOARD / size)),
+    );
     return new Sheet(width, height, (cell * size) / side);
   }
 
