@@ -13,7 +13,7 @@ const TURNS = { load: 3, capacity: 2 };
 const WARM_UP: readonly Input[] = ['typed', 'tapped', 'typed', 'tapped'];
 const STEP = 100;
 const AT_ONCE = 10;
-const TARGET = { cores: 0.7, megabytes: 230, growth: 0.05 };
+const TARGET = { cores: 0.7, megabytes: 230, growth: 0.05, lagSeconds: 2 };
 
 interface Barrage {
   readonly keptUp: boolean;
@@ -70,13 +70,13 @@ async function barrage(rig: Rig, duels: Set<Duel>, input: Input, turns: number):
   const lastShot = performance.now();
   const { cpuMs, megabytes } = await rig.usage();
   // Private boards are redrawn as time allows, so this is how far behind they had fallen.
-  const quietAfter = ((performance.now() - lastShot) / 1000).toFixed(1);
+  const lag = (performance.now() - lastShot) / 1000;
   const cores = (cpuMs - before.cpuMs) / (performance.now() - start);
   return {
-    keptUp: late + turnedAway === 0 && percentile(waits, 0.99) <= P99_TARGET,
+    keptUp: late + turnedAway === 0 && percentile(waits, 0.99) <= P99_TARGET && lag <= TARGET.lagSeconds,
     cores,
     megabytes,
-    result: `${late} late, ${turnedAway} told "busy"; ${describeWaits(waits)}; ${cores.toFixed(2)} of a core; quiet after ${quietAfter} s`,
+    result: `${late} late, ${turnedAway} told "busy"; ${describeWaits(waits)}; ${cores.toFixed(2)} of a core; quiet after ${lag.toFixed(1)} s`,
   };
 }
 

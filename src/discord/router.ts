@@ -148,8 +148,9 @@ export class Router {
     if (err instanceof ForcedPrivate) return decline(context, 'notice.forcedPrivate');
     if (hasCode(err, RESTJSONErrorCodes.MessageWasBlockedByAutomaticModeration))
       return decline(context, 'notice.autoMod');
-    // If the answer to Discord is what failed, an apology would fail too.
-    if (isDiscords(err)) return log.warn({ err }, 'could not answer an interaction');
+    // If Discord did not take the answer, it would not take an apology, unless the fault was in the answer.
+    if (isDiscords(err) && !hasCode(err, RESTJSONErrorCodes.InvalidFormBodyOrContentType))
+      return log.warn({ err }, 'could not answer an interaction');
     log.error({ err }, 'an interaction failed');
     if (err instanceof BusyError) return this.#turnAway(context, 'notice.busy');
     await (isOutage(err) ? this.#turnAway(context, 'notice.notSaved') : decline(context, 'notice.broken'));

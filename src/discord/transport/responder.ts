@@ -186,15 +186,30 @@ export class Responder {
     const { pressed } = this;
     return this.#answer(async () => {
       if (!pressed || (this.#original !== 'none' && this.#original !== 'pressed')) return null;
-      if (this.#original === 'pressed') await this.#webhook.edit(ORIGINAL, post);
-      else {
-        await withFallback(post, (form) => {
-          const { body, files } = editOf(form, pressed.fileIds);
-          return this.#callback({ type: Response.UpdateMessage, data: body }, 'pressed', files);
-        });
+      const isUpdated = this.#original === 'none' && (await this.#updateAtOnce(post, pressed));
+      if (!isUpdated) {
+        await this.#defer();
+        await this.#webhook.edit(ORIGINAL, post);
       }
       return this.#webhook.sent(pressed.id, ORIGINAL);
     });
+  }
+
+  /**
+   * Updates the pressed message as the first response. That must name each file to keep, so it returns false
+   * if the picture was replaced after the press. An ordinary edit names none, and keeps the new one.
+   */
+  async #updateAtOnce(post: Post, { fileIds }: Pressed): Promise<boolean> {
+    try {
+      await withFallback(post, (form) => {
+        const { body, files } = editOf(form, fileIds);
+        return this.#callback({ type: Response.UpdateMessage, data: body }, 'pressed', files);
+      });
+      return true;
+    } catch (error) {
+      if (post.keepsFiles && hasCode(error, RESTJSONErrorCodes.InvalidFormBodyOrContentType)) return false;
+      throw error;
+    }
   }
 
   async #reply(post: Post, original: 'ephemeral' | 'lasting'): Promise<{ sent: Sent<Post>; flags: number }> {
