@@ -1,5 +1,4 @@
 import type { IntlMessageFormat } from 'intl-messageformat';
-import { LRUCache } from 'lru-cache';
 import { ENGLISH, languageFor, readCatalogue } from './catalogue.js';
 import type { Arguments } from './generated/arguments.js';
 import { compile } from './message.js';
@@ -28,36 +27,21 @@ export function wordsIn(locale: string | null): Words {
   return words;
 }
 
-/** Each picture's description repeats most phrases of the last one, and formatting them is slow. */
-const phrases = new LRUCache<string, string>({ max: 1000 });
-
-/** `inputs` must hold everything that `format` uses. */
-function phrase(inputs: readonly unknown[], format: () => string): string {
-  const key = JSON.stringify(inputs);
-  const known = phrases.get(key);
-  if (known !== undefined) return known;
-  const text = format();
-  phrases.set(key, text);
-  return text;
-}
-
 function load(language: string): Words {
   const messages = readCatalogue(language);
   const formats = new Map<string, IntlMessageFormat>();
-  const translate = <K extends Key>(key: K, ...values: Arguments[K]): string => {
+  const say = <K extends Key>(key: K, ...values: Arguments[K]): string => {
     const message = messages[key];
     if (!message && language !== ENGLISH) return wordsIn(ENGLISH)(key, ...values);
     const format = formats.get(key) ?? compile(message ?? key, language);
     formats.set(key, format);
     return String(format.format(values[0]));
   };
-  const say = <K extends Key>(key: K, ...values: Arguments[K]): string =>
-    phrase([language, key, values], () => translate(key, ...values));
   const commas = new Intl.ListFormat(language, { type: 'conjunction', style: 'narrow' });
   const conjunction = new Intl.ListFormat(language === ENGLISH ? 'en-GB' : language);
   return Object.assign(say, {
     language,
-    list: (items: readonly string[]): string => phrase([language, items], () => commas.format(items)),
+    list: (items: readonly string[]): string => commas.format(items),
     and: (items: readonly string[]): string => conjunction.format(items),
   });
 }
