@@ -7,7 +7,7 @@ import type { Tasks } from '../runtime/tasks.js';
 import { notePresence } from '../service/guilds.js';
 import { moveOutOfThread, type Uptime } from '../service/matches/rulings.js';
 import { recheckTournaments } from '../service/tournaments/upkeep.js';
-import { type Shards, tidyChats, tidyServers } from '../service/upkeep.js';
+import { eraseExpired, type Shards, tidyServers } from '../service/upkeep.js';
 import type { BotContext } from './answering/context.js';
 import { showEnding } from './answering/endings.js';
 import { postDigest, postSeason } from './features/home/posts.js';
@@ -57,7 +57,7 @@ export function scheduleFor(bot: BotContext, shards: Shards, outages: Outages, t
     ...{ service, outages, tasks, uptime },
     async tidy(): Promise<void> {
       await tidyServers(service, (id) => (owns(id) ? client.guilds.cache.has(id) : null));
-      if (shards.ids.includes(0)) await tidyChats(service);
+      if (shards.ids.includes(0)) await eraseExpired(service);
     },
     messenger: {
       shards,

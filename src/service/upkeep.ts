@@ -89,7 +89,7 @@ async function tidyEntries(service: Service): Promise<void> {
  * Erases expired limits, past days' fleets, old challenges, cancelled tournaments, idle chats and old
  * entries. One process does this for all shards.
  */
-export async function tidyChats(service: Service): Promise<void> {
+export async function eraseExpired(service: Service): Promise<void> {
   const ago = (time: number): Date => after(service.now(), -time);
   await query(service, (db) => dropExpiredAllowances(db, service.now()));
   await query(service, (db) => dropDailyFleetsBefore(db, dayOf(ago(KEPT.dailyFleet))));

@@ -10,7 +10,7 @@ import { DAY } from '../../src/service/time.js';
 import { cancelTournament } from '../../src/service/tournaments/cancelling.js';
 import { createTournament } from '../../src/service/tournaments/creating.js';
 import { join, leave } from '../../src/service/tournaments/entering.js';
-import { tidyChats, tidyServers } from '../../src/service/upkeep.js';
+import { eraseExpired, tidyServers } from '../../src/service/upkeep.js';
 import { saveCaptain } from '../../src/store/captains.js';
 import { must } from '../support/engine.js';
 import { caller, openService } from './open-service.js';
@@ -79,7 +79,7 @@ it("erases a cancelled tournament's names with it, except of those who are still
   await tournamentOf(service, cat, []);
   must(await cancelTournament(service, { ...ann, isManager: false }, cancelled));
   clock.time += 30 * DAY;
-  await tidyChats(service);
+  await eraseExpired(service);
   expect(await storedNames(database)).toEqual(['cat']);
   expect((await captainsNamed(service, [bob.id]))(bob.id).name).toBeNull();
 });

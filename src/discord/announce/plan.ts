@@ -62,7 +62,7 @@ function firstStep(situation: Situation, edited: MessageRef | null): [Step] | nu
   // for a button press, so that its clock starts only once the chat sees the board.
   const opensBattle =
     match.posted?.phase === 'placement' && match.spectate().grids.every(({ ready }) => ready);
-  if (opensBattle && route.isSecret && !route.asBot) return [{ do: 'wait' }];
+  if (opensBattle && route.isPrivateOnly && !route.asBot) return [{ do: 'wait' }];
 
   if (learned.doubt === null || !route.asBot) return null;
   const places = [

@@ -9,9 +9,9 @@ import type { Responder } from '../transport/responder.js';
  * - `both`: the same, and the caller gets a private answer too.
  * - `typed`: by a new board below the typed shot, so that the channel sees them together.
  * - `aside`: the pressed message is not this match's board, and must not become it.
- * - `secret`: only in private. A public reply could show a typed fleet, or give a crew a second board.
+ * - `private`: only in private. A public reply could show a typed fleet, or give a crew a second board.
  */
-export type Manner = 'board' | 'both' | 'typed' | 'aside' | 'secret';
+export type Manner = 'board' | 'both' | 'typed' | 'aside' | 'private';
 
 /** The interaction that caused an announcement. Its reply is the cheapest way to the channel, or the only one. */
 export interface Origin {
@@ -43,7 +43,7 @@ export interface Route {
   /** Whether the new board answers a typed shot. */
   readonly isTyped: boolean;
   /** Whether the interaction must get no public reply at all. */
-  readonly isSecret: boolean;
+  readonly isPrivateOnly: boolean;
   /** Whether the interaction was in another channel than the match's. */
   readonly isFromAway: boolean;
   readonly canAttach: boolean;
@@ -57,19 +57,19 @@ export function routeOf(match: Routed, origin: Origin | null, movedTo: DiscordVe
   const asBot = botCanPost(venue);
   const channelId =
     movedTo?.channelId ?? match.posted?.channelId ?? match.settings.tournament?.threadId ?? venue.channelId;
-  const isSecret = origin?.manner === 'secret';
+  const isPrivateOnly = origin?.manner === 'private';
   const isHere = origin?.venue.channelId === channelOf(match);
   // A reply to a private message shows everyone else that its original "could not be loaded".
   const avoidsReply = asBot && origin?.isPrivatePress;
-  const pressedId = origin && !isSecret && origin.manner !== 'aside' ? origin.pressedId : null;
+  const pressedId = origin && !isPrivateOnly && origin.manner !== 'aside' ? origin.pressedId : null;
   return {
     venue,
     channelId,
     asBot,
-    replyChannelId: origin?.canSay && !isSecret && !avoidsReply ? origin.venue.channelId : null,
+    replyChannelId: origin?.canSay && !isPrivateOnly && !avoidsReply ? origin.venue.channelId : null,
     pressed: origin && pressedId ? { channelId: origin.venue.channelId, messageId: pressedId } : null,
     isTyped: origin?.manner === 'typed' && origin.canSay && (asBot || isHere),
-    isSecret,
+    isPrivateOnly,
     isFromAway: origin !== null && !isHere,
     canAttach: !origin || !isHere || origin.canAttach,
   };

@@ -5,7 +5,7 @@ import type { MatchHandle } from '../../service/handle.js';
 import { challenge, type Wish } from '../../service/matches/challenges.js';
 import { resign } from '../../service/matches/moves.js';
 import type { Changed } from '../../service/refusal.js';
-import { escaped, nameOf, personName } from '../parts/names.js';
+import { escapedName, nameOf } from '../parts/names.js';
 import { canAttach, missingForThreads, permissionNames } from '../parts/permissions.js';
 import { personOf } from '../parts/place.js';
 import { tell } from './answers.js';
@@ -25,7 +25,7 @@ export async function issueChallenge(
   const isMe = user ? [interaction.applicationId, client.user?.id].includes(user.id) : place.isBotDm;
   const person = user && !isMe ? personOf(user, interaction.guildId, member) : null;
   if (person) {
-    const name = escaped(personName(t, person.name));
+    const name = escapedName(t, person);
     if (user?.bot) return tell(context, t('challenge.noBots'));
     if (place.isBotDm && person.id !== caller.id) return tell(context, t('challenge.notHere', { name }));
     if (place.venue.kind === 'server' && !member) return tell(context, t('challenge.hasLeft', { name }));

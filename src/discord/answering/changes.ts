@@ -28,7 +28,7 @@ export function isOnBoard({ reply: { pressed }, place }: Context, match: MatchHa
 /** A crew has one public board, so a move made anywhere else is never answered with another. */
 function suited(context: Context, match: MatchHandle, manner: Manner): Manner {
   const keepsOneBoard = hasCrew(match) && match.posted !== null && manner !== 'aside';
-  return keepsOneBoard && !isOnBoard(context, match) ? 'secret' : manner;
+  return keepsOneBoard && !isOnBoard(context, match) ? 'private' : manner;
 }
 
 function originOf(context: Context, match: MatchHandle, manner: Manner): Origin {
@@ -37,7 +37,7 @@ function originOf(context: Context, match: MatchHandle, manner: Manner): Origin 
     venue: place.venue,
     actor: seatOf(match, caller.id),
     // A public answer to a form could show what was typed in it, whatever the form was for.
-    manner: interaction.isModalSubmit() ? 'secret' : suited(context, match, manner),
+    manner: interaction.isModalSubmit() ? 'private' : suited(context, match, manner),
     reply,
     pressedId: isOnBoard(context, match) ? (reply.pressed?.id ?? null) : null,
     isPrivatePress: reply.pressed?.kind === 'ephemeral',
@@ -72,7 +72,7 @@ export async function answerChange(
     return 'done';
   }
   const isReceiptFirst =
-    suited(context, match, manner) === 'secret' ||
+    suited(context, match, manner) === 'private' ||
     reply.pressed?.kind === 'ephemeral' ||
     place.venue.channelId !== channelOf(match);
   if (isReceiptFirst) await giveReceipt();

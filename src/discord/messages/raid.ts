@@ -4,7 +4,7 @@ import type { Words } from '../../locales/words.js';
 import type { PublicMatch } from '../../service/handle.js';
 import { SECOND } from '../../service/time.js';
 import { button, buttonRows, Danger, Primary } from '../parts/components.js';
-import { gunnerName } from '../parts/names.js';
+import { escapedName } from '../parts/names.js';
 import { dotted, lines, small } from '../parts/text.js';
 import type { Row } from '../transport/post.js';
 
@@ -20,7 +20,7 @@ export function crewRows(t: Words, { id }: PublicMatch): Row[] {
 export function crewCall(t: Words, { gunners, moveCount }: PublicMatch): string {
   const last = gunners.at(-1);
   return last?.move === moveCount - 1
-    ? t('raid.again', { name: gunnerName(t, last), seconds: FOLLOW_UP / SECOND })
+    ? t('raid.again', { name: escapedName(t, last), seconds: FOLLOW_UP / SECOND })
     : t('raid.call');
 }
 
@@ -32,7 +32,7 @@ export function crewCredits(t: Words, match: PublicMatch): string {
     const shots = volleys[gunner.move]?.shots ?? [];
     const { hits = 0, sunk = 0 } = tallies.get(gunner.captainId) ?? {};
     tallies.set(gunner.captainId, {
-      name: gunnerName(t, gunner),
+      name: escapedName(t, gunner),
       hits: hits + shots.filter(({ outcome }) => outcome !== 'miss').length,
       sunk: sunk + wrecksAmong(shots).length,
     });

@@ -3,14 +3,7 @@ import { type BySeat, bySeat, type Seat } from '../../game/seat.js';
 import type { PlainKey, Words } from '../../locales/words.js';
 import { wordsIn } from '../../locales/words.js';
 import type { Caption } from '../../render/index.js';
-import {
-  channelOf,
-  type Gunner,
-  guildOf,
-  isHunt,
-  type NamedListing,
-  type PublicMatch,
-} from '../../service/handle.js';
+import { channelOf, guildOf, isHunt, type NamedListing, type PublicMatch } from '../../service/handle.js';
 import { pingedAt, userAt } from '../../service/seats.js';
 import type { Listing, SeatHolder, Venue } from '../../service/service.js';
 import { LEVELS } from '../../strategy/index.js';
@@ -54,6 +47,11 @@ export function personName(t: Words, name: string | null): string {
 }
 
 type Named = { readonly name: string | null };
+
+/** A person's name for a message. */
+export function escapedName(t: Words, { name }: Named): string {
+  return escaped(personName(t, name));
+}
 
 function typedName(t: Words, { name }: Named): string {
   return name && VISIBLE.test(name) ? tidied(name) : t('tournament.unnamed');
@@ -103,10 +101,6 @@ export function nameOf(t: Words, match: NamedListing, seat: Seat, pinged: readon
 /** A captain's name after their fleet's colour, joined by a space that does not wrap. */
 export function flagged(t: Words, match: NamedListing, seat: Seat, pinged: readonly Seat[] = []): string {
   return withFlag(seat, nameOf(t, match, seat, pinged));
-}
-
-export function gunnerName(t: Words, { name }: Gunner): string {
-  return escaped(personName(t, name));
 }
 
 /** The unescaped name of whoever fired a move: the seat's holder, or the gunner if that is a crew. */

@@ -24,6 +24,11 @@ export async function findMatch(service: Service, id: string): Promise<MatchHand
   }
 }
 
+/** As `findMatch`, for work that should pass over a damaged match and carry on. */
+export function findUndamaged(service: Service, id: string): Promise<MatchHandle | null> {
+  return unlessDamaged(service, () => findMatch(service, id));
+}
+
 export async function unlessDamaged<T>(service: Service, load: () => Promise<T>): Promise<T | null> {
   try {
     return await load();

@@ -15,7 +15,7 @@ import type { Caller, Captain, Service } from '../service.js';
 import { claimMentions } from '../subscriptions.js';
 import { admitChallenge } from './admission.js';
 import { accept, type Offer, offer, offerFor, type Setting } from './challenges.js';
-import { findMatch, unlessDamaged } from './lookup.js';
+import { findMatch, findUndamaged } from './lookup.js';
 
 // Chooses for a member who only wants to play: a mode, a level of the computer, or an opponent.
 
@@ -74,7 +74,7 @@ export async function findOpponent(
     const listings = await query(service, untried);
     for (const { id } of [...listings.filter((each) => !isOwn(each)), ...listings.filter(isOwn)]) {
       tried.add(id);
-      const match = await unlessDamaged(service, () => findMatch(service, id));
+      const match = await findUndamaged(service, id);
       if (!match || match.phase === 'over' || match.settings.pace !== terms.settings.pace) continue;
       if (isOwn(match)) return ok({ how: match.phase === 'challenge' ? 'waiting' : 'accepted', match });
       const accepted = await accept(service, caller, match);

@@ -9,7 +9,7 @@ import type { Changed } from '../refusal.js';
 import type { Caller, Service } from '../service.js';
 import { admitGame } from './admission.js';
 import type { Setting } from './challenges.js';
-import { findMatch, unlessDamaged } from './lookup.js';
+import { findUndamaged } from './lookup.js';
 import { openMatch, type Proposal } from './open-match.js';
 import { alreadyAccepted } from './opening.js';
 import { pilotMove } from './pilots.js';
@@ -65,7 +65,7 @@ export function raidAfter(match: PublicMatch): RaidWish {
 
 export async function raidIn(service: Service, channelId: string): Promise<MatchHandle | null> {
   const id = await query(service, (db) => raidIdIn(db, channelId));
-  return id ? unlessDamaged(service, () => findMatch(service, id)) : null;
+  return id ? findUndamaged(service, id) : null;
 }
 
 export async function mayEndRaid(

@@ -10,7 +10,7 @@ import type { Caller, Service } from '../service.js';
 import { after, HOUR, SECOND } from '../time.js';
 import { change, type Decision } from './change.js';
 import { IDLE_LIMIT, lastStretch, nextRuling, stoppedClock, timeAllowed } from './clock.js';
-import { findMatch, listMatchesIn, unlessDamaged } from './lookup.js';
+import { findUndamaged, listMatchesIn } from './lookup.js';
 
 // What a clock decides when time runs out, and what the waiting captain may decide instead.
 
@@ -34,7 +34,7 @@ export function waitingClocks(service: Service, scope: Scope, take: number): Pro
  * now be announced.
  */
 export async function runClock(service: Service, id: string, uptime: Uptime): Promise<MatchHandle | null> {
-  const match = await unlessDamaged(service, () => findMatch(service, id));
+  const match = await findUndamaged(service, id);
   if (!match) return null;
   const [record, now] = [recordOf(match), service.now()];
   if (record.dueAt === null || record.dueAt > now) return null;
@@ -97,7 +97,7 @@ export async function moveOutOfThread(
   const moved: MatchHandle[] = [];
   for (const { id, posted } of await listMatchesIn(service, venue)) {
     if (posted?.channelId !== threadId) continue;
-    const match = await unlessDamaged(service, () => findMatch(service, id));
+    const match = await findUndamaged(service, id);
     if (!match) continue;
     const changed = await change(service, match, null, (record) =>
       ok({ clock: { reminded: false }, timing: stoppedClock(record) }),

@@ -4,7 +4,7 @@ import type { CancelReason, TournamentRecord } from '../../store/tournament-row.
 import { updateTournament } from '../../store/tournaments.js';
 import { openNextWeek, scheduleTournamentChore } from '../competition/progress.js';
 import type { MatchHandle } from '../handle.js';
-import { findMatch, unlessDamaged } from '../matches/lookup.js';
+import { findUndamaged } from '../matches/lookup.js';
 import { type Official, stopMatch } from '../matches/stopping.js';
 import type { Service } from '../service.js';
 import { type Attempt, locked, matchIdsOf } from './lookup.js';
@@ -57,7 +57,7 @@ export async function noteChannelDeleted(service: Service, tournament: Tournamen
 export async function stopMatchesOf(service: Service, tournament: TournamentRecord): Promise<MatchHandle[]> {
   const stopped: MatchHandle[] = [];
   for (const id of matchIdsOf(tournament)) {
-    const match = await unlessDamaged(service, () => findMatch(service, id));
+    const match = await findUndamaged(service, id);
     const changed = match && (await stopMatch(service, null, match));
     if (changed?.ok) stopped.push(changed.value);
   }

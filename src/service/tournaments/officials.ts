@@ -4,7 +4,7 @@ import { isPlayable, sideAt } from '../../game/tournament/format.js';
 import type { PairingRecord, TournamentRecord } from '../../store/tournament-row.js';
 import { captainAt, entrantOf, positionOf, settlePairing } from '../competition/progress.js';
 import type { MatchHandle } from '../handle.js';
-import { findMatch, unlessDamaged } from '../matches/lookup.js';
+import { findUndamaged } from '../matches/lookup.js';
 import { type Official, stopMatch } from '../matches/stopping.js';
 import type { AnyRefusal } from '../refusal.js';
 import type { Service } from '../service.js';
@@ -89,7 +89,7 @@ export async function award(
   const { matchId } = checked.value;
   if (matchId === null) return ok(null);
   // Ending the match settles its pairing in the same transaction.
-  const match = await unlessDamaged(service, () => findMatch(service, matchId));
+  const match = await findUndamaged(service, matchId);
   return match
     ? stopMatch(service, official, match, sideAt(checked.value, side))
     : refuse({ code: 'no-such-match' });

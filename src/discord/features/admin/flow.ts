@@ -26,7 +26,7 @@ import { askWhich } from '../../answering/which-match.js';
 import { button, buttonRows } from '../../parts/components.js';
 import { customId } from '../../parts/custom-id.js';
 import { describeLanguage } from '../../parts/languages.js';
-import { escaped, personName, titleOf } from '../../parts/names.js';
+import { escapedName, titleOf } from '../../parts/names.js';
 import { missingToPostIn, permissionNames } from '../../parts/permissions.js';
 import { lines, small } from '../../parts/text.js';
 import { privately } from '../../transport/post.js';
@@ -126,7 +126,7 @@ export function confirmReset(context: Context, captain: Person | null): Promise<
     label: t(`admin.clear.${ranking}`),
   }));
   const question = captain
-    ? t('admin.resetCaptain', { name: escaped(personName(t, captain.name)) })
+    ? t('admin.resetCaptain', { name: escapedName(t, captain) })
     : t('admin.resetServer');
   return asManager(context, () =>
     confirm(context, question, [...parts, button(t, 'reset', [EVERYTHING, ...whose])]),

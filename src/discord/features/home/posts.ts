@@ -10,7 +10,7 @@ import type { BotContext } from '../../answering/context.js';
 import { serverLanguage } from '../../answering/home.js';
 import { figuresOf, medalFor, monthName, rankLine } from '../../messages/ranks.js';
 import { button, buttonRows, Primary, playRows } from '../../parts/components.js';
-import { escaped, personName } from '../../parts/names.js';
+import { escapedName, personName } from '../../parts/names.js';
 import { upload } from '../../parts/pictured.js';
 import { dotted, lines, small } from '../../parts/text.js';
 import { ifRefused } from '../../transport/failures.js';
@@ -66,9 +66,7 @@ export async function postSeason(bot: BotContext, guildId: string): Promise<Date
       const content = lines(
         t('season.over', { month: monthName(t, month) }),
         ...podium.map((row) => {
-          const who = ping.includes(row.captainId)
-            ? userMention(row.captainId)
-            : escaped(personName(t, row.name));
+          const who = ping.includes(row.captainId) ? userMention(row.captainId) : escapedName(t, row);
           return dotted(`${medalFor(row.rank)} ${who}`, figuresOf(t, row));
         }),
       );

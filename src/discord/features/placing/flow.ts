@@ -88,7 +88,7 @@ async function arrange(
   const isInItsChat = !botCanPost(match.venue) && isHeldIn(match, context.place.venue.channelId);
   const offersStart = isSecret && !isBeforeBattle(placed.value) && isInItsChat;
   const hand = nextInHand(context, placed.value, placing.arrangement);
-  await answerChange(context, placed, isSecret ? 'secret' : 'board', (after) =>
+  await answerChange(context, placed, isSecret ? 'private' : 'board', (after) =>
     showBoard(context, after, { offersStart, hand }),
   );
 }

@@ -9,7 +9,7 @@ import type { Args } from '../../answering/buttons.js';
 import type { Context } from '../../answering/context.js';
 import { button } from '../../parts/components.js';
 import { customId } from '../../parts/custom-id.js';
-import { escaped, personName, tournamentTitle } from '../../parts/names.js';
+import { escapedName, tournamentTitle } from '../../parts/names.js';
 import { withChosenTournament } from './choosing.js';
 import { entrantName, pairingName } from './naming.js';
 
@@ -24,7 +24,7 @@ export function askToAward(context: Context, winner: Person, named: string | nul
     const { position, side, pairing } = proposed.value;
     const question = t('tournament.askAward', {
       pairing: pairingName(t, tournament, pairing),
-      name: escaped(personName(t, winner.name)),
+      name: escapedName(t, winner),
     });
     return confirm(context, question, [button(t, 'award', [tournament.id, position, side])]);
   });
@@ -47,7 +47,7 @@ export function remove(context: Context, person: Person, named: string | null): 
   return withChosenTournament(context, named, hasThem, async (tournament) => {
     const removed = await removeFromSignUp(service, officialOf(context), tournament, person.id);
     await (removed.ok
-      ? tell(context, t('tournament.removed', { name: escaped(personName(t, person.name)) }))
+      ? tell(context, t('tournament.removed', { name: escapedName(t, person) }))
       : refuse(context, removed.refusal));
   });
 }
