@@ -13,6 +13,8 @@ const CAPTAINS = 64;
 /** The bystander is timed for at least this long after a tournament starts. */
 const START_MS = 5000;
 const SELF_PLAYING = { mode: 'split', size: 26, strategy: 'random', level: 'cadet' };
+/** With a few more ships, this takes the longest search that the bot allows. */
+const CROWDED = { size: 22, touching: false, fleet: '18 21 20 9 21 12 18 21 15 13 17 9 13 12' };
 
 /** The answer must show `proof`, or something easier was timed. */
 async function cpuOf(
@@ -44,6 +46,14 @@ async function selfPlay(member: User, channel: Channel): Promise<void> {
   if (message?.labels.includes('Quick start')) await member.press(message, 'Quick start');
 }
 
+/** A knockout that has all its entrants and has not started. */
+async function fullKnockout({ guild }: Rig): Promise<{ organiser: User; card: Message }> {
+  const organiser = guild.addMember('Organiser');
+  const card = shown(await organiser.command(guild.addChannel(), 'tournament create'));
+  for (let nth = 0; nth < CAPTAINS; nth++) await guild.addMember(`Entrant${nth}`).press(card, 'Join');
+  return { organiser, card };
+}
+
 export const pest: Measure = ({ bot, scale }) =>
   Rig.run(bot, async (rig) => {
     const [member, channel] = [rig.guild.addMember('Pest'), rig.guild.addChannel()];
@@ -60,14 +70,24 @@ export const pest: Measure = ({ bot, scale }) =>
       await cpuOf(rig, '/matches', command('matches'), ({ text }) => /match/i.test(text)),
     ];
 
+    const { organiser, card } = await fullKnockout(rig);
+    await organiser.press(card, 'Start');
+    await rig.discord.idle(2000);
+
     const [random, played] = [seededRandom(1), results()];
     const press = (label: string) => async (): Promise<unknown> => {
       const result = played[random(played.length)];
       return result?.labels.includes(label) && member.press(result, label);
     };
+    // The fleets differ, so that the bot cannot remember the answer.
+    const crowd = (name: string) => (): Promise<Answer> => {
+      const more = Array.from({ length: 3 }, () => 1 + random(11));
+      return member.command(channel, name, { ...CROWDED, fleet: [CROWDED.fleet, ...more].join(' ') });
+    };
     const deeds = [
+      ...['solo', 'challenge'].map(crowd),
       keystroke,
-      ...['stats', 'matches', 'leaderboard'].map(command),
+      ...['stats', 'matches', 'leaderboard', 'tournament show'].map(command),
       ...['Replay', 'Review'].map(press),
       () => selfPlay(member, channel),
     ];
@@ -87,9 +107,7 @@ export const pest: Measure = ({ bot, scale }) =>
 export const tournament: Measure = ({ bot }) =>
   Rig.run(bot, async (rig) => {
     const { discord, guild } = rig;
-    const [organiser, channel] = [guild.addMember('Organiser'), guild.addChannel()];
-    const card = shown(await organiser.command(channel, 'tournament create'));
-    for (let nth = 0; nth < CAPTAINS; nth++) await guild.addMember(`Entrant${nth}`).press(card, 'Join');
+    const { organiser, card } = await fullKnockout(rig);
 
     const cards = new Set<Message>();
     discord.onMessage((message) => {
