@@ -177,8 +177,8 @@ function drawWelcome({ screen, type }) {
       <h3>You are ${screen.name}</h3>
       <p>This is the real bot, talking to a stand-in for Discord on your own computer. Each person sees only what
         Discord would show them.</p>
-      <p>To start, send ${example('/challenge')} as one captain and accept it as the other.
-        Type ${example('/')} for every command.</p>
+      <p>To start, send ${example('/play')} as one captain, press Find opponent, and accept as the other.
+        ${example('/challenge')} sets your own rules, and ${example('/')} lists every command.</p>
     </div>`;
 }
 
