@@ -54,7 +54,7 @@ describe('a start that cannot work', () => {
 
   test('the installed package does not advise the demo, which it lacks', async () => {
     const folder = scratchFolder();
-    for (const name of ['package.json', 'dist/bin', 'dist/src/host', 'dist/src/store']) {
+    for (const name of ['package.json', 'dist/bin', 'dist/src']) {
       copyFiles(name, join(folder, name));
     }
     symlinkSync(resolve('node_modules'), join(folder, 'node_modules'), 'junction');
