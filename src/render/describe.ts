@@ -150,7 +150,7 @@ function watersHeading({ viewer, rules, grids, volleys }: View, { t, names }: Ca
   return t('describe.waters', { name: names[seat].name, span });
 }
 
-/** Each with where it lies, if the viewer knows. */
+/** Names the wanted ships of a fleet, each with where it lies if the viewer knows. */
 function shipsIn(t: Words, { rules, grids }: View, seat: Seat, wanted: (slot: number) => boolean): string[] {
   const known = [...grids[seat].vessels, ...grids[seat].wrecks];
   return [...rules.fleet.keys()].filter(wanted).map((slot) => {
@@ -159,7 +159,7 @@ function shipsIn(t: Words, { rules, grids }: View, seat: Seat, wanted: (slot: nu
   });
 }
 
-/** Where there is nothing or, if that is quicker to say, where there may be something. */
+/** Lists the cells known to be water or, if that is shorter, the cells that are still untried. */
 function waterFacts(t: Words, grid: Grid): List[] {
   const misses = runsOf(grid.shots.filter((shot) => shot.outcome === 'miss').map((shot) => shot.cell));
   const [cleared, left] = [runsOf(grid.cleared), runsOf(untried(grid))];
@@ -179,7 +179,7 @@ function rowByRow(cells: readonly Cell[]): Cell[] {
   return cells.toSorted((a, b) => cellKey(a) - cellKey(b));
 }
 
-/** Neighbours in a row are joined. */
+/** Joins cells that are neighbours in a row, so that each run can be named by its ends. */
 function runsOf(cells: readonly Cell[]): Area[] {
   const runs: { x: number; y: number; width: number; height: 1 }[] = [];
   for (const { x, y } of rowByRow(cells)) {

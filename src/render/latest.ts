@@ -35,7 +35,7 @@ export function outcomeOf(volley: Volley): Shot['outcome'] {
   return hitsAShip(volley) ? 'hit' : 'miss';
 }
 
-/** False too for a match that ended before both fleets were ready. */
+/** Whether both fleets were ever ready. A match can end before that. */
 export function battleBegan({ grids }: View): boolean {
   return grids.every((grid) => grid.ready);
 }

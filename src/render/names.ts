@@ -2,7 +2,7 @@ import { DRAWABLE } from './art/fonts.js';
 
 export interface Nameplate {
   readonly name: string;
-  /** Always ASCII, so it stands in for a name that the fonts lack. Null if it is not stored. */
+  /** A username is always ASCII, so it stands in for a name that the fonts lack. Null if it is not stored. */
   readonly username: string | null;
 }
 
@@ -14,7 +14,7 @@ export function drawnName({ name, username }: Nameplate): string {
   return legible(name) || legible(username ?? '') || NAMELESS;
 }
 
-/** Empty if too little is left to know the name by. */
+/** The part of a name that the fonts can draw, or nothing if too little is left to know the name by. */
 function legible(name: string): string {
   const folded = name.normalize('NFKC').trim();
   const kept = Array.from(folded, drawable).join('').replace(/ +/g, ' ').trim();

@@ -16,7 +16,7 @@ export class Presence {
     this.#seenAt.set(`${matchId} ${userId}`, this.now().getTime());
   }
 
-  /** In milliseconds, or minus infinity for a captain who has not been seen. */
+  /** When each captain was last seen, in milliseconds, or minus infinity if they have not been. */
   of(match: Listing): BySeat<number> {
     return bySeat((seat) => this.#seenAt.get(`${match.id} ${userAt(match, seat)}`) ?? -Infinity);
   }

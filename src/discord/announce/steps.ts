@@ -13,7 +13,7 @@ export type Way = 'reply' | 'earlier' | 'bot';
 /** Where a new message goes. */
 export interface Address {
   readonly channelId: string;
-  /** Best first. */
+  /** The best way comes first. */
   readonly ways: readonly Way[];
   /** Discord posts only one message with this nonce, if the bot's token sends it. */
   readonly nonce: string;

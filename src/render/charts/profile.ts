@@ -20,7 +20,7 @@ interface Fleet {
 interface Heat {
   readonly size: number;
   readonly fleets: number;
-  /** Most used first. */
+  /** The most used cell comes first. */
   readonly spots: readonly { readonly cell: Cell; readonly count: number }[];
 }
 
@@ -69,7 +69,7 @@ async function draw(
   return { png, alt: alt.filter(Boolean).join(' ') };
 }
 
-/** Grids of different sizes cannot be laid on each other, so it takes the size used most. */
+/** Grids of different sizes cannot be laid on each other, so the map takes the size used most. */
 function heatOf(fleets: readonly Fleet[]): Heat | null {
   const placed = fleets.filter(({ vessels }) => vessels.length > 0);
   const [alike] = placed

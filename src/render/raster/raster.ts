@@ -5,7 +5,7 @@ import { spriteOf } from './sprite.js';
 /** The last four pixels of a sprite may reach past the picture's end. */
 const OVERRUN = 3;
 
-/** The bytes needed to draw on. */
+/** How many bytes a picture of this size needs to be drawn on. */
 export function rasterLength({ width, height }: Size): number {
   return (width + 1) * height + OVERRUN;
 }

@@ -19,7 +19,7 @@ const SHORTEST_RUN = 24;
 const OVERHEAD = 160;
 export const CACHE_BYTES = 8 << 20;
 
-/** Custom sizes multiply sprites, so it is bounded. */
+/** Each custom grid size needs sprites of its own, so the cache is bounded. */
 const cache = new LRUCache<string, Sprite>({ maxSize: CACHE_BYTES, sizeCalculation: ({ bytes }) => bytes });
 
 export function cachedBytes(): number {

@@ -11,7 +11,7 @@ export interface BracketPairing {
   /** Null for a bye, or for a captain who is not known yet. */
   readonly captains: BySeat<Nameplate | null>;
   readonly wins: BySeat<number>;
-  /** Null once it is settled means that both are out. */
+  /** A settled pairing with no winner has put both captains out. */
   readonly winner: Seat | null;
   readonly settled: boolean;
 }
@@ -129,7 +129,7 @@ function drawCard(sheet: Sheet, pairing: BracketPairing, { x, y, width, height }
       { ...line, width: line.width - score },
       { size, colour: captain ? colour : 'steel' },
     );
-    // Struck out, so that it reads without colour.
+    // A beaten captain's name is struck out, so that the result reads without colour.
     if (captain && out)
       sheet.stamp(slab(4 * Math.ceil(taken / 4), 2, 'wreckEdge'), line.x, line.y + size / 12);
     if (captain && score) sheet.text(`${wins[seat]}`, line, { size, colour, align: 'right' });

@@ -14,7 +14,7 @@ const SIDE = 350;
 /** The height of the line that names the last move's weapon. */
 const RESULT = 48;
 
-/** Both fleets with equal room. */
+/** Lays out both captains' waters at the same size. */
 export function sideBySide(view: View, title: Title): Scene {
   const { fleet, size, weapons } = view.rules;
   const crowded = fleet.length > 6 || fleet.reduce((sum, length) => sum + Math.min(length, 5), 0) > ONE_LINE;

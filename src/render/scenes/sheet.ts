@@ -42,12 +42,12 @@ export class Sheet implements Scene {
     return Math.round(points * this.scale);
   }
 
-  /** At a place in pixels. */
+  /** Places art by its top left corner, which is given in pixels and not in points. */
   stamp(art: Art, x: number, y: number): void {
     this.stamps.push({ art, x: Math.round(x), y: Math.round(y) });
   }
 
-  /** To the right of `x`, and centred on `y`. */
+  /** Draws an icon to the right of `x`, and centred on `y`. */
   icon(kind: Mark, x: number, y: number, side: number): void {
     this.stamp(mark(kind, this.pixels(side)), this.pixels(x), this.pixels(y - side / 2));
   }
@@ -58,14 +58,14 @@ export class Sheet implements Scene {
     this.stamp(art, this.pixels(x), this.pixels(y - height / 2));
   }
 
-  /** Round the whole picture. */
+  /** Draws a border round the whole picture. */
   border(colour: Colour, thickness: number): void {
     const rim = this.pixels(thickness);
     for (const y of [0, this.height - rim]) this.stamp(slab(this.width, rim, colour), 0, y);
     for (const x of [0, this.width - rim]) this.stamp(slab(rim, this.height, colour), x, 0);
   }
 
-  /** Cut short if the line is too narrow. Gives the width that it took. */
+  /** Writes text, cut short if the line is too narrow, and returns the width that it took. */
   text(text: string, { x, y, width }: Line, { size: points, colour, align = 'left' }: Style): number {
     const [size, room] = [this.pixels(points), this.pixels(width)];
     const shown = shortened(text, size, room);

@@ -136,9 +136,9 @@ export async function meantMatch(
 /** A channel's raid is anyone's, but a captain's own matches come first unless they name it. */
 function mayMeanRaid(own: readonly MatchHandle[], channelId: string, { purpose, named }: Question): boolean {
   if (purpose === 'leave') return Boolean(named) || own.length === 0;
-  const isDuelHere = (match: MatchHandle): boolean =>
+  const isBattleHere = (match: MatchHandle): boolean =>
     !isHunt(match) && match.phase === 'battle' && isHeldIn(match, channelId);
-  return purpose === 'fire' && (Boolean(named) || !own.some(isDuelHere));
+  return purpose === 'fire' && (Boolean(named) || !own.some(isBattleHere));
 }
 
 function lastMove(match: MatchHandle, captainId: string): Move | null {

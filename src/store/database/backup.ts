@@ -7,7 +7,6 @@ import { sqliteSize } from '../../host/machine.js';
 import { Problem } from '../../host/problem.js';
 import type { Progress } from './copy.js';
 import { beginDraft, type Draft } from './draft.js';
-import { pendingMigrations, readMigrations } from './migrations.js';
 import { existingSqlitePath } from './sqlite-file.js';
 
 function copySqlite(url: string, file: string): void {
@@ -20,13 +19,11 @@ function copySqlite(url: string, file: string): void {
 }
 
 async function copyPostgres(url: string, file: string, log: Log, progress: Progress): Promise<void> {
-  // Loaded only here, so that the daily backup of a SQLite file does without Prisma's memory.
+  // These modules are loaded only here, so that the daily backup of a SQLite file does without Prisma's memory.
   const { copyDatabase } = await import('./copy.js');
-  const { postgresClient, withConnection } = await import('./postgres.js');
-  const { postgresHistory } = await import('./postgres-migrate.js');
+  const { postgresClient, postgresWouldChange } = await import('./postgres.js');
   const { openSqlite } = await import('./sqlite.js');
-  const applied = await withConnection(url, postgresHistory);
-  if (pendingMigrations(readMigrations('postgresql'), applied).length > 0) {
+  if (await postgresWouldChange(url)) {
     throw new Problem(
       'This release has not run on that database. Back it up with the one that has, or pg_dump.',
     );

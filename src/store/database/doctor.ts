@@ -11,7 +11,7 @@ import { openDatabase } from './index.js';
 import { type Applied, pendingMigrations, readMigrations, SELECT_APPLIED } from './migrations.js';
 import { postgresClient, withConnection } from './postgres.js';
 import { postgresHistory } from './postgres-migrate.js';
-import { explainFileError, prepareToWrite } from './sqlite-file.js';
+import { explainFileError, prepareToWrite, tablesIn } from './sqlite-file.js';
 
 const log = createLog('silent');
 
@@ -25,7 +25,7 @@ export function sqliteWouldChange(path: string): boolean {
   prepareToWrite(path);
   const db = new Sqlite(path);
   try {
-    const tables = db.prepare("SELECT name FROM sqlite_schema WHERE type = 'table'").pluck().all();
+    const tables = tablesIn(db);
     if (!tables.includes('_prisma_migrations')) return tables.length === 0;
     return (
       pendingMigrations(readMigrations('sqlite'), db.prepare<[], Applied>(SELECT_APPLIED).all()).length > 0
@@ -71,12 +71,12 @@ async function checkPostgres(url: string): Promise<Finding> {
   );
 }
 
-/** Never migrates, since an older bot may be running on the database. */
+/** This check never migrates, since an older bot may be running on the database. */
 export function checkDatabase(url: string): Promise<Finding> {
   return isPostgresUrl(url) ? checkPostgres(url) : checkSqlite(url);
 }
 
-/** False too for a file that cannot be read, which `checkDatabase` reports. */
+/** Whether the next start will create or upgrade a SQLite file. `checkDatabase` reports one that is unreadable. */
 export function awaitsUpgrade(url: string): boolean {
   try {
     return !isPostgresUrl(url) && sqliteWouldChange(sqlitePath(url));

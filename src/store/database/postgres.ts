@@ -5,8 +5,8 @@ import { PrismaClient as PostgresClient } from '../generated/postgresql/client.j
 import type { PrismaClient } from '../generated/sqlite/client.js';
 import type { Connection, Db } from './connection.js';
 import { isDeadlock } from './errors.js';
-import { readMigrations } from './migrations.js';
-import { migratePostgres } from './postgres-migrate.js';
+import { pendingMigrations, readMigrations } from './migrations.js';
+import { migratePostgres, postgresHistory } from './postgres-migrate.js';
 import { postgresProblem } from './postgres-problems.js';
 import { postgresTarget } from './postgres-url.js';
 
@@ -34,6 +34,13 @@ export async function withConnection<T>(url: string, job: (db: pg.Client) => Pro
   } finally {
     await db?.end(); // After a failure, this rolls back.
   }
+}
+
+/** Whether opening the database as the bot does would create or migrate its tables. */
+export async function postgresWouldChange(url: string): Promise<boolean> {
+  return (
+    pendingMigrations(readMigrations('postgresql'), await withConnection(url, postgresHistory)).length > 0
+  );
 }
 
 /** The pool replaces lost connections, so the client outlives a restart of the server. */

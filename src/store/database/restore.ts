@@ -12,7 +12,7 @@ import {
   readMigrations,
   SELECT_APPLIED,
 } from './migrations.js';
-import { claimDatabase } from './sqlite-file.js';
+import { claimDatabase, tablesIn } from './sqlite-file.js';
 
 /** SQLite would apply a journal that was left behind to whichever file then has the database's name. */
 const SUFFIXES = ['', '-wal', '-shm', '-journal'];
@@ -21,7 +21,7 @@ function checkBackup(backup: Sqlite.Database): void {
   if (backup.pragma('integrity_check(1)', { simple: true }) !== 'ok') {
     throw new Problem(`${backup.name} is damaged, so nothing was changed. Try another backup.`);
   }
-  const tables = backup.prepare("SELECT name FROM sqlite_schema WHERE type = 'table'").pluck().all();
+  const tables = tablesIn(backup);
   const applied = tables.includes('_prisma_migrations')
     ? backup.prepare<[], Applied>(SELECT_APPLIED).all()
     : [];

@@ -5,7 +5,7 @@ import { isPostgresUrl, sqlitePath } from '../../host/database-url.js';
 import { codeOf, messageOf } from '../../host/errors.js';
 import { Problem } from '../../host/problem.js';
 
-/** Long enough for a process that has just been killed to finish dying. */
+/** A start waits this long for the lock, so that a process that has just been killed can finish dying. */
 const CLAIM_WAIT_MS = 1000;
 
 const FIXES: [code: RegExp, fix: string][] = [
@@ -39,6 +39,10 @@ export function prepareToWrite(path: string): void {
   for (const needed of [dirname(path), path, `${path}-wal`, `${path}-shm`].filter(existsSync)) {
     accessSync(needed, constants.W_OK);
   }
+}
+
+export function tablesIn(db: Sqlite.Database): string[] {
+  return db.prepare<[], string>("SELECT name FROM sqlite_schema WHERE type = 'table'").pluck().all();
 }
 
 /** Makes a commit wait for the disk. On macOS, only `fullfsync` empties the drive's own cache. */

@@ -12,6 +12,7 @@ import {
   pendingMigrations,
   SELECT_APPLIED,
 } from './migrations.js';
+import { tablesIn } from './sqlite-file.js';
 
 const CREATE_HISTORY = `CREATE TABLE IF NOT EXISTS _prisma_migrations (
   id TEXT PRIMARY KEY NOT NULL,
@@ -28,7 +29,7 @@ const RECORD = `INSERT INTO _prisma_migrations (id, checksum, migration_name, fi
   VALUES (?, ?, ?, current_timestamp, 1)`;
 
 function history(db: Sqlite.Database): Applied[] {
-  const tables = db.prepare("SELECT name FROM sqlite_schema WHERE type = 'table'").pluck().all();
+  const tables = tablesIn(db);
   if (tables.includes('_prisma_migrations')) return db.prepare<[], Applied>(SELECT_APPLIED).all();
   if (tables.length === 0) return [];
   throw new Problem(`${db.name} is another program's database. Set DATABASE_URL to a new file.`);
@@ -40,7 +41,7 @@ function applyPending(db: Sqlite.Database, migrations: Migration[], beforeCommit
   db.pragma('foreign_keys = OFF');
   db.transaction(() => {
     db.exec(CREATE_HISTORY);
-    // Read again under the write lock, in case another process has just migrated.
+    // The history is read again under the write lock, in case another process has just migrated.
     for (const { name, sql, checksum } of pendingMigrations(migrations, history(db))) {
       db.exec(sql);
       db.prepare(RECORD).run(randomUUID(), checksum, name);

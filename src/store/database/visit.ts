@@ -6,9 +6,7 @@ import { Problem } from '../../host/problem.js';
 import { sqliteWouldChange } from './doctor.js';
 import { isContended } from './errors.js';
 import { type Database, isOutage, openDatabase } from './index.js';
-import { pendingMigrations, readMigrations } from './migrations.js';
-import { withConnection } from './postgres.js';
-import { postgresHistory } from './postgres-migrate.js';
+import { postgresWouldChange } from './postgres.js';
 import { existingSqlitePath, explainFileError } from './sqlite-file.js';
 
 const TRIES = 50;
@@ -27,10 +25,7 @@ async function whenFree<T>(work: () => Promise<T>): Promise<T> {
 }
 
 async function needsMigrating(url: string): Promise<boolean> {
-  if (isPostgresUrl(url)) {
-    const applied = await withConnection(url, postgresHistory);
-    return pendingMigrations(readMigrations('postgresql'), applied).length > 0;
-  }
+  if (isPostgresUrl(url)) return postgresWouldChange(url);
   const path = existingSqlitePath(url);
   try {
     return sqliteWouldChange(path);
