@@ -71,6 +71,20 @@ test('a run with no faults breaks no promise', () => {
   expect(broken(played)).toEqual([]);
 });
 
+test('a picture may reach a captain in another match only if their fleet is the same', () => {
+  const { evidence, chatty, ownBoard, fleet } = copy();
+  chatty.sightings.find(({ audience }) => audience === chatty.captains[0]).files = ownBoard.files;
+  expect(broken(evidence)).toContain('no fleet leaked');
+  chatty.plan.fleets[0] = fleet.toReversed();
+  expect(broken(evidence)).not.toContain('no fleet leaked');
+});
+
+test('a fleet is no secret once the result is shown', () => {
+  const { evidence, story, report, ending, fleet } = copy();
+  story.sightings.push({ ...report, details: encodeBerths(fleet), at: ending.at + 1 });
+  expect(broken(evidence)).not.toContain('no fleet leaked');
+});
+
 const PLANTED = {
   'no fleet leaked': {
     'in a report': ({ report, fleet }) => (report.text += described(fleet[0])),
@@ -135,7 +149,7 @@ const PLANTED = {
   'no ping missing': {
     'a captain is left waiting': ({ story, shot }) => {
       for (const each of story.sightings) each.pinged = [];
-      shot.at += LATE + 30_000;
+      shot.at = Math.max(...story.acts.map(({ at }) => at)) + LATE + 30_000;
     },
   },
   'no stray ping': {

@@ -36,7 +36,10 @@ export function* strayPings(story: Story): Generator<string> {
   }
 }
 
-/** A captain who leaves a turn untaken must be pinged, `maxWait` milliseconds after the hold at the latest. */
+/**
+ * A captain who leaves a turn untaken must be pinged, `maxWait` milliseconds after the hold at the latest.
+ * Each press of theirs starts the hold again, as when they pick the cells of a salvo.
+ */
 export function* missingPings(story: Story, evidence: Evidence, maxWait: number): Generator<string> {
   const { plan, venue, captains, stored } = story;
   const [match] = stored;
@@ -50,7 +53,14 @@ export function* missingPings(story: Story, evidence: Evidence, maxWait: number)
     const ping = publicSightings(story).find(
       ({ pinged, at }) => at >= shown.at && pinged.includes(captains[seat]),
     );
-    const unpinged = longestCalm(story, evidence, shown.at + HOLD, Math.min(movedAt, ping?.at ?? movedAt));
+    const until = Math.min(movedAt, ping?.at ?? movedAt);
+    const presses = story.acts
+      .filter(({ userId, at }) => userId === captains[seat] && at > shown.at && at < until)
+      .map(({ at }) => at);
+    const idleFrom = [shown.at, ...presses].sort((a, b) => a - b);
+    const unpinged = Math.max(
+      ...idleFrom.map((from, nth) => longestCalm(story, evidence, from + HOLD, idleFrom[nth + 1] ?? until)),
+    );
     if (unpinged > maxWait) yield `the ping for turn ${turn} was ${Math.round(unpinged)} ms overdue`;
   }
 }

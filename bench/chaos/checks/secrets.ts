@@ -1,6 +1,6 @@
 import { encodeBerths } from '../../../src/discord/parts/custom-id.js';
 import { other, SEATS, type Seat } from '../../../src/game/seat.js';
-import type { Evidence, Sighting, Story } from '../evidence.js';
+import { type Evidence, type Sighting, type Story, seatOf } from '../evidence.js';
 import { type Ship, typed } from '../plan.js';
 import { verdictIn } from '../reading.js';
 
@@ -29,26 +29,46 @@ function sunkAt({ plan, acts }: Story, owner: Seat, { cells }: Ship): number {
   return Math.min(...acts.filter(({ intent }) => intent === `shot ${turn}`).map(({ at }) => at));
 }
 
-/** The result shows both fleets to everyone. */
+/** The result shows both fleets to everyone. A delayed edit can put an earlier text above its picture. */
 function beforeTheEnd({ sightings }: Story): Sighting[] {
-  return sightings.filter(({ text }) => !verdictIn(text));
+  const end = Math.min(...sightings.filter(({ text }) => verdictIn(text)).map(({ at }) => at));
+  return sightings.filter(({ at }) => at < end);
+}
+
+interface Owner {
+  readonly captainId: string;
+  readonly fleet: string;
+}
+
+function ownerAt({ captains, plan }: Story, seat: Seat): Owner {
+  return { captainId: captains[seat], fleet: plan.fleets[seat].map(described).sort().join() };
+}
+
+/**
+ * Whether a picture is the reader's own. Small fleets repeat and long names are cut short, so a captain in
+ * another match with the same fleet can be sent the very same bytes.
+ */
+function isOwn(story: Story, audience: string | null, { captainId, fleet }: Owner): boolean {
+  const seat = seatOf(story, audience);
+  const isTwin = seat !== null && seatOf(story, captainId) === null && ownerAt(story, seat).fleet === fleet;
+  return captainId === audience || isTwin;
 }
 
 /** The pictures that a captain was sent of their own fleet, each with that captain. */
-export function privatePictures(stories: readonly Story[]): Map<string, string> {
+export function privatePictures(stories: readonly Story[]): Map<string, Owner> {
   return new Map(
     stories.flatMap((story) =>
       SEATS.flatMap((seat) =>
         beforeTheEnd(story)
           .filter(({ audience }) => audience === story.captains[seat])
           .filter(({ details }) => story.plan.fleets[seat].some((ship) => shows(details, described(ship))))
-          .flatMap(({ files }) => files.map((hash) => [hash, story.captains[seat]] as const)),
+          .flatMap(({ files }) => files.map((hash) => [hash, ownerAt(story, seat)] as const)),
       ),
     ),
   );
 }
 
-export function* leaks(story: Story, { log }: Evidence, owners: Map<string, string>): Generator<string> {
+export function* leaks(story: Story, { log }: Evidence, owners: Map<string, Owner>): Generator<string> {
   const { mode } = story.plan;
   for (const seat of SEATS) {
     const fleet = story.plan.fleets[seat];
@@ -67,7 +87,7 @@ export function* leaks(story: Story, { log }: Evidence, owners: Map<string, stri
     }
   }
   for (const { audience, files, messageId } of story.sightings) {
-    if (files.some((hash) => (owners.get(hash) ?? audience) !== audience)) {
+    if (files.flatMap((hash) => owners.get(hash) ?? []).some((owner) => !isOwn(story, audience, owner))) {
       yield `message ${messageId} shows a private picture to ${audience ?? 'the channel'}`;
     }
   }
