@@ -35,13 +35,6 @@ export function compile(message: string, language: string): IntlMessageFormat {
   return new IntlMessageFormat(message, language, {}, { ignoreTag: true });
 }
 
-const PARSING = { ignoreTag: true, locale: new Intl.Locale('en') };
-
-/** The bot checks thousands of messages as it starts, and the parser alone takes a third of `compile`'s time. */
-function parse(message: string): Element[] {
-  return IntlMessageFormat.__parse?.(message, PARSING) ?? compile(message, 'en').getAst();
-}
-
 function branchesOf(element: Element): Element[][] {
   return 'options' in element ? Object.values(element.options).map(({ value }) => value) : [];
 }
@@ -66,7 +59,7 @@ const parsed = new Map<string, ReadonlyMap<string, string>>();
 
 /** The name and TypeScript type of each argument that an ICU message takes. */
 export function argumentsOf(message: string): ReadonlyMap<string, string> {
-  const found = parsed.get(message) ?? argumentsIn(parse(message));
+  const found = parsed.get(message) ?? argumentsIn(compile(message, 'en').getAst());
   parsed.set(message, found);
   return found;
 }
@@ -88,7 +81,7 @@ export function faultIn(key: string, message: string, source: string): string | 
   const tooLong = `is over ${limit} characters`;
   if (!message.includes('{') && !source.includes('{')) return message.length > limit ? tooLong : null;
 
-  const elements = parse(message);
+  const elements = compile(message, 'en').getAst();
   const [given, wanted] = [argumentsIn(elements), argumentsOf(source)];
   for (const [name, type] of given) {
     if (!wanted.has(name)) return `has {${name}}, which English lacks. Placeholders are not translated`;
