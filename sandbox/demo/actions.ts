@@ -26,6 +26,8 @@ export interface Outcome {
   problem?: string;
   modal?: ModalBody;
   choices?: Answer['choices'];
+  /** The first revision of the screens that is sure to show the answer. */
+  revision?: number;
 }
 
 /** Carries out what a visitor does as one of the people. */
@@ -52,7 +54,6 @@ export class Actions {
     }
     if (it.kind === 'language') {
       person.locale = it.locale;
-      person.world.emit('change');
       return undefined;
     }
     if (it.kind === 'submit') {

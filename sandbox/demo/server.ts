@@ -47,6 +47,9 @@ export async function demoServer(people: User[], bot: BotProcess): Promise<Fasti
     app.get(path, (_, reply) => reply.type(type).send(body));
   }
 
+  let revision = 0;
+  discord.onChange(() => revision++);
+
   app.get('/screens', (_, reply) => {
     const stream = reply.hijack().raw.writeHead(200, { 'content-type': 'text/event-stream' });
     const sent = new Map<User, string>();
@@ -59,7 +62,7 @@ export async function demoServer(people: User[], bot: BotProcess): Promise<Fasti
         sent.set(person, screen);
         return screen;
       });
-      if (changed.length > 0) stream.write(`data: [${changed}]\n\n`);
+      stream.write(`id: ${revision}\ndata: [${changed}]\n\n`);
     };
     const stopListening = discord.onChange(() => {
       if (!due) setTimeout(send, BURST_MS);
@@ -87,9 +90,11 @@ export async function demoServer(people: User[], bot: BotProcess): Promise<Fasti
     async ({ params, body }): Promise<Outcome> => {
       const person = discord.users.get(params.person);
       const channel = discord.channels.get(params.channel);
-      return person && channel
-        ? actions.perform(person, channel, body)
-        : { problem: 'That channel is gone.' };
+      if (!person || !channel) return { problem: 'That channel is gone.' };
+      const outcome = await actions.perform(person, channel, body);
+      // The page waits for this revision, so one is sent even if the action changed nothing.
+      discord.emit('change');
+      return { ...outcome, revision };
     },
   );
 

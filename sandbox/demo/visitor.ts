@@ -75,11 +75,12 @@ export class Visitor {
     await this.answered(() => box.press('Enter'));
   }
 
-  /** Does something, and waits until the bot has answered it. */
+  /** Does something, and waits until the page shows whatever answer it gets, with its pictures. */
   async answered(act: () => Promise<unknown>): Promise<void> {
-    const response = this.page.waitForResponse(
-      (it) => it.url().includes('/actions/') && it.request().postDataJSON().kind !== 'autocomplete',
-    );
-    await Promise.all([response, act()]);
+    await act();
+    await this.pane.locator('[role=log][aria-busy=false]').waitFor();
+    await this.pane
+      .locator('img')
+      .evaluateAll((pictures) => Promise.allSettled(pictures.map((it) => it.decode())));
   }
 }

@@ -8,16 +8,31 @@ const SOUTH_CELLS = 'A1 A2 A3 A4 A5 A6 A7 B1 B2 B3 B4 B5'.split(' ');
 const privateMessages = (person) => person.pane.locator('discord-message[ephemeral]');
 const pictures = (messages) => messages.locator('img[src^="/files/"]');
 
-/** Two taps on one spot of the screen, the second on whatever the first has brought there. */
-async function doubleTap(person, discord, label) {
+/** Measures from the foot of the button's message, because other messages come and go around it. */
+const spotOf = (button) =>
+  button.evaluate((element) => {
+    const message = element.closest('discord-message');
+    const { x, y, width, height } = element.getBoundingClientRect();
+    const { left, bottom } = message.getBoundingClientRect();
+    return { id: message.dataset.id, across: x + width / 2 - left, up: bottom - y - height / 2 };
+  });
+
+/** Two taps on one spot of a message, the second on whatever button the first has brought there. */
+async function doubleTap(person, label) {
   await person.appear();
-  await person.button(label).scrollIntoViewIfNeeded();
-  const { x, y, width, height } = await person.button(label).boundingBox();
-  const tap = () => person.page.mouse.click(x + width / 2, y + height / 2);
-  await person.answered(tap);
-  await discord.idle(200);
-  await tap();
-  await discord.idle(200);
+  const spot = await spotOf(person.button(label));
+  await person.press(label);
+  await person.answered(() =>
+    person.pane.evaluate((pane, { id, across, up }) => {
+      const message = pane.querySelector(`discord-message[data-id="${id}"]`);
+      const { left, bottom } = message.getBoundingClientRect();
+      const [x, y] = [left + across, bottom - up];
+      const isThere = (box) => x >= box.left && x <= box.right && y >= box.top && y <= box.bottom;
+      [...message.querySelectorAll('discord-button')]
+        .find((it) => isThere(it.getBoundingClientRect()))
+        ?.click();
+    }, spot),
+  );
 }
 
 it.each([
@@ -33,15 +48,15 @@ it.each([
     await north.press('Quick start');
     // A known fleet keeps the match short: North never misses, and fires first.
     await south.press('Place my fleet');
-    await doubleTap(south, discord, 'Battleship \\(4\\)');
+    await doubleTap(south, 'Battleship \\(4\\)');
     await south.press('Rotate');
-    for (const label of SOUTH_TAPS) await doubleTap(south, discord, label);
+    for (const label of SOUTH_TAPS) await doubleTap(south, label);
     // The second tap on the last cell has taken a ship in hand, or nothing.
     if (await south.button('Back').isVisible()) await south.press('Back');
     expect(await pictures(privateMessages(south)).last().getAttribute('alt')).toMatch(
       /A1 to A4.*A5 to A7.*B1 to B3.*B4 to B5/,
     );
-    await doubleTap(south, discord, 'Ready');
+    await doubleTap(south, 'Ready');
 
     await north.press('My fleet');
     const idOf = ({ name }) => [...discord.users.values()].find((user) => user.name === name).id;
@@ -63,7 +78,7 @@ it.each([
       publicMessages.filter({ has: page.locator('.prose', { hasText: pattern }) }).last();
     const columns = new Map();
     async function fire(captain, cell, isDouble) {
-      const tap = (label) => (isDouble ? doubleTap(captain, discord, label) : captain.press(label));
+      const tap = (label) => (isDouble ? doubleTap(captain, label) : captain.press(label));
       // The column last fired at is still open.
       if (cell[0] !== columns.get(captain)) await tap(cell[0]);
       columns.set(captain, cell[0]);
@@ -116,18 +131,18 @@ it.each([
 );
 
 it('keeps the cells of a salvo still under the finger, on a phone', async () => {
-  const { discord, north } = await visit(PHONE);
+  const { north } = await visit(PHONE);
   await north.send('/challenge level:cadet mode:salvo');
   await north.press('Quick start');
-  await doubleTap(north, discord, 'C');
-  const place = await north.button('C3').boundingBox();
+  await doubleTap(north, 'C');
+  const place = await spotOf(north.button('C3'));
   // The second tap takes the pick back, and picks no other.
-  await doubleTap(north, discord, 'C3');
+  await doubleTap(north, 'C3');
   await north.button('0/5: __ __ __ __ __').waitFor();
   for (const cell of ['C1', 'C2', 'C3', 'C4']) await north.press(cell);
   await north.button('4/5: C1 C2 C3 C4 __').waitFor();
-  expect(await north.button('C3').boundingBox()).toEqual(place);
-  await doubleTap(north, discord, 'C5');
+  expect(await spotOf(north.button('C3'))).toEqual(place);
+  await doubleTap(north, 'C5');
   expect(await north.messages.last().textContent()).toMatch(/North fired at C1.*C5/s);
   expect(await north.messages.last().locator('discord-button').last().textContent()).toMatch(/0\/\d/);
 });

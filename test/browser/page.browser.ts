@@ -37,6 +37,19 @@ it('builds a command from suggestions, and carries forms, menus and edits', asyn
   await textOf(north).toBe('');
 });
 
+it('counts an action as answered only once the answer is on show, however late the screens come', async () => {
+  const { page, north } = await visit(PHONE, PARROT);
+  await page.addInitScript(() => {
+    const listen = EventSource.prototype.addEventListener;
+    EventSource.prototype.addEventListener = function (type, listener, options) {
+      listen.call(this, type, (event) => setTimeout(listener, 300, event), options);
+    };
+  });
+  await page.reload();
+  await north.send('/say ahoy');
+  expect(String(await north.messages.allTextContents())).toContain('ahoy');
+});
+
 it('draws markdown, and never turns text into HTML', async () => {
   const { north } = await visit(PHONE, PARROT);
   const hostile = '<img src=x onerror=alert(1)> [link](javascript:alert(1))';

@@ -2,6 +2,7 @@
 import { html, render } from 'lit';
 import { post } from './element.js';
 import { Pane } from './pane.js';
+import { screens } from './screens.js';
 import { drawFoldedTabs, drawTab } from './tabs.js';
 
 /** How many people have a tab, and a place side by side. The rest are in a menu. */
@@ -62,20 +63,19 @@ function clearStatus() {
   if (!restarting) status = '';
 }
 
-const updates = new EventSource('/screens');
-updates.addEventListener('message', ({ data }) => {
+screens.addEventListener('message', ({ data }) => {
   /** @type {Screen[]} */
-  const screens = JSON.parse(data);
+  const changed = JSON.parse(data);
   // A demo started afresh on the same port has other people in it.
-  if (panes.size > 0 && !screens.every(({ id }) => panes.has(id))) location.reload();
-  for (const screen of screens) {
+  if (panes.size > 0 && !changed.every(({ id }) => panes.has(id))) location.reload();
+  for (const screen of changed) {
     const pane = panes.get(screen.id) ?? new Pane(screen);
     pane.change({ screen });
     panes.set(screen.id, pane);
   }
   draw();
 });
-updates.addEventListener('error', () => {
+screens.addEventListener('error', () => {
   status = 'The demo has stopped. Start it again with npm run demo.';
   draw();
 });

@@ -6,6 +6,7 @@ import { CommandBox } from './command-box.js';
 import { PageElement, post } from './element.js';
 import { drawForm } from './form.js';
 import { drawMessage } from './message.js';
+import { caughtUpWith } from './screens.js';
 import { drawFoldedTabs, drawTab } from './tabs.js';
 
 /**
@@ -24,6 +25,7 @@ export class Pane extends PageElement {
   modal;
   /** @type {Set<string>} */
   #seen = new Set();
+  #unanswered = 0;
   #box = new CommandBox(
     (action) => this.#act(action),
     (problem) => this.#complain(problem),
@@ -58,7 +60,11 @@ export class Pane extends PageElement {
   async #act(action) {
     const answer = post(`/actions/${this.screen.id}/${this.#channel?.id}`, action);
     if (action.kind === 'autocomplete') return answer;
+    this.#unanswered++;
+    this.requestUpdate();
     const outcome = await answer;
+    await caughtUpWith(outcome.revision ?? 0);
+    this.#unanswered--;
     Object.assign(this, { problem: outcome.problem ?? '', modal: outcome.modal });
     this.requestUpdate();
     if (action.kind === 'command') this.#scrollToNewest();
@@ -150,7 +156,7 @@ export class Pane extends PageElement {
           ${drawFoldedTabs('Threads', screen.channels.filter((it) => it.parent).map(tab))}
           ${this.#drawLanguages()}
         </nav>
-        <div role="log">
+        <div role="log" aria-busy=${this.#unanswered > 0}>
           <discord-messages no-background>
             ${channel === screen.channels[0] ? drawWelcome(window) : ''}
             ${repeat(

@@ -1,0 +1,16 @@
+/** The server's stream of everyone's screens. Each event's id is the revision that it brings. */
+export const screens = new EventSource('/screens');
+
+let received = 0;
+screens.addEventListener('message', ({ lastEventId }) => {
+  received = Number(lastEventId);
+});
+
+/**
+ * An action's outcome and its screens travel apart, and either may arrive first.
+ * @param {number} revision
+ */
+export async function caughtUpWith(revision) {
+  while (received < revision)
+    await new Promise((resolve) => screens.addEventListener('message', resolve, { once: true }));
+}
