@@ -20,6 +20,8 @@ export interface Call {
 export interface Fault {
   /** Wait this long first. */
   delayMs?: number;
+  /** Wait for this first, so that a test decides what overtakes the request. */
+  heldUntil?: Promise<unknown>;
   /** Answer with this HTTP status (400 if only `code` is given). */
   status?: number;
   code?: number;

@@ -78,6 +78,7 @@ export class Rest extends EventEmitter<{ call: [Call] }> {
     if (overLimit) return overLimit;
     call.fault = this.faults.pick(call);
     if (call.fault?.delayMs) await sleep(call.fault.delayMs, undefined, { ref: false });
+    if (call.fault?.heldUntil) await call.fault.heldUntil;
     if (call.fault && spoils(call.fault) && !call.fault.afterActing) return undefined;
 
     if (!route) reject('unknown-route', 'the stand-in has no such route');

@@ -1,8 +1,18 @@
+import { EventEmitter, once } from 'node:events';
 import { describe, expect, it } from 'vitest';
 import { DAY, HOUR, MINUTE, openHarbor, SECOND } from '../support/harbor.js';
 
 const STATUS = /Waiting|Your turn/;
 const withButtons = (messages) => messages.filter(({ labels }) => labels.length > 0);
+
+/** Holds back the next edit that tells a captain it is their turn. */
+function holdTurnEdit(discord) {
+  const steps = new EventEmitter();
+  const isHeld = ({ route, body }) =>
+    route === 'editReply' && body.content.includes('Your turn') && steps.emit('sent');
+  discord.faults.add(isHeld, { heldUntil: once(steps, 'released') });
+  return { sent: once(steps, 'sent'), release: () => steps.emit('released') };
+}
 
 describe('a private board', () => {
   it('is the only one with buttons, and follows the match to its end', async () => {
@@ -34,17 +44,40 @@ describe('a private board', () => {
     await battle();
     const { message: own } = await run(bob, 'board');
     await bob.press(own, 'H');
-    const isSlow = ({ route, body }) => route === 'editReply' && body.content.includes('Your turn');
-    discord.faults.add(isSlow, { delayMs: 500 });
+    const slow = holdTurnEdit(discord);
     await ann.command(channel, 'fire', { cell: 'A1' });
-    await discord.until(() => discord.calls.some(isSlow));
+    await slow.sent;
     await bob.command(channel, 'fire', { cell: 'H8' });
     await bob.press(own, 'Refresh');
+    slow.release();
     await settle();
     expect([board().text, own.text]).toEqual([
       expect.stringContaining('**H8**'),
       expect.stringContaining('Waiting for Ann'),
     ]);
+  });
+
+  it('goes straight to the latest move after a slow edit', async () => {
+    const { discord, channel, ann, bob, battle, run, board, settle } = await openHarbor();
+    await battle();
+    const { message: own } = await run(bob, 'board');
+    const slow = holdTurnEdit(discord);
+    await ann.command(channel, 'fire', { cell: 'A1' });
+    await slow.sent;
+    for (const [who, cell] of [
+      [bob, 'H8'],
+      [ann, 'A2'],
+      [bob, 'H7'],
+      [ann, 'A3'],
+    ]) {
+      await who.command(channel, 'fire', { cell });
+      await discord.until(() => board().text.includes(`**${cell}**`));
+    }
+    const before = own.history.length;
+    slow.release();
+    await settle();
+    const shown = [...own.history.slice(before + 1), own];
+    expect(shown.map(({ content }) => content.match(/(?<=\*\*)[A-H]\d/g).at(-1))).toEqual(['A1', 'A3']);
   });
 
   it('stops saying whose turn it is before its token dies or the bot stops', async () => {

@@ -176,6 +176,8 @@ export class PrivateBoards {
   async #redraw(): Promise<void> {
     this.#isRedrawing = true;
     for (const [key, owed] of this.#owed) {
+      // This board waits for its edit in flight, so that a slow Discord is not sent a line of stale ones.
+      if (this.#queue.lengthOf(key) > 0) continue;
       const post = await nextTurn()
         .then(owed.draw)
         .catch((err: unknown) => this.service.log.error({ err }, 'could not draw a private board'));
@@ -199,6 +201,10 @@ export class PrivateBoards {
         throw error;
       }
     };
-    this.tasks.start('update a private board', () => this.#queue.run(key, edit));
+    const drawNext = (): void => {
+      const owed = this.#owed.get(key);
+      if (owed) this.#owe(key, owed);
+    };
+    this.tasks.start('update a private board', () => this.#queue.run(key, edit).finally(drawNext));
   }
 }
