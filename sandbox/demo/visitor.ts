@@ -65,7 +65,9 @@ export class Visitor {
 
   async press(label: string): Promise<void> {
     await this.appear();
-    await this.answered(() => this.button(label).click());
+    // A real click is lost if another message moves the button between the press and the release.
+    await this.button(label).click({ trial: true });
+    await this.answered(() => this.button(label).dispatchEvent('click'));
   }
 
   async send(line: string): Promise<void> {

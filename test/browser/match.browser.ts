@@ -82,10 +82,13 @@ it.each([
       // The column last fired at is still open.
       if (cell[0] !== columns.get(captain)) await tap(cell[0]);
       columns.set(captain, cell[0]);
-      // A private board follows the public one a moment later.
-      await expect.poll(() => captain.button(cell).evaluate((button) => button.disabled)).toBe(false);
       await tap(cell);
-      await report(new RegExp(`${captain.name}.*${cell}`)).waitFor({ state: 'attached' });
+      // An edit that is still on its way would change the buttons under the next tap.
+      const hasText = `${captain.name} fired at ${cell}`;
+      await report(hasText).waitFor({ state: 'attached' });
+      await privateMessages(captain === north ? south : north)
+        .filter({ hasText })
+        .waitFor({ state: 'attached' });
     }
     for (const [turn, cell] of SOUTH_CELLS.entries()) {
       if (turn === 2) {
