@@ -8,6 +8,12 @@ const SOUTH_CELLS = 'A1 A2 A3 A4 A5 A6 A7 B1 B2 B3 B4 B5'.split(' ');
 const privateMessages = (person) => person.pane.locator('discord-message[ephemeral]');
 const pictures = (messages) => messages.locator('img[src^="/files/"]');
 
+/** The answer edits the public board, and the captain's private one follows it. */
+async function quickStart(captain) {
+  await captain.press('Quick start');
+  await privateMessages(captain).waitFor();
+}
+
 /** Measures from the foot of the button's message, because other messages come and go around it. */
 const spotOf = (button) =>
   button.evaluate((element) => {
@@ -45,7 +51,7 @@ it.each([
     await north.pane.getByRole('button', { name: '/challenge' }).click();
     await north.answered(() => north.pane.getByRole('button', { name: 'Send' }).click());
     await south.press('Accept');
-    await north.press('Quick start');
+    await quickStart(north);
     // A known fleet keeps the match short: North never misses, and fires first.
     await south.press('Place my fleet');
     await doubleTap(south, 'Battleship \\(4\\)');
@@ -74,8 +80,8 @@ it.each([
     await expect.poll(() => privateMessages(spectator).count()).toBe(1);
 
     const publicMessages = spectator.pane.locator('discord-message:not([ephemeral])');
-    const report = (pattern) =>
-      publicMessages.filter({ has: page.locator('.prose', { hasText: pattern }) }).last();
+    const saying = (messages, hasText) =>
+      messages.filter({ has: page.locator('.prose', { hasText }) }).last();
     const columns = new Map();
     async function fire(captain, cell, isDouble) {
       const tap = (label) => (isDouble ? doubleTap(captain, label) : captain.press(label));
@@ -84,11 +90,8 @@ it.each([
       columns.set(captain, cell[0]);
       await tap(cell);
       // An edit that is still on its way would change the buttons under the next tap.
-      const hasText = `${captain.name} fired at ${cell}`;
-      await report(hasText).waitFor({ state: 'attached' });
-      await privateMessages(captain === north ? south : north)
-        .filter({ hasText })
-        .waitFor({ state: 'attached' });
+      for (const boards of [publicMessages, privateMessages(captain === north ? south : north)])
+        await saying(boards, `${captain.name} fired at ${cell}`).waitFor({ state: 'attached' });
     }
     for (const [turn, cell] of SOUTH_CELLS.entries()) {
       if (turn === 2) {
@@ -105,7 +108,7 @@ it.each([
     }
 
     await spectator.appear();
-    const finalBoard = pictures(report(/Captain North wins! It took 12 shots/)).first();
+    const finalBoard = pictures(saying(publicMessages, /Captain North wins! It took 12 shots/)).first();
     await expect.poll(() => finalBoard.evaluate((img) => img.naturalWidth)).toBeGreaterThan(0);
     const fleetPictures = await Promise.all(
       [north, south].map((captain) =>
@@ -136,7 +139,7 @@ it.each([
 it('keeps the cells of a salvo still under the finger, on a phone', async () => {
   const { north } = await visit(PHONE);
   await north.send('/challenge level:cadet mode:salvo');
-  await north.press('Quick start');
+  await quickStart(north);
   await doubleTap(north, 'C');
   const place = await spotOf(north.button('C3'));
   // The second tap takes the pick back, and picks no other.
@@ -156,7 +159,8 @@ it.each(['harbor', 'arsenal'])(
   async (mode) => {
     const { north } = await visit(PHONE);
     await north.send(`/challenge level:cadet mode:${mode}`);
-    for (const label of ['Quick start', 'C', 'C3']) await north.press(label);
+    await quickStart(north);
+    for (const label of ['C', 'C3']) await north.press(label);
     const board = privateMessages(north).last();
     await board.locator('.prose', { hasText: 'North fired at' }).waitFor();
     const log = await north.pane.getByRole('log').boundingBox();
