@@ -1,5 +1,5 @@
 import { takeWrittenCaptains } from '../store/captains.js';
-import type { Database, Db } from '../store/database/index.js';
+import type { Database, Db, Extent } from '../store/database/index.js';
 import { withSavepoint } from '../store/sql.js';
 
 // Front ends may not import this file, so a handler that holds the service still cannot reach the database.
@@ -15,12 +15,12 @@ type Job<T> = (db: Db) => Promise<T>;
 
 /** Runs a job whose writes, if it has any, need not succeed or fail together. */
 export function query<T>(service: HasDatabase, job: Job<T>): Promise<T> {
-  return runJob(service, 'run', job);
+  return runJob(service, job, (watched) => service[DATABASE].run(watched));
 }
 
 /** Runs a job as one transaction, which is undone if the job throws. */
-export function transact<T>(service: HasDatabase, job: Job<T>): Promise<T> {
-  return runJob(service, 'transaction', job);
+export function transact<T>(service: HasDatabase, job: Job<T>, extent?: Extent): Promise<T> {
+  return runJob(service, job, (watched) => service[DATABASE].transaction(watched, extent));
 }
 
 /** Runs part of a transaction, and undoes that part's writes unless it returns a success. */
@@ -32,12 +32,10 @@ export function undoUnlessOk<T extends { readonly ok: boolean } | null>(
 }
 
 /** Afterwards, drops the cached copy of each captain whose row the job wrote. */
-async function runJob<T>(service: HasDatabase, how: 'run' | 'transaction', job: Job<T>): Promise<T> {
+async function runJob<T>(service: HasDatabase, job: Job<T>, run: (job: Job<T>) => Promise<T>): Promise<T> {
   const written: string[] = [];
   try {
-    return await service[DATABASE][how]((db) =>
-      job(db).finally(() => written.push(...takeWrittenCaptains(db))),
-    );
+    return await run((db) => job(db).finally(() => written.push(...takeWrittenCaptains(db))));
   } finally {
     for (const id of written) service.captains.delete(id);
   }

@@ -1,4 +1,4 @@
-import { join } from '@prisma/client/runtime/client';
+import { join, raw, type Sql } from '@prisma/client/runtime/client';
 import type { Match, MatchEvent, Phase } from '../game/match.js';
 import type { Db } from './database/index.js';
 import {
@@ -13,7 +13,7 @@ import {
 import { decodePosted } from './posted.js';
 import type { MatchRecord, Timing, Venue } from './record.js';
 import { encodeSnapshot, FORMAT } from './snapshot.js';
-import { execute, selectMatches, sql, updateAndRead } from './sql.js';
+import { execute, matchUpdate, select, selectMatches, sql } from './sql.js';
 import { encodeSummary } from './summary.js';
 
 export const LIVE = { in: ['challenge', 'placement', 'battle'] };
@@ -68,6 +68,7 @@ export interface Update {
   readonly timing: Timing | null;
   /** A lease to take in the same write. With one, the write fails if an announcement is already pending. */
   readonly lease: { readonly leaseHolder: string; readonly announceAt: Date } | null;
+  readonly entry: Entry | null;
 }
 
 /**
@@ -78,7 +79,7 @@ export async function updateMatch(
   db: Db,
   previous: MatchRecord,
   next: MatchRecord,
-  { isNews, timing, lease }: Update,
+  { isNews, timing, lease, entry }: Update,
 ): Promise<MatchRecord | null> {
   const { id, match, seats, revision, changedAt } = next;
   const was = previous.match.phase;
@@ -94,14 +95,14 @@ export async function updateMatch(
     revision,
     changedAt,
     ...stateOf(next),
-    ...(isNews && { news: sql`"news" + 1` }),
+    ...(isNews && { news: sql`"news" + 1`, announceAt: sql`COALESCE("announceAt", ${changedAt})` }),
     ...rare,
     ...timing,
     ...lease,
   };
   const isUnchanged = sql`"id" = ${id} AND "revision" = ${previous.revision}`;
   const where = lease ? sql`${isUnchanged} AND "announceAt" IS NULL` : isUnchanged;
-  const [row] = await updateAndRead(db, columns, where, READ_BACK);
+  const row = await updateWithEntry(db, matchUpdate(columns, where), entry);
   if (!row) return null;
   const { news, announced, announceAt, leaseHolder, deadline, dueAt } = row;
   return {
@@ -114,6 +115,8 @@ export async function updateMatch(
 }
 
 const READ_BACK = [
+  'id',
+  'revision',
   'guildId',
   'channelId',
   'reach',
@@ -128,18 +131,36 @@ const READ_BACK = [
   'firstBackers',
   'secondBackers',
 ] as const;
+const RETURNING = raw(`RETURNING ${READ_BACK.map((name) => `"${name}"`).join()}`);
+type ReadBack = Pick<MatchRow, (typeof READ_BACK)[number]>;
+
+/** Adds the entry only if the update finds its match. SQLite cannot do both in one statement. */
+async function updateWithEntry(db: Db, update: Sql, entry: Entry | null): Promise<ReadBack | undefined> {
+  const saved = sql`${update} ${RETURNING}`;
+  if (entry && !db.driver) {
+    const logged = sql`${INSERT_ENTRY} SELECT "id", "revision", ${JSON.stringify(entry.events)}, ${entry.cause} FROM saved`;
+    return (
+      await select<ReadBack>(db, sql`WITH saved AS (${saved}), logged AS (${logged}) SELECT * FROM saved`)
+    )[0];
+  }
+  const [row] = await select<ReadBack>(db, saved);
+  if (row && entry) await appendEntry(db, row, entry);
+  return row;
+}
 
 /** Saves the outcome that the ending steps added, in the same transaction as `updateMatch`. */
 export async function rewriteSnapshot(db: Db, record: MatchRecord): Promise<void> {
   await db.match.updateMany({ where: { id: record.id }, data: { snapshot: encodeSnapshot(record) } });
 }
 
-export async function appendEntry(db: Db, record: MatchRecord, { events, cause }: Entry): Promise<void> {
-  await execute(
-    db,
-    sql`INSERT INTO "Entry" ("matchId", "revision", "events", "cause")
-    VALUES (${record.id}, ${record.revision}, ${JSON.stringify(events)}, ${cause})`,
-  );
+const INSERT_ENTRY = sql`INSERT INTO "Entry" ("matchId", "revision", "events", "cause")`;
+
+export async function appendEntry(
+  db: Db,
+  { id, revision }: Pick<MatchRecord, 'id' | 'revision'>,
+  { events, cause }: Entry,
+): Promise<void> {
+  await execute(db, sql`${INSERT_ENTRY} VALUES (${id}, ${revision}, ${JSON.stringify(events)}, ${cause})`);
 }
 
 /**

@@ -22,27 +22,18 @@ export function selectMatches(db: Db, where: Sql): Promise<MatchRow[]> {
   return select(db, sql`SELECT * FROM "Match" WHERE ${where}`);
 }
 
-function update(columns: Columns, where: Sql): Sql {
+export function matchUpdate(columns: Columns, where: Sql): Sql {
   const assignments = Object.entries(columns).map(([name, value]) => sql`${raw(`"${name}"`)} = ${value}`);
   return sql`UPDATE "Match" SET ${join(assignments)} WHERE ${where}`;
 }
 
 export function updateMatches(db: Db, columns: Columns, where: Sql): Promise<number> {
-  return execute(db, update(columns, where));
+  return execute(db, matchUpdate(columns, where));
 }
 
 /** Updates without waiting for the disk. Use it only for a write that a power cut may safely undo. */
 export async function updateMatchesUnsynced(db: Db, columns: Columns, where: Sql): Promise<number> {
-  return db.driver?.executeUnsynced(update(columns, where)) ?? updateMatches(db, columns, where);
-}
-
-export function updateAndRead<Read extends keyof MatchRow>(
-  db: Db,
-  columns: Columns,
-  where: Sql,
-  read: readonly Read[],
-): Promise<Pick<MatchRow, Read>[]> {
-  return select(db, sql`${update(columns, where)} RETURNING ${raw(read.map((name) => `"${name}"`).join())}`);
+  return db.driver?.executeUnsynced(matchUpdate(columns, where)) ?? updateMatches(db, columns, where);
 }
 
 /**

@@ -2,11 +2,10 @@ import { type Action, apply, type Step } from '../../game/engine.js';
 import { isBeforeBattle, type Match, turnOf } from '../../game/match.js';
 import { ok, type Refused, type Result, refuse } from '../../game/result.js';
 import { withSeat } from '../../game/seat.js';
-import { type Db, isUniqueViolation } from '../../store/database/index.js';
+import { type Db, type Extent, isUniqueViolation } from '../../store/database/index.js';
 import { lockMatch } from '../../store/locks.js';
-import { appendEntry, type Entry, loadMatch, rewriteSnapshot, updateMatch } from '../../store/matches.js';
+import { type Entry, loadMatch, rewriteSnapshot, updateMatch } from '../../store/matches.js';
 import type { MatchRecord, Timing } from '../../store/record.js';
-import { wakeAnnouncer } from '../../store/schedule.js';
 import type { Clock, Outcome } from '../../store/snapshot.js';
 import { peopleIn } from '../captains.js';
 import { query, transact, undoUnlessOk } from '../database.js';
@@ -46,6 +45,9 @@ export interface Change {
 
 export type Decision = Result<Change, AnyRefusal>;
 
+/** Null means that another change was saved first. */
+type Saved = Result<{ record: MatchRecord; leased: boolean }, never> | null;
+
 /**
  * Every change to a match's snapshot goes through this function. If another change is saved first, the match
  * is loaded again and `decide` is called again, so that it always judges the state that it replaces.
@@ -69,16 +71,7 @@ export async function change(
     const { match, events } = await autopilot(service, current, step.value);
     const next = advance(current, match, wanted, caller, service.now());
     const entry = { events, cause: caller?.requestId ?? null };
-    const saved = await oncePerRequest(service, (db) => {
-      const { admit } = wanted;
-      const save = (): ReturnType<typeof commit> => commit(db, current, next, wanted, entry);
-      if (!admit) return save();
-      return undoUnlessOk(db, async () => {
-        // An admission locks captains, and a match must be locked before them.
-        await lockMatch(db, current.id);
-        return (await admit(db)) ?? save();
-      });
-    });
+    const saved = await save(service, current, next, wanted, entry);
     if (saved && !saved.ok) return saved;
     if (saved) {
       service.observe?.(events);
@@ -90,6 +83,26 @@ export async function change(
   return refuse({ code: 'no-such-match' });
 }
 
+/** Admits and commits a change, in no larger a transaction than it needs. */
+function save(
+  service: Service,
+  previous: MatchRecord,
+  next: MatchRecord,
+  wanted: Change,
+  entry: Entry,
+): Promise<Saved | Refused<AnyRefusal>> {
+  const { admit, alongside } = wanted;
+  const write = (db: Db): Promise<Saved> => commit(db, previous, next, wanted, entry);
+  if (!admit) return oncePerRequest(service, write, alongside || endsMatch(entry) ? 'anything' : 'one match');
+  return oncePerRequest(service, (db) =>
+    undoUnlessOk(db, async () => {
+      // An admission locks captains, and a match must be locked before them.
+      await lockMatch(db, previous.id);
+      return (await admit(db)) ?? write(db);
+    }),
+  );
+}
+
 /**
  * Runs a transaction that adds to a match's log. If the log already has an entry for the same request, the
  * result is a refusal and nothing is saved.
@@ -97,9 +110,10 @@ export async function change(
 export async function oncePerRequest<T>(
   service: Service,
   job: (db: Db) => Promise<T>,
+  extent?: Extent,
 ): Promise<T | Refused<AnyRefusal>> {
   try {
-    return await transact(service, job);
+    return await transact(service, job, extent);
   } catch (error) {
     if (isUniqueViolation(error, 'cause')) return refuse({ code: 'repeated-request' });
     throw error;
@@ -161,28 +175,30 @@ function advance(
   };
 }
 
-/** Saves the change and all that follows from it. Returns null if another change was saved first. */
+function endsMatch({ events }: Entry): boolean {
+  return events.some(({ type }) => type === 'ended');
+}
+
+/** Saves the change and all that follows from it. */
 async function commit(
   db: Db,
   previous: MatchRecord,
   next: MatchRecord,
   wanted: Change,
   entry: Entry,
-): Promise<Result<{ record: MatchRecord; leased: boolean }, never> | null> {
+): Promise<Saved> {
   // A challenge's card does not show whether the challenger is ready, so that is no news.
   const isShown = next.match.phase !== 'challenge' && entry.events.some(({ type }) => type !== 'arranged');
   const isNews = !isHunt(next) && (wanted.clock !== undefined || isShown);
   const timing = wanted.timing ?? (beginsWait(previous.match, next.match) ? stoppedClock(next) : null);
   // If nobody is announcing this match, take the lease in the same write, which saves a second one.
   const lease = isNews && previous.announceAt === null ? newLease(next.changedAt) : null;
-  const leased = lease && (await updateMatch(db, previous, next, { isNews, timing, lease }));
-  let record = leased ?? (await updateMatch(db, previous, next, { isNews, timing, lease: null }));
+  const update = { isNews, timing, entry: wanted.fromPanel && isBeforeBattle(next.match) ? null : entry };
+  const leased = lease && (await updateMatch(db, previous, next, { ...update, lease }));
+  let record = leased ?? (await updateMatch(db, previous, next, { ...update, lease: null }));
   if (!record) return null;
-  if (isNews && record.announceAt === null) await wakeAnnouncer(db, record.id, next.changedAt);
-
-  if (!(wanted.fromPanel && isBeforeBattle(next.match))) await appendEntry(db, record, entry);
   await wanted.alongside?.(db);
-  if (entry.events.some(({ type }) => type === 'ended')) {
+  if (endsMatch(entry)) {
     record = await followEnding(db, record);
     await rewriteSnapshot(db, record);
   }

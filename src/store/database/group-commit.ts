@@ -2,11 +2,17 @@ import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
 
 export type Job<Db, T> = (db: Db) => Promise<T>;
 
+/**
+ * How much a transaction writes. A job that only saves one match with its entry may say so. On PostgreSQL that
+ * is one statement, which is atomic without the three round trips of a transaction.
+ */
+export type Extent = 'one match' | 'anything';
+
 /** A way to run a job: with each write committed as it is made, or all of them at its end. */
 export interface Runner<Db> {
   run<T>(job: Job<Db, T>): Promise<T>;
   /** Commits all of the job's writes, or none if it throws. */
-  transaction<T>(job: Job<Db, T>): Promise<T>;
+  transaction<T>(job: Job<Db, T>, extent?: Extent): Promise<T>;
 }
 
 interface Waiting<Db> {

@@ -6,6 +6,7 @@ import type { Runner } from './group-commit.js';
 import { Queue } from './queue.js';
 
 export { isOutage, isUniqueViolation } from './errors.js';
+export type { Extent } from './group-commit.js';
 export { BusyError } from './queue.js';
 export { claimDatabase } from './sqlite-file.js';
 
@@ -43,7 +44,7 @@ export async function openDatabase(url: string, log: Log): Promise<Database> {
   const queue = new Queue(concurrency, QUEUE_CAPACITY);
   return {
     run: (job) => queue.add(() => runner.run(job)).catch(markOutage),
-    transaction: (job) => queue.add(() => runner.transaction(job)).catch(markOutage),
+    transaction: (job, extent) => queue.add(() => runner.transaction(job, extent)).catch(markOutage),
     async close(): Promise<void> {
       await queue.close();
       await client.$disconnect();

@@ -83,7 +83,8 @@ export async function connectPostgres(url: string, log: Log): Promise<Connection
     client,
     runner: {
       run: async (job) => job(client),
-      transaction: (job) => transaction(client, job, log),
+      transaction: async (job, extent) =>
+        extent === 'one match' ? job(client) : transaction(client, job, log),
     },
     concurrency: poolSize,
     explain: (error) => postgresProblem(error, name),
