@@ -26,8 +26,8 @@ export interface Outcome {
   problem?: string;
   modal?: ModalBody;
   choices?: Answer['choices'];
-  /** The first revision of the screens that is sure to show the answer. */
-  revision?: number;
+  /** The first edition of the screens that is sure to show the answer. */
+  edition?: number;
 }
 
 /** Carries out what a visitor does as one of the people. */

@@ -47,8 +47,8 @@ export async function demoServer(people: User[], bot: BotProcess): Promise<Fasti
     app.get(path, (_, reply) => reply.type(type).send(body));
   }
 
-  let revision = 0;
-  discord.onChange(() => revision++);
+  let edition = 0;
+  discord.onChange(() => edition++);
 
   app.get('/screens', (_, reply) => {
     const stream = reply.hijack().raw.writeHead(200, { 'content-type': 'text/event-stream' });
@@ -62,7 +62,7 @@ export async function demoServer(people: User[], bot: BotProcess): Promise<Fasti
         sent.set(person, screen);
         return screen;
       });
-      stream.write(`id: ${revision}\ndata: [${changed}]\n\n`);
+      stream.write(`id: ${edition}\ndata: [${changed}]\n\n`);
     };
     const stopListening = discord.onChange(() => {
       if (!due) setTimeout(send, BURST_MS);
@@ -92,9 +92,9 @@ export async function demoServer(people: User[], bot: BotProcess): Promise<Fasti
       const channel = discord.channels.get(params.channel);
       if (!person || !channel) return { problem: 'That channel is gone.' };
       const outcome = await actions.perform(person, channel, body);
-      // The page waits for this revision, so one is sent even if the action changed nothing.
+      // The page waits for this edition, so one is sent even if the action changed nothing.
       discord.emit('change');
-      return { ...outcome, revision };
+      return { ...outcome, edition };
     },
   );
 

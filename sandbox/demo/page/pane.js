@@ -63,7 +63,7 @@ export class Pane extends PageElement {
     this.#unanswered++;
     this.requestUpdate();
     const outcome = await answer;
-    await caughtUpWith(outcome.revision ?? 0);
+    await caughtUpWith(outcome.edition ?? 0);
     this.#unanswered--;
     Object.assign(this, { problem: outcome.problem ?? '', modal: outcome.modal });
     this.requestUpdate();

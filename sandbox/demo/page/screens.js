@@ -1,4 +1,4 @@
-/** The server's stream of everyone's screens. Each event's id is the revision that it brings. */
+/** The server's stream of everyone's screens. Each event's id is the edition that it brings. */
 export const screens = new EventSource('/screens');
 
 let received = 0;
@@ -8,9 +8,9 @@ screens.addEventListener('message', ({ lastEventId }) => {
 
 /**
  * An action's outcome and its screens travel apart, and either may arrive first.
- * @param {number} revision
+ * @param {number} edition
  */
-export async function caughtUpWith(revision) {
-  while (received < revision)
+export async function caughtUpWith(edition) {
+  while (received < edition)
     await new Promise((resolve) => screens.addEventListener('message', resolve, { once: true }));
 }
