@@ -139,9 +139,9 @@ async function updateWithEntry(db: Db, update: Sql, entry: Entry | null): Promis
   const saved = sql`${update} ${RETURNING}`;
   if (entry && !db.driver) {
     const logged = sql`${INSERT_ENTRY} SELECT "id", "revision", ${JSON.stringify(entry.events)}, ${entry.cause} FROM saved`;
-    return (
-      await select<ReadBack>(db, sql`WITH saved AS (${saved}), logged AS (${logged}) SELECT * FROM saved`)
-    )[0];
+    const both = sql`WITH saved AS (${saved}), logged AS (${logged}) SELECT * FROM saved`;
+    const [row] = await select<ReadBack>(db, both);
+    return row;
   }
   const [row] = await select<ReadBack>(db, saved);
   if (row && entry) await appendEntry(db, row, entry);

@@ -58,12 +58,14 @@ describe('a private board', () => {
   });
 
   it('goes straight to the latest move after a slow edit', async () => {
-    const { discord, channel, ann, bob, battle, run, board, settle } = await openHarbor();
+    const { discord, channel, ann, bob, battle, run, settle } = await openHarbor();
     await battle();
     const { message: own } = await run(bob, 'board');
     const slow = holdTurnEdit(discord);
     await ann.command(channel, 'fire', { cell: 'A1' });
     await slow.sent;
+    // Both private boards hear of a move together, so Ann's shows when Bob's has heard.
+    const { message: anns } = await ann.command(channel, 'board');
     for (const [who, cell] of [
       [bob, 'H8'],
       [ann, 'A2'],
@@ -71,7 +73,7 @@ describe('a private board', () => {
       [ann, 'A3'],
     ]) {
       await who.command(channel, 'fire', { cell });
-      await discord.until(() => board().text.includes(`**${cell}**`));
+      await discord.until(() => anns.text.includes(`**${cell}**`));
     }
     const before = own.history.length;
     slow.release();
