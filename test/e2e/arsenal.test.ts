@@ -143,3 +143,17 @@ it('plays from a DM board, and in a tournament', async () => {
 
   expect(board(thread).text).toContain(`${first.name} dropped a bomb on **B1**: Hit A1, B1, C1!`);
 });
+
+it('repeats no earlier shot when a weapon is armed on a new board that is not yet recorded', async () => {
+  const { ann, bob, database, configure, battle, fire, press, board } = await openHarbor();
+  await configure({ reports: 'channel' });
+  await battle({ options: { mode: 'arsenal' } });
+  await fire(ann, 'A1');
+  const { posted } = await database.run((db) => db.match.findFirstOrThrow());
+  await fire(ann, 'H8');
+  await database.run((db) => db.match.updateMany({ data: { posted } }));
+
+  await press(bob, BOMB);
+  expect(board().text).toMatch(/fired at \*\*H8.*four neighbours/s);
+  expect(board().text).not.toContain('A1');
+});
