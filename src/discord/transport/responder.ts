@@ -132,12 +132,16 @@ export class Responder {
     return sent !== null;
   }
 
-  /** Acknowledges a press so that its token can edit the pressed message later, and keeps that token. */
-  holdPressed(): Promise<void> {
+  /**
+   * Tells Discord that a press has arrived, without showing anything, unless it has been answered already. The
+   * press's token can then edit the pressed message, so it is kept if others see that message.
+   */
+  acknowledge(): Promise<void> {
+    const { pressed } = this;
     return this.#enqueue(async () => {
+      if (!pressed || this.#original !== 'none') return;
       await this.#defer();
-      if (this.pressed && this.#original === 'pressed')
-        this.tokens.remember(this.#webhook.sent(this.pressed.id, ORIGINAL));
+      if (pressed.kind !== 'ephemeral') this.tokens.remember(this.#webhook.sent(pressed.id, ORIGINAL));
     });
   }
 

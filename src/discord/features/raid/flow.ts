@@ -32,7 +32,7 @@ async function takeAim(context: Context, raid: MatchHandle): Promise<void> {
   const { service, caller, reply } = context;
   noteAiming(service, raid.id, caller.id);
   // Where the bot can only answer, this press's token is what edits the public board for the next 15 minutes.
-  if (!botCanPost(raid.venue) && isOnBoard(context, raid)) await reply.holdPressed();
+  if (!botCanPost(raid.venue) && isOnBoard(context, raid)) await reply.acknowledge();
   await showBoard(context, raid);
 }
 
