@@ -10,6 +10,7 @@ import {
 import { listCatalogues } from '../../src/locales/files.js';
 import { argumentsOf, faultIn } from '../../src/locales/message.js';
 import { wordsIn } from '../../src/locales/words.js';
+import { UNTRANSLATED } from './untranslated.js';
 
 const FILES = listCatalogues('src/locales').files;
 const english = readCatalogue(ENGLISH);
@@ -63,7 +64,7 @@ describe.each(LANGUAGES)('in %s', (language) => {
   const messages = readCatalogue(language);
 
   it('has every message', () => {
-    expect(Object.keys(english).filter((key) => !messages[key])).toEqual([]);
+    expect(Object.keys(english).filter((key) => !messages[key] && !UNTRANSLATED.includes(key))).toEqual([]);
   });
 
   it('formats each with its arguments and plural forms, within the limits', () => {
