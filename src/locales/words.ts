@@ -16,6 +16,8 @@ export interface Words {
   list(items: readonly string[]): string;
   /** As in `A, B and C`. */
   and(items: readonly string[]): string;
+  /** The language. JSON would otherwise leave words out of a key that is made from data which holds them. */
+  toJSON(): string;
 }
 
 const loaded = new Map<string, Words>();
@@ -41,6 +43,7 @@ function load(language: string): Words {
   const conjunction = new Intl.ListFormat(language === ENGLISH ? 'en-GB' : language);
   return Object.assign(say, {
     language,
+    toJSON: (): string => language,
     list: (items: readonly string[]): string => commas.format(items),
     and: (items: readonly string[]): string => conjunction.format(items),
   });

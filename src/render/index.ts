@@ -41,7 +41,7 @@ const shared = new LRUCache<string, Promise<Picture>>({ max: 16 });
  * that the picture is drawn from, so nobody can be handed a picture of another view.
  */
 export function drawShared(view: View<Seat>, caption: Caption): Promise<Picture> {
-  const key = JSON.stringify([view, caption.names, caption.number, caption.t.language]);
+  const key = JSON.stringify([view, caption]);
   const picture = shared.get(key) ?? drawPrivate(view, caption);
   shared.set(key, picture);
   return picture.catch((error: unknown) => {

@@ -27,7 +27,7 @@ export async function showBoard(context: Context, match: MatchHandle, extra: Ext
       extra.keepsPicture === true &&
       pressed !== null &&
       pressed.kind !== 'shared' &&
-      pressed.fileIds.length > 0,
+      pressed.files.length > 0,
   };
   const view = match.seenBy(caller);
   if (!view || isInvited(match, caller.id))

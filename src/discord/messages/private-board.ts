@@ -2,16 +2,16 @@ import { isBeforeBattle } from '../../game/match.js';
 import { other, type Seat } from '../../game/seat.js';
 import type { View } from '../../game/view.js';
 import type { Words } from '../../locales/words.js';
-import { drawPrivate, drawPublic, drawShared, type Picture } from '../../render/index.js';
+import { drawPrivate, drawPublic, drawShared } from '../../render/index.js';
 import { isHunt, type MatchHandle, type PublicMatch } from '../../service/handle.js';
 import { hasCrew } from '../../service/seats.js';
 import { button, buttonRows, refreshButton, Success } from '../parts/components.js';
 import { clockLine } from '../parts/deadlines.js';
 import { matchLine } from '../parts/match-lines.js';
 import { captionOf, FLAGS, flagged, linkTo, nameOf, numberOf, titleOf } from '../parts/names.js';
-import { pictured } from '../parts/pictured.js';
+import { drawing, pictured } from '../parts/pictured.js';
 import { dotted, lines, sentences, small } from '../parts/text.js';
-import { type Draft, type PrivatePost, privately, type Row } from '../transport/post.js';
+import { type Files, type PrivatePost, privately, type Row } from '../transport/post.js';
 import { type Aim, aimRows, howToAim, NO_AIM } from './aim.js';
 import { huntRows, huntText, type Standing } from './hunt.js';
 import { boardInWords } from './in-words.js';
@@ -42,19 +42,24 @@ export interface Look {
 const REPORT_ROOM = 1400;
 
 /** A captain's own view. It shows their fleet. */
-export async function privateBoard(match: MatchHandle, view: View<Seat>, look: Look): Promise<PrivatePost> {
-  const { t, pictures, hand, notice, keepsPicture } = look;
+export function privateBoard(match: MatchHandle, view: View<Seat>, look: Look): PrivatePost {
+  const { t, pictures, notice, keepsPicture } = look;
   const { text, beside, rows } = contentsOf(match, view, look);
   const inWords = (): string => {
     const { news, fleets } = boardInWords(t, match, view);
     return isBeforeBattle(view) ? lines(text, fleets) : lines(fleets, beside, news);
   };
   if (pictures && keepsPicture) return privately({ content: text, rows, notice, keepsFiles: true });
-  const draw = (): Promise<Picture> =>
-    hasCrew(match)
-      ? drawShared(view, captionOf(t, match))
-      : drawPrivate(view, captionOf(t, match), { inHand: hand?.slot, direction: hand?.direction });
-  return privately({ ...(await pictured(pictures ? draw : null, text, inWords)), rows, notice });
+  return privately({ ...pictured(pictures && pictureOf(match, view, look), text, inWords), rows, notice });
+}
+
+function pictureOf(match: MatchHandle, view: View<Seat>, { t, hand }: Look): Files {
+  const caption = captionOf(t, match);
+  if (hasCrew(match)) return drawing('board.png', drawShared, view, caption);
+  // Only a ship that is already on the grid is seen to turn.
+  const isPlaced = view.grids[view.viewer].vessels.some(({ slot }) => slot === hand?.slot);
+  const held = { inHand: hand?.slot, direction: isPlaced ? hand?.direction : undefined };
+  return drawing('board.png', drawPrivate, view, caption, held);
 }
 
 /**
@@ -126,15 +131,15 @@ export function privateTitle(t: Words, match: PublicMatch, seat: Seat): string {
 }
 
 /** A spectator's private copy of the board. It is never updated, so it does not say whose turn it is. */
-export async function spectatorsBoard(match: PublicMatch, { t, pictures }: Look): Promise<PrivatePost> {
+export function spectatorsBoard(match: PublicMatch, { t, pictures }: Look): PrivatePost {
   const view = match.spectate();
   const { ending, grids, volleys } = view;
   const result = ending && resultLines(t, match, ending);
   const rows = buttonRows(!ending && refreshButton(t, match.id));
   if (!grids.every(({ ready }) => ready)) return privately({ content: result ?? matchLine(t, match), rows });
   const title = dotted(titleOf(t, match), linkTo(match));
-  const board: Draft = await pictured(
-    pictures ? () => drawPublic(view, captionOf(t, match)) : null,
+  const board = pictured(
+    pictures && drawing('board.png', drawPublic, view, captionOf(t, match)),
     lines(title, ...reportLines(t, match, Math.max(0, volleys.length - 2), REPORT_ROOM), result),
     () => {
       const { news, fleets } = boardInWords(t, match, view);

@@ -9,7 +9,7 @@ import { button, type Choice } from '../parts/components.js';
 import { customId } from '../parts/custom-id.js';
 import { clockLine } from '../parts/deadlines.js';
 import { captionOf, flagged, idsOf, nameOf, numberOf, plainName, titleOf } from '../parts/names.js';
-import { pictured } from '../parts/pictured.js';
+import { drawing, pictured } from '../parts/pictured.js';
 import { clip, dotted, lines, sentences, small } from '../parts/text.js';
 import { MAX_CONTENT, type PublicPost, publicly, type Row } from '../transport/post.js';
 import { type Aim, aimRows, howToAim, lastAim } from './aim.js';
@@ -40,7 +40,7 @@ const RECENT = 3;
 const MAX_BACKED_NAME = 20;
 
 /** The message that a match's channel should see now. All of it comes from the spectators' view. */
-export async function publicBoard(match: PublicMatch, news: News): Promise<PublicPost> {
+export function publicBoard(match: PublicMatch, news: News): PublicPost {
   const { pictures, keepsPicture, calledIt, pinged } = news;
   const t = wordsIn(match.settings.language);
   const view = match.spectate();
@@ -79,10 +79,14 @@ export async function publicBoard(match: PublicMatch, news: News): Promise<Publi
   };
   const reports = whole ?? inBrief(t, match, news.from, LOG_ROOM);
   const content = lines(title, ...reports, result ?? turnLines(t, match, view, news, false));
-  const draw = pictures ? () => drawPublic(view, captionOf(t, match)) : null;
+  const picture = pictures && drawing('board.png', drawPublic, view, captionOf(t, match));
+  const files =
+    picture && !whole
+      ? { key: `${picture.key} log`, draw: async () => [...(await picture.draw()), logFile(t, match)] }
+      : picture;
   const board = keepsPicture
     ? { content: clip(content, MAX_CONTENT), keepsFiles: true }
-    : await pictured(draw, content, inWords, whole ? [] : [logFile(t, match)]);
+    : pictured(files, content, inWords);
   return publicly({ ...board, rows: ending ? afterwards(t, match) : publicRows(match, news.aim), ping });
 }
 

@@ -10,6 +10,7 @@ import { EditThrottle } from './edit-throttle.js';
 import { errorCode, Throttled, Unreachable } from './failures.js';
 import { encodeUploads } from './multipart.js';
 import { LONGEST_KNOWN_WAIT, waitAfter429 } from './rate-limits.js';
+import { Shown } from './shown.js';
 import { TokenClient } from './token-client.js';
 
 /** The longest pause before we try again, whatever wait Discord named. */
@@ -55,6 +56,7 @@ type TokenKind = (typeof TOKEN_KINDS)[number];
 
 /** Makes every call to Discord. It retries nothing, since only the caller knows whether a repeat is safe. */
 export class Api {
+  readonly shown: Shown;
   readonly #tokens: TokenClient;
   /** When each pause ends. The key is a route, or a kind of token for all of its routes. */
   readonly #pauses = new Map<string, number>();
@@ -64,6 +66,7 @@ export class Api {
     private readonly bot: REST,
     private readonly watcher: Watcher,
   ) {
+    this.shown = new Shown(() => watcher.now());
     this.#edits = new EditThrottle(() => watcher.now());
     this.#tokens = new TokenClient(bot.options);
   }
@@ -138,12 +141,14 @@ export class Api {
 /**
  * Makes up to three attempts while Discord does not answer. Use it only for requests that are safe to repeat.
  */
-export async function withRetries<T>(request: (attempt: number) => Promise<T>): Promise<T> {
+export async function withRetries<T>(request: () => Promise<T>, onUnanswered?: () => void): Promise<T> {
   for (let attempt = 0; ; attempt++) {
     try {
-      return await request(attempt);
+      return await request();
     } catch (error) {
-      if (!(error instanceof Unreachable) || error instanceof Throttled || attempt === 2) throw error;
+      if (!(error instanceof Unreachable) || error instanceof Throttled) throw error;
+      onUnanswered?.();
+      if (attempt === 2) throw error;
       await new Promise((resolve) => setTimeout(resolve, 100 * 3 ** attempt));
     }
   }

@@ -12,7 +12,7 @@ import type { DmChannelId } from '../../service/people/dm-boards.js';
 import type { MessageRef } from '../../service/service.js';
 import { type Api, sentSchema, withRetries } from './api.js';
 import { errorCode, hasCode, ifRefused } from './failures.js';
-import { editOf, newMessageOf, type Post, type PrivatePost, type PublicPost, withFallback } from './post.js';
+import { asNewMessage, type Post, type PrivatePost, type PublicPost } from './post.js';
 import type { Tokens } from './tokens.js';
 import type { Sent } from './webhook.js';
 
@@ -53,6 +53,10 @@ export function isLocked(error: unknown): boolean {
   return hasCode(error, Code.ThreadLocked, Code.InvalidActionOnArchivedThread);
 }
 
+function routeTo({ channelId, messageId }: MessageRef): InternalRequest['fullRoute'] {
+  return Routes.channelMessage(channelId, messageId);
+}
+
 const openedDmSchema = z.object({ id: z.string().brand('dm') });
 
 /** Someone's DM with the bot. Its id comes only from `openDm` or from a stored DM board. */
@@ -91,7 +95,8 @@ export class Channels {
   async delete(message: MessageRef, asBot = true): Promise<void> {
     const deleted = await this.#withToken(message, ({ webhook, ref }) => webhook.delete(ref));
     this.tokens.forget(message.messageId);
-    if (deleted === null && asBot) await this.#change(RequestMethod.Delete, message);
+    const request = { method: RequestMethod.Delete, fullRoute: routeTo(message) };
+    if (deleted === null && asBot) await this.#change(message, () => this.#retrying(request));
   }
 
   /** The bot's messages among a channel's latest, newest first. The list is empty if it may not read them. */
@@ -176,8 +181,8 @@ export class Channels {
     return id && (type === ChannelType.GuildText || type === ChannelType.GuildAnnouncement) ? id : null;
   }
 
-  #retrying(request: InternalRequest): Promise<unknown> {
-    return withRetries(() => this.api.asBot(request));
+  #retrying(request: InternalRequest, onUnanswered?: () => void): Promise<unknown> {
+    return withRetries(() => this.api.asBot(request), onUnanswered);
   }
 
   async #channel(id: string): Promise<z.infer<typeof channelSchema>> {
@@ -194,27 +199,31 @@ export class Channels {
       25,
     );
     const sent = await this.#unarchiving(channelId, () =>
-      withFallback(post, (form) => {
-        const { body, files } = newMessageOf(form, false);
+      this.api.shown.create(post, async (payload) => {
+        const { body, files } = asNewMessage(payload, false);
         const once = { ...body, nonce, enforce_nonce: true };
-        return this.#retrying({ method: RequestMethod.Post, fullRoute, body: once, files });
+        return sentSchema.parse(
+          await this.#retrying({ method: RequestMethod.Post, fullRoute, body: once, files }),
+        );
       }),
     );
-    return sentSchema.parse(sent).id;
+    return sent.id;
   }
 
   #edit(message: MessageRef, post: Post): Promise<boolean> {
-    return withFallback(post, (form) => this.#change(RequestMethod.Patch, message, editOf(form)));
+    return this.#change(message, () =>
+      this.api.shown.edit(message.messageId, post, (payload, onUnanswered) =>
+        this.#retrying(
+          { method: RequestMethod.Patch, fullRoute: routeTo(message), ...payload },
+          onUnanswered,
+        ),
+      ),
+    );
   }
 
-  async #change(
-    method: RequestMethod,
-    { channelId, messageId }: MessageRef,
-    payload?: ReturnType<typeof editOf>,
-  ): Promise<boolean> {
-    const request = { method, fullRoute: Routes.channelMessage(channelId, messageId), ...payload };
+  async #change({ channelId }: MessageRef, request: () => Promise<unknown>): Promise<boolean> {
     try {
-      await this.#unarchiving(channelId, () => this.#retrying(request));
+      await this.#unarchiving(channelId, request);
       return true;
     } catch (error) {
       if (hasCode(error, ...BEYOND_EDITING)) return false;

@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import {
   type APIActionRowComponent,
   type APIComponentInMessageActionRow,
@@ -17,13 +18,20 @@ export interface Upload {
   readonly alt: string;
 }
 
+/** A message's files. They are drawn only when they have to be uploaded. */
+export interface Files {
+  /** Stands for all that the files are drawn from. An edit uploads nothing if its message has the same key. */
+  readonly key?: string;
+  draw(): Promise<readonly Upload[]>;
+}
+
 interface Parts {
   /** If this is left out of an edit, the message keeps its text. */
   readonly content?: string;
   /** A remark in an embed under the picture, where a phone shows it close to the buttons. */
   readonly notice?: string | undefined;
   readonly rows?: readonly Row[];
-  readonly files?: readonly Upload[];
+  readonly files?: Files | undefined;
   /** These two make an edit keep the message's present buttons, or its present files. */
   readonly keepsRows?: boolean;
   readonly keepsFiles?: boolean;
@@ -31,6 +39,8 @@ interface Parts {
   readonly ping?: readonly string[];
   /** The text to send instead if Discord refuses the files. */
   readonly plain?: () => string;
+  /** Called if an edit gets no answer. Discord may still apply that edit, even after a later one. */
+  readonly onUnanswered?: () => void;
 }
 
 /** A message with no audience yet. A post is not a draft, so a private one cannot be relabelled as public. */
@@ -52,6 +62,16 @@ export function privately(draft: Draft): PrivatePost {
   return { ...draft, audience: 'private' };
 }
 
+/** A short stand-in for some plain data, which changes whenever the data does. */
+export function keyOf(data: unknown): string {
+  return createHash('sha256').update(JSON.stringify(data)).digest('base64url');
+}
+
+/** A key for all that a post shows. */
+export function fingerprint({ content, notice, rows, files }: Parts): string {
+  return keyOf([content, notice, rows, files?.key]);
+}
+
 export const MAX_CONTENT = 2000;
 const NOTICE_COLOUR = 0xffe234;
 
@@ -69,15 +89,10 @@ export interface Payload {
   readonly files: RawFile[];
 }
 
-/**
- * The request for an edit. `kept` are the ids of the message's present files: an update in answer to a press
- * drops any file that it does not list.
- */
-export function editOf(post: Post, kept?: readonly string[]): Payload {
-  const { content, notice, rows = [], keepsRows, keepsFiles, files = [], ping = [] } = post;
-  const attachments = keepsFiles
-    ? kept?.map((id) => ({ id }))
-    : files.map(({ name, alt }, id) => ({ id, filename: name, description: alt }));
+/** The request for an edit that replaces the message's files with `uploads`. With null it says nothing of files. */
+export function payloadOf(post: Post, uploads: readonly Upload[] | null): Payload {
+  const { content, notice, rows = [], keepsRows, ping = [] } = post;
+  const attachments = uploads?.map(({ name, alt }, id) => ({ id, filename: name, description: alt }));
   return {
     body: {
       ...(content !== undefined && { content: unmarked(content) }),
@@ -86,15 +101,19 @@ export function editOf(post: Post, kept?: readonly string[]): Payload {
       ...(attachments && { attachments }),
       allowed_mentions: { parse: [], users: [...ping] },
     },
-    files: files.map(({ name, contentType, data }) => ({ name, contentType, data })),
+    files: (uploads ?? []).map(({ name, contentType, data }) => ({ name, contentType, data })),
   };
 }
 
 /** The request for a new message. Unless it is ephemeral or pings someone, it is sent silently. */
-export function newMessageOf(post: Post, isEphemeral: boolean): Payload {
-  const { body, files } = editOf({ ...post, keepsRows: false });
-  const quiet = (post.ping ?? []).length === 0 ? MessageFlags.SuppressNotifications : 0;
+export function asNewMessage({ body, files }: Payload, isEphemeral: boolean): Payload {
+  const quiet = body.allowed_mentions?.users?.length ? 0 : MessageFlags.SuppressNotifications;
   return { body: { ...body, flags: isEphemeral ? MessageFlags.Ephemeral : quiet }, files };
+}
+
+/** A post with text in place of its files. */
+export function withoutFiles(post: Post): Post {
+  return { ...post, ...(post.plain && { content: post.plain() }), files: undefined };
 }
 
 /** Refusals that have nothing to do with a message's files, so sending it without them would not help. */
@@ -126,9 +145,9 @@ export async function withFallback<T>(post: Post, send: (post: Post) => Promise<
   try {
     return await send(post);
   } catch (error) {
-    const { plain, files = [], content = '' } = post;
-    if (plain && files.length > 0 && errorCode(error) !== null && !hasCode(error, ...NOT_ABOUT_FILES)) {
-      return withFallback({ ...post, content: plain(), files: [] }, send);
+    const { plain, files, content = '' } = post;
+    if (plain && files && errorCode(error) !== null && !hasCode(error, ...NOT_ABOUT_FILES)) {
+      return withFallback(withoutFiles(post), send);
     }
     // Without the names, the colour beside each one still tells the captains apart.
     const nameless = content.replaceAll(/\ue000.*?\ue001|<@\d+>/g, '⚓');

@@ -13,7 +13,8 @@ import {
 import { z } from 'zod';
 import { type Api, sentSchema, withRetries } from './api.js';
 import { hasCode } from './failures.js';
-import { editOf, newMessageOf, type Post, type PrivatePost, type PublicPost, withFallback } from './post.js';
+import { asNewMessage, type Payload, type Post, type PrivatePost, type PublicPost } from './post.js';
+import type { Attached } from './shown.js';
 import type { Tokens } from './tokens.js';
 import { ORIGINAL, RawWebhook, type Sent, TOKEN_LIFE, type Webhook } from './webhook.js';
 
@@ -32,7 +33,7 @@ export interface Pressed {
    * that others may see.
    */
   readonly kind: 'ephemeral' | 'personal' | 'shared';
-  readonly fileIds: readonly string[];
+  readonly files: readonly Attached[];
 }
 
 /** Discord already has a first response: one whose confirmation was lost, or one from before a restart. */
@@ -66,7 +67,7 @@ export class Responder {
     this.pressed = message && {
       id: message.id,
       kind: message.flags.has(MessageFlags.Ephemeral) ? 'ephemeral' : lasting,
-      fileIds: [...message.attachments.keys()],
+      files: message.attachments.map(({ id, description }) => ({ id, alt: description ?? '' })),
     };
     this.#webhook = new RawWebhook(
       api,
@@ -191,11 +192,12 @@ export class Responder {
     return this.#answer(async () => {
       if (!pressed || (this.#original !== 'none' && this.#original !== 'pressed')) return null;
       const isUpdated = this.#original === 'none' && (await this.#updateAtOnce(post, pressed));
+      const sent = this.#webhook.sent(pressed.id, ORIGINAL);
       if (!isUpdated) {
         await this.#defer();
-        await this.#webhook.edit(ORIGINAL, post);
+        await sent.edit(post);
       }
-      return this.#webhook.sent(pressed.id, ORIGINAL);
+      return sent;
     });
   }
 
@@ -203,26 +205,29 @@ export class Responder {
    * Updates the pressed message as the first response. That must name each file to keep, so it returns false
    * if the picture was replaced after the press. An ordinary edit names none, and keeps the new one.
    */
-  async #updateAtOnce(post: Post, { fileIds }: Pressed): Promise<boolean> {
+  async #updateAtOnce(post: Post, { id, files: attached }: Pressed): Promise<boolean> {
     try {
-      await withFallback(post, (form) => {
-        const { body, files } = editOf(form, fileIds);
-        return this.#callback({ type: Response.UpdateMessage, data: body }, 'pressed', files);
-      });
+      const send = ({ body, files }: Payload): Promise<unknown> =>
+        this.#callback({ type: Response.UpdateMessage, data: body }, 'pressed', files);
+      await this.api.shown.edit(id, post, send, attached);
       return true;
     } catch (error) {
-      if (post.keepsFiles && hasCode(error, RESTJSONErrorCodes.InvalidFormBodyOrContentType)) return false;
+      if (attached.length > 0 && hasCode(error, RESTJSONErrorCodes.InvalidFormBodyOrContentType))
+        return false;
       throw error;
     }
   }
 
   async #reply(post: Post, original: 'ephemeral' | 'lasting'): Promise<{ sent: Sent<Post>; flags: number }> {
-    const answer = await withFallback(post, (form) => {
-      const { body, files } = newMessageOf(form, original === 'ephemeral');
-      return this.#callback({ type: Response.ChannelMessageWithSource, data: body }, original, files);
+    const { id, flags } = await this.api.shown.create(post, async (payload) => {
+      const { body, files } = asNewMessage(payload, original === 'ephemeral');
+      const answer = await this.#callback(
+        { type: Response.ChannelMessageWithSource, data: body },
+        original,
+        files,
+      );
+      return callbackSchema.safeParse(answer).data?.resource.message ?? this.#readOriginal();
     });
-    const { id, flags } =
-      callbackSchema.safeParse(answer).data?.resource.message ?? (await this.#readOriginal());
     return { sent: this.#webhook.sent(id, ORIGINAL), flags };
   }
 
@@ -257,9 +262,9 @@ export class Responder {
   }
 
   async #fill(post: PrivatePost): Promise<Sent<PrivatePost>> {
-    const id = await this.#webhook.edit(ORIGINAL, post);
+    const sent = await this.#webhook.fill(post);
     this.#original = 'ephemeral';
-    return this.#webhook.sent(id, ORIGINAL);
+    return sent;
   }
 
   async #followUpPrivately(post: PrivatePost): Promise<Sent<PrivatePost>> {
@@ -271,7 +276,7 @@ export class Responder {
         RESTJSONErrorCodes.ThisInteractionHasHitTheMaximumNumberOfFollowUpMessages,
       );
       if (!isCapped || !((await this.#readOriginal()).flags & MessageFlags.Ephemeral)) throw error;
-      return this.#webhook.sent(await this.#webhook.edit(ORIGINAL, post), ORIGINAL);
+      return this.#webhook.fill(post);
     }
   }
 

@@ -1,7 +1,7 @@
 import { MessageFlags, RequestMethod, Routes } from 'discord.js';
 import { type Api, sentSchema, withRetries } from './api.js';
 import { ForcedPrivate } from './failures.js';
-import { editOf, newMessageOf, type Post, type PrivatePost, type PublicPost, withFallback } from './post.js';
+import { asNewMessage, type Payload, type Post, type PrivatePost, type PublicPost } from './post.js';
 
 export const ORIGINAL = '@original';
 
@@ -42,7 +42,9 @@ export class RawWebhook {
 
   /** A handle that takes any post. The caller narrows its type to the message's audience. */
   sent(id: string, ref: string = id): Sent<Post> {
-    return { id, webhook: this, ref, edit: (post) => this.edit(ref, post) };
+    const patch = (payload: Payload, onUnanswered: () => void): Promise<unknown> =>
+      this.#request(RequestMethod.Patch, ref, payload, onUnanswered);
+    return { id, webhook: this, ref, edit: (post) => this.api.shown.edit(id, post, patch) };
   }
 
   /** Discord can turn a public reply ephemeral. If it did, this deletes the reply and throws. */
@@ -52,10 +54,12 @@ export class RawWebhook {
     throw new ForcedPrivate('Replies are private here');
   }
 
-  /** Edits a message and returns its id. */
-  async edit(ref: string, post: Post): Promise<string> {
-    const edited = await withFallback(post, (form) => this.#request(RequestMethod.Patch, ref, editOf(form)));
-    return sentSchema.parse(edited).id;
+  /** Puts a post in place of the interaction's first answer, which must be ephemeral. */
+  async fill(post: PrivatePost): Promise<Sent<PrivatePost>> {
+    const { id } = await this.api.shown.create(post, async (payload) =>
+      sentSchema.parse(await this.#request(RequestMethod.Patch, ORIGINAL, payload)),
+    );
+    return this.sent(id, ORIGINAL);
   }
 
   async delete(ref: string): Promise<void> {
@@ -68,14 +72,19 @@ export class RawWebhook {
 
   #followUp(post: Post, isEphemeral: boolean): Promise<{ id: string; flags: number }> {
     const fullRoute = Routes.webhook(this.applicationId, this.token);
-    return withFallback(post, async (form) => {
-      const request = { method: RequestMethod.Post, fullRoute, ...newMessageOf(form, isEphemeral) };
+    return this.api.shown.create(post, async (payload) => {
+      const request = { method: RequestMethod.Post, fullRoute, ...asNewMessage(payload, isEphemeral) };
       return sentSchema.parse(await this.api.withToken(request));
     });
   }
 
-  #request(method: RequestMethod, ref: string, payload?: ReturnType<typeof editOf>): Promise<unknown> {
+  #request(
+    method: RequestMethod,
+    ref: string,
+    payload?: Payload,
+    onUnanswered?: () => void,
+  ): Promise<unknown> {
     const fullRoute = Routes.webhookMessage(this.applicationId, this.token, ref);
-    return withRetries(() => this.api.withToken({ method, fullRoute, ...payload }));
+    return withRetries(() => this.api.withToken({ method, fullRoute, ...payload }), onUnanswered);
   }
 }

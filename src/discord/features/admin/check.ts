@@ -19,10 +19,10 @@ import {
   permissionNames,
   takesThreads,
 } from '../../parts/permissions.js';
-import { upload } from '../../parts/pictured.js';
+import { drawing } from '../../parts/pictured.js';
 import { dotted, lines, sentences, small } from '../../parts/text.js';
 import { errorCode, ForcedPrivate, hasCode, Unreachable } from '../../transport/failures.js';
-import { privately, publicly, type Upload } from '../../transport/post.js';
+import { type Files, type PrivatePost, privately, publicly } from '../../transport/post.js';
 import { ORIGINAL, type Sent } from '../../transport/webhook.js';
 import { asManager } from './flow.js';
 
@@ -83,12 +83,10 @@ async function mustBeGone(reading: Promise<unknown>): Promise<void> {
   if (!hasCode(error, Code.UnknownMessage)) throw error;
 }
 
-async function samplePicture(t: Words): Promise<Upload> {
+function samplePicture(t: Words): Files {
   const names = bySeat(() => ({ name: 'Harbor Clash', username: null }));
-  return upload(
-    await drawPublic(rewind(view(newMatch(PRESETS.harbor), 'spectator'), 0), { number: null, names, t }),
-    'board.png',
-  );
+  const empty = rewind(view(newMatch(PRESETS.harbor), 'spectator'), 0);
+  return drawing('board.png', drawPublic, empty, { number: null, names, t });
 }
 
 /**
@@ -128,9 +126,8 @@ export function runChecks(context: Context, withDm: boolean): Promise<void> {
   const { reply, t } = context;
   return asManager(context, async ({ channelId }) => {
     await reply.think();
-    const picture = await samplePicture(t);
     const roundTrip = await timeRoundTrip(context);
-    const results = await checkAsBot(context, channelId, picture);
+    const results = await checkAsBot(context, channelId);
     // Fill the "thinking…" placeholder first, or the next check's follow-up would take its place.
     const report = await reply.whisper(privately({ content: lines(t('check.title'), ...results) }));
     results.push(...(await checkWithToken(context)), ...(withDm ? [await checkDm(context)] : []), roundTrip);
@@ -139,9 +136,13 @@ export function runChecks(context: Context, withDm: boolean): Promise<void> {
       ...results,
       small(`Harbor Clash ${version} · Node.js ${process.versions.node}`),
     );
-    const rows = buttonRows(button(t, 'tap'));
-    await report.edit(privately({ content, rows, files: [picture], plain: () => content }));
+    await report.edit(reportOf(t, content));
   });
+}
+
+function reportOf(t: Words, content: string, isTapped = false): PrivatePost {
+  const rows = buttonRows(button(t, 'tap', [], { disabled: isTapped }));
+  return privately({ content, rows, files: samplePicture(t), plain: () => content });
 }
 
 async function timeRoundTrip({ api, t }: Context): Promise<string> {
@@ -155,9 +156,9 @@ async function timeRoundTrip({ api, t }: Context): Promise<string> {
   return `${fix ? '❌' : '✅'} ${dotted(t('check.roundTrip', { ms }), fix)}`;
 }
 
-async function checkAsBot(context: Context, channelId: string, picture: Upload): Promise<string[]> {
+async function checkAsBot(context: Context, channelId: string): Promise<string[]> {
   const { channels, interaction, t } = context;
-  const content = t('check.sample');
+  const [content, picture] = [t('check.sample'), samplePicture(t)];
   const toRead = missing(interaction, 'ReadMessageHistory');
   let message: MessageRef | undefined;
   let isPictured: true | undefined;
@@ -176,13 +177,13 @@ async function checkAsBot(context: Context, channelId: string, picture: Upload):
       must((await read()).content !== content);
     }),
     await attempt(context, 'picture', [...missing(interaction, 'AttachFiles'), ...toRead], async () => {
-      await channels.edit(needs(message), publicly({ content, files: [picture] }));
+      await channels.edit(needs(message), publicly({ content, files: picture }));
       must(hasPicture(await read()));
       isPictured = true;
     }),
     await attempt(context, 'buttons', toRead, async () => {
       const rows = buttonRows(button(t, 'tap', [], { disabled: needs(isPictured) }));
-      await channels.edit(needs(message), publicly({ rows, keepsFiles: true }));
+      await channels.edit(needs(message), publicly({ content, rows, files: picture }));
       const shown = await read();
       must(hasPicture(shown) && shown.components.length === 1);
     }),
@@ -278,15 +279,14 @@ function checkDm(context: Context): Promise<string> {
  * press can test that.
  */
 async function checkTap(context: Context): Promise<void> {
-  const { reply, interaction, t } = context;
+  const { api, reply, interaction, t } = context;
+  const content = interaction.isButton() ? interaction.message.content : '';
   const line = await attempt(context, 'tap', [], async () => {
-    needs(reply.pressed?.fileIds[0]);
-    await reply.show(
-      privately({ keepsFiles: true, rows: buttonRows(button(t, 'tap', [], { disabled: true })) }),
-    );
+    // After a restart the picture would be uploaded again, which proves nothing.
+    if (!reply.pressed?.files[0] || !api.shown.has(reply.pressed.id, reportOf(t, content)))
+      throw new Skipped();
+    await reply.show(reportOf(t, content, true));
     must(hasPicture(messageSchema.parse(await reply.webhook.read(ORIGINAL))));
   });
-  await reply.show(
-    privately({ content: lines(interaction.isButton() && interaction.message.content, line) }),
-  );
+  await reply.show(privately({ content: lines(content, line) }));
 }

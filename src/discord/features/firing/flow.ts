@@ -170,7 +170,7 @@ async function aimedBoard({ reply }: Context, match: MatchHandle, aim: Aim): Pro
   // A new board can be pressed before it is recorded. Its news starts where the recorded board's ends.
   const isUnrecorded = posted && posted.messageId !== reply.pressed?.id && posted.to < moveCount;
   const from = isUnrecorded ? posted.to : Math.min(posted?.from ?? 0, moveCount);
-  const keepsPicture = (reply.pressed?.fileIds.length ?? 0) > 0;
+  const keepsPicture = (reply.pressed?.files.length ?? 0) > 0;
   return publicBoard(match, { from, pictures: false, keepsPicture, calledIt: [], pinged: [], aim });
 }
 

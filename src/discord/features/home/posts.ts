@@ -11,7 +11,7 @@ import { serverLanguage } from '../../answering/home.js';
 import { figuresOf, medalFor, monthName, rankLine } from '../../messages/ranks.js';
 import { button, buttonRows, Primary, playRows } from '../../parts/components.js';
 import { escapedName, personName } from '../../parts/names.js';
-import { upload } from '../../parts/pictured.js';
+import { drawing } from '../../parts/pictured.js';
 import { dotted, lines, small } from '../../parts/text.js';
 import { ifRefused } from '../../transport/failures.js';
 import { type Draft, publicly } from '../../transport/post.js';
@@ -62,7 +62,7 @@ export async function postSeason(bot: BotContext, guildId: string): Promise<Date
     );
     const podium = scorers.filter(earnsMedal);
     const ping = podium.map(({ captainId }) => captainId).filter((id) => captains(id).pings);
-    await postAtHome(bot, guildId, `season ${month}`, async (t) => {
+    await postAtHome(bot, guildId, `season ${month}`, (t) => {
       const content = lines(
         t('season.over', { month: monthName(t, month) }),
         ...podium.map((row) => {
@@ -75,7 +75,7 @@ export async function postSeason(bot: BotContext, guildId: string): Promise<Date
         nameplate: { name: personName(t, name), username: captains(captainId).username },
         points: score,
       }));
-      const files = [upload(await drawTable(table, t), 'season.png')];
+      const files = drawing('season.png', drawTable, table, t);
       return { content, ping, files, rows: playRows(t), plain: () => content };
     });
   }
@@ -90,12 +90,12 @@ async function postAtHome(
   { service, client, channels }: BotContext,
   guildId: string,
   purpose: string,
-  draft: (t: Words) => Draft | Promise<Draft>,
+  draft: (t: Words) => Draft,
 ): Promise<void> {
   const settings = await settingsOf(service, guildId);
   if (settings.channelId === null) return;
   const t = wordsIn(serverLanguage(client.guilds.cache.get(guildId), settings));
   await channels
-    .post(settings.channelId, publicly(await draft(t)), purpose)
+    .post(settings.channelId, publicly(draft(t)), purpose)
     .catch(ifRefused((err) => service.log.warn({ err, guildId }, 'could not post in a home channel')));
 }

@@ -12,7 +12,7 @@ import { boardInWords } from '../../messages/in-words.js';
 import { button, buttonRows, Danger } from '../../parts/components.js';
 import { captionOf } from '../../parts/names.js';
 import { canAttach } from '../../parts/permissions.js';
-import { pictured } from '../../parts/pictured.js';
+import { drawing, pictured } from '../../parts/pictured.js';
 import { lines } from '../../parts/text.js';
 import { privately } from '../../transport/post.js';
 
@@ -41,8 +41,9 @@ async function ourFleet(context: Context, raid: MatchHandle): Promise<void> {
   const view = raid.seenBy(caller);
   if (!view || view.ending) return showBoard(context, raid);
   const title = t('raid.ourFleet', { count: view.grids[view.viewer].afloat });
-  const draw = canAttach(interaction) && !captain.text ? () => drawOwnWaters(view, captionOf(t, raid)) : null;
-  const board = await pictured(draw, title, () => lines(title, boardInWords(t, raid, view).fleets));
+  const picture =
+    canAttach(interaction) && !captain.text && drawing('board.png', drawOwnWaters, view, captionOf(t, raid));
+  const board = pictured(picture, title, () => lines(title, boardInWords(t, raid, view).fleets));
   await reply.show(
     privately({ ...board, rows: buttonRows(button(t, 'takeAim', [raid.id], { style: Danger })) }),
   );

@@ -24,7 +24,7 @@ import { describeMatch, suggestMatches } from '../../answering/which-match.js';
 import { bestMatching } from '../../parts/look-up.js';
 import { captionOf, titleOf } from '../../parts/names.js';
 import { canAttach, permissionNames } from '../../parts/permissions.js';
-import { upload } from '../../parts/pictured.js';
+import { attached } from '../../parts/pictured.js';
 import { isForcedPrivate } from '../../parts/place.js';
 import { dotted } from '../../parts/text.js';
 import { type Draft, privately, publicly } from '../../transport/post.js';
@@ -125,7 +125,7 @@ function jobFor<V extends Viewer>(
 
 const replayOf: Maker = async (context, match, t) => {
   const { gif, alt } = await context.reviews.replay(jobFor(context, match, match.spectate(), t));
-  const files = [{ name: 'replay.gif', contentType: 'image/gif', data: gif, alt }];
+  const files = { draw: async () => [{ name: 'replay.gif', contentType: 'image/gif', data: gif, alt }] };
   return { content: dotted(t('replay.title'), titleOf(t, match)), files, plain: () => t('replay.refused') };
 };
 
@@ -136,7 +136,7 @@ const reviewOf: Maker = async (context, match, t) => {
   const content = reviewText(t, match, review);
   return {
     content,
-    files: canAttach(context.interaction) ? [upload(chart, 'race.png')] : [],
+    files: canAttach(context.interaction) ? attached(chart, 'race.png') : undefined,
     plain: () => content,
   };
 };

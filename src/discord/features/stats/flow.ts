@@ -9,7 +9,7 @@ import { medalFor, monthName } from '../../messages/ranks.js';
 import { playRows } from '../../parts/components.js';
 import { escaped, holderName, personName } from '../../parts/names.js';
 import { canAttach } from '../../parts/permissions.js';
-import { upload } from '../../parts/pictured.js';
+import { attached } from '../../parts/pictured.js';
 import { dotted, lines, relative, small } from '../../parts/text.js';
 import { privately } from '../../transport/post.js';
 
@@ -43,7 +43,7 @@ export async function showProfile(context: Context, person: Person): Promise<voi
   await reply.whisper(
     privately({
       content: lines(content, key),
-      files: chart ? [upload(chart, 'profile.png')] : [],
+      files: chart ? attached(chart, 'profile.png') : undefined,
       rows: profile.recent.length === 0 ? playRows(t) : [],
       plain: () => content,
     }),

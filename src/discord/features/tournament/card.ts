@@ -8,23 +8,25 @@ import { matchesIn, type Tournament } from '../../../service/tournaments/lookup.
 import { button, buttonRows, type Choice, Primary, Success } from '../../parts/components.js';
 import { customId } from '../../parts/custom-id.js';
 import { escaped, linkTo, nameOf } from '../../parts/names.js';
-import { dotted, fitting, lines, relative, small } from '../../parts/text.js';
+import { dotted, fitting, type Line, lines, relative, small } from '../../parts/text.js';
 import type { Draft } from '../../transport/post.js';
 import { dateLine } from './calendar.js';
-import { chartOf, type Sketch } from './chart.js';
+import { withChart } from './chart.js';
 import { entrantName, heading, organiserName, pairingName } from './naming.js';
 
 /** The characters kept for a card's other text when its list is cut to fit. */
 const RESERVED = 700;
 const MATCHES_SHOWN = 8;
 
-/** A tournament's card. It lists the entrants during sign-up, and shows the standings afterwards. */
-export async function cardOf(service: Service, t: Words, tournament: Tournament): Promise<Sketch> {
+/** A tournament's card, with any `footer`. It lists the entrants during sign-up, and shows the standings afterwards. */
+export async function cardOf(
+  service: Service,
+  t: Words,
+  tournament: Tournament,
+  footer?: Line,
+): Promise<Draft> {
   const body = await bodyOf(service, t, tournament);
-  return {
-    message: { ...body, content: lines(heading(t, tournament), body.content) },
-    chart: chartOf(t, tournament),
-  };
+  return withChart(t, tournament, { ...body, content: lines(heading(t, tournament), body.content, footer) });
 }
 
 async function bodyOf(service: Service, t: Words, tournament: Tournament): Promise<Draft> {

@@ -12,9 +12,8 @@ import {
 } from '../../../service/tournaments/upkeep.js';
 import type { BotContext } from '../../answering/context.js';
 import { errorCode, hasCode } from '../../transport/failures.js';
-import { publicly } from '../../transport/post.js';
+import { fingerprint, publicly } from '../../transport/post.js';
 import { cardOf } from './card.js';
-import { drawn, fingerprint } from './chart.js';
 import { lastPosts } from './posts.js';
 import { remind } from './reminder.js';
 import { threadFor } from './threads.js';
@@ -95,13 +94,12 @@ async function startMatches(bot: BotContext, before: Tournament): Promise<Tourna
 async function updateCard({ service, channels }: BotContext, tournament: Tournament): Promise<Date | null> {
   const { id, channelId, messageId, settings, drawnAt } = tournament;
   const t = wordsIn(settings.language);
-  const sketch = await cardOf(service, t, tournament);
-  const shows = fingerprint(sketch);
+  const card = publicly(await cardOf(service, t, tournament));
+  const shows = fingerprint(card);
   if (shows === tournament.shows) return null;
   const restsUntil = settings.format === 'arena' && drawnAt && after(drawnAt, ARENA_WATCH);
   if (restsUntil && restsUntil > service.now()) return restsUntil;
 
-  const card = publicly(await drawn(t, sketch));
   const isEdited = messageId && (await channels.edit({ channelId, messageId }, card));
   const reposted =
     !isEdited && isLive(tournament) && (await channels.post(channelId, card, `card ${id} ${messageId}`));
@@ -114,7 +112,7 @@ async function updateCard({ service, channels }: BotContext, tournament: Tournam
 async function postLast({ service, channels }: BotContext, tournament: Tournament): Promise<void> {
   const { id, channelId, settings, crowned } = tournament;
   if (isLive(tournament) || crowned) return;
-  for (const [nth, post] of (await lastPosts(wordsIn(settings.language), tournament)).entries())
+  for (const [nth, post] of lastPosts(wordsIn(settings.language), tournament).entries())
     await channels.post(channelId, publicly(post), `last ${id} ${nth}`);
   await notePost(service, id, { crowned: true });
   // Next week's card waits for this post, so that it comes below it.

@@ -9,10 +9,9 @@ import { inServer, officialOf, refuse, tell } from '../../answering/answers.js';
 import type { Context } from '../../answering/context.js';
 import { settingHere } from '../../answering/setting.js';
 import { missingForThreads, takesThreads } from '../../parts/permissions.js';
-import { publicly } from '../../transport/post.js';
+import { fingerprint, publicly } from '../../transport/post.js';
 import { readTiming, type When } from './calendar.js';
 import { cardOf } from './card.js';
-import { drawn, fingerprint } from './chart.js';
 
 /** The options of `/tournament create`. */
 export interface Wish extends When {
@@ -55,7 +54,7 @@ export function create(context: Context, wish: Wish): Promise<void> {
     if (!created.ok) return refuse(context, created.refusal);
     const inPublic = wordsIn(settings.language);
     const card = await cardOf(service, inPublic, created.value);
-    const messageId = await reply.say(publicly(await drawn(inPublic, card)));
+    const messageId = await reply.say(publicly(card));
     await notePost(service, created.value.id, { messageId, shows: fingerprint(card) });
   });
 }

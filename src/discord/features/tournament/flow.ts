@@ -16,7 +16,6 @@ import { escaped } from '../../parts/names.js';
 import { dotted, fitting, lines } from '../../parts/text.js';
 import { privately } from '../../transport/post.js';
 import { cardOf } from './card.js';
-import { drawn } from './chart.js';
 import { candidates, labelOf, onCard, withTournament } from './choosing.js';
 import { awardPairing, cancel } from './officiating.js';
 
@@ -89,9 +88,7 @@ export function show(context: Context, named: string | null): Promise<void> {
       return tell(context, lines(t('tournament.list'), ...fitting(list, t('tournament.list').length)));
     }
     for (const tournament of tournaments) {
-      const { message, chart } = await cardOf(service, t, tournament);
-      const content = lines(message.content, ownPlace(context, tournament));
-      await reply.whisper(privately(await drawn(t, { message: { ...message, content }, chart })));
+      await reply.whisper(privately(await cardOf(service, t, tournament, ownPlace(context, tournament))));
       if (!tournament.crowned) await redrawSoon(service, tournament);
     }
   });

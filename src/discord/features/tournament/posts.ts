@@ -10,7 +10,7 @@ import { dotted, fitting, lines } from '../../parts/text.js';
 import type { Draft } from '../../transport/post.js';
 import { sequelLine } from './calendar.js';
 import { championsOf, outcomeLine } from './card.js';
-import { chartOf, drawn } from './chart.js';
+import { withChart } from './chart.js';
 import { entrantName, heading } from './naming.js';
 
 // The messages that a tournament posts beside its card.
@@ -34,13 +34,13 @@ export function pingable(tournament: Tournament): string[] {
 }
 
 /** What a tournament that has ended says last: who won, or why it was called off. */
-export async function lastPosts(t: Words, tournament: Tournament): Promise<Draft[]> {
+export function lastPosts(t: Words, tournament: Tournament): Draft[] {
   const { state, cancelReason, entrants } = tournament;
   const sequel = sequelLine(t, tournament);
   if (state === 'over') {
     const message = crowning(t, tournament);
     const content = lines(message.content, sequel);
-    return [await drawn(t, { message: { ...message, content }, chart: chartOf(t, tournament) })];
+    return [withChart(t, tournament, { ...message, content })];
   }
   const hasAudience = entrants.length > 0 || sequelOf(tournament) === 'abandoned';
   if (cancelReason === null || cancelReason === 'channel-deleted' || !hasAudience) return [];
