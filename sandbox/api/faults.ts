@@ -22,6 +22,8 @@ export interface Fault {
   delayMs?: number;
   /** Wait for this first, so that a test decides what overtakes the request. */
   heldUntil?: Promise<unknown>;
+  /** Carry the request out, but wait for this before answering. */
+  answerHeldUntil?: Promise<unknown>;
   /** Answer with this HTTP status (400 if only `code` is given). */
   status?: number;
   code?: number;

@@ -44,6 +44,7 @@ export class Rest extends EventEmitter<{ call: [Call] }> {
     const acted = await this.#act(request, route, call, new URLSearchParams(query), refusal).catch((error) =>
       request.complete ? this.#refusal(call, error) : undefined,
     );
+    if (call.fault?.answerHeldUntil) await call.fault.answerHeldUntil;
     const outcome = call.fault && spoils(call.fault) ? faultOutcome(call.fault) : acted;
     if (outcome) {
       Object.assign(call, { status: outcome.status, code: outcome.code });

@@ -31,6 +31,7 @@ import { type Identity, signIn } from './startup/sign-in.js';
 import { Api } from './transport/api.js';
 import { Channels } from './transport/channels.js';
 import { isDiscords } from './transport/failures.js';
+import { Lanes } from './transport/lanes.js';
 import { Tokens } from './transport/tokens.js';
 
 export interface BotOptions {
@@ -83,6 +84,7 @@ export async function startBot(options: BotOptions): Promise<Bot> {
     },
   });
   const channels = new Channels(api, new Tokens(now), () => client.user?.id);
+  const lanes = new Lanes(tasks, now);
   const privateBoards = new PrivateBoards(service, tasks);
   const dms = new DmBoards(service, channels, tasks);
   const presence = new Presence(now);
@@ -94,6 +96,7 @@ export async function startBot(options: BotOptions): Promise<Bot> {
       markOf: (id) => BUTTONS.markOf(id),
       isLockedThread: (id) => isLockedThread(client, id),
     },
+    lanes,
     tasks,
     (match, alert) => {
       privateBoards.follow(match);
@@ -102,7 +105,7 @@ export async function startBot(options: BotOptions): Promise<Bot> {
   );
   let identity: Identity | null = null;
   const bot: BotContext = {
-    ...{ client, service, api, channels, announcer, presence, privateBoards, dms },
+    ...{ client, service, api, channels, lanes, announcer, presence, privateBoards, dms },
     arrivals: new KeyedQueue(),
     blocks: new BlockList(service),
     drafts: newDrafts(),

@@ -74,6 +74,7 @@ export function scheduleFor(bot: BotContext, shards: Shards, outages: Outages, t
         await api.asBot({ method: RequestMethod.Get, fullRoute: Routes.user() }).catch(() => {});
       },
       tick(): void {
+        bot.lanes.tick();
         bot.privateBoards.freezeExpiring();
         if (bot.blocks.isStale) tasks.start('read the blocks', () => bot.blocks.read());
       },

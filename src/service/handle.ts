@@ -1,3 +1,4 @@
+import { FOLLOW_UP } from '../game/crew.js';
 import type { Match } from '../game/match.js';
 import { type BySeat, other, type Seat } from '../game/seat.js';
 import { type View, type Viewer, view } from '../game/view.js';
@@ -8,6 +9,7 @@ import { PUBLIC_KINDS } from '../store/record.js';
 import { sharesFleet } from '../store/snapshot.js';
 import { summarise } from '../store/summary.js';
 import { type Asker, hasCrew, seatSeenBy, userAt } from './seats.js';
+import { after } from './time.js';
 
 /** A match in a list, with the name and preferences of whoever holds each seat. */
 export interface NamedListing extends Listing {
@@ -136,6 +138,16 @@ export function isSpent(
   return hasCrew(match)
     ? match.gunners.some(({ move, captainId }) => captainId === userId && move >= drawnFor)
     : drawnFor !== match.moveCount;
+}
+
+/** When the turn that a gunner's hit has earned them opens to the whole crew, or null if it is open at `now`. */
+export function followUpEnd(
+  { gunners, moveCount, phase }: Pick<PublicMatch, 'gunners' | 'moveCount' | 'phase'>,
+  now: Date,
+): Date | null {
+  const last = gunners.at(-1);
+  const end = phase === 'battle' && last?.move === moveCount - 1 ? after(last.firedAt, FOLLOW_UP) : null;
+  return end && end > now ? end : null;
 }
 
 /** The server that a venue is in, with or without the bot. */

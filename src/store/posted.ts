@@ -23,8 +23,8 @@ const postedSchema = reportSchema.extend({
   ping: messageSchema.extend({ waits: z.array(waitSchema) }).optional(),
   /** A ping that is held back until `at`, since its captain has only just moved. */
   held: waitSchema.extend({ at: z.number() }).optional(),
-  /** Whether the message has a picture, which an edit can then keep. */
-  pictured: z.boolean().optional(),
+  /** When the message stops being true although nothing has happened, and must be redrawn. */
+  staleAt: z.number().optional(),
   /** When a crew's board was last edited. */
   editedAt: z.number().optional(),
   /** Written by 1.0.0 only: an earlier board that still has its buttons. */
@@ -37,6 +37,11 @@ export type MessageRef = Readonly<z.infer<typeof messageSchema>>;
 export type Report = Readonly<z.infer<typeof reportSchema>>;
 export type Wait = Readonly<z.infer<typeof waitSchema>>;
 export type Posted = Readonly<z.infer<typeof postedSchema>>;
+
+/** When a match must be announced again with no change: to send a held ping, or to redraw its board. */
+export function nextAnnouncement(posted: Posted | null): number | undefined {
+  return posted?.held?.at ?? posted?.staleAt;
+}
 
 export function decodePosted(posted: string | null): Posted | null {
   return posted === null ? null : compiledSchema.parse(JSON.parse(posted));

@@ -168,6 +168,12 @@ export function addNews(db: Db, record: MatchRecord): Promise<boolean> {
   return updateIfUnchanged(db, record, { news: record.news + 1 });
 }
 
+/** Marks a match as needing an announcement and schedules it, if it has had news since `record` was read. */
+export async function addNewsSince(db: Db, { id, news }: MatchRecord, now: Date): Promise<void> {
+  const columns = { news: sql`"news" + 1`, announceAt: sql`COALESCE("announceAt", ${now})` };
+  await updateMatches(db, columns, sql`"id" = ${id} AND "news" > ${news}`);
+}
+
 async function updateIfUnchanged(
   db: Db,
   { id, revision, announced, news }: MatchRecord,

@@ -35,20 +35,16 @@ function situation({ posted = {}, view = {}, clock = {}, settings = {}, learned 
 
 function stepInWords(step) {
   const place = step.channelId && step.channelId !== 'channel' ? ` in ${step.channelId}` : '';
-  return [
-    step.do === 'edit' ? `edit ${step.message.messageId}` : step.do + place,
-    step.keepsRows && 'keep rows',
-    step.keepsPicture && 'keep picture',
-  ];
+  return step.do === 'edit' ? `edit ${step.message.messageId}` : step.do + place;
 }
 
 /** The steps, who is alerted, whose ping is held or kept, and the cleanup. */
 function inWords({ steps, alert, next, cleanup }) {
-  if (['wait', 'search'].includes(steps[0].do)) return steps.map((step) => stepInWords(step)[0]).join(', ');
+  if (['wait', 'search'].includes(steps[0].do)) return steps.map(stepInWords).join(', ');
   const alerted = `${alert.reason} ${alert.waits.map(({ seat }) => seat).join('+')}`;
   const isSent = steps.some((step) => step.do === 'ping' || step.pinged?.length > 0);
   return [
-    ...steps.filter((step) => step.do !== 'ping').flatMap(stepInWords),
+    ...steps.filter((step) => step.do !== 'ping').map(stepInWords),
     alert.waits.length > 0 && (isSent ? alerted : `no ping for ${alerted}`),
     next.held && `hold ${next.held.seat} for ${next.held.at - NOW}`,
     next.ping && `keep ${next.ping.messageId}`,
@@ -111,24 +107,22 @@ it.each([
   ['a hit that fires again under `channel`', { settings: channel, view: { turn: 0 } }, 'post, shrink board to 1-2'],
   ['a shot at the computer', { kind: 'computer' }, 'edit board'],
   ['a board that 1.0.0 spared', { settings: channel, posted: { spared: { ...ref('older'), from: 0, to: 1 } } }, 'post, turn 1, shrink board to 1-2, shrink older to 0-1'],
-  ['a held ping that is not due', { posted: { ...seen, held: { ...wait(1), at: NOW + 1 } }, actor: null }, 'edit board, keep rows, hold 1 for 1'],
-  ['a held ping that is due', { posted: { ...seen, held: { ...wait(1), at: NOW } }, actor: null }, 'edit board, keep rows, turn 1'],
-  ['a held ping for whoever pressed', { posted: { ...seen, held: { ...wait(1), at: NOW } }, actor: 1 }, 'edit board, keep rows'],
-  ['a backer', { posted: { ...seen, ping: ping(wait(1)) }, actor: null }, 'edit board, keep rows, keep ping'],
-  ['a reminder', { posted: { ...seen, ping: ping(wait(1)) }, clock: { reminded: true } }, 'edit board, keep rows, reminder 1, delete ping'],
-  ['more time', { posted: { ...seen, reminder: true, ping: ping(wait(1)) } }, 'edit board, keep rows, keep ping, withdraw-reminder ping'],
+  ['a held ping that is not due', { posted: { ...seen, held: { ...wait(1), at: NOW + 1 } }, actor: null }, 'edit board, hold 1 for 1'],
+  ['a held ping that is due', { posted: { ...seen, held: { ...wait(1), at: NOW } }, actor: null }, 'edit board, turn 1'],
+  ['a held ping for whoever pressed', { posted: { ...seen, held: { ...wait(1), at: NOW } }, actor: 1 }, 'edit board'],
+  ['a backer', { posted: { ...seen, ping: ping(wait(1)) }, actor: null }, 'edit board, keep ping'],
+  ['a reminder', { posted: { ...seen, ping: ping(wait(1)) }, clock: { reminded: true } }, 'edit board, reminder 1, delete ping'],
+  ['more time', { posted: { ...seen, reminder: true, ping: ping(wait(1)) } }, 'edit board, keep ping, withdraw-reminder ping'],
   ['a win', { view: { phase: 'over' } }, 'edit board, news 1'],
   ['a win that the loser is watching', { view: { phase: 'over' }, clock: lastMoved(0) }, 'edit board'],
   ['a forfeit', { view: { phase: 'over' }, actor: null, clock: { moves: [null, null] } }, 'edit board, news 0+1'],
   ['a win in a thread', { view: { phase: 'over' }, settings: thread, posted: ref('board', 'card') }, 'post in card, news 1, shrink board to 1-2, sum-up card, archive card'],
   ['a tap just after a restart', { clock: lastMoved(0), seenAt: [NOW, -Infinity] }, 'edit board, turn 1'],
-  ['a held ping for a captain who is aiming', { posted: { ...seen, held: { ...wait(1), at: NOW } }, actor: null, seenAt: [0, NOW - 5] }, `edit board, keep rows, hold 1 for ${HOLD - 5}`],
+  ['a held ping for a captain who is aiming', { posted: { ...seen, held: { ...wait(1), at: NOW } }, actor: null, seenAt: [0, NOW - 5] }, `edit board, hold 1 for ${HOLD - 5}`],
   ['a resignation that the winner is watching', { view: { phase: 'over', ending: { reason: 'resigned' } }, clock: lastMoved(0) }, 'edit board, news 1'],
   ['an unrecorded ping that has a button', retry([found('30', { mark: { matchId: 'match', isPing: true }, mentioned: ['bob'] })]), 'edit 10, no ping for turn 1, keep 30'],
   ['a captain who wants no pings', { pings: false }, 'edit board, no ping for turn 1'],
-  ['a reminder for them', { pings: false, posted: seen, clock: { reminded: true } }, 'edit board, keep rows, reminder 1'],
-  ['a backer, when the board has its picture', { posted: { ...seen, pictured: true }, actor: null }, 'edit board, keep rows, keep picture'],
-  ['a move, when the board has its picture', { posted: { pictured: true } }, 'edit board, turn 1'],
+  ['a reminder for them', { pings: false, posted: seen, clock: { reminded: true } }, 'edit board, reminder 1'],
   ['a rematch, pressed on an old result', { posted: null, view: unfired('challenge'), manner: 'aside', pressed: ref('result') }, 'post, news 1'],
   ['a typed fleet that begins a battle', { ...battleBegins, manner: 'private' }, `edit board, hold 0 for ${HOLD}`],
   ['the same in a chat', { ...battleBegins, manner: 'private', venue: CHAT }, 'wait'],

@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
 import { FLEET, openHarbor } from '../support/harbor.js';
+import { acknowledgement, hold, isReply } from '../support/holding.js';
 
 const [TORPEDO, BOMB, BARRAGE] = ['Torpedo ⚡2', 'Bomb ⚡2', 'Barrage ⚡3'];
 
@@ -145,15 +146,18 @@ it('plays from a DM board, and in a tournament', async () => {
 });
 
 it('repeats no earlier shot when a weapon is armed on a new board that is not yet recorded', async () => {
-  const { ann, bob, database, configure, battle, fire, press, board } = await openHarbor();
+  const { discord, channel, ann, bob, configure, battle, fire, board, settle } = await openHarbor();
   await configure({ reports: 'channel' });
   await battle({ options: { mode: 'arsenal' } });
   await fire(ann, 'A1');
-  const { posted } = await database.run((db) => db.match.findFirstOrThrow());
-  await fire(ann, 'H8');
-  await database.run((db) => db.match.updateMany({ data: { posted } }));
+  const slow = hold(discord, isReply, 'answerHeldUntil');
+  await ann.command(channel, 'fire', { cell: 'H8' });
 
-  await press(bob, BOMB);
+  const arming = bob.press(board(), BOMB);
+  await acknowledgement(discord);
+  slow.release();
+  await arming;
+  await settle();
   expect(board().text).toMatch(/fired at \*\*H8.*four neighbours/s);
   expect(board().text).not.toContain('A1');
 });

@@ -1,18 +1,24 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import { RESTJSONErrorCodes as Code } from 'discord.js';
+import { LRUCache } from 'lru-cache';
 import type { Tasks } from '../../runtime/tasks.js';
-import { channelOf, type MatchHandle } from '../../service/handle.js';
-import { KeyedQueue } from '../../service/keyed-queue.js';
-import { LEASE, type Lease, takeLease } from '../../service/matches/outbox.js';
-import { BusyError, isOutage } from '../../service/service.js';
+import { botCanPost, channelOf, type MatchHandle, type PublicMatch } from '../../service/handle.js';
+import { findMatch } from '../../service/matches/lookup.js';
+import { announceAgainIfChanged, LEASE, type Lease, takeLease } from '../../service/matches/outbox.js';
+import { whoCalledIt } from '../../service/spectators/backing.js';
+import type { Aim } from '../messages/aim.js';
+import { superseded } from '../messages/leftovers.js';
+import { publicBoard } from '../messages/public-board.js';
 import { isLocked } from '../transport/channels.js';
-import { errorCode, ForcedPrivate, hasCode, logFailure, Unreachable } from '../transport/failures.js';
+import { errorCode, ForcedPrivate, hasCode, isPassing, logFailure } from '../transport/failures.js';
+import type { Lanes, Surface } from '../transport/lanes.js';
+import type { PublicPost } from '../transport/post.js';
 import type { Alert } from './alerts.js';
 import { deliver } from './deliver.js';
 import type { Origin } from './route.js';
 import { cleanUp, NoWayToPost, type Tools } from './sender.js';
-import type { Cleanup } from './steps.js';
+import type { Cleanup, Contents } from './steps.js';
 
 /**
  * What came of an announcement. `later` will be tried again by the scheduler. The other failures wait
@@ -27,38 +33,106 @@ export type Follower = (match: MatchHandle, alert: Alert | null) => void;
 
 const RECORD_ATTEMPTS = 60;
 
-/** Tells channels what has been saved: in order, once, and without ever undoing a move. */
+/**
+ * The one writer of each match's public messages. It tells channels what has been saved: in order, once, and
+ * without ever undoing a move.
+ */
 export class Announcer {
-  readonly #queue = new KeyedQueue();
+  /** How many announcements of each match are running or waiting. */
+  readonly #pending = new Map<string, number>();
+  /** What the captain on turn is aiming at on each public board, and after how many moves they chose it. */
+  readonly #aims = new LRUCache<string, { readonly aim: Aim; readonly moveCount: number }>({ max: 10_000 });
+  /** The ids of earlier boards that have been, or are being, shrunk or deleted. */
+  readonly #retired = new LRUCache<string, true>({ max: 10_000 });
 
   constructor(
     private readonly tools: Tools,
+    private readonly lanes: Lanes,
     private readonly tasks: Tasks,
     private readonly follow: Follower,
   ) {}
 
   isAnnouncing(matchId: string): boolean {
-    return this.#queue.lengthOf(matchId) > 0;
+    return this.#pending.has(matchId);
   }
 
   /** Never throws: whatever fails stays in the database for the scheduler, or for the next press. */
-  announce(match: MatchHandle | string, origin: Origin | null = null): Promise<Announced> {
+  async announce(match: MatchHandle | string, origin: Origin | null = null): Promise<Announced> {
     const matchId = typeof match === 'string' ? match : match.id;
-    return this.#queue
-      .run(matchId, () => this.#announce(match, origin))
-      .catch((err: unknown): Announced => {
-        this.tools.service.log.error({ err, matchId }, 'could not announce');
-        return 'later';
-      });
+    this.#pending.set(matchId, (this.#pending.get(matchId) ?? 0) + 1);
+    try {
+      return await this.lanes.run(matchId, () => this.#announce(match, origin), origin?.reply);
+    } catch (err) {
+      this.tools.service.log.error({ err, matchId }, 'could not announce');
+      return 'later';
+    } finally {
+      const left = (this.#pending.get(matchId) ?? 0) - 1;
+      if (left > 0) this.#pending.set(matchId, left);
+      else this.#pending.delete(matchId);
+    }
   }
 
-  async #announce(wanted: MatchHandle | string, origin: Origin | null): Promise<Announced> {
+  /** Answers a press on one of a match's public messages by redrawing it, with a new `aim` if there is one. */
+  redraw({ id, moveCount }: MatchHandle, origin: Origin, aim?: Aim): Promise<void> {
+    if (aim) this.#aims.set(id, { aim, moveCount });
+    return this.lanes.answer(origin.reply, this.#surface(id), () =>
+      this.#redraw(id, origin, aim !== undefined),
+    );
+  }
+
+  #surface(matchId: string): Surface {
+    return { key: matchId, redraw: () => this.#redraw(matchId, null, false) };
+  }
+
+  /** A redraw that has no news to tell needs no lease, since it posts nothing and records nothing. */
+  async #redraw(matchId: string, origin: Origin | null, isAiming: boolean): Promise<void> {
     const { service, channels } = this.tools;
+    const match = await findMatch(service, matchId);
+    if (!match?.posted) return;
+    if (match.announced < match.news) return void (await this.#announce(matchId, origin));
+
+    const { posted } = match;
+    const pressedId = origin?.pressedId ?? posted.messageId;
+    if (pressedId !== posted.messageId) {
+      if (this.#retired.has(pressedId)) return;
+      // An earlier board that shows the present turn can still be aimed on. Firing makes it the live one.
+      if (!isAiming || !this.#aimOf(match)) return void (await origin?.reply.update(superseded(match)));
+    }
+
+    const board = await this.#draw(match, {
+      from: posted.from,
+      pinged: [],
+      pictures: origin?.canAttach ?? true,
+    });
+    if (!(await origin?.reply.update(board))) await channels.edit(posted, board, botCanPost(match.venue));
+    // Another process has lanes of its own, and this edit may have landed on top of its announcement.
+    if (service.isShared) await announceAgainIfChanged(service, match);
+  }
+
+  #aimOf({ id, phase, moveCount }: PublicMatch): Aim | undefined {
+    const aimed = this.#aims.get(id);
+    return phase === 'battle' && aimed?.moveCount === moveCount ? aimed.aim : undefined;
+  }
+
+  async #draw(match: PublicMatch, contents: Contents): Promise<PublicPost> {
+    const { service } = this.tools;
+    const calledIt = await whoCalledIt(service, match);
+    const board = publicBoard(match, { ...contents, calledIt, aim: this.#aimOf(match), now: service.now() });
+    return { ...board, onUnanswered: () => this.lanes.owe(this.#surface(match.id)) };
+  }
+
+  async #announce(wanted: MatchHandle | string, cause: Origin | null): Promise<Announced> {
+    const { service, channels } = this.tools;
+    // A press can cross the retirement of its board, which must not then become the live one again.
+    const origin =
+      cause?.pressedId && this.#retired.has(cause.pressedId) ? { ...cause, pressedId: null } : cause;
     const lease = await takeLease(service, wanted);
     if (!lease) return 'later';
     const heartbeat = keepRenewing(lease);
     try {
-      const delivery = await deliver(this.tools, lease, origin);
+      const delivery = await deliver(this.tools, lease, origin, (match, contents) =>
+        this.#draw(match, contents),
+      );
       const { plan, route } = delivery;
       if ('error' in delivery) {
         const failure = await this.#fail(lease, delivery.error);
@@ -81,10 +155,13 @@ export class Announcer {
 
   async #cleanUp(match: MatchHandle, steps: readonly Cleanup[]): Promise<void> {
     const { service, channels } = this.tools;
+    const idOf = (step: Cleanup): string => ('message' in step ? step.message.messageId : '');
+    for (const step of steps) this.#retired.set(idOf(step), true);
     for (const step of steps) {
-      await cleanUp(channels, match, step).catch((err: unknown) =>
+      const isDone = await cleanUp(channels, match, step).catch((err: unknown) =>
         logFailure(service.log, err, `${step.do} a message`, match.id),
       );
+      if (!isDone) this.#retired.delete(idOf(step));
     }
   }
 
@@ -107,11 +184,6 @@ function failureOf(error: unknown): Announced {
   if (errorCode(error) === null) return 'broken';
   if (hasCode(error, Code.UnknownChannel, Code.UnknownGuild) || isLocked(error)) return 'gone';
   return hasCode(error, Code.MissingAccess, Code.MissingPermissions) ? 'blocked' : 'refused';
-}
-
-/** Whether a failure is temporary, so that the same request may well work in a moment. */
-export function isPassing(error: unknown): boolean {
-  return error instanceof Unreachable || error instanceof BusyError || isOutage(error);
 }
 
 /** Keeps trying to record a sent message. Where the bot cannot read the channel, it would otherwise be sent again. */

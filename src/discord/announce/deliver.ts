@@ -8,7 +8,7 @@ import { isLocked } from '../transport/channels.js';
 import { hasCode } from '../transport/failures.js';
 import { type Plan, plan } from './plan.js';
 import { type Origin, type Route, routeOf } from './route.js';
-import { type Discovery, send, type Tools } from './sender.js';
+import { type Discovery, type Sending, send, type Tools } from './sender.js';
 import { type Learned, NOTHING_LEARNED, type Situation } from './situation.js';
 
 /** The last plan for an announcement, and what came of it. */
@@ -21,9 +21,14 @@ export type Delivery = { readonly plan: Plan; readonly route: Route } & (
  * Plans and sends, and plans again whenever sending reveals something new. That ends, because a plan
  * never repeats a step that a discovery has ruled out, and a match moves at most once.
  */
-export async function deliver(tools: Tools, lease: Lease, origin: Origin | null): Promise<Delivery> {
+export async function deliver(
+  tools: Tools,
+  lease: Lease,
+  origin: Origin | null,
+  draw: Sending['draw'],
+): Promise<Delivery> {
   const match = { ...lease.match, deadline: lease.deadline };
-  const sending = { ...tools, match, reply: origin?.reply ?? null };
+  const sending = { ...tools, match, draw, reply: origin?.reply ?? null };
   let learned: Learned = {
     ...NOTHING_LEARNED,
     ...lockedOut(tools, match),

@@ -28,14 +28,11 @@ export function plan(situation: Situation): Plan {
   const { alert, held } = alertFor(situation);
   const edited = messageToEdit(situation);
   const isSameMessage = old !== null && edited?.messageId === old.messageId;
-  const isUnchanged = isSameMessage && !isFresh;
 
   const contents: Contents = {
     from,
     pinged: wantPings(situation, alert),
     pictures: route.canAttach,
-    keepsPicture: isUnchanged && old.pictured === true,
-    keepsRows: isUnchanged && phase === 'battle',
   };
   const { steps, foundPing } = edited
     ? editing(situation, edited, contents, alert)

@@ -1,6 +1,7 @@
 import type { Seat } from '../../game/seat.js';
 import { botCanPost, channelOf, isSamePlace, type PublicMatch } from '../../service/handle.js';
 import type { DiscordVenue, MessageRef } from '../../service/service.js';
+import type { Press } from '../transport/lanes.js';
 import type { Responder } from '../transport/responder.js';
 
 /**
@@ -19,7 +20,7 @@ export interface Origin {
   /** The caller's seat, if they have one. */
   readonly actor: Seat | null;
   readonly manner: Manner;
-  readonly reply: Pick<Responder, 'say' | 'update' | 'webhook'>;
+  readonly reply: Press & Pick<Responder, 'say' | 'update' | 'webhook'>;
   /** The public message that was pressed, if it is in the match's channel. */
   readonly pressedId: string | null;
   readonly isPrivatePress: boolean;

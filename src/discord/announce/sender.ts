@@ -1,17 +1,15 @@
 import { RESTJSONErrorCodes as Code } from 'discord.js';
 import { botCanPost, type PublicMatch } from '../../service/handle.js';
 import type { MessageRef, Posted, Service } from '../../service/service.js';
-import { whoCalledIt } from '../../service/spectators/backing.js';
 import { shrunk, summedUp, threadNames } from '../messages/leftovers.js';
 import { pingMessage } from '../messages/ping.js';
-import { publicBoard } from '../messages/public-board.js';
 import { type Channels, isLocked } from '../transport/channels.js';
 import { ForcedPrivate, hasCode, logFailure, Throttled, Unreachable } from '../transport/failures.js';
 import type { PublicPost } from '../transport/post.js';
 import type { Plan } from './plan.js';
 import type { Presence } from './presence.js';
 import type { Origin } from './route.js';
-import type { Address, Cleanup, EditStep, PingStep, PostStep, SearchStep, Step } from './steps.js';
+import type { Address, Cleanup, Contents, EditStep, PingStep, PostStep, SearchStep, Step } from './steps.js';
 import type { Found, Mark } from './unrecorded.js';
 
 // Carries out the steps of a plan. Nothing here decides what is sent, or where.
@@ -30,6 +28,7 @@ export interface Tools {
 export interface Sending extends Tools {
   readonly match: PublicMatch;
   readonly reply: Origin['reply'] | null;
+  draw(match: PublicMatch, contents: Contents): Promise<PublicPost>;
 }
 
 /** What a step revealed that its plan did not know. */
@@ -75,9 +74,9 @@ async function carryOut(
       return thread ? {} : { is: 'thread-refused' };
     }
     case 'edit':
-      return withBoard(sending, step, (board) => edit(sending, step, board));
+      return edit(sending, step, await sending.draw(sending.match, step));
     case 'post':
-      return withBoard(sending, step, (board) => postBoard(sending, step, board));
+      return postBoard(sending, step, await sending.draw(sending.match, step));
     case 'ping':
       return ping(sending, step, next);
   }
@@ -96,25 +95,6 @@ async function search(
     mark: buttonIds.map(markOf).find(Boolean) ?? null,
   }));
   return { is: 'searched', channelId, found };
-}
-
-/** Builds the board, and notes whether it went out with its picture, which Discord may refuse. */
-async function withBoard(
-  { service, match }: Sending,
-  step: EditStep | PostStep,
-  deliver: (board: PublicPost) => Promise<MessageRef | Discovery>,
-): Promise<Partial<Posted> | Discovery> {
-  const board = await publicBoard(match, { ...step, calledIt: await whoCalledIt(service, match) });
-  const { plain } = board;
-  let pictured = step.keepsPicture || plain !== undefined;
-  const inWords = plain && {
-    plain(): string {
-      pictured = false;
-      return plain();
-    },
-  };
-  const outcome = await deliver({ ...board, ...inWords, keepsRows: step.keepsRows });
-  return 'is' in outcome ? outcome : { ...outcome, pictured };
 }
 
 async function edit(sending: Sending, step: EditStep, board: PublicPost): Promise<MessageRef | Discovery> {
@@ -189,17 +169,15 @@ function logTokenFailure({ service, match }: Sending, err: unknown): void {
   logFailure(service.log, err, 'answer an interaction', match.id);
 }
 
-/** `match` is as it stands once announced. */
-export async function cleanUp(channels: Channels, match: PublicMatch, step: Cleanup): Promise<void> {
+/** `match` is as it stands once announced. False if no token could do it. */
+export async function cleanUp(channels: Channels, match: PublicMatch, step: Cleanup): Promise<boolean> {
   const asBot = botCanPost(match.venue);
-  if (step.do === 'archive') return channels.setArchived(step.threadId, true);
+  if (step.do === 'archive') return channels.setArchived(step.threadId, true).then(() => true);
   if (step.do === 'delete') return channels.delete(step.message, asBot);
   if (step.do === 'withdraw-reminder')
-    return void (await channels.edit(step.message, pingMessage(match, 'turn', [match.turn], []), asBot));
-  await channels.edit(
-    step.message,
-    step.do === 'shrink' ? shrunk(match, step.message) : summedUp(match),
-    asBot,
-  );
-  channels.tokens.forget(step.message.messageId);
+    return channels.edit(step.message, pingMessage(match, 'turn', [match.turn], []), asBot);
+  const post = step.do === 'shrink' ? shrunk(match, step.message) : summedUp(match);
+  return channels
+    .edit(step.message, post, asBot)
+    .finally(() => channels.tokens.forget(step.message.messageId));
 }

@@ -26,10 +26,6 @@ export interface Contents {
   /** The seats that the board itself mentions. */
   readonly pinged: readonly Seat[];
   readonly pictures: boolean;
-  /** An edit leaves the picture alone, since a tap on its way names that file and fails if it is replaced. */
-  readonly keepsPicture: boolean;
-  /** An edit leaves the buttons alone, since a captain may be halfway through aiming. */
-  readonly keepsRows: boolean;
 }
 
 export interface SearchStep {

@@ -31,7 +31,7 @@ function suited(context: Context, match: MatchHandle, manner: Manner): Manner {
   return keepsOneBoard && !isOnBoard(context, match) ? 'private' : manner;
 }
 
-function originOf(context: Context, match: MatchHandle, manner: Manner): Origin {
+export function originOf(context: Context, match: MatchHandle, manner: Manner): Origin {
   const { interaction, reply, place, caller } = context;
   return {
     venue: place.venue,

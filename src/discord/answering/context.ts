@@ -11,6 +11,7 @@ import type { Presence } from '../announce/presence.js';
 import type { Identity } from '../startup/sign-in.js';
 import type { Api } from '../transport/api.js';
 import type { Channels } from '../transport/channels.js';
+import type { Lanes } from '../transport/lanes.js';
 import type { Responder } from '../transport/responder.js';
 import type { DmBoards } from './dm-boards.js';
 import type { Drafts } from './drafts.js';
@@ -22,6 +23,7 @@ export interface BotContext {
   readonly service: Service;
   readonly api: Api;
   readonly channels: Channels;
+  readonly lanes: Lanes;
   readonly announcer: Announcer;
   readonly presence: Presence;
   readonly privateBoards: PrivateBoards;

@@ -1,14 +1,15 @@
+import type { Interaction } from 'discord.js';
 import { isBeforeBattle } from '../../game/match.js';
 import { botCanPost, type MatchHandle } from '../../service/handle.js';
 import { findMatch } from '../../service/matches/lookup.js';
-import { superseded } from '../messages/leftovers.js';
+import { idsOn } from '../parts/pressed.js';
 import { publicly } from '../transport/post.js';
 import type { Args, Role } from './buttons.js';
-import { announceStalled, isOnBoard } from './changes.js';
+import { announceStalled, isOnBoard, originOf } from './changes.js';
 import type { Context } from './context.js';
 
-// Where the bot can only answer, a press is its one chance to correct a message that is out of date.
-// So every press on a match does that first, whatever the button was for.
+// A press is a chance to correct a message that is out of date, and the only one where the bot can only
+// answer. So every press on a match does that first, whatever the button was for.
 
 /**
  * Updates a pressed board that is behind, or retires one that a newer board has replaced. Returns
@@ -23,18 +24,29 @@ export async function beforePress(
   if (role === 'onPing' || role === 'onResult' || !isOnBoard(context, match)) return match;
   if (await announceStalled(context, match)) return findMatch(context.service, match.id);
 
-  const { reply } = context;
-  const isLeftover = match.announced === match.news && reply.pressed?.id !== match.posted?.messageId;
+  const { reply, announcer, interaction } = context;
   // An old board that shows the present turn can still be fired from, and then becomes the live one.
   const isUsable = role === 'aiming' && match.phase === 'battle' && Number(drawnForMove) === match.moveCount;
-  if (isLeftover && !isUsable && !botCanPost(match.venue)) await reply.update(superseded(match));
+  const isWrong =
+    role === 'aiming'
+      ? !isUsable && isStillOffered(interaction)
+      : reply.pressed?.id !== match.posted?.messageId && !botCanPost(match.venue);
+  if (isWrong && match.announced === match.news)
+    await announcer.redraw(match, originOf(context, match, 'board'));
   return match;
 }
 
-/** Takes the buttons off the board of an erased match, whose ending the chat may never have been shown. */
-export async function retireErased({ reply, place }: Context): Promise<void> {
-  if (reply.pressed?.kind === 'shared' && !botCanPost(place.venue))
-    await reply.update(publicly({ keepsFiles: true }));
+/** Whether the pressed message, as Discord has it, still carries what was pressed. */
+function isStillOffered(interaction: Interaction): boolean {
+  if (!interaction.isMessageComponent()) return false;
+  const id = interaction.isStringSelectMenu() ? interaction.values[0] : interaction.customId;
+  return idsOn(interaction.message).some((each) => each === id);
+}
+
+/** Leaves only the text of an erased match's board, since the chat may never have been shown its ending. */
+export async function retireErased({ reply, place, interaction }: Context): Promise<void> {
+  if (interaction.isMessageComponent() && reply.pressed?.kind === 'shared' && !botCanPost(place.venue))
+    await reply.update(publicly({ content: interaction.message.content }));
 }
 
 /** Once a press on a private board is answered, its token posts any news that the chat is still owed. */

@@ -11,7 +11,7 @@ import { clockLine } from '../parts/deadlines.js';
 import { captionOf, flagged, idsOf, nameOf, numberOf, plainName, titleOf } from '../parts/names.js';
 import { drawing, pictured } from '../parts/pictured.js';
 import { clip, dotted, lines, sentences, small } from '../parts/text.js';
-import { MAX_CONTENT, type PublicPost, publicly, type Row } from '../transport/post.js';
+import { type PublicPost, publicly, type Row } from '../transport/post.js';
 import { type Aim, aimRows, howToAim, lastAim } from './aim.js';
 import { card, termsOf } from './card.js';
 import { boardInWords, followUpLine } from './in-words.js';
@@ -24,12 +24,11 @@ export interface News {
   /** The first volley to report. */
   readonly from: number;
   readonly pictures: boolean;
-  /** The message already has this picture, so only its text and buttons are built. */
-  readonly keepsPicture: boolean;
   /** Some of the winner's backers. */
   readonly calledIt: readonly string[];
   readonly pinged: readonly Seat[];
-  readonly aim?: Aim;
+  readonly aim?: Aim | undefined;
+  readonly now: Date;
 }
 
 /** How many characters the shot reports may take. The rest says whose turn it is, or how the match ended. */
@@ -41,7 +40,7 @@ const MAX_BACKED_NAME = 20;
 
 /** The message that a match's channel should see now. All of it comes from the spectators' view. */
 export function publicBoard(match: PublicMatch, news: News): PublicPost {
-  const { pictures, keepsPicture, calledIt, pinged } = news;
+  const { pictures, calledIt, pinged } = news;
   const t = wordsIn(match.settings.language);
   const view = match.spectate();
   const { ending, volleys, grids } = view;
@@ -84,23 +83,21 @@ export function publicBoard(match: PublicMatch, news: News): PublicPost {
     picture && !whole
       ? { key: `${picture.key} log`, draw: async () => [...(await picture.draw()), logFile(t, match)] }
       : picture;
-  const board = keepsPicture
-    ? { content: clip(content, MAX_CONTENT), keepsFiles: true }
-    : pictured(files, content, inWords);
-  return publicly({ ...board, rows: ending ? afterwards(t, match) : publicRows(match, news.aim), ping });
+  const board = pictured(files, content, inWords);
+  return publicly({ ...board, rows: ending ? afterwards(t, match) : publicRows(t, match, news.aim), ping });
 }
 
 function turnLines(
   t: Words,
   match: PublicMatch,
   view: View,
-  { pinged, aim }: News,
+  { pinged, aim, now }: News,
   inWords: boolean,
 ): string {
   const { turn, volleys, rules } = view;
   const { backers, clock } = match;
   // A raid had no card to state its rules.
-  if (hasCrew(match)) return lines(volleys.length === 0 && termsOf(t, match), crewCall(t, match));
+  if (hasCrew(match)) return lines(volleys.length === 0 && termsOf(t, match), crewCall(t, match, now));
   const name = flagged(t, match, turn, pinged);
   const call = clock.reminded ? 'board.hurry' : volleys.at(-1)?.seat === turn ? 'board.again' : 'board.turn';
   const notes = sentences(
@@ -117,8 +114,7 @@ function turnLines(
 }
 
 /** The buttons of the public board, for whoever fires next. */
-export function publicRows(match: PublicMatch, aim?: Aim): Row[] {
-  const t = wordsIn(match.settings.language);
+function publicRows(t: Words, match: PublicMatch, aim?: Aim): Row[] {
   if (hasCrew(match)) return crewRows(t, match);
   const { id, kind } = match;
   const view = match.spectate();

@@ -1,7 +1,7 @@
 import { FOLLOW_UP } from '../../game/crew.js';
 import { wrecksAmong } from '../../game/match.js';
 import type { Words } from '../../locales/words.js';
-import type { PublicMatch } from '../../service/handle.js';
+import { followUpEnd, type PublicMatch } from '../../service/handle.js';
 import { SECOND } from '../../service/time.js';
 import { button, buttonRows, Danger, Primary } from '../parts/components.js';
 import { escapedName } from '../parts/names.js';
@@ -17,9 +17,9 @@ export function crewRows(t: Words, { id }: PublicMatch): Row[] {
   return buttonRows(button(t, 'takeAim', [id], { style: Danger }), button(t, 'ourFleet', [id]));
 }
 
-export function crewCall(t: Words, { gunners, moveCount }: PublicMatch): string {
-  const last = gunners.at(-1);
-  return last?.move === moveCount - 1
+export function crewCall(t: Words, match: PublicMatch, now: Date): string {
+  const last = match.gunners.at(-1);
+  return last && followUpEnd(match, now)
     ? t('raid.again', { name: escapedName(t, last), seconds: FOLLOW_UP / SECOND })
     : t('raid.call');
 }

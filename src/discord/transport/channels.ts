@@ -92,11 +92,12 @@ export class Channels {
     return edited ?? (asBot && this.#edit(message, post));
   }
 
-  async delete(message: MessageRef, asBot = true): Promise<void> {
+  /** False if no token could delete the message. */
+  async delete(message: MessageRef, asBot = true): Promise<boolean> {
     const deleted = await this.#withToken(message, ({ webhook, ref }) => webhook.delete(ref));
     this.tokens.forget(message.messageId);
     const request = { method: RequestMethod.Delete, fullRoute: routeTo(message) };
-    if (deleted === null && asBot) await this.#change(message, () => this.#retrying(request));
+    return deleted ?? (asBot && this.#change(message, () => this.#retrying(request)));
   }
 
   /** The bot's messages among a channel's latest, newest first. The list is empty if it may not read them. */

@@ -1,5 +1,6 @@
 import { DiscordAPIError } from 'discord.js';
 import type { Log } from '../../host/log.js';
+import { BusyError, isOutage } from '../../service/service.js';
 
 // The ways in which a call to Discord can fail, and how to tell them apart.
 
@@ -48,6 +49,11 @@ export function ifRefused<T>(handle: (refusal: unknown) => T): (error: unknown) 
 /** Whether a failure is Discord's refusal or silence, rather than a bug of ours. */
 export function isDiscords(error: unknown): boolean {
   return error instanceof Unreachable || error instanceof ForcedPrivate || errorCode(error) !== null;
+}
+
+/** Whether a failure is temporary, so that the same request may well work in a moment. */
+export function isPassing(error: unknown): boolean {
+  return error instanceof Unreachable || error instanceof BusyError || isOutage(error);
 }
 
 /** Logs the failure of a call that the match can do without. `purpose` completes "could not …". */

@@ -1,8 +1,9 @@
 import { randomBytes } from 'node:crypto';
-import type { Posted } from '../../store/posted.js';
+import { nextAnnouncement, type Posted } from '../../store/posted.js';
 import type { MatchRecord, Timing, Venue } from '../../store/record.js';
 import {
   addNews,
+  addNewsSince,
   dueAnnouncements,
   leaseAnnouncement,
   postponeLease,
@@ -14,7 +15,14 @@ import {
 } from '../../store/schedule.js';
 import { peopleIn } from '../captains.js';
 import { query } from '../database.js';
-import { botCanPost, handleOf, type MatchHandle, type PublicMatch, recordOf } from '../handle.js';
+import {
+  botCanPost,
+  followUpEnd,
+  handleOf,
+  type MatchHandle,
+  type PublicMatch,
+  recordOf,
+} from '../handle.js';
 import { hasCrew } from '../seats.js';
 import type { Service } from '../service.js';
 import { after, DAY } from '../time.js';
@@ -78,6 +86,11 @@ export async function oweBoard(service: Service, match: MatchHandle): Promise<Ma
   return isOwed ? handleOf({ ...record, news: news + 1 }, match) : match;
 }
 
+/** Schedules one more announcement if the match has had any news since this handle was loaded. */
+export function announceAgainIfChanged(service: Service, match: MatchHandle): Promise<void> {
+  return query(service, (db) => addNewsSince(db, recordOf(match), service.now()));
+}
+
 /**
  * Takes the lease for a first attempt, a retry or a stalled announcement alike. Returns null if there is
  * nothing to announce, if someone else holds the lease, or if the announcement is put off for a moment.
@@ -96,14 +109,17 @@ export async function takeLease(service: Service, match: MatchHandle | string): 
   const release = (change: Omit<Release, 'now'>): Promise<void> =>
     query(service, (db) => releaseLease(db, record, { ...change, now: service.now() }));
 
+  const handle = typeof match !== 'string' && recordOf(match) === record ? match : handleOf(record, people);
+
   return {
-    match: typeof match !== 'string' && recordOf(match) === record ? match : handleOf(record, people),
+    match: handle,
     deadline: deadlineFrom(record, began),
     isRetry,
     renew: () => query(service, (db) => renewLease(db, record, after(service.now(), LEASE))),
     async told(shown, moved) {
       const wasEdited = hasCrew(record) && shown.messageId === record.posted?.messageId;
-      const posted = wasEdited ? { ...shown, editedAt: service.now().getTime() } : shown;
+      const editedAt = wasEdited ? service.now().getTime() : undefined;
+      const posted = { ...shown, editedAt, staleAt: followUpEnd(handle, began)?.getTime() };
       const venue = moved ?? record.venue;
       const timing = runningClock({ ...record, venue }, posted, service.now());
       await release({ told: { posted, venue: moved }, timing, retryAt: null });
@@ -138,8 +154,9 @@ async function leasedRecord(
   );
 }
 
-function runningClock(record: MatchRecord, { held }: Posted, now: Date): Timing {
+function runningClock(record: MatchRecord, posted: Posted, now: Date): Timing {
   const deadline = deadlineFrom(record, now);
   const dueAt = nextRuling(record, deadline) ?? stoppedClock(record).dueAt;
-  return { deadline, dueAt: dueAt && held && held.at < Number(dueAt) ? new Date(held.at) : dueAt };
+  const again = nextAnnouncement(posted);
+  return { deadline, dueAt: dueAt && again && again < Number(dueAt) ? new Date(again) : dueAt };
 }

@@ -1,5 +1,6 @@
 import { type CancelReason, turnOf } from '../../game/match.js';
 import { ok, refuse } from '../../game/result.js';
+import { nextAnnouncement } from '../../store/posted.js';
 import type { MatchRecord, ServerVenue, Venue } from '../../store/record.js';
 import { addNews, dueClocks, rescheduleClock, type Scope, wakeAnnouncer } from '../../store/schedule.js';
 import { query, transact } from '../database.js';
@@ -41,17 +42,17 @@ export async function runClock(service: Service, id: string, uptime: Uptime): Pr
 
   const ruled = ruling(record, now, uptime);
   if (ruled instanceof Date) {
-    // A ping that was held back is now due, and announcing the match sends it.
-    const pings = record.announced === record.news && (record.posted?.held?.at ?? Infinity) <= Number(now);
+    const isOwed =
+      record.announced === record.news && (nextAnnouncement(record.posted) ?? Infinity) <= Number(now);
     const moved = await transact(service, async (db) => {
       const rescheduled = await rescheduleClock(db, record, ruled);
-      if (rescheduled && pings) {
+      if (rescheduled && isOwed) {
         await addNews(db, record);
         await wakeAnnouncer(db, id, now);
       }
       return rescheduled;
     });
-    return moved && pings ? match : null;
+    return moved && isOwed ? match : null;
   }
   const changed = await change(service, match, null, ({ revision, news }) =>
     revision === record.revision && news === record.news ? ruled : refuse({ code: 'not-due' }),

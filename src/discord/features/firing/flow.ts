@@ -15,20 +15,17 @@ import type { AnyRefusal } from '../../../service/refusal.js';
 import { hasCrew } from '../../../service/seats.js';
 import { refuse, tell } from '../../answering/answers.js';
 import type { Args, Presses } from '../../answering/buttons.js';
-import { announceStalled, answerChange, isOnBoard } from '../../answering/changes.js';
+import { announceStalled, answerChange, isOnBoard, originOf } from '../../answering/changes.js';
 import type { Context } from '../../answering/context.js';
 import { showBoard } from '../../answering/show.js';
 import { inMeantMatch } from '../../answering/which-match.js';
 import { type Aim, lastAim } from '../../messages/aim.js';
-import { publicBoard, publicRows } from '../../messages/public-board.js';
 import { shotResult } from '../../messages/reports.js';
 import { customId, decodeCells, encodeCells } from '../../parts/custom-id.js';
 import { linkTo } from '../../parts/names.js';
-import { idsOn } from '../../parts/pressed.js';
 import { refusalWords } from '../../parts/refusals.js';
 import { sentences } from '../../parts/text.js';
 import { vocabularyOf } from '../../parts/vocabulary.js';
-import { type PublicPost, publicly } from '../../transport/post.js';
 
 export const presses: Presses = {
   aiming: {
@@ -159,19 +156,8 @@ async function aimAt(
   const free = isSpent(match, context.caller.id, turn) ? [] : untried(view.grids[other(view.viewer)]);
   const picks = (wanted.picks ?? []).filter((pick) => free.some((cell) => sameCell(cell, pick)));
   const aim = { ...lastAim(view, view.viewer), ...wanted, weapon, picks };
-  if (onBoard && (await context.reply.update(await aimedBoard(context, match, aim)))) return;
-  await showBoard(context, match, { aim, keepsPicture: isCurrent && !onBoard });
-}
-
-/** Aiming changes only the public board's buttons, but for the line that says what a weapon will do. */
-async function aimedBoard({ reply }: Context, match: MatchHandle, aim: Aim): Promise<PublicPost> {
-  const { rules, posted, moveCount } = match;
-  if (!rules.weapons) return publicly({ rows: publicRows(match, aim), keepsFiles: true });
-  // A new board can be pressed before it is recorded. Its news starts where the recorded board's ends.
-  const isUnrecorded = posted && posted.messageId !== reply.pressed?.id && posted.to < moveCount;
-  const from = isUnrecorded ? posted.to : Math.min(posted?.from ?? 0, moveCount);
-  const keepsPicture = (reply.pressed?.files.length ?? 0) > 0;
-  return publicBoard(match, { from, pictures: false, keepsPicture, calledIt: [], pinged: [], aim });
+  if (onBoard) return context.announcer.redraw(match, originOf(context, match, 'board'), aim);
+  await showBoard(context, match, { aim, keepsPicture: isCurrent });
 }
 
 function aimFault({ caller }: Context, match: MatchHandle, turn?: number): AnyRefusal | null {
@@ -184,26 +170,13 @@ function aimFault({ caller }: Context, match: MatchHandle, turn?: number): AnyRe
 }
 
 async function refusePress(context: Context, match: MatchHandle, refusal: AnyRefusal): Promise<void> {
-  const { reply, t } = context;
+  const { t } = context;
   const isBehind = match.announced < match.news && match.posted?.to !== match.moveCount;
   if (!isOnBoard(context, match) || (isBehind && refusal.code === 'stale-turn')) {
     await showBoard(context, match, { notice: refusalWords(t, refusal), aim: aimAfterTap(context, match) });
     return void (await announceStalled(context, match));
   }
-  if (!isBehind) {
-    // An edit that failed, or came out of order, can leave a message with the wrong buttons.
-    const isLive = reply.pressed?.id === match.posted?.messageId;
-    const isWrong = refusal.code === 'stale-turn' && !showsTurn(context, match);
-    if (!isLive) await reply.update(publicly({ keepsFiles: true }));
-    else if (isWrong) await reply.update(publicly({ rows: publicRows(match), keepsFiles: true }));
-  }
   await (refusal.code === 'stale-turn'
     ? tell(context, sentences(refusalWords(t, refusal), linkTo(match)))
     : refuse(context, refusal));
-}
-
-/** Whether the pressed message, as Discord now has it, already has this turn's buttons. */
-function showsTurn({ interaction }: Context, match: MatchHandle): boolean {
-  const prefix = customId('column', match.id, match.moveCount, '');
-  return interaction.isMessageComponent() && idsOn(interaction.message).some((id) => id.startsWith(prefix));
 }
