@@ -85,8 +85,8 @@ export async function startBot(options: BotOptions): Promise<Bot> {
   });
   const channels = new Channels(api, new Tokens(now), () => client.user?.id);
   const lanes = new Lanes(tasks, now);
-  const privateBoards = new PrivateBoards(service, tasks);
-  const dms = new DmBoards(service, channels, tasks);
+  const privateBoards = new PrivateBoards(service, lanes, api.shown);
+  const dms = new DmBoards(service, channels, lanes, api.shown, tasks);
   const presence = new Presence(now);
   const announcer = new Announcer(
     {
@@ -99,7 +99,7 @@ export async function startBot(options: BotOptions): Promise<Bot> {
     lanes,
     tasks,
     (match, alert) => {
-      privateBoards.follow(match);
+      privateBoards.follow(match.id);
       dms.follow(match, alert);
     },
   );

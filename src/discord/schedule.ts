@@ -75,7 +75,7 @@ export function scheduleFor(bot: BotContext, shards: Shards, outages: Outages, t
       },
       tick(): void {
         bot.lanes.tick();
-        bot.privateBoards.freezeExpiring();
+        bot.privateBoards.tick();
         if (bot.blocks.isStale) tasks.start('read the blocks', () => bot.blocks.read());
       },
     },

@@ -71,7 +71,7 @@ export async function withNames(service: Service, listings: readonly Listing[]):
   }));
 }
 
-async function findCaptain(service: Service, id: string): Promise<Captain> {
+export async function findCaptain(service: Service, id: string): Promise<Captain> {
   return (await captainsNamed(service, [id]))(id);
 }
 

@@ -10,7 +10,7 @@ import { KeyedQueue } from './keyed-queue.js';
 import type { Asker } from './seats.js';
 import { MINUTE, SECOND } from './time.js';
 
-export { type BoardState, type DmState, REASONS, type Reason } from '../store/board-state.js';
+export { type Activity, type BoardState, type DmState, REASONS, type Reason } from '../store/board-state.js';
 export type { Captain, Person, Preferences } from '../store/captains.js';
 export { STRANGER } from '../store/captains.js';
 export { BusyError, isOutage } from '../store/database/index.js';

@@ -18,12 +18,11 @@ const boardStateSchema = z.object({
   deadline: z.number().nullable(),
 });
 
-/** All that a captain's own board is redrawn for. */
+/** The position that a captain's own board was drawn for. */
 export type BoardState = Readonly<z.infer<typeof boardStateSchema>>;
 
-const dmStateSchema = z.object({
+const activitySchema = z.object({
   board: boardStateSchema,
-  /** How far its captain had got in aiming, so that a new DM can carry on from there. */
   aim: z
     .object({
       column: z.int().nullable(),
@@ -31,6 +30,16 @@ const dmStateSchema = z.object({
       weapon: z.enum(WEAPON_NAMES).optional(),
     })
     .optional(),
+  /** The ship being placed. */
+  hand: z.object({ slot: z.int(), direction: z.enum(['H', 'V']), column: z.int().nullable() }).optional(),
+  /** A remark under the board, such as why a press did nothing. */
+  notice: z.string().optional(),
+});
+
+/** What someone was doing on their own board, and in which position. A redraw carries on from there. */
+export type Activity = Readonly<z.infer<typeof activitySchema>>;
+
+const dmStateSchema = activitySchema.extend({
   /** What the DM has already alerted its captain to. */
   alerted: z.enum(REASONS).nullable(),
 });

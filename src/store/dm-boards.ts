@@ -1,5 +1,6 @@
 import type { Db } from './database/index.js';
 import type { DmBoard } from './generated/sqlite/client.js';
+import { execute, sql } from './sql.js';
 
 export type { DmBoard };
 
@@ -7,13 +8,18 @@ export function dmBoardOf(db: Db, matchId: string, captainId: string): Promise<D
   return db.dmBoard.findUnique({ where: { matchId_captainId: { matchId, captainId } } });
 }
 
-export async function saveDmBoard(db: Db, board: DmBoard): Promise<void> {
-  const { matchId, captainId, ...message } = board;
-  await db.dmBoard.upsert({
-    where: { matchId_captainId: { matchId, captainId } },
-    create: board,
-    update: message,
-  });
+/** Saves nothing, and returns false, unless the captain still wants DMs and the match still exists. */
+export async function saveDmBoard(db: Db, board: DmBoard): Promise<boolean> {
+  const { matchId, captainId, channelId, messageId, shows } = board;
+  const count = await execute(
+    db,
+    sql`INSERT INTO "DmBoard" ("matchId", "captainId", "channelId", "messageId", "shows")
+    SELECT "Match"."id", "Captain"."id", ${channelId}, ${messageId}, ${shows} FROM "Match", "Captain"
+    WHERE "Match"."id" = ${matchId} AND "Captain"."id" = ${captainId} AND "dm" = 'on'
+    ON CONFLICT ("matchId", "captainId") DO UPDATE
+    SET "channelId" = excluded."channelId", "messageId" = excluded."messageId", "shows" = excluded."shows"`,
+  );
+  return count > 0;
 }
 
 /** Deletes the records of a captain's DM boards, and returns those of live matches. */

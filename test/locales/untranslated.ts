@@ -1,2 +1,2 @@
 /** Messages that are new since the last release. English stands in for them until a release translates them. */
-export const UNTRANSLATED: string[] = [];
+export const UNTRANSLATED: string[] = ['hunt.notShared', 'raid.aimChanged'];

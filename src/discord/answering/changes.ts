@@ -25,9 +25,13 @@ export function isOnBoard({ reply: { pressed }, place }: Context, match: MatchHa
   return pressed !== null && pressed.kind !== 'ephemeral' && isHeldIn(match, place.venue.channelId);
 }
 
-/** A crew has one public board, so a move made anywhere else is never answered with another. */
+/**
+ * A crew has one public board, so a move made anywhere else is not answered with another. The last move is,
+ * where the bot can only answer, since there may be no other way to tell the chat.
+ */
 function suited(context: Context, match: MatchHandle, manner: Manner): Manner {
-  const keepsOneBoard = hasCrew(match) && match.posted !== null && manner !== 'aside';
+  const isLastChance = match.phase === 'over' && !botCanPost(match.venue);
+  const keepsOneBoard = hasCrew(match) && match.posted !== null && manner !== 'aside' && !isLastChance;
   return keepsOneBoard && !isOnBoard(context, match) ? 'private' : manner;
 }
 
@@ -67,7 +71,7 @@ export async function answerChange(
 
   if (isHunt(match) || match.announced === match.news) {
     await giveReceipt();
-    privateBoards.follow(match);
+    privateBoards.follow(match.id);
     dms.follow(match, null);
     return 'done';
   }

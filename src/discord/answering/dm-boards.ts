@@ -1,29 +1,42 @@
 import { RESTJSONErrorCodes as Code } from 'discord.js';
 import { SEATS, type Seat } from '../../game/seat.js';
 import type { View } from '../../game/view.js';
-import { wordsIn } from '../../locales/words.js';
+import { type Words, wordsIn } from '../../locales/words.js';
 import type { Tasks } from '../../runtime/tasks.js';
-import { stopDms } from '../../service/captains.js';
+import { findCaptain, stopDms } from '../../service/captains.js';
 import { isHunt, type MatchHandle } from '../../service/handle.js';
-import { KeyedQueue } from '../../service/keyed-queue.js';
 import { findMatch, listMatchesOf } from '../../service/matches/lookup.js';
-import { dropDmBoards, findDmBoard, noteDmBoard } from '../../service/people/dm-boards.js';
+import {
+  dropDmBoards,
+  findDmBoard,
+  noteDmBoard,
+  type StoredDmBoard,
+} from '../../service/people/dm-boards.js';
 import { isHeldIn, pingedAt } from '../../service/seats.js';
-import { REASONS, type Reason, type Service } from '../../service/service.js';
+import {
+  type Activity,
+  type BoardState,
+  type DmState,
+  REASONS,
+  type Reason,
+  type Service,
+} from '../../service/service.js';
 import { after, MINUTE } from '../../service/time.js';
 import { addChore, CHORE_RETRY } from '../../service/upkeep.js';
 import type { Alert } from '../announce/alerts.js';
-import { type Aim, aimSince, NO_AIM } from '../messages/aim.js';
 import { invitation } from '../messages/card.js';
+import { privateBoard } from '../messages/private-board.js';
 import { resultLines } from '../messages/result.js';
 import { button, buttonRows } from '../parts/components.js';
 import { lines } from '../parts/text.js';
 import type { Channels, Dm } from '../transport/channels.js';
 import { hasCode, isPassing } from '../transport/failures.js';
+import type { Lanes, Surface } from '../transport/lanes.js';
 import { type PrivatePost, privately } from '../transport/post.js';
+import type { Shown } from '../transport/shown.js';
+import { boardStateOf, carriedOver, isSamePosition } from './activity.js';
 import { tell } from './answers.js';
 import type { Context } from './context.js';
-import { boardStateOf, type Redraw, redrawFor, redrawnBoard } from './redraw.js';
 
 /** The refusals which mean that someone cannot be sent a DM. */
 const REFUSED = [
@@ -33,18 +46,28 @@ const REFUSED = [
   Code.UnknownMember,
 ];
 
+/** A captain's DM board as it should be now, and the `old` one that is stored. */
+interface Drawn {
+  readonly match: MatchHandle;
+  readonly t: Words;
+  readonly old: StoredDmBoard | null;
+  readonly activity: Activity;
+  readonly post: PrivatePost;
+}
+
 class OpeningTooFast extends Error {
   override name = 'OpeningTooFast';
 }
 
 /** Keeps a board current in the DMs of each captain who asked, one for each match. No match waits for a DM. */
 export class DmBoards {
-  readonly #queue = new KeyedQueue();
   #openAgainAt = 0;
 
   constructor(
     private readonly service: Service,
     private readonly channels: Channels,
+    private readonly lanes: Lanes,
+    private readonly shown: Shown,
     private readonly tasks: Tasks,
   ) {}
 
@@ -59,7 +82,9 @@ export class DmBoards {
       this.tasks.start('update a DM', async () => {
         const dueAt = await this.retry(subject);
         const guildId = match.venue.kind === 'server' ? match.venue.guildId : null;
-        if (dueAt) await addChore(this.service, { kind: 'dm', subject }, guildId, dueAt);
+        // The subject holds the captain's id, which must not be stored again once they are forgotten.
+        if (dueAt && (await findCaptain(this.service, id)).dm === 'on')
+          await addChore(this.service, { kind: 'dm', subject }, guildId, dueAt);
       });
     }
   }
@@ -83,22 +108,24 @@ export class DmBoards {
   /** In a captain's DM with the bot, makes the answer their DM board, so that there is only one. True if it did. */
   async answer(
     { captain, caller, place, reply }: Context,
-    match: MatchHandle,
-    view: View<Seat>,
-    post: PrivatePost,
-    aim: Aim | undefined,
+    loaded: MatchHandle,
+    activity: Activity,
   ): Promise<boolean> {
     const { channelId } = place.venue;
-    if (captain.dm !== 'on' || !place.isBotDm || isHunt(match) || isHeldIn(match, channelId)) return false;
-    return this.#queue.run(`${match.id} ${caller.id}`, async () => {
-      const sent = await reply.keep(post);
-      if (!sent) return false;
-      const old = await findDmBoard(this.service, match.id, caller.id);
-      const board = { matchId: match.id, captainId: caller.id, channelId, messageId: sent.id };
-      await noteDmBoard(this.service, board, { board: boardStateOf(match, view), aim, alerted: null });
+    const isKeepable = place.isBotDm && reply.pressed?.kind !== 'ephemeral';
+    if (captain.dm !== 'on' || !isKeepable || isHunt(loaded) || isHeldIn(loaded, channelId)) return false;
+    let isAnswered = true;
+    await this.lanes.answer(reply, this.#surface(loaded.id, caller.id), async () => {
+      const drawn = await this.#draw(loaded.id, caller.id, activity);
+      const sent = drawn && (await reply.keep(drawn.post));
+      isAnswered = Boolean(sent);
+      if (!sent) return;
+      const { old } = drawn;
+      const board = { matchId: loaded.id, captainId: caller.id, channelId, messageId: sent.id };
+      await noteDmBoard(this.service, board, { ...drawn.activity, alerted: null });
       if (old && old.messageId !== sent.id) this.tasks.start('delete a DM', () => this.channels.delete(old));
-      return true;
     });
+    return isAnswered;
   }
 
   /** Sends the first DMs of a captain who has just opted in. If their DMs are closed, it says so and returns false. */
@@ -129,10 +156,10 @@ export class DmBoards {
 
   /** Blanks the caller's DM boards, which will no longer be kept current. */
   async retire({ caller, t }: Context): Promise<void> {
-    const post = privately({ content: t('dm.retired') });
+    const post = retired(t);
     for (const { matchId, channelId, messageId } of await dropDmBoards(this.service, caller.id)) {
-      const blank = (): Promise<boolean> => this.channels.editDm({ dmChannelId: channelId }, messageId, post);
-      this.tasks.start('retire a DM', () => this.#queue.run(`${matchId} ${caller.id}`, blank));
+      const { key } = this.#surface(matchId, caller.id);
+      this.lanes.start(key, () => this.channels.editDm({ dmChannelId: channelId }, messageId, post));
     }
   }
 
@@ -141,41 +168,53 @@ export class DmBoards {
     await tell(context, context.t('dm.closed'), buttonRows(button(context.t, 'dm')));
   }
 
-  #update(matchId: string, captainId: string, reason: Reason | null): Promise<void> {
-    return this.#queue.run(`${matchId} ${captainId}`, async () => {
-      // The match is loaded afresh, so that whichever update runs last shows the latest state.
-      const match = await findMatch(this.service, matchId);
-      const view = match?.seenBy({ id: captainId });
-      if (!match || !view || match.captains[view.viewer].dm !== 'on') return;
-      const old = await findDmBoard(this.service, matchId, captainId);
-      const board = boardStateOf(match, view);
-      const redraw = redrawFor(old?.state?.board ?? null, board);
-      const earlier = old?.state?.alerted ?? null;
-      // A turn that was given more time gets a second reminder.
-      const alerted = redraw === 'nothing' || (redraw === 'text' && earlier !== 'reminder') ? earlier : null;
-      const isStillDue = view.phase !== 'battle' || view.turn === view.viewer;
-      const alerts = reason !== null && reason !== alerted && isStillDue;
-      const isWorthStarting = view.phase !== 'over' && view.phase !== 'challenge';
-      if (!alerts && (redraw === 'nothing' || (!old && !isWorthStarting))) return;
+  #surface(matchId: string, captainId: string): Surface {
+    return { key: `dm ${matchId} ${captainId}`, redraw: () => this.#write(matchId, captainId, null) };
+  }
 
-      const dm = old ? { dmChannelId: old.channelId } : await this.#open(captainId);
-      if (isHeldIn(match, dm.dmChannelId)) return;
-      const aim = aimSince(view, old?.state?.aim ?? NO_AIM, old?.state?.board.moveCount ?? board.moveCount);
-      const state = { board, aim, alerted: alerts ? reason : alerted };
-      const edited =
-        old &&
-        !alerts &&
-        (await this.channels.editDm(dm, old.messageId, await dmBoard(match, view, aim, redraw)));
-      const messageId = edited
-        ? old.messageId
-        : await this.channels.postDm(
-            dm,
-            { ...(await dmBoard(match, view, aim, 'everything')), ping: alerts ? [captainId] : [] },
-            JSON.stringify([matchId, state, old?.messageId]),
-          );
-      await noteDmBoard(this.service, { matchId, captainId, channelId: dm.dmChannelId, messageId }, state);
-      if (old && !edited) await this.channels.delete(old);
-    });
+  #update(matchId: string, captainId: string, reason: Reason | null): Promise<void> {
+    return this.lanes.run(this.#surface(matchId, captainId).key, () =>
+      this.#write(matchId, captainId, reason),
+    );
+  }
+
+  /** Draws a captain's board as the match is now. With no `activity`, it carries on from the stored one. */
+  async #draw(matchId: string, captainId: string, activity?: Activity): Promise<Drawn | null> {
+    const match = await findMatch(this.service, matchId);
+    const view = match?.seenBy({ id: captainId });
+    if (!match || !view || match.captains[view.viewer].dm !== 'on') return null;
+    const { language, locale } = match.captains[view.viewer];
+    const t = wordsIn(language ?? locale);
+    const old = await findDmBoard(this.service, matchId, captainId);
+    const before = activity ?? old?.state ?? { board: boardStateOf(match, view) };
+    const now = carriedOver(t, match, view, captainId, before);
+    const onUnanswered = (): void => this.lanes.owe(this.#surface(matchId, captainId));
+    return { match, t, old, activity: now, post: { ...dmBoard(t, match, view, now), onUnanswered } };
+  }
+
+  async #write(matchId: string, captainId: string, reason: Reason | null): Promise<void> {
+    const drawn = await this.#draw(matchId, captainId);
+    if (!drawn) return;
+    const { match, t, old, activity, post } = drawn;
+    const alerted = stillAlerted(old?.state, activity.board);
+    const isStillDue = match.phase !== 'battle' || pingedAt(match, match.turn) === captainId;
+    const alerts = reason !== null && reason !== alerted && isStillDue;
+    const isWorthStarting = match.phase !== 'over' && match.phase !== 'challenge';
+    if (!alerts && (old ? this.shown.has(old.messageId, post) : !isWorthStarting)) return;
+
+    const dm = old ? { dmChannelId: old.channelId } : await this.#open(captainId);
+    if (isHeldIn(match, dm.dmChannelId)) return;
+    const state = { ...activity, alerted: alerts ? reason : alerted };
+    const edited = old && !alerts && (await this.channels.editDm(dm, old.messageId, post));
+    const purpose = JSON.stringify([matchId, state, old?.messageId]);
+    const messageId = edited
+      ? old.messageId
+      : await this.channels.postDm(dm, { ...post, ping: alerts ? [captainId] : [] }, purpose);
+    const board = { matchId, captainId, channelId: dm.dmChannelId, messageId };
+    // The captain may have turned DMs off, or asked to be forgotten, while this one was on its way.
+    if (!(await noteDmBoard(this.service, board, state)))
+      await this.channels.editDm(dm, messageId, retired(t));
+    if (old && !edited) await this.channels.delete(old);
   }
 
   async #open(userId: string): Promise<Dm> {
@@ -190,13 +229,23 @@ export class DmBoards {
   }
 }
 
-async function dmBoard(match: MatchHandle, view: View<Seat>, aim: Aim, redraw: Redraw): Promise<PrivatePost> {
-  const { language, locale, text } = match.captains[view.viewer];
-  const t = wordsIn(language ?? locale);
+/** What a DM has alerted its captain to, if that still stands. A turn that gets more time gets a second reminder. */
+function stillAlerted(state: DmState | null | undefined, board: BoardState): Reason | null {
+  if (!state || !isSamePosition(state.board, board)) return null;
+  return state.alerted === 'reminder' && state.board.deadline !== board.deadline ? null : state.alerted;
+}
+
+function retired(t: Words): PrivatePost {
+  return privately({ content: t('dm.retired') });
+}
+
+function dmBoard(t: Words, match: MatchHandle, view: View<Seat>, activity: Activity): PrivatePost {
   if (view.phase === 'challenge' && view.viewer !== match.host) return privately(invitation(t, match));
   if (view.ending && view.grids[view.viewer].vessels.length === 0)
     return privately({ content: resultLines(t, match, view.ending) });
-  const board = await redrawnBoard(match, view, { t, pictures: !text, offersDm: false, aim }, redraw);
+  const pictures = !match.captains[view.viewer].text;
+  const { offersStart } = activity.board;
+  const board = privateBoard(match, view, { ...activity, t, pictures, offersDm: false, offersStart });
   const reminds = view.phase === 'battle' && view.turn === view.viewer && match.clock.reminded;
   return reminds ? { ...board, content: lines(t('dm.reminder'), board.content) } : board;
 }

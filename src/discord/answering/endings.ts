@@ -6,6 +6,6 @@ export async function showEnding(
   { announcer, privateBoards }: BotContext,
   ended: MatchHandle,
 ): Promise<void> {
-  if (isHunt(ended)) privateBoards.follow(ended);
+  if (isHunt(ended)) privateBoards.follow(ended.id);
   else await announcer.announce(ended);
 }

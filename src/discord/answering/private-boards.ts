@@ -1,210 +1,199 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
-import { LRUCache } from 'lru-cache';
-import { SEATS } from '../../game/seat.js';
-import type { Tasks } from '../../runtime/tasks.js';
+import type { Seat } from '../../game/seat.js';
+import type { View } from '../../game/view.js';
 import { isHunt, type MatchHandle } from '../../service/handle.js';
-import { KeyedQueue } from '../../service/keyed-queue.js';
-import { findMatch } from '../../service/matches/lookup.js';
-import { userAt } from '../../service/seats.js';
-import type { BoardState, Service } from '../../service/service.js';
+import { whyWait } from '../../service/matches/crew.js';
+import { findMatch, findUndamaged } from '../../service/matches/lookup.js';
+import type { Asker } from '../../service/seats.js';
+import type { Activity, Service } from '../../service/service.js';
 import { MINUTE } from '../../service/time.js';
-import { aimSince, NO_AIM } from '../messages/aim.js';
-import { type Look, privateTitle } from '../messages/private-board.js';
+import { type Look, privateBoard, privateTitle } from '../messages/private-board.js';
 import { button, buttonRows, refreshButton } from '../parts/components.js';
-import { lines } from '../parts/text.js';
-import { errorCode } from '../transport/failures.js';
+import { refusalWords } from '../parts/refusals.js';
+import { lines, sentences } from '../parts/text.js';
+import { ifRefused } from '../transport/failures.js';
+import type { Lanes, Surface } from '../transport/lanes.js';
 import { type PrivatePost, privately } from '../transport/post.js';
+import type { Responder } from '../transport/responder.js';
+import type { Shown } from '../transport/shown.js';
 import type { Sent } from '../transport/webhook.js';
-import { boardStateOf, type Redraw, redrawFor, redrawnBoard } from './redraw.js';
+import { carriedOver, ownMovesSince } from './activity.js';
+import { huntStandingOf } from './standing.js';
 
-/** A captain who makes this many moves elsewhere is not using their board, which is then not worth drawing. */
+/** Someone who makes this many moves elsewhere is not using their board, which is then not worth drawing. */
 const FOLDS_AFTER = 3;
 
-/** A captain's newest ephemeral board. */
-interface Current {
-  readonly matchId: string;
+/** Whose board it is, and how they like it drawn. */
+export interface Reader extends Asker, Pick<Look, 't' | 'pictures' | 'offersDm' | 'lacksEmbeds'> {}
+
+/** A board as it was last drawn. */
+interface Drawn {
+  readonly post: PrivatePost;
+  readonly activity: Activity;
+  /** When it stops being true although nothing has happened. */
+  readonly staleAt: number;
+  /** Whether nothing but a press will change it again. */
+  readonly isFinal: boolean;
+}
+
+/** Someone's newest ephemeral board in a match. */
+interface Board extends Omit<Drawn, 'post'> {
+  readonly reader: Reader;
   readonly sent: Sent<PrivatePost>;
-  readonly look: Pick<Look, 't' | 'pictures' | 'offersDm' | 'aim'>;
-  readonly title: string;
-  readonly revision: number;
-  readonly state: BoardState;
-  /** How many moves had been made when its captain last opened or pressed it. */
+  /** How many moves had been made when its reader last opened or pressed it. */
   readonly usedAt: number;
-  /** Whether the last edit got no answer, so that the board may not show `state`. */
-  readonly isInDoubt: boolean;
-  /** Whether it says whose turn it is, or who is waited for. */
-  readonly saysStatus: boolean;
 }
 
-/** A redraw that is waiting for its turn. */
-interface Owed {
-  readonly board: Current;
-  readonly redraw: Redraw;
-  draw(): Promise<PrivatePost>;
-}
-
-/** Keeps each captain's newest ephemeral board current for as long as its token lasts. */
+/** Keeps the newest ephemeral board of each captain and gunner current for as long as its token lasts. */
 export class PrivateBoards {
-  /** Both maps are keyed by match and captain. */
-  readonly #current = new Map<string, Current>();
-  readonly #owed = new Map<string, Owed>();
-  /** The latest revision seen of each match. */
-  readonly #revisions = new LRUCache<string, number>({ max: 2000 });
-  readonly #queue = new KeyedQueue();
-  #isRedrawing = false;
+  /** By match, and then by reader. A board is null while it is first being shown. */
+  readonly #boards = new Map<string, Map<string, Board | null>>();
+  #isStopping = false;
 
   constructor(
     private readonly service: Service,
-    private readonly tasks: Tasks,
+    private readonly lanes: Lanes,
+    private readonly shown: Shown,
   ) {}
 
-  /** Makes a board that was just shown the current one. The one before it loses its buttons. */
-  note(match: MatchHandle, userId: string, sent: Sent<PrivatePost>, look: Look): void {
-    const key = `${match.id} ${userId}`;
-    const old = this.#current.get(key) ?? this.#owed.get(key)?.board;
-    this.#owed.delete(key);
-    this.#remember(key, match, userId, { sent, usedAt: match.moveCount }, look);
-    if (old && old.sent.id !== sent.id) {
-      this.#edit(key, old, privately({ content: lines(old.title, old.look.t('own.replaced')) }));
-    }
-    const board = this.#current.get(key) ?? (old && { ...old, sent });
-    const view =
-      (!old || old.sent.id === sent.id) && this.#queue.lengthOf(key) > 0 && match.seenBy({ id: userId });
-    if (board && view) {
-      // An edit that is still on its way would land on top of this one.
-      const draw = (): Promise<PrivatePost> => redrawnBoard(match, view, look, 'everything');
-      this.#owe(key, { board, redraw: 'everything', draw });
-    }
-    // A move can land between loading a match and showing it.
-    if ((this.#revisions.get(match.id) ?? 0) > match.revision) {
-      this.tasks.start('update a private board', async () => {
-        const latest = await findMatch(this.service, match.id);
-        if (latest) this.follow(latest);
+  /**
+   * Answers with the reader's board, in place of any ephemeral message that they pressed. It becomes the one
+   * that follows the match. If `activity` has no aim, a pressed board keeps the one that it had.
+   */
+  show(reply: Responder, loaded: MatchHandle, reader: Reader, activity: Activity): Promise<void> {
+    const surface = this.#surface(loaded.id, reader.id);
+    return this.lanes.answer(reply, surface, async () => {
+      const old = this.#boardOf(loaded.id, reader.id);
+      this.#keep(loaded.id, reader.id, old);
+      // A move that is saved must still be answered if the database fails just after it.
+      const match = (await findMatch(this.service, loaded.id).catch(() => null)) ?? loaded;
+      const view = match.seenBy(reader) ?? loaded.seenBy(reader);
+      if (!view) return;
+      const isOnOld = old && old.sent.id === reply.pressed?.id;
+      const kept =
+        isOnOld && !old.isFinal ? carriedOver(reader.t, match, view, reader.id, old.activity).aim : undefined;
+      const { post, ...drawn } = await this.#draw(match, view, reader, {
+        ...activity,
+        aim: activity.aim ?? kept,
       });
-    }
-  }
-
-  follow(match: MatchHandle): void {
-    this.#revisions.set(match.id, Math.max(match.revision, this.#revisions.get(match.id) ?? 0));
-    for (const userId of SEATS.flatMap((seat) => userAt(match, seat) ?? [])) {
-      const key = `${match.id} ${userId}`;
-      const old = this.#current.get(key);
-      if (!old || old.revision > match.revision) continue;
-      const view = match.seenBy({ id: userId });
-      if (
-        view &&
-        view.volleys.slice(old.usedAt).filter(({ seat }) => seat === view.viewer).length >= FOLDS_AFTER
-      ) {
-        this.#fold(key, old);
-        continue;
-      }
-      const offersStart = old.state.offersStart && match.announced < match.news;
-      const aim = view ? aimSince(view, old.look.aim ?? NO_AIM, old.state.moveCount) : undefined;
-      const look = { ...old.look, offersStart, aim };
-      this.#remember(key, match, userId, old, look);
-      if (!view) continue;
-      const change = redrawFor(old.isInDoubt ? null : old.state, boardStateOf(match, view, look.offersStart));
-      if (change === 'nothing') continue;
-      // A redraw that is still waiting is replaced, so this one must do its work too.
-      const redraw = this.#owed.get(key)?.redraw === 'everything' ? 'everything' : change;
-      this.#owe(key, { board: old, redraw, draw: () => redrawnBoard(match, view, look, redraw) });
-    }
-  }
-
-  /** Takes the status off each board whose token is about to expire, since it could not be corrected later. */
-  freezeExpiring(): void {
-    this.#freeze(this.service.now().getTime());
-  }
-
-  freezeAll(): void {
-    this.#freeze(Infinity);
-  }
-
-  #fold(key: string, board: Current): void {
-    this.#current.delete(key);
-    this.#owed.delete(key);
-    const rows = buttonRows(button(board.look.t, 'fleet', [board.matchId]));
-    this.#edit(key, board, privately({ content: board.title, rows }));
-  }
-
-  #freeze(until: number): void {
-    for (const [key, board] of this.#current) {
-      const { sent, look, title, matchId, saysStatus } = board;
-      if (sent.webhook.expiresAt > until) continue;
-      this.#current.delete(key);
-      this.#owed.delete(key);
-      if (!saysStatus || sent.webhook.expiresAt + MINUTE < this.service.now().getTime()) continue;
-      const rows = buttonRows(refreshButton(look.t, matchId));
-      this.#edit(key, board, privately({ content: lines(title, look.t('own.frozen')), rows }));
-    }
-  }
-
-  /** Once the match is over the board is forgotten instead, since there is nothing left to follow. */
-  #remember(
-    key: string,
-    match: MatchHandle,
-    userId: string,
-    { sent, usedAt }: Pick<Current, 'sent' | 'usedAt'>,
-    look: Look,
-  ): void {
-    const view = match.seenBy({ id: userId });
-    if (!view || view.ending) {
-      this.#current.delete(key);
-      return;
-    }
-    const { t, pictures, offersDm, offersStart, aim } = look;
-    this.#current.set(key, {
-      matchId: match.id,
-      sent,
-      usedAt,
-      look: { t, pictures, offersDm, aim },
-      title: privateTitle(t, match, view.viewer),
-      revision: match.revision,
-      state: boardStateOf(match, view, offersStart),
-      isInDoubt: false,
-      saysStatus: !isHunt(match) && view.grids[view.viewer].ready,
+      const board = { ...drawn, reader, usedAt: match.moveCount };
+      // If this answer is lost, the earlier token can still redraw the same message.
+      if (isOnOld) this.#keep(match.id, reader.id, { ...board, sent: old.sent });
+      const sent = await reply.show({ ...post, onUnanswered: () => this.lanes.owe(surface) });
+      this.#keep(match.id, reader.id, { ...board, sent });
+      if (old && !old.isFinal && old.sent.id !== sent.id) this.#replace(match, view, old);
     });
   }
 
-  #owe(key: string, owed: Owed): void {
-    this.#owed.delete(key);
-    this.#owed.set(key, owed);
-    if (!this.#isRedrawing) this.tasks.start('update a private board', () => this.#redraw());
+  /** Whether this message is someone's board that is following the match. */
+  isFollowing(matchId: string, userId: string, messageId: string): boolean {
+    return this.#boardOf(matchId, userId)?.sent.id === messageId;
   }
 
-  /** Boards are redrawn one at a time and only in their latest state, so a busy host keeps its CPU for moves. */
-  async #redraw(): Promise<void> {
-    this.#isRedrawing = true;
-    for (const [key, owed] of this.#owed) {
-      // This board waits for its edit in flight, so that a slow Discord is not sent a line of stale ones.
-      if (this.#queue.lengthOf(key) > 0) continue;
-      const post = await nextTurn()
-        .then(owed.draw)
-        .catch((err: unknown) => this.service.log.error({ err }, 'could not draw a private board'));
-      if (this.#owed.get(key) !== owed) continue;
-      this.#owed.delete(key);
-      if (post) this.#edit(key, owed.board, post);
+  /** Brings a match's boards up to date: all of them, or only one person's. */
+  follow(matchId: string, only?: string): void {
+    for (const [userId, board] of this.#boards.get(matchId) ?? []) {
+      if (!board?.isFinal && (only ?? userId) === userId) this.lanes.touch(this.#surface(matchId, userId));
     }
-    this.#isRedrawing = false;
   }
 
-  #edit(key: string, { sent }: Current, post: PrivatePost): void {
-    const edit = async (): Promise<void> => {
-      try {
-        await sent.edit(post);
-      } catch (error) {
-        const current = this.#current.get(key);
-        if (current?.sent !== sent) return;
-        // A refusal means that the captain dismissed it. After anything else, the next news redraws it.
-        if (errorCode(error) !== null) return void this.#current.delete(key);
-        this.#current.set(key, { ...current, isInDoubt: true });
-        throw error;
+  /** Redraws the boards that time has outdated, and forgets those that can no longer be edited. */
+  tick(): void {
+    const now = this.service.now().getTime();
+    for (const [matchId, boards] of this.#boards) {
+      for (const [userId, board] of boards) {
+        const surface = this.#surface(matchId, userId);
+        if (board ? board.sent.webhook.expiresAt + MINUTE < now : this.lanes.isFree(surface))
+          boards.delete(userId);
+        else if (board && !board.isFinal && (board.staleAt <= now || this.#isLastChance(board)))
+          this.lanes.touch(surface);
       }
-    };
-    const drawNext = (): void => {
-      const owed = this.#owed.get(key);
-      if (owed) this.#owe(key, owed);
-    };
-    this.tasks.start('update a private board', () => this.#queue.run(key, edit).finally(drawNext));
+      if (boards.size === 0) this.#boards.delete(matchId);
+    }
+  }
+
+  /** Takes the status off every board, since none can be corrected after a restart. */
+  freezeAll(): void {
+    this.#isStopping = true;
+    this.tick();
+  }
+
+  #isLastChance({ sent }: Board): boolean {
+    return this.#isStopping || sent.webhook.expiresAt <= this.service.now().getTime();
+  }
+
+  #boardOf(matchId: string, userId: string): Board | null {
+    return this.#boards.get(matchId)?.get(userId) ?? null;
+  }
+
+  #keep(matchId: string, userId: string, board: Board | null): void {
+    this.#boards.set(matchId, (this.#boards.get(matchId) ?? new Map()).set(userId, board));
+  }
+
+  #surface(matchId: string, userId: string): Surface {
+    return { key: `${matchId} ${userId}`, redraw: () => this.#redraw(matchId, userId) };
+  }
+
+  async #redraw(matchId: string, userId: string): Promise<void> {
+    const board = this.#boardOf(matchId, userId);
+    if (!board) return;
+    const forget = (): void => this.#keep(matchId, userId, null);
+    const match = await findUndamaged(this.service, matchId);
+    const view = match?.seenBy(board.reader);
+    if (!match || !view) return forget();
+    const { post, ...drawn } =
+      this.#shrunk(match, view, board) ?? (await this.#draw(match, view, board.reader, board.activity));
+    this.#keep(matchId, userId, { ...board, ...drawn });
+    if (!post || this.shown.has(board.sent.id, post)) return;
+    const onUnanswered = (): void => this.lanes.owe(this.#surface(matchId, userId));
+    // A refusal means that the reader has dismissed the board.
+    await board.sent.edit({ ...post, onUnanswered }).catch(ifRefused(forget));
+  }
+
+  async #draw(match: MatchHandle, view: View<Seat>, reader: Reader, before: Activity): Promise<Drawn> {
+    const { t, id } = reader;
+    const activity = carriedOver(t, match, view, id, before);
+    const wait = whyWait(this.service, match, id);
+    const post = privateBoard(match, view, {
+      ...reader,
+      ...activity,
+      offersStart: activity.board.offersStart,
+      mustWait: wait !== null,
+      notice: sentences(activity.notice, wait && refusalWords(t, wait)) || undefined,
+      standing: await huntStandingOf(this.service, match, id),
+    });
+    return { post, activity, staleAt: wait?.next.getTime() ?? Infinity, isFinal: match.phase === 'over' };
+  }
+
+  /**
+   * What a board becomes once it stops following: one line if its reader plays elsewhere, or no status if it
+   * could not be corrected later. A board that says nothing of whose turn it is can then stay as it is.
+   */
+  #shrunk(
+    match: MatchHandle,
+    view: View<Seat>,
+    board: Board,
+  ): { post: PrivatePost | null; isFinal: true } | null {
+    const { t, id } = board.reader;
+    const title = privateTitle(t, match, view.viewer);
+    if (ownMovesSince(match, view, id, board.usedAt) >= FOLDS_AFTER)
+      return {
+        post: privately({ content: title, rows: buttonRows(button(t, 'fleet', [match.id])) }),
+        isFinal: true,
+      };
+    if (view.ending || !this.#isLastChance(board)) return null;
+    const saysStatus = !isHunt(match) && view.grids[view.viewer].ready;
+    const frozen = privately({
+      content: lines(title, t('own.frozen')),
+      rows: buttonRows(refreshButton(t, match.id)),
+    });
+    return { post: saysStatus ? frozen : null, isFinal: true };
+  }
+
+  /** Takes the buttons off a board that a newer one has replaced, unless its reader goes back to it first. */
+  #replace(match: MatchHandle, view: View<Seat>, { reader: { t, id }, sent }: Board): void {
+    const post = privately({ content: lines(privateTitle(t, match, view.viewer), t('own.replaced')) });
+    this.lanes.start(this.#surface(match.id, id).key, async () => {
+      if (!this.isFollowing(match.id, id, sent.id)) await sent.edit(post).catch(ifRefused(() => {}));
+    });
   }
 }

@@ -1,14 +1,16 @@
 import { huntRank, SOLO_BOARD } from '../../service/competition/leaderboard.js';
-import type { PublicMatch } from '../../service/handle.js';
+import { isHunt, type PublicMatch } from '../../service/handle.js';
+import type { Service } from '../../service/service.js';
 import { dayOf } from '../../service/time.js';
 import type { Standing } from '../messages/hunt.js';
-import type { Context } from './context.js';
 
-/** The caller's entry on the leaderboard that a finished hunt counts toward. */
+/** A hunter's entry on the leaderboard that their finished hunt counts toward. */
 export async function huntStandingOf(
-  { service, caller }: Context,
-  { phase, venue, kind, createdAt }: PublicMatch,
+  service: Service,
+  hunt: PublicMatch,
+  hunterId: string,
 ): Promise<Standing> {
-  if (phase !== 'over' || venue.kind !== 'server') return null;
-  return huntRank(service, venue.guildId, kind === 'daily' ? dayOf(createdAt) : SOLO_BOARD, caller.id);
+  const { phase, venue, kind, createdAt } = hunt;
+  if (!isHunt(hunt) || phase !== 'over' || venue.kind !== 'server') return null;
+  return huntRank(service, venue.guildId, kind === 'daily' ? dayOf(createdAt) : SOLO_BOARD, hunterId);
 }

@@ -1,6 +1,6 @@
-import { type Cell, cellName } from '../../game/cell.js';
+import { type Cell, cellName, sameCell } from '../../game/cell.js';
 import { other, type Seat } from '../../game/seat.js';
-import { affordable, legalAims, type View, volleySize } from '../../game/view.js';
+import { affordable, legalAims, untried, type View, volleySize } from '../../game/view.js';
 import { WEAPON_NAMES, WEAPONS, type Weapon } from '../../game/weapons.js';
 import type { Words } from '../../locales/words.js';
 import { pickerRows } from '../parts/cell-picker.js';
@@ -8,7 +8,7 @@ import { button, buttonRows, type Choice, Danger, PER_ROW, Secondary, Success } 
 import { customId, encodeCells } from '../parts/custom-id.js';
 import type { Row } from '../transport/post.js';
 
-/** How far a captain has got in choosing a volley. It lives in the buttons' ids and nowhere else. */
+/** How far a captain has got in choosing a volley. Each button's id carries it, so a restart loses nothing. */
 export interface Aim {
   readonly column: number | null;
   readonly picks: readonly Cell[];
@@ -97,9 +97,13 @@ export function aimRows(
   ];
 }
 
-/** What is left of an aim that was chosen when `moveCount` moves had been made. */
-export function aimSince(view: View<Seat>, aim: Aim, moveCount: number): Aim {
-  const since = view.volleys.slice(moveCount);
-  if (since.some(({ seat }) => seat === view.viewer)) return lastAim(view, view.viewer);
-  return since.length === 0 ? aim : { column: aim.column, picks: [] };
+/** What can still be fired of an aim. A volley is never left full, since only a tap on a cell fires it. */
+export function legalAim(view: View<Seat>, { column, picks, weapon }: Aim): Aim {
+  const free = picks.length > 0 ? untried(view.grids[other(view.viewer)]) : [];
+  const usable = view.turn === view.viewer ? affordable(view, view.viewer) : [];
+  return {
+    column,
+    picks: picks.filter((pick) => free.some((cell) => sameCell(cell, pick))).slice(0, volleySize(view) - 1),
+    weapon: usable.find((each) => each === weapon),
+  };
 }

@@ -32,7 +32,7 @@ import { touchingRule } from './card.js';
 
 export const FORM_FIELD = 'ships';
 
-/** The ship being placed. It lives in the buttons' ids and nowhere else. */
+/** The ship being placed. Each button's id carries it, so a restart loses nothing. */
 export interface Hand {
   readonly slot: number;
   readonly direction: Direction;

@@ -3,12 +3,12 @@ import { other, type Seat } from '../../game/seat.js';
 import type { View } from '../../game/view.js';
 import type { Words } from '../../locales/words.js';
 import { drawPrivate, drawPublic, drawShared } from '../../render/index.js';
-import { isHunt, type MatchHandle, type PublicMatch } from '../../service/handle.js';
+import { channelOf, isHunt, type MatchHandle, type PublicMatch } from '../../service/handle.js';
 import { hasCrew } from '../../service/seats.js';
 import { button, buttonRows, refreshButton, Success } from '../parts/components.js';
 import { clockLine } from '../parts/deadlines.js';
 import { matchLine } from '../parts/match-lines.js';
-import { captionOf, FLAGS, flagged, linkTo, nameOf, numberOf, titleOf } from '../parts/names.js';
+import { captionOf, FLAGS, flagged, linkIn, linkTo, nameOf, numberOf, titleOf } from '../parts/names.js';
 import { drawing, pictured } from '../parts/pictured.js';
 import { dotted, lines, sentences, small } from '../parts/text.js';
 import { type Files, type PrivatePost, privately, type Row } from '../transport/post.js';
@@ -24,14 +24,14 @@ export interface Look {
   readonly t: Words;
   readonly pictures: boolean;
   readonly offersDm: boolean;
+  /** True if the channel forbids embeds, so that a notice must go in the text. */
+  readonly lacksEmbeds?: boolean;
   /** Left out, no column is open. */
   readonly aim?: Aim | undefined;
   /** The ship being placed, while the captain chooses its cell. */
   readonly hand?: Hand | undefined;
   /** A remark under the board, such as why a press did nothing. */
   readonly notice?: string | undefined;
-  /** True if the message's picture is still right, so that none is drawn or uploaded. */
-  readonly keepsPicture?: boolean;
   /** True if the chat has not yet been shown the battle, so the board offers Start battle. */
   readonly offersStart?: boolean;
   readonly standing?: Standing;
@@ -43,14 +43,18 @@ const REPORT_ROOM = 1400;
 
 /** A captain's own view. It shows their fleet. */
 export function privateBoard(match: MatchHandle, view: View<Seat>, look: Look): PrivatePost {
-  const { t, pictures, notice, keepsPicture } = look;
+  const { t, pictures, notice, lacksEmbeds } = look;
   const { text, beside, rows } = contentsOf(match, view, look);
   const inWords = (): string => {
     const { news, fleets } = boardInWords(t, match, view);
     return isBeforeBattle(view) ? lines(text, fleets) : lines(fleets, beside, news);
   };
-  if (pictures && keepsPicture) return privately({ content: text, rows, notice, keepsFiles: true });
-  return privately({ ...pictured(pictures && pictureOf(match, view, look), text, inWords), rows, notice });
+  const board = pictured(pictures && pictureOf(match, view, look), text, inWords);
+  return privately({
+    ...board,
+    rows,
+    ...(lacksEmbeds ? { content: lines(board.content, notice) } : { notice }),
+  });
 }
 
 function pictureOf(match: MatchHandle, view: View<Seat>, { t, hand }: Look): Files {
@@ -127,7 +131,9 @@ export function deadlineOn({ deadline }: MatchHandle, { phase, turn, viewer }: V
 export function privateTitle(t: Words, match: PublicMatch, seat: Seat): string {
   if (isHunt(match)) return titleOf(t, match);
   const pair = t('own.title', { flag: FLAGS[seat], name: flagged(t, match, other(seat)) });
-  return dotted(`**${numberOf(match)}**`, pair, linkTo(match));
+  // Where each move posts a new board, a link to the present one would be wrong after the next.
+  const boardId = match.settings.reports === 'single' ? match.posted?.messageId : null;
+  return dotted(`**${numberOf(match)}**`, pair, linkIn(match.venue, channelOf(match), boardId ?? null));
 }
 
 /** A spectator's private copy of the board. It is never updated, so it does not say whose turn it is. */

@@ -36,9 +36,17 @@ export class Lanes {
 
   /** Runs `write` in its turn. If it has to wait, the press that it answers is acknowledged meanwhile. */
   run<T>(key: string, write: () => Promise<T>, press?: Press): Promise<T> {
-    if (press && this.#lanes.lengthOf(key) > 0)
-      this.tasks.start('acknowledge a press', () => press.acknowledge());
+    if (press && !this.isFree({ key })) this.tasks.start('acknowledge a press', () => press.acknowledge());
     return this.#lanes.run(key, write);
+  }
+
+  /** As `run`, for a write that nobody waits for. */
+  start(key: string, write: () => Promise<unknown>): void {
+    this.tasks.start('edit a message', () => this.run(key, write));
+  }
+
+  isFree({ key }: Pick<Surface, 'key'>): boolean {
+    return this.#lanes.lengthOf(key) === 0;
   }
 
   /** Says that a surface may be out of date. Touches that wait together make one write. */

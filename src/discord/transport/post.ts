@@ -25,16 +25,13 @@ export interface Files {
   draw(): Promise<readonly Upload[]>;
 }
 
+/** All that a message shows. An edit removes whatever is left out. */
 interface Parts {
-  /** If this is left out of an edit, the message keeps its text. */
   readonly content?: string;
   /** A remark in an embed under the picture, where a phone shows it close to the buttons. */
   readonly notice?: string | undefined;
   readonly rows?: readonly Row[];
   readonly files?: Files | undefined;
-  /** These two make an edit keep the message's present buttons, or its present files. */
-  readonly keepsRows?: boolean;
-  readonly keepsFiles?: boolean;
   /** The ids of the users to notify. No other mention notifies anyone. */
   readonly ping?: readonly string[];
   /** The text to send instead if Discord refuses the files. */
@@ -91,13 +88,13 @@ export interface Payload {
 
 /** The request for an edit that replaces the message's files with `uploads`. With null it says nothing of files. */
 export function payloadOf(post: Post, uploads: readonly Upload[] | null): Payload {
-  const { content, notice, rows = [], keepsRows, ping = [] } = post;
+  const { content = '', notice, rows = [], ping = [] } = post;
   const attachments = uploads?.map(({ name, alt }, id) => ({ id, filename: name, description: alt }));
   return {
     body: {
-      ...(content !== undefined && { content: unmarked(content) }),
+      content: unmarked(content),
       embeds: notice ? [{ description: unmarked(notice), color: NOTICE_COLOUR }] : [],
-      ...(!keepsRows && { components: [...rows] }),
+      components: [...rows],
       ...(attachments && { attachments }),
       allowed_mentions: { parse: [], users: [...ping] },
     },

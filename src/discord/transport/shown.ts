@@ -72,15 +72,14 @@ export class Shown {
     const before = this.#written.get(messageId);
     const sameFiles = post.files?.key && before?.filesKey === post.files.key ? before : null;
     // A press can report files that an edit has replaced since. Their alt text tells them apart.
-    const keepsFiles =
-      post.keepsFiles || (sameFiles?.altKey && (!attached || altKeyOf(attached) === sameFiles.altKey));
+    const hasFiles = sameFiles?.altKey && (!attached || altKeyOf(attached) === sameFiles.altKey);
     try {
-      if (keepsFiles) {
+      if (hasFiles) {
         const kept = attached && { attachments: attached.map(({ id }) => ({ id })) };
         await withFallback({ ...post, files: undefined }, (form) =>
           attempt({ body: { ...payloadOf(form, null).body, ...kept }, files: [] }),
         );
-        this.#note(messageId, post, sameFiles?.altKey ?? null);
+        this.#note(messageId, post, sameFiles.altKey);
       } else {
         const { altKey } = await uploading(sameFiles?.altKey === null ? withoutFiles(post) : post, attempt);
         this.#note(messageId, post, altKey);

@@ -35,12 +35,14 @@ function waitOf(
   return match.phase === 'battle' ? crewWait(turn, memberId, service.now().getTime()) : null;
 }
 
-function asRefusal({ reason, until }: CrewWait): ServiceRefusal {
+type CrewRefusal = Extract<ServiceRefusal, { readonly next: Date }>;
+
+function asRefusal({ reason, until }: CrewWait): CrewRefusal {
   return { code: `crew-${reason}`, next: new Date(until) };
 }
 
 /** Why a member must leave the next move to the rest of their crew, or null if nothing holds them back. */
-export function whyWait(service: Service, match: MatchHandle, memberId: string): ServiceRefusal | null {
+export function whyWait(service: Service, match: MatchHandle, memberId: string): CrewRefusal | null {
   const wait = waitOf(service, recordOf(match), match.gunners, memberId);
   return wait && asRefusal(wait);
 }

@@ -27,7 +27,12 @@ export async function findDmBoard(
   return board && stored(board);
 }
 
-export function noteDmBoard(service: Service, board: Omit<DmBoard, 'shows'>, state: DmState): Promise<void> {
+/** False if the captain no longer wants DMs, so that nothing was stored. */
+export function noteDmBoard(
+  service: Service,
+  board: Omit<DmBoard, 'shows'>,
+  state: DmState,
+): Promise<boolean> {
   return query(service, (db) => saveDmBoard(db, { ...board, shows: encodeDmState(state) }));
 }
 

@@ -3,8 +3,7 @@ import { LETTERED_LIMITS } from '../../../game/custom-rules.js';
 import { type Order, orderFault, turnFault } from '../../../game/firing.js';
 import { parseOrder } from '../../../game/notation.js';
 import type { Result } from '../../../game/result.js';
-import { other } from '../../../game/seat.js';
-import { affordable, untried, volleySize } from '../../../game/view.js';
+import { volleySize } from '../../../game/view.js';
 import { type Weapon, weaponNamed } from '../../../game/weapons.js';
 import { isHunt, isSpent, type MatchHandle } from '../../../service/handle.js';
 import { whyWait } from '../../../service/matches/crew.js';
@@ -19,7 +18,7 @@ import { announceStalled, answerChange, isOnBoard, originOf } from '../../answer
 import type { Context } from '../../answering/context.js';
 import { showBoard } from '../../answering/show.js';
 import { inMeantMatch } from '../../answering/which-match.js';
-import { type Aim, lastAim } from '../../messages/aim.js';
+import { type Aim, lastAim, legalAim } from '../../messages/aim.js';
 import { shotResult } from '../../messages/reports.js';
 import { customId, decodeCells, encodeCells } from '../../parts/custom-id.js';
 import { linkTo } from '../../parts/names.js';
@@ -150,14 +149,10 @@ async function aimAt(
   // A stale private board may still aim, because the press itself redraws it.
   const fault = onBoard || view?.phase !== 'battle' ? aimFault(context, match, turn) : null;
   if (fault || !view) return refusePress(context, match, fault ?? { code: 'not-a-captain' });
-  const isCurrent = turn === match.moveCount;
-  const usable = view.turn === view.viewer ? affordable(view, view.viewer) : [];
-  const weapon = usable.find((each) => each === wanted.weapon);
-  const free = isSpent(match, context.caller.id, turn) ? [] : untried(view.grids[other(view.viewer)]);
-  const picks = (wanted.picks ?? []).filter((pick) => free.some((cell) => sameCell(cell, pick)));
-  const aim = { ...lastAim(view, view.viewer), ...wanted, weapon, picks };
-  if (onBoard) return context.announcer.redraw(match, originOf(context, match, 'board'), aim);
-  await showBoard(context, match, { aim, keepsPicture: isCurrent });
+  const picks = isSpent(match, context.caller.id, turn) ? [] : (wanted.picks ?? []);
+  const aim = { ...lastAim(view, view.viewer), ...wanted, picks };
+  if (onBoard) return context.announcer.redraw(match, originOf(context, match, 'board'), legalAim(view, aim));
+  await showBoard(context, match, { aim });
 }
 
 function aimFault({ caller }: Context, match: MatchHandle, turn?: number): AnyRefusal | null {

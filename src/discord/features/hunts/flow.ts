@@ -17,7 +17,7 @@ import { outcomeOf, sharedHunt } from '../../messages/hunt.js';
 import { missingToPost } from '../../parts/permissions.js';
 import { isForcedPrivate } from '../../parts/place.js';
 import { refusalWords } from '../../parts/refusals.js';
-import { errorCode } from '../../transport/failures.js';
+import { Unreachable } from '../../transport/failures.js';
 
 export const presses: Presses = { inMatch: { share }, other: { daily: huntDaily } };
 
@@ -77,21 +77,25 @@ async function share(context: Context, hunt: MatchHandle): Promise<void> {
   const home = awayFromHome(context, settings);
   const volleys = marked.value.seenBy(caller)?.volleys ?? [];
   const words = wordsIn(publicLanguage(context, settings));
-  const post = sharedHunt(words, hunt, volleys.map(outcomeOf), await huntStandingOf(context, hunt));
+  const post = sharedHunt(
+    words,
+    hunt,
+    volleys.map(outcomeOf),
+    await huntStandingOf(service, hunt, caller.id),
+  );
   const channelId = home ?? plainChannel(context, hunt);
   let mayBePosted = false;
   try {
     const notice = home ? t('hunt.sharedIn', { channel: channelMention(home) }) : undefined;
-    await showBoard(context, marked.value, { keepsPicture: true, notice });
+    await showBoard(context, marked.value, { notice });
     mayBePosted = true;
     await (channelId ? channels.post(channelId, post, `share ${hunt.id}`) : reply.say(post));
   } catch (error) {
-    // Sharing is offered again only if nothing can have been posted. A request with no answer may have
-    // succeeded.
-    if (!mayBePosted || errorCode(error) !== null) {
-      const unshared = await markShared(service, caller, marked.value, false);
-      if (unshared.ok && mayBePosted) await showBoard(context, unshared.value, { keepsPicture: true });
-    }
-    throw error;
+    const unshared = await markShared(service, caller, marked.value, false);
+    // A request with no answer may have succeeded, so the hunter is asked to look before they share again.
+    const isInDoubt = mayBePosted && error instanceof Unreachable;
+    const notice = isInDoubt ? t('hunt.notShared') : undefined;
+    if (unshared.ok && mayBePosted) await showBoard(context, unshared.value, { notice });
+    if (!isInDoubt) throw error;
   }
 }

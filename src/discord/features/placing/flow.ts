@@ -123,7 +123,7 @@ function directionOf(letter: string | undefined): Direction {
 
 /** Handles a press that picks up a ship, opens a column for it or rotates it, by showing where it can go. */
 function showBerths(step: 'pick-up' | 'column' | 'rotate'): MatchPress {
-  return (context, match, [shown, slot, direction, column]) => {
+  return (context, match, [, slot, direction, column]) => {
     const view = match.seenBy(context.caller);
     if (!view || placementFault(context, match))
       return refusePlacement(context, match, { code: 'fleet-locked' });
@@ -134,9 +134,7 @@ function showBerths(step: 'pick-up' | 'column' | 'rotate'): MatchPress {
       direction: directionOf(direction),
       column: column ? Number(column) : null,
     };
-    const { vessels } = view.grids[view.viewer];
-    const turnsInPicture = step === 'rotate' && vessels.some((vessel) => vessel.slot === hand.slot);
-    return showBoard(context, match, { hand, keepsPicture: !turnsInPicture && shown === fleetMark(vessels) });
+    return showBoard(context, match, { hand });
   };
 }
 

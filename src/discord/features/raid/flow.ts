@@ -31,6 +31,9 @@ export const presses: Presses = {
 async function takeAim(context: Context, raid: MatchHandle): Promise<void> {
   const { service, caller, reply } = context;
   noteAiming(service, raid.id, caller.id);
+  // Whoever fired last may now have to leave the next turn to this gunner, which their board must say.
+  const last = raid.gunners.at(-1)?.captainId;
+  if (last && last !== caller.id) context.privateBoards.follow(raid.id, last);
   // Where the bot can only answer, this press's token is what edits the public board for the next 15 minutes.
   if (!botCanPost(raid.venue) && isOnBoard(context, raid)) await reply.acknowledge();
   await showBoard(context, raid);
