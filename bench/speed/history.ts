@@ -40,8 +40,10 @@ async function lookUps(rig: Rig, last: User, captains: number): Promise<Row[]> {
   const rank = (from: number): RegExp => new RegExp(`\\b${count(from).replaceAll(',', ',?')}\\b`);
   const first = shown(await last.command(channel, 'leaderboard')).copy();
   // No button leads straight to the last page, so this stands for the end of a long run of presses.
+  // Each press asks for another page past the end, or the bot would take it for a double tap.
+  let page = captains;
   const lastPage = (board: string, period: string) => (): Promise<Answer> => {
-    const custom_id = customId('ranks', board, period, captains);
+    const custom_id = customId('ranks', board, period, page++);
     const rows = first.rows.map((row) => ({
       ...row,
       components: row.components.map((it) => ({ ...it, custom_id, disabled: false })),

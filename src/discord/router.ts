@@ -6,6 +6,7 @@ import { BusyError, DamagedMatchError, isOutage, STRANGER } from '../service/ser
 import { tell } from './answering/answers.js';
 import type { BotContext, Context } from './answering/context.js';
 import type { Command } from './command.js';
+import { DoubleTaps } from './double-taps.js';
 import { personOf, placeOf } from './parts/place.js';
 import { press } from './presses.js';
 import { ForcedPrivate, hasCode, isDiscords } from './transport/failures.js';
@@ -29,9 +30,14 @@ export interface Limits {
    * the network.
    */
   readonly deferAfter: number;
+  /**
+   * Milliseconds within which a repeated press is a double tap. So is any repeat of a press that is still being
+   * answered. With 0, every press acts.
+   */
+  readonly doubleTap: number;
 }
 
-export const LIMITS: Limits = { inAll: 400, aMember: 25, deferAfter: 1500 };
+export const LIMITS: Limits = { inAll: 400, aMember: 25, deferAfter: 1500, doubleTap: 1000 };
 /**
  * How many ids are kept to spot a repeated interaction. Discord repeats only those sent just before a
  * connection dropped.
@@ -42,6 +48,7 @@ const REMEMBERED = 5000;
 export class Router {
   readonly #seen = new Set<string>();
   readonly #byMember = new Map<string, number>();
+  readonly #taps: DoubleTaps;
   #running = 0;
   #closed = false;
 
@@ -50,7 +57,9 @@ export class Router {
     private readonly commands: readonly Command[],
     private readonly outages: Outages,
     private readonly limits: Limits,
-  ) {}
+  ) {
+    this.#taps = new DoubleTaps(() => bot.service.now(), limits.doubleTap);
+  }
 
   /** From now on, callers are asked to try again. */
   close(): void {
@@ -88,18 +97,20 @@ export class Router {
       ...this.bot,
     };
     try {
+      if (this.#taps.isRepeat(interaction)) return await reply.acknowledge();
       if (this.#closed) return await decline(context, 'notice.restarting');
       // Check the member's limit first. Reaching the process's limit restarts every clock, which one member's
       // flood must not cause.
       if ((this.#byMember.get(user.id) ?? 0) >= this.limits.aMember)
         return await decline(context, 'notice.tooFast');
       if (this.#running >= this.limits.inAll) return await this.#turnAway(context, 'notice.busy');
-      await this.#counted(user.id, async () => {
+      const answer = async (): Promise<void> => {
         const captain = await greet(service, context.caller);
         context = { ...context, captain, t: wordsIn(captain.language ?? locale) };
         const refusal = blockRefusal(context);
         await (refusal ? decline(context, refusal) : this.#dispatch(context));
-      });
+      };
+      await this.#counted(user.id, () => this.#taps.during(interaction, answer));
     } catch (error) {
       await this.#apologise(context, error);
     } finally {

@@ -134,7 +134,8 @@ export async function openHarbor({
       log,
       commands,
       // On a loaded machine, a deferral would turn a public answer into a private "Done."
-      limits: { deferAfter: 15_000, ...limits },
+      // The clock stands still, so every second press of a button would count as a double tap.
+      limits: { deferAfter: 15_000, doubleTap: 0, ...limits },
       now: () => new Date(clock.time),
       random,
     });
