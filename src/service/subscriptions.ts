@@ -26,14 +26,20 @@ export async function isSubscribed(service: Service, guildId: string, captainId:
 }
 
 /** Starts or ends a subscription. An allowance remembers a recent mention, so that `REST` still applies. */
-export function toggleSubscription(service: Service, guildId: string, person: Person): Promise<void> {
+export function setSubscription(
+  service: Service,
+  guildId: string,
+  person: Person,
+  isOn: boolean,
+): Promise<void> {
   const subscriber = { guildId, captainId: person.id };
   const rest: Subject = ['mentioned', guildId, person.id];
   const now = service.now();
   return transact(service, async (db) => {
     await lockGuild(db, guildId);
-    await saveCaptain(db, person);
     const mentionedAt = await lastMention(db, subscriber);
+    if (isOn === (mentionedAt !== null)) return;
+    await saveCaptain(db, person);
     if (mentionedAt === null) {
       const restsUntil = (await allowanceUses(db, rest, now)).at(-1);
       return addSubscription(db, subscriber, restsUntil ? after(restsUntil, -REST) : NEVER);

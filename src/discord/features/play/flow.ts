@@ -10,7 +10,7 @@ import {
   suitedLevel,
 } from '../../../service/matches/matchmaking.js';
 import { RAID_MODES, USUAL_RAID } from '../../../service/matches/raids.js';
-import { isSubscribed, toggleSubscription } from '../../../service/subscriptions.js';
+import { isSubscribed, setSubscription } from '../../../service/subscriptions.js';
 import { conclude, inServer, leadTo, refuse, tell } from '../../answering/answers.js';
 import type { Args, Presses } from '../../answering/buttons.js';
 import { answerOpening, issueChallenge, openHere } from '../../answering/challenging.js';
@@ -36,16 +36,16 @@ export const presses: Presses = {
     playRaid: withMode((context, mode) =>
       raidHere(context, { ...USUAL_RAID, ...(RAID_MODES.includes(mode) && { mode }) }),
     ),
-    playNotify: withMode(toggleNotify),
+    playNotify: withMode(setNotify),
   },
 };
 
 function withMode(
-  run: (context: Context, mode: DuelMode) => Promise<void>,
+  run: (context: Context, mode: DuelMode, args: Args) => Promise<void>,
 ): (context: Context, args: Args) => Promise<void> {
-  return (context, [name]) => {
+  return (context, [name, ...args]) => {
     const mode = DUEL_MODES.find((each) => each === name);
-    return mode ? run(context, mode) : tell(context, context.t('notice.unknown'));
+    return mode ? run(context, mode, args) : tell(context, context.t('notice.unknown'));
   };
 }
 
@@ -72,9 +72,10 @@ async function chooseMode(context: Context, mode: DuelMode): Promise<void> {
   await context.reply.show(await panelHere(context, mode));
 }
 
-function toggleNotify(context: Context, mode: DuelMode): Promise<void> {
+/** A button posted by 1.2.0 does not say which way it switches, so it only brings its panel up to date. */
+function setNotify(context: Context, mode: DuelMode, [wanted]: Args): Promise<void> {
   return inServer(context, async ({ guildId }) => {
-    await toggleSubscription(context.service, guildId, context.caller);
+    if (wanted) await setSubscription(context.service, guildId, context.caller, wanted === 'on');
     await context.reply.show(await panelHere(context, mode));
   });
 }

@@ -36,7 +36,8 @@ export function playPanel(
   const serverRows = buttonRows(
     hasCompany && !obstacle && button(t, 'playRaid', [mode]),
     hasDaily && button(t, 'playDaily', [], { id: 'daily' }),
-    isSubscribed !== null && button(t, 'playNotify', [mode], isSubscribed ? { style: Success } : {}),
+    isSubscribed !== null &&
+      button(t, 'playNotify', [mode, isSubscribed ? 'off' : 'on'], isSubscribed ? { style: Success } : {}),
   );
   return privately({
     content: lines(
