@@ -8,7 +8,7 @@ import { Rig } from './rig.js';
 
 // What some people's heavy use costs a bystander, who is playing in another server.
 
-const PEST = { games: 50, asked: 100, everyMs: 20, forMs: 15_000, targetMs: 5 };
+const PEST = { games: 50, fewestGames: 10, asked: 100, everyMs: 20, forMs: 15_000, targetMs: 5 };
 const CAPTAINS = 64;
 /** The bystander is timed for at least this long after a tournament starts. */
 const START_MS = 5000;
@@ -58,7 +58,7 @@ export const pest: Measure = ({ bot, scale }) =>
   Rig.run(bot, async (rig) => {
     const [member, channel] = [rig.guild.addMember('Pest'), rig.guild.addChannel()];
     const results = (): Message[] => channel.messages.filter(({ labels }) => labels.includes('Replay'));
-    for (let game = 0; game < scaled(PEST.games, scale); game++) {
+    for (let game = 0; game < scaled(PEST.games, scale, PEST.fewestGames); game++) {
       await selfPlay(member, channel);
       await rig.discord.until(() => results().length > game);
     }
@@ -75,9 +75,13 @@ export const pest: Measure = ({ bot, scale }) =>
     await rig.discord.idle(2000);
 
     const [random, played] = [seededRandom(1), results()];
-    const press = (label: string) => async (): Promise<unknown> => {
-      const result = played[random(played.length)];
-      return result?.labels.includes(label) && member.press(result, label);
+    // The results take turns, since the bot does no work for a button that was pressed a moment ago.
+    const press = (label: string): (() => Promise<unknown>) => {
+      let count = 0;
+      return async () => {
+        const result = played[count++ % played.length];
+        return result?.labels.includes(label) && member.press(result, label);
+      };
     };
     // The fleets differ, so that the bot cannot remember the answer.
     const crowd = (name: string) => (): Promise<Answer> => {
