@@ -83,7 +83,7 @@ describe('a challenge', () => {
 
     const refused = await press(ann, 'Accept', waiting[0]);
     expect(refused.text).toContain('You are in 10 matches');
-    expect(refused.message.labels).toHaveLength(10);
+    expect(refused.message.labels.filter((label) => label.startsWith('Leave'))).toHaveLength(10);
     expect(refused.text.match(/^- \*\*#\d+/gm)).toHaveLength(10);
     expect((await run(ann, 'challenge')).text).toContain('You are in 10 matches');
     expect((await run(ann, 'matches')).text).toContain('Your matches');

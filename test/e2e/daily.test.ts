@@ -45,7 +45,7 @@ it('ranks by misses, gives par, and keeps a streak of one try a UTC day', async 
   );
   const again = await run(ann, 'daily');
   expect(again.text).toMatch(/Rank \*\*#2.*had today’s try/s);
-  expect(again.message.labels).toEqual(['Share', 'Review']);
+  expect(again.message.labels).toEqual(['Review', 'Share']);
 
   await pass(12 * HOUR);
   expect((await run(ann, 'leaderboard', { board: 'daily' })).text).toContain('Nobody is on it');

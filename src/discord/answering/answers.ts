@@ -5,7 +5,7 @@ import type { NamedListing } from '../../service/handle.js';
 import type { Official } from '../../service/matches/stopping.js';
 import type { AnyRefusal } from '../../service/refusal.js';
 import type { ServerVenue } from '../../service/service.js';
-import { button, buttonRows, type Choice, Danger, playRows } from '../parts/components.js';
+import { button, buttonRows, type Choice, cancelRows, Danger, playRows } from '../parts/components.js';
 import { matchLines } from '../parts/match-lines.js';
 import { linkTo, numberOf, titleOf } from '../parts/names.js';
 import { refusalWords } from '../parts/refusals.js';
@@ -56,7 +56,8 @@ export async function refuse(context: Context, refusal: AnyRefusal): Promise<voi
   const exits = matches.map((match) =>
     button(t, 'leave', [match.id], { label: t('match.leave', { number: numberOf(match) }), style: Danger }),
   );
-  await reply.whisper(privately({ content: matchLines(t, words, matches), rows: buttonRows(...exits) }));
+  const rows = [...buttonRows(...exits), ...cancelRows(t)];
+  await reply.whisper(privately({ content: matchLines(t, words, matches), rows }));
 }
 
 interface Asking {
@@ -64,19 +65,20 @@ interface Asking {
   readonly inPlace?: boolean;
   /** The label of the way out. Beside "Call off", "Cancel" would read as a second yes. */
   readonly no?: 'cancel' | 'keep';
+  /** Gives the way out the whole last row, where being first in it is not enough to make a double tap harmless. */
+  readonly isStacked?: boolean;
 }
 
 export async function confirm(
   { reply, t }: Context,
   question: string,
   answers: readonly Choice[],
-  { inPlace = false, no = 'cancel' }: Asking = {},
+  { inPlace = false, no = 'cancel', isStacked = false }: Asking = {},
 ): Promise<void> {
-  const rows = buttonRows(
-    // The way out comes first, because that is where the second half of a double tap is likeliest to land.
-    button(t, no, [], { id: 'cancel' }),
-    ...answers.map((answer): Choice => ({ style: Danger, ...answer })),
-  );
+  const wayOut = button(t, no, [], { id: 'cancel' });
+  const yeses = answers.map((answer): Choice => ({ style: Danger, ...answer }));
+  // The way out begins the last row, because that is where the second half of a double tap lands.
+  const rows = isStacked ? [...buttonRows(...yeses), ...buttonRows(wayOut)] : buttonRows(wayOut, ...yeses);
   const post = privately({ content: question, rows });
   await (inPlace ? reply.show(post) : reply.whisper(post));
 }

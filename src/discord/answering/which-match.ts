@@ -7,7 +7,7 @@ import { matching } from '../parts/look-up.js';
 import { matchLines } from '../parts/match-lines.js';
 import { numberOf, plainTitle } from '../parts/names.js';
 import { clip, dotted, sentences } from '../parts/text.js';
-import { privately } from '../transport/post.js';
+import { privately, type Row } from '../transport/post.js';
 import { invite, tell } from './answers.js';
 import type { Context } from './context.js';
 import { sightOf } from './visibility.js';
@@ -19,20 +19,22 @@ const MAX_SUGGESTION_LENGTH = 100;
 
 /**
  * Asks which match the caller means. `idFor` gives the id of the button that completes the action in a match,
- * or null if it cannot be done there.
+ * or null if it cannot be done there. Any rows in `below` follow those buttons.
  */
 export async function askWhich<M extends NamedListing>(
   { t, reply }: Context,
   question: string,
   matches: readonly M[],
   idFor: (match: M) => string | null,
+  below: readonly Row[] = [],
 ): Promise<void> {
   const shown = matches.slice(0, MAX_OPTIONS);
   const choices = shown.map((match): Choice | false => {
     const id = idFor(match);
     return id !== null && { id, label: plainTitle(t, match), style: Primary };
   });
-  await reply.whisper(privately({ content: matchLines(t, question, shown), rows: buttonRows(...choices) }));
+  const rows = [...buttonRows(...choices), ...below];
+  await reply.whisper(privately({ content: matchLines(t, question, shown), rows }));
 }
 
 /** Does `work` in the match that a command means, or else asks which, or says that there is none. */
@@ -41,6 +43,7 @@ export function inMeantMatch(
   { matches, isCertain, isDamaged, isUnknown, justEnded }: Meant,
   idFor: (match: MatchHandle) => string | null,
   work: (match: MatchHandle) => Promise<void>,
+  below: readonly Row[] = [],
 ): Promise<void> {
   const { t } = context;
   const [first] = matches;
@@ -52,7 +55,7 @@ export function inMeantMatch(
     justEnded && t('match.justEnded', { number: numberOf(justEnded) }),
     t('match.which'),
   );
-  return askWhich(context, question, matches, idFor);
+  return askWhich(context, question, matches, idFor, below);
 }
 
 /** The live matches here that the caller may watch. */

@@ -17,7 +17,8 @@ export function card(t: Words, match: PublicMatch, deadline: Date | null, pinged
   if (match.phase !== 'challenge') return placingCard(t, match, deadline, pinged);
   return {
     content: challengeText(t, match, deadline, pinged),
-    rows: buttonRows(...answerButtons(t, match), placeEarlyButton(t, match.id)),
+    // A double tap on Rematch lands on the last row, where Decline would take the challenge back.
+    rows: [...buttonRows(...answerButtons(t, match)), ...buttonRows(placeEarlyButton(t, match.id))],
   };
 }
 

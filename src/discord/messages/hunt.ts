@@ -95,9 +95,10 @@ export function huntRows(t: Words, { id, outcome }: PublicMatch, view: View<Seat
   if (!view.ending)
     return aimRows(t, id, view, 0, aim, [button(t, 'giveUp', [], { id: customId('leave', id) })]);
   if (view.ending.winner !== 0) return [];
+  // A double tap on the daily hunt's Play lands on the first button, which must not post anything.
   return buttonRows(
-    !outcome.shared && button(t, 'share', [id], { style: Success }),
     view.rules.weapons === true && button(t, 'review', [id]),
+    !outcome.shared && button(t, 'share', [id], { style: Success }),
   );
 }
 

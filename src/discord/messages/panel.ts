@@ -87,7 +87,7 @@ export function panelText(
 /**
  * The placing panel's buttons. Each one that changes the fleet carries a mark of the layout that it was drawn
  * for, so a stale press can be refused. Their order makes a double tap harmless: the ships appear where the
- * cells were, and Refresh appears where Ready was.
+ * cells were, and Refresh has the last row to itself after Ready or Quick start.
  */
 export function panelRows(
   t: Words,
@@ -99,7 +99,8 @@ export function panelRows(
   const { rules, grids, viewer } = view;
   const { vessels, ready } = grids[viewer];
   const panel = [match.id, fleetMark(vessels)];
-  if (ready) return buttonRows(refreshButton(t, match.id), button(t, 'unready', [match.id]), dm);
+  if (ready)
+    return [...buttonRows(button(t, 'unready', [match.id]), dm), ...buttonRows(refreshButton(t, match.id))];
   if (hand) return berthRows(t, panel, view, hand);
 
   const left = slotsLeft(rules, vessels);

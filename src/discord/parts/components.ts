@@ -42,6 +42,14 @@ export function playRows(t: Words): Row[] {
   return buttonRows(button(t, 'play', [], { style: Primary }));
 }
 
+/**
+ * The last row of a list whose buttons each ask a question. A question's own buttons appear over the last
+ * row, so this keeps them from under the finger.
+ */
+export function cancelRows(t: Words): Row[] {
+  return buttonRows(button(t, 'cancel'));
+}
+
 /** Spreads buttons evenly over as few rows as will hold them. */
 export function buttonRows(...choices: readonly (Choice | false)[]): Row[] {
   return evenly(

@@ -11,7 +11,7 @@ import type { Context } from '../../answering/context.js';
 import { weaponLine } from '../../messages/aim.js';
 import { termsOf } from '../../messages/card.js';
 import { backingButtons } from '../../messages/public-board.js';
-import { button, buttonRows, Danger, Primary } from '../../parts/components.js';
+import { button, buttonRows, type Choice, Danger, Primary, playRows } from '../../parts/components.js';
 import { customId, IN_PLACE } from '../../parts/custom-id.js';
 import { nameOf, titleOf } from '../../parts/names.js';
 import { lines, sentences } from '../../parts/text.js';
@@ -49,15 +49,19 @@ async function showMore(context: Context, match: MatchHandle): Promise<void> {
   const { weapons } = match.rules;
   const offersBacking = weapons && seat === null && match.kind === 'duel' && isBackingOpen(match.spectate());
   const mayEnd = hasCrew(match) && (await mayEndRaid(service, officialOf(context), match));
-  const rows = buttonRows(
+  const options = buttonRows(
     ...(offersBacking ? backingButtons(t, match) : []),
     isWaiting && canGiveTime(match) && button(t, 'time', [id], { style: Primary }),
     isWaiting && canClaimWin(match, service.now()) && button(t, 'claim', [id], { style: Primary }),
     offersDm && button(t, 'dm'),
     button(t, captain.text ? 'pictures' : 'text'),
-    mayEnd && button(t, 'endRaid', [], { id: customId('leave', id, IN_PLACE), style: Danger }),
-    seat !== null && button(t, 'resign', [], { id: customId('leave', id, IN_PLACE), style: Danger }),
   );
+  // A double tap on More lands on the last row, so that holds one button which changes nothing. Leaving only
+  // asks, and its question has Cancel in the same place.
+  const leave: Partial<Choice> = { id: customId('leave', id, IN_PLACE), style: Danger };
+  const lastRow =
+    mayEnd || seat !== null ? buttonRows(button(t, mayEnd ? 'endRaid' : 'resign', [], leave)) : playRows(t);
+  const rows = [...options, ...lastRow];
   const hints = sentences(offersDm && t('more.dm'), !captain.text && t('more.text'));
   const terms = isHunt(match)
     ? weapons && sentences(t('rules.until-miss'), t('rules.weapons'))

@@ -6,16 +6,15 @@ import { accept, decline, type Setting } from '../../../service/matches/challeng
 import { challengeWinner, rematch, winnerToChallenge } from '../../../service/matches/rematch.js';
 import type { Changed } from '../../../service/refusal.js';
 import { seatOf } from '../../../service/seats.js';
-import { refuse, tell } from '../../answering/answers.js';
+import { confirm, refuse, tell } from '../../answering/answers.js';
 import type { Presses } from '../../answering/buttons.js';
 import { openHere, tellIfQuiet } from '../../answering/challenging.js';
 import { answerChange } from '../../answering/changes.js';
 import type { Context } from '../../answering/context.js';
 import { homeInsteadOf } from '../../answering/home.js';
 import { showBoard } from '../../answering/show.js';
-import { button, buttonRows, Primary } from '../../parts/components.js';
+import { button, Primary } from '../../parts/components.js';
 import { linkTo, nameOf } from '../../parts/names.js';
-import { privately } from '../../transport/post.js';
 
 export const presses: Presses = {
   inMatch: {
@@ -45,13 +44,11 @@ async function acceptChallenge(context: Context, match: MatchHandle): Promise<vo
 
 /** Answers a spectator who pressed Rematch, by offering them a challenge to the winner. */
 async function offerWinner(context: Context, match: MatchHandle): Promise<void> {
-  const { reply, t } = context;
+  const { t } = context;
   const winner = winnerToChallenge(match);
   if (winner === null) return refuse(context, { code: 'not-a-captain' });
-  const content = t('challenge.takeOn', { name: nameOf(t, match, winner) });
-  await reply.whisper(
-    privately({ content, rows: buttonRows(button(t, 'takeOn', [match.id], { style: Primary })) }),
-  );
+  const question = t('challenge.takeOn', { name: nameOf(t, match, winner) });
+  await confirm(context, question, [button(t, 'takeOn', [match.id], { style: Primary })]);
 }
 
 /**

@@ -11,7 +11,7 @@ import type { Context } from '../../answering/context.js';
 import { askToEndRaid } from '../../answering/raiding.js';
 import { showBoard } from '../../answering/show.js';
 import { inMeantMatch } from '../../answering/which-match.js';
-import { button } from '../../parts/components.js';
+import { button, cancelRows } from '../../parts/components.js';
 import { customId, IN_PLACE } from '../../parts/custom-id.js';
 import { huntName, nameOf, numberOf } from '../../parts/names.js';
 import { refusalWords } from '../../parts/refusals.js';
@@ -25,13 +25,14 @@ export const presses: Presses = {
 };
 
 export async function findMatchToLeave(context: Context, named: string | null): Promise<void> {
-  const { service, caller, place } = context;
+  const { service, caller, place, t } = context;
   const meant = await meantMatch(service, caller.id, place, { purpose: 'leave', named });
   await inMeantMatch(
     context,
     meant,
-    ({ id }) => customId('leave', id, IN_PLACE),
+    ({ id }) => customId('leave', id),
     (match) => askToLeave(context, match, false),
+    cancelRows(t),
   );
 }
 
@@ -49,6 +50,8 @@ function askToLeave(context: Context, match: MatchHandle, inPlace: boolean): Pro
     confirm(context, question, [button(t, verb, [], { id: customId('resign', match.id, match.phase) })], {
       inPlace,
       no: verb === 'callOff' ? 'keep' : 'cancel',
+      // A hunt's Give up follows its weapons, so a phone may wrap it to anywhere on the last line.
+      isStacked: isHunt(match),
     });
 
   if (isHunt(match)) {

@@ -25,26 +25,26 @@ export function playPanel(
   t: Words,
   { mode, obstacle, hasCompany, hasDaily, isSubscribed }: Panel,
 ): PrivatePost {
-  const matchRows = [
-    modeMenu(t, mode),
-    ...(hasCompany ? [personPicker(t, mode)] : []),
-    ...buttonRows(
-      hasCompany && button(t, 'playFind', [mode], { style: Primary }),
-      button(t, 'playComputer', [mode], { style: Primary }),
-    ),
-  ];
+  const matchRows = buttonRows(
+    hasCompany && button(t, 'playFind', [mode], { style: Primary }),
+    button(t, 'playComputer', [mode], { style: Primary }),
+  );
   const serverRows = buttonRows(
     hasCompany && !obstacle && button(t, 'playRaid', [mode]),
     hasDaily && button(t, 'playDaily', [], { id: 'daily' }),
     isSubscribed !== null &&
       button(t, 'playNotify', [mode, isSubscribed ? 'off' : 'on'], isSubscribed ? { style: Success } : {}),
   );
+  // A menu comes last, so that a double tap on Play only opens a list.
+  const rows = hasCompany
+    ? [modeMenu(t, mode), ...matchRows, ...serverRows, personPicker(t, mode)]
+    : [...matchRows, ...serverRows, modeMenu(t, mode)];
   return privately({
     content: lines(
       obstacle || t('play.title', { mode: t(`mode.${mode}`), about: t(`play.about.${mode}`) }),
       small(isSubscribed && t('play.subscribed', { button: t('button.playNotify') })),
     ),
-    rows: [...(obstacle ? [] : matchRows), ...serverRows],
+    rows: obstacle ? serverRows : rows,
   });
 }
 

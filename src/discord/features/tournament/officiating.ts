@@ -59,7 +59,11 @@ export function askToCancel(context: Context, named: string | null): Promise<voi
     if (!mayRun(tournament, officialOf(context))) return refuse(context, { code: 'not-organiser' });
     const question = t('tournament.askCancel', { name: tournamentTitle(t, tournament.settings) });
     const callOff = button(t, 'callOff', [], { id: customId('scrap', tournament.id) });
-    return confirm(context, question, [callOff], { no: 'keep' });
+    // A weekly tournament's second question follows, and its answers must not appear where Call off was.
+    return confirm(context, question, [callOff], {
+      no: 'keep',
+      isStacked: Boolean(tournament.settings.weekly),
+    });
   });
 }
 
