@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Interaction, Message, MessageComponentInteraction } from 'discord.js';
-import { idsOn } from './parts/pressed.js';
+import { isStillOffered } from './parts/pressed.js';
 
 interface Press {
   readonly at: number;
@@ -29,9 +29,7 @@ export class DoubleTaps {
     if (!first || (first.isAnswered && !this.#isRecent(first))) return false;
     // Discord may send the message as it is now, and not as the phone showed it. If the button has gone from
     // it, the phone must still have been showing the earlier view.
-    const { message } = interaction;
-    const id = interaction.isStringSelectMenu() ? interaction.values[0] : interaction.customId;
-    return isDeepStrictEqual(first.view, viewOf(message)) || !idsOn(message).some((each) => each === id);
+    return isDeepStrictEqual(first.view, viewOf(interaction.message)) || !isStillOffered(interaction);
   }
 
   /** Runs `answer`, and remembers the interaction if it is a press that could be repeated. */

@@ -1,6 +1,5 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { findMatch } from '../service/matches/lookup.js';
-import { seatOf } from '../service/seats.js';
 import { conclude, refuse, tell } from './answering/answers.js';
 import { Buttons } from './answering/buttons.js';
 import type { Context } from './answering/context.js';
@@ -52,7 +51,7 @@ export async function press(context: Context, id: string): Promise<void> {
   // A crowd's presses begin one to a turn of the event loop, so that other matches are served between them.
   await context.arrivals.run(matchId, nextTurn);
   const found = await findMatch(context.service, matchId);
-  if (found && seatOf(found, context.caller.id) !== null) context.presence.note(found.id, context.caller.id);
+  if (found) context.presence.note(context.caller.id, found.id, context.place);
   const match = found && (await beforePress(context, found, action.role, rest));
   if (!match) return retireErased(context).then(() => refuse(context, { code: 'no-such-match' }));
   await action.run(context, match, rest);

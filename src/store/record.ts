@@ -45,7 +45,7 @@ export type SeatHolder =
 export interface Timing {
   /** When the present wait ends. It is null until the turn has been announced. */
   readonly deadline: Date | null;
-  /** When the scheduler next looks at the match's clock. It is null once the match is over. */
+  /** When the scheduler next looks at the match's clock. It is null once the match is over and owes no ping. */
   readonly dueAt: Date | null;
 }
 

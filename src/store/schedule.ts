@@ -159,7 +159,7 @@ export async function wakeAnnouncer(db: Db, id: string, now: Date): Promise<void
 }
 
 /** Sets when the scheduler next looks at a match's clock. Returns false if the match has changed meanwhile. */
-export function rescheduleClock(db: Db, record: MatchRecord, dueAt: Date): Promise<boolean> {
+export function rescheduleClock(db: Db, record: MatchRecord, dueAt: Date | null): Promise<boolean> {
   return updateIfUnchanged(db, record, { dueAt });
 }
 
@@ -177,7 +177,7 @@ export async function addNewsSince(db: Db, { id, news }: MatchRecord, now: Date)
 async function updateIfUnchanged(
   db: Db,
   { id, revision, announced, news }: MatchRecord,
-  data: { dueAt: Date } | { news: number },
+  data: { dueAt: Date | null } | { news: number },
 ): Promise<boolean> {
   return (await db.match.updateMany({ where: { id, revision, announced, news }, data })).count > 0;
 }

@@ -30,7 +30,8 @@ function situation({ posted = {}, view = {}, clock = {}, settings = {}, learned 
   const origin = actor === null ? null : { venue: here, manner, pressedId: pressed?.messageId, canSay: true };
   const route = routeOf(match, origin, learned.movedTo ?? null);
   const seenAt = rest.seenAt ?? match.clock.moves.map((move) => move?.at ?? -Infinity);
-  return { match, route, actor, seenAt, now: NOW, learned: { ...NOTHING_LEARNED, ...learned } };
+  const { busyAt = [-Infinity, -Infinity] } = rest;
+  return { match, route, actor, seenAt, busyAt, now: NOW, learned: { ...NOTHING_LEARNED, ...learned } };
 }
 
 function stepInWords(step) {
@@ -119,6 +120,10 @@ it.each([
   ['a win in a thread', { view: { phase: 'over' }, settings: thread, posted: ref('board', 'card') }, 'post in card, news 1, shrink board to 1-2, sum-up card, archive card'],
   ['a tap just after a restart', { clock: lastMoved(0), seenAt: [NOW, -Infinity] }, 'edit board, turn 1'],
   ['a held ping for a captain who is aiming', { posted: { ...seen, held: { ...wait(1), at: NOW } }, actor: null, seenAt: [0, NOW - 5] }, `edit board, hold 1 for ${HOLD - 5}`],
+  ['a tap while the other plays another match here', { busyAt: [0, NOW] }, `edit board, hold 1 for ${HOLD}`],
+  ['a typed shot then', { busyAt: [0, NOW], manner: 'typed' }, 'post, turn 1, delete board'],
+  ['a win then', { busyAt: [0, NOW], view: { phase: 'over' } }, `edit board, hold 1 for ${HOLD}`],
+  ['a forfeit while both play other matches here', { busyAt: [NOW, NOW], view: { phase: 'over' }, actor: null, clock: { moves: [null, null] } }, `edit board, news 1, hold 0 for ${HOLD}`],
   ['a resignation that the winner is watching', { view: { phase: 'over', ending: { reason: 'resigned' } }, clock: lastMoved(0) }, 'edit board, news 1'],
   ['an unrecorded ping that has a button', retry([found('30', { mark: { matchId: 'match', isPing: true }, mentioned: ['bob'] })]), 'edit 10, no ping for turn 1, keep 30'],
   ['a captain who wants no pings', { pings: false }, 'edit board, no ping for turn 1'],

@@ -17,9 +17,12 @@ export interface Alert {
 
 const REASON_IN = { challenge: 'news', placement: 'placing', battle: 'turn', over: 'news' } as const;
 
-/** Answers with the alert that is due now, and with any ping to hold back for later. */
-export function alertFor(situation: Situation): { alert: Alert; held?: Posted['held'] } {
-  const { match, now, actor, learned, seenAt } = situation;
+/**
+ * Answers with the alert that is due now, and with any ping to hold back for later. `isEdit` is false if the
+ * news is a new board, which moves the channel up the screen whether or not it mentions anyone.
+ */
+export function alertFor(situation: Situation, isEdit: boolean): { alert: Alert; held?: Posted['held'] } {
+  const { match, now, actor, learned, seenAt, busyAt } = situation;
   const { posted, clock, phase, turn } = match;
   const waitFor = (seat: Seat): Wait => ({ seat, after: clock.moves[seat]?.requestId ?? null });
   const reason = REASON_IN[phase];
@@ -32,9 +35,15 @@ export function alertFor(situation: Situation): { alert: Alert; held?: Posted['h
 
   if (!isNews) {
     const held = posted?.held;
-    if (!held || held.seat === actor || hasActed(situation, held)) return { alert: { waits: [], reason } };
+    const hasSeenEnding = held && phase === 'over' && seenAt[held.seat] > -Infinity;
+    if (!held || held.seat === actor || hasActed(situation, held) || hasSeenEnding)
+      return { alert: { waits: [], reason } };
     // A ping moves the board up the screen, so it must not arrive under the thumb of a captain who is aiming.
-    const at = Math.max(held.at, seenAt[held.seat] + HOLD);
+    const at = Math.max(
+      held.at,
+      seenAt[held.seat] + HOLD,
+      Math.min(busyAt[held.seat] + HOLD, lastCall(situation)),
+    );
     return at <= now
       ? { alert: { waits: [waitFor(held.seat)], reason } }
       : { alert: { waits: [], reason }, held: { ...held, at } };
@@ -43,12 +52,19 @@ export function alertFor(situation: Situation): { alert: Alert; held?: Posted['h
     styleOf(situation) === 'single' &&
     !wasResigned(situation) &&
     (seat === actor || now - seenAt[seat] < STILL_LOOKING);
+  const isBusy = (seat: Seat): boolean => isEdit && seat !== actor && now - busyAt[seat] < STILL_LOOKING;
   const seats = seatsConcerned(situation);
-  const looking = phase === 'over' ? undefined : seats.find(isLooking);
+  // A captain who watches their match end needs no ping at all.
+  const later = seats.find((seat) => isBusy(seat) || (phase !== 'over' && isLooking(seat)));
   return {
-    alert: { waits: seats.filter((seat) => !isLooking(seat)).map(waitFor), reason },
-    held: looking === undefined ? undefined : { ...waitFor(looking), at: now + HOLD },
+    alert: { waits: seats.filter((seat) => seat !== later && !isLooking(seat)).map(waitFor), reason },
+    held: later === undefined ? undefined : { ...waitFor(later), at: now + HOLD },
   };
+}
+
+/** How long another match may keep a ping back. Only a battle has a reminder, so before it half the time is kept. */
+function lastCall({ match: { phase, clock, deadline } }: Situation): number {
+  return deadline && phase !== 'battle' ? (clock.activeAt + deadline.getTime()) / 2 : Infinity;
 }
 
 /** The seats to alert about this change. Against the computer, the only person has just moved. */

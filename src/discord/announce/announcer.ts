@@ -141,7 +141,7 @@ export class Announcer {
       }
       const movedTo = isDeepStrictEqual(route.venue, lease.match.venue) ? null : route.venue;
       const match = await untilRecorded(() => lease.told(delivery.posted, movedTo));
-      if (match.phase === 'over') channels.tokens.stopLending(match.id);
+      if (match.phase === 'over' && !match.posted?.held) channels.tokens.stopLending(match.id);
       else if (origin && route.replyChannelId === channelOf(match))
         channels.tokens.lend(match.id, origin.reply.webhook);
       this.follow(match, plan.alert);

@@ -40,7 +40,7 @@ export async function deliver(
       match,
       route,
       learned,
-      seenAt: tools.presence.of(match),
+      ...tools.presence.of(match),
       actor: origin?.actor ?? null,
       now: tools.service.now().getTime(),
     };

@@ -25,8 +25,8 @@ export function plan(situation: Situation): Plan {
   const isFresh = hasMovedOn(situation);
   const to = match.spectate().volleys.length;
   const from = !old || isFresh ? (old?.to ?? 0) : old.from;
-  const { alert, held } = alertFor(situation);
   const edited = messageToEdit(situation);
+  const { alert, held } = alertFor(situation, edited !== null);
   const isSameMessage = old !== null && edited?.messageId === old.messageId;
 
   const contents: Contents = {

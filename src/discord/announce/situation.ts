@@ -1,6 +1,7 @@
-import type { BySeat, Seat } from '../../game/seat.js';
+import type { Seat } from '../../game/seat.js';
 import type { PublicMatch } from '../../service/handle.js';
 import type { DiscordVenue, ReportStyle } from '../../service/service.js';
+import type { Sightings } from './presence.js';
 import type { Route } from './route.js';
 import type { Found } from './unrecorded.js';
 
@@ -29,14 +30,12 @@ export const NOTHING_LEARNED: Learned = {
 };
 
 /** All that decides how a match is announced. */
-export interface Situation {
+export interface Situation extends Sightings {
   /** Its deadline is the one to show, which may start only with this announcement. */
   readonly match: PublicMatch;
   readonly route: Route;
   /** The seat of the captain whose interaction caused the announcement, if a captain's did. */
   readonly actor: Seat | null;
-  /** When each captain last pressed or typed anything in the match. */
-  readonly seenAt: BySeat<number>;
   readonly learned: Learned;
   readonly now: number;
 }

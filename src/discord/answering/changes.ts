@@ -63,7 +63,7 @@ export async function answerChange(
   if (!changed.ok) return refuse(context, changed.refusal).then(() => 'done');
   const match = changed.value;
   const { reply, place, announcer, privateBoards, dms, service } = context;
-  context.presence.note(match.id, context.caller.id);
+  context.presence.note(context.caller.id, match.id, place);
   // The change stands, and must reach the channel, whether or not the caller can still be answered.
   const answer = (sending: Promise<void>): Promise<void> =>
     sending.catch((err: unknown) => logFailure(service.log, err, 'answer a captain', match.id));

@@ -1,8 +1,7 @@
-import type { Interaction } from 'discord.js';
 import { isBeforeBattle } from '../../game/match.js';
 import { botCanPost, type MatchHandle } from '../../service/handle.js';
 import { findMatch } from '../../service/matches/lookup.js';
-import { idsOn } from '../parts/pressed.js';
+import { isStillOffered } from '../parts/pressed.js';
 import { publicly } from '../transport/post.js';
 import type { Args, Role } from './buttons.js';
 import { announceStalled, isOnBoard, originOf } from './changes.js';
@@ -34,13 +33,6 @@ export async function beforePress(
   if (isWrong && match.announced === match.news)
     await announcer.redraw(match, originOf(context, match, 'board'));
   return match;
-}
-
-/** Whether the pressed message, as Discord has it, still carries what was pressed. */
-function isStillOffered(interaction: Interaction): boolean {
-  if (!interaction.isMessageComponent()) return false;
-  const id = interaction.isStringSelectMenu() ? interaction.values[0] : interaction.customId;
-  return idsOn(interaction.message).some((each) => each === id);
 }
 
 /** Leaves only the text of an erased match's board, since the chat may never have been shown its ending. */

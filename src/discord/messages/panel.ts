@@ -18,6 +18,7 @@ import {
   buttonRows,
   type Choice,
   choiceRows,
+  PER_ROW,
   Primary,
   refreshButton,
   Secondary,
@@ -113,13 +114,17 @@ export function panelRows(
       isMarked: placed !== undefined,
     };
   });
+  const half = Math.ceil(ships.length / 2);
   return [
     ...buttonRows(
       button(t, 'shuffle', panel),
       button(t, 'undo', panel, { disabled: !match.canUndo(viewer) }),
       button(t, 'clear', panel, { disabled: vessels.length === 0 }),
     ),
-    ...choiceRows('ships', ships, () => t('menu.ship')),
+    // The cells take two rows, so even a few ships do, or Shuffle would appear under the last ship's cell.
+    ...(ships.length > PER_ROW
+      ? choiceRows('ships', ships, () => t('menu.ship'))
+      : [...buttonRows(...ships.slice(0, half)), ...buttonRows(...ships.slice(half))]),
     ...buttonRows(
       button(t, 'ready', panel, { style: Success, disabled: left.length > 0 }),
       button(t, 'type', panel),

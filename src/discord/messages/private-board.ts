@@ -83,7 +83,7 @@ function contentsOf(
     return { ...huntText(t, match, view, look.standing ?? null, aim), rows: huntRows(t, match, view, aim) };
 
   const title = privateTitle(t, match, viewer);
-  const dm = offersDm && button(t, 'dm');
+  const dm = offersDm && button(t, 'dm', [id]);
   if (isBeforeBattle(view)) {
     const text = lines(title, panelText(t, match, view, look.hand));
     return { text, beside: text, rows: panelRows(t, match, view, look.hand, dm) };

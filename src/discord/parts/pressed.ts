@@ -1,12 +1,13 @@
-import { ComponentType, type Message } from 'discord.js';
+import { ComponentType, type Interaction } from 'discord.js';
 
-/** The ids of a message's buttons and of its menus' options, which are routed alike. */
-export function idsOn({ components: rows }: Message): string[] {
-  return rows
+/** Whether the pressed message, as Discord now has it, still carries the button or menu option that was used. */
+export function isStillOffered(interaction: Interaction): boolean {
+  if (!interaction.isMessageComponent()) return false;
+  return interaction.message.components
     .flatMap((row) => (row.type === ComponentType.ActionRow ? row.components : []))
-    .flatMap((each) =>
-      each.type === ComponentType.StringSelect
-        ? each.options.map(({ value }) => value)
-        : (each.customId ?? []),
+    .some((each) =>
+      each.type === ComponentType.StringSelect && interaction.isStringSelectMenu()
+        ? each.options.some(({ value }) => value === interaction.values[0])
+        : each.customId === interaction.customId,
     );
 }

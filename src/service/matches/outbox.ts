@@ -158,5 +158,5 @@ function runningClock(record: MatchRecord, posted: Posted, now: Date): Timing {
   const deadline = deadlineFrom(record, now);
   const dueAt = nextRuling(record, deadline) ?? stoppedClock(record).dueAt;
   const again = nextAnnouncement(posted);
-  return { deadline, dueAt: dueAt && again && again < Number(dueAt) ? new Date(again) : dueAt };
+  return { deadline, dueAt: again && again < Number(dueAt ?? Infinity) ? new Date(again) : dueAt };
 }

@@ -40,8 +40,8 @@ export async function runClock(service: Service, id: string, uptime: Uptime): Pr
   const [record, now] = [recordOf(match), service.now()];
   if (record.dueAt === null || record.dueAt > now) return null;
 
-  const ruled = ruling(record, now, uptime);
-  if (ruled instanceof Date) {
+  const ruled = match.phase === 'over' ? null : ruling(record, now, uptime);
+  if (ruled === null || ruled instanceof Date) {
     const isOwed =
       record.announced === record.news && (nextAnnouncement(record.posted) ?? Infinity) <= Number(now);
     const moved = await transact(service, async (db) => {

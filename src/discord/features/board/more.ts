@@ -8,6 +8,7 @@ import { conclude, officialOf, refuse } from '../../answering/answers.js';
 import type { Presses } from '../../answering/buttons.js';
 import { answerChange } from '../../answering/changes.js';
 import type { Context } from '../../answering/context.js';
+import { resumeBoard } from '../../answering/show.js';
 import { weaponLine } from '../../messages/aim.js';
 import { termsOf } from '../../messages/card.js';
 import { backingButtons } from '../../messages/public-board.js';
@@ -42,6 +43,7 @@ export const presses: Presses = {
 async function showMore(context: Context, match: MatchHandle): Promise<void> {
   const { t, caller, captain, service, reply, place } = context;
   const { id } = match;
+  await resumeBoard(context, match);
   if (match.phase === 'over') return refuse(context, { code: 'match-over' });
   const seat = seatOf(match, caller.id);
   const isWaiting = seat !== null && seat !== match.turn;

@@ -1,11 +1,13 @@
 import { wordsIn } from '../../../locales/words.js';
 import { setPreferences, stopDms } from '../../../service/captains.js';
+import { findMatch } from '../../../service/matches/lookup.js';
 import { forget } from '../../../service/people/forgetting.js';
 import type { Preferences } from '../../../service/service.js';
 import { conclude, confirm, tell } from '../../answering/answers.js';
 import type { Presses } from '../../answering/buttons.js';
 import type { Context } from '../../answering/context.js';
 import { showEnding } from '../../answering/endings.js';
+import { resumeBoard } from '../../answering/show.js';
 import { button, buttonRows } from '../../parts/components.js';
 import { describeLanguage } from '../../parts/languages.js';
 import { lines } from '../../parts/text.js';
@@ -13,7 +15,10 @@ import { privately } from '../../transport/post.js';
 
 export const presses: Presses = {
   other: {
-    async dm(context): Promise<void> {
+    // Only the button on a private board names a match.
+    async dm(context, [matchId]): Promise<void> {
+      const match = matchId && (await findMatch(context.service, matchId));
+      if (match) await resumeBoard(context, match);
       if (!(await save(context, { dm: 'on' }))) return;
       const { t, reply } = context;
       await reply.whisper(privately({ content: t('dm.on'), rows: buttonRows(button(t, 'noDm')) }));
