@@ -89,21 +89,23 @@ describe('the turn', () => {
 
 describe('a move from a board that is behind', () => {
   it('is made if its cell is open, and otherwise refused with a fresh board', async () => {
-    const { ann, bob, cat, misses, aim, shoot, tap, press, crewMoves } = await openRaid(HARBOR);
+    const { ann, bob, cat, misses, aim, shoot, press, crewMoves } = await openRaid(HARBOR);
     const [bobs, cats] = [await aim(bob), await aim(cat)];
     await press(bob, misses[1][0], bobs);
     await press(cat, misses[0][0], cats);
-    const unmoved = bobs.history.length;
+    const [bobSees, catSees] = [bobs.copy(), cats.copy()];
     await shoot(ann, misses[0]);
-    expect(bobs.history).toHaveLength(unmoved);
-    await tap(bob, misses[1], bobs);
-    await tap(cat, misses[0], cats);
-    expect([await crewMoves(), cats.labels.includes(misses[0])]).toEqual([2, false]);
+    await press(bob, misses[1], bobSees);
+    await press(cat, misses[0], catSees);
+    expect([await crewMoves(), cats.buttons.find(({ label }) => label === misses[0]).disabled]).toEqual([
+      2,
+      true,
+    ]);
     expect(JSON.stringify(cats.embeds)).toContain('already');
   });
 
   it('is refused if its charges are spent', async () => {
-    const { ann, bob, hits, aim, press, tap, fire, pass, crewMoves } = await openRaid();
+    const { ann, bob, hits, aim, press, fire, pass, crewMoves } = await openRaid();
     const board = await aim(bob);
     await press(
       bob,
@@ -111,10 +113,11 @@ describe('a move from a board that is behind', () => {
       board,
     );
     await press(bob, hits[0][0], board);
+    const armed = board.copy();
     await pass(MINUTE);
     await fire(ann, `bomb ${hits.at(-1)}`);
     await pass(MINUTE);
-    await tap(bob, hits[0], board);
+    await press(bob, hits[0], armed);
     expect([await crewMoves(), JSON.stringify(board.embeds)]).toEqual([1, expect.stringContaining('Bomb')]);
   });
 
@@ -167,18 +170,17 @@ it("leaves /fire to a member's own duel here, and to those in its channel", asyn
 });
 
 it("is edited in a group chat with a recent Fire press's token, or catches up at the next", async () => {
-  const { ann, bob, raid, where, misses, aim, tap, shoot, pass, shown, posted, restart } = await openRaid(
-    HARBOR,
-    ({ ann, bob, discord }) => {
+  const { ann, bob, raid, where, misses, aim, tap, press, shoot, pass, shown, posted, restart } =
+    await openRaid(HARBOR, ({ ann, bob, discord }) => {
       ann.installApp();
       return discord.addGroup(ann, bob);
-    },
-  );
+    });
   await pass(20 * MINUTE);
   await shoot(bob, misses[0]);
   expect(await shown()).toContain(`Bob fired at **${misses[0]}**`);
   const board = await aim(ann);
   await restart();
+  await press(ann, 'Refresh', board);
   await tap(ann, misses[1], board);
   expect(await shown()).not.toContain('Ann fired');
   await aim(bob);

@@ -5,11 +5,11 @@ export const isUpdate = ({ route, body }) => route === 'callback' && body.type =
 export const isReply = ({ route, body }) => route === 'callback' && body.type === 4;
 
 /** Holds the next matching call until `release`: before Discord acts on it or, as `answerHeldUntil`, after. */
-export function hold(discord: StandIn, matches: (call: Call) => boolean, how = 'heldUntil') {
+export function hold(discord: StandIn, matches: (call: Call) => boolean, how = 'heldUntil', fault = {}) {
   const steps = new EventEmitter();
   const sent = once(steps, 'sent');
   const takes = (call: Call) => matches(call) && steps.emit('sent');
-  discord.faults.add(takes, { [how]: once(steps, 'released') });
+  discord.faults.add(takes, { ...fault, [how]: once(steps, 'released') });
   return { sent, release: () => steps.emit('released') };
 }
 

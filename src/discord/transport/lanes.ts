@@ -85,6 +85,10 @@ export class Lanes {
     this.#owed.set(surface.key, { surface, at: this.now().getTime() + IN_DOUBT_FOR });
   }
 
+  isOwed({ key }: Surface): boolean {
+    return this.#owed.has(key);
+  }
+
   /** Starts the redraws that are owed by now. */
   tick(): void {
     for (const [key, { surface, at }] of this.#owed) {

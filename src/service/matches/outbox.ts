@@ -101,7 +101,9 @@ export async function takeLease(service: Service, match: MatchHandle | string): 
   if (!leased) return null;
   const { record, isRetry } = leased;
   const restsUntil = after(record.posted?.editedAt ?? 0, CREW_EDITS);
-  if (began < restsUntil && restsUntil <= after(began, LEASE)) {
+  // Where the bot can only answer, the interaction that ends a raid may be the only way to tell the chat.
+  const mayRest = botCanPost(record.venue) || record.match.phase !== 'over';
+  if (mayRest && began < restsUntil && restsUntil <= after(began, LEASE)) {
     await query(service, (db) => postponeLease(db, record, restsUntil, isRetry));
     return null;
   }

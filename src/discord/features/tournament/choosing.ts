@@ -30,7 +30,7 @@ export const withTournament =
 export const onCard = (work: Work): ReturnType<typeof withTournament> =>
   withTournament(async (context, tournament, args) => {
     const { pressed } = context.reply;
-    // Store the id now, or the chore would post a second card.
+    // Store the id now, since the chore cannot find the card where the bot may not read the channel.
     if (tournament.messageId === null && pressed?.kind === 'shared')
       await notePost(context.service, tournament.id, { messageId: pressed.id });
     await work(context, tournament, args);

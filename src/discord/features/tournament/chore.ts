@@ -12,16 +12,14 @@ import {
 } from '../../../service/tournaments/upkeep.js';
 import type { BotContext } from '../../answering/context.js';
 import { errorCode, hasCode } from '../../transport/failures.js';
-import { fingerprint, publicly } from '../../transport/post.js';
-import { cardOf } from './card.js';
+import { publicly } from '../../transport/post.js';
+import { ARENA_REST, updateCard } from './live-card.js';
 import { lastPosts } from './posts.js';
 import { remind } from './reminder.js';
 import { threadFor } from './threads.js';
 
 /** How often a running tournament is looked at, and how soon a post that Discord refused is tried again. */
 const WATCH = 30 * SECOND;
-/** How often an arena is looked at, which is also the least time between two edits of its card. */
-const ARENA_WATCH = 5 * SECOND;
 /** How long after a tournament has ended its last posts are still worth trying. */
 const LAST_TRY = 7 * DAY;
 
@@ -63,7 +61,7 @@ function soonest(...times: readonly (Date | null)[]): Date | null {
 
 function nextLook({ state, settings, closesAt, endsAt }: Tournament, now: Date): Date | null {
   if (state !== 'running') return state === 'open' ? closesAt : null;
-  return soonest(endsAt, after(now, settings.format === 'arena' ? ARENA_WATCH : WATCH));
+  return soonest(endsAt, after(now, settings.format === 'arena' ? ARENA_REST : WATCH));
 }
 
 /**
@@ -88,25 +86,6 @@ async function startMatches(bot: BotContext, before: Tournament): Promise<Tourna
     pairings = await beginPairing(service, tournament, position, await threadFor(bot, tournament, pairing));
   }
   return (await findTournament(service, before.id)) ?? before;
-}
-
-/** Redraws a card that is out of date. If it was edited too recently, this returns when to try again. */
-async function updateCard({ service, channels }: BotContext, tournament: Tournament): Promise<Date | null> {
-  const { id, channelId, messageId, settings, drawnAt } = tournament;
-  const t = wordsIn(settings.language);
-  const card = publicly(await cardOf(service, t, tournament));
-  const shows = fingerprint(card);
-  if (shows === tournament.shows) return null;
-  const restsUntil = settings.format === 'arena' && drawnAt && after(drawnAt, ARENA_WATCH);
-  if (restsUntil && restsUntil > service.now()) return restsUntil;
-
-  const isEdited = messageId && (await channels.edit({ channelId, messageId }, card));
-  const reposted =
-    !isEdited && isLive(tournament) && (await channels.post(channelId, card, `card ${id} ${messageId}`));
-  await notePost(service, id, { shows, drawnAt: service.now(), ...(reposted && { messageId: reposted }) });
-  // The old card may still exist, if Discord only refused to edit it.
-  if (reposted && messageId) await channels.delete({ channelId, messageId });
-  return null;
 }
 
 async function postLast({ service, channels }: BotContext, tournament: Tournament): Promise<void> {

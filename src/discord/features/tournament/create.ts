@@ -1,17 +1,15 @@
 import type { DuelMode } from '../../../game/rules.js';
 import type { FormatName } from '../../../game/tournament/formats.js';
-import { type PlainKey, wordsIn } from '../../../locales/words.js';
+import type { PlainKey } from '../../../locales/words.js';
 import { botCanPost } from '../../../service/handle.js';
 import type { Pace } from '../../../service/service.js';
 import { ARENA_MINUTES, createTournament } from '../../../service/tournaments/creating.js';
-import { notePost } from '../../../service/tournaments/upkeep.js';
 import { inServer, officialOf, refuse, tell } from '../../answering/answers.js';
 import type { Context } from '../../answering/context.js';
 import { settingHere } from '../../answering/setting.js';
 import { missingForThreads, takesThreads } from '../../parts/permissions.js';
-import { fingerprint, publicly } from '../../transport/post.js';
 import { readTiming, type When } from './calendar.js';
-import { cardOf } from './card.js';
+import { postFirstCard } from './live-card.js';
 
 /** The options of `/tournament create`. */
 export interface Wish extends When {
@@ -30,7 +28,7 @@ function objectionTo({ format, minutes, pace, bestOf }: Wish): PlainKey | null {
 }
 
 export function create(context: Context, wish: Wish): Promise<void> {
-  const { service, interaction, reply, t } = context;
+  const { service, interaction, t } = context;
   return inServer(context, async (venue) => {
     const objection = botCanPost(venue) ? objectionTo(wish) : 'tournament.needsBot';
     if (objection) return tell(context, t(objection));
@@ -52,9 +50,6 @@ export function create(context: Context, wish: Wish): Promise<void> {
     };
     const created = await createTournament(service, officialOf(context), venue, settings, timing.startsAt);
     if (!created.ok) return refuse(context, created.refusal);
-    const inPublic = wordsIn(settings.language);
-    const card = await cardOf(service, inPublic, created.value);
-    const messageId = await reply.say(publicly(card));
-    await notePost(service, created.value.id, { messageId, shows: fingerprint(card) });
+    await postFirstCard(context, created.value);
   });
 }
