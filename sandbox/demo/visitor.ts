@@ -1,6 +1,6 @@
 import { accessSync, constants } from 'node:fs';
 import { delimiter, join } from 'node:path';
-import { type Browser, chromium, type Locator, type Page } from 'playwright-core';
+import { type Browser, chromium, type LaunchOptions, type Locator, type Page } from 'playwright-core';
 
 const BROWSERS = ['chromium', 'chromium-browser', 'google-chrome', 'chrome.exe'];
 
@@ -13,11 +13,11 @@ function isProgram(path: string): boolean {
   }
 }
 
-export function launchChromium(): Promise<Browser> {
+export function launchChromium(options: LaunchOptions = {}): Promise<Browser> {
   const folders = process.env.PATH?.split(delimiter) ?? [];
   const executablePath = BROWSERS.flatMap((name) => folders.map((it) => join(it, name))).find(isProgram);
   if (!executablePath) throw new Error(`No browser on PATH. Install one of: ${BROWSERS.join(', ')}.`);
-  return chromium.launch({ executablePath });
+  return chromium.launch({ ...options, executablePath });
 }
 
 /** Works the demo page as one of its people, for the browser tests and the screenshot. */

@@ -21,6 +21,8 @@ import { addRoutes } from './routes.js';
 
 const REQUESTS_A_MINUTE = 60_000;
 const REQUEST_TIMEOUT_MS = 30_000;
+/** Without this, a browser that goes Back shows the answer that it stored, however many shots ago that was. */
+const NO_STORE = { 'cache-control': 'no-store' };
 const FONT = '@fontsource/barlow-semi-condensed/files/barlow-semi-condensed-latin-700-normal.woff2';
 
 /** The API, its documentation and the page, ready to listen. */
@@ -40,7 +42,12 @@ export async function buildServer(
     bodyLimit: BODY_LIMIT,
     requestTimeout: REQUEST_TIMEOUT_MS,
     routerOptions: { maxParamLength: BODY_LIMIT },
-    frameworkErrors: answerError,
+    // These errors, such as a malformed address, skip the hooks.
+    frameworkErrors: (err, request, reply) => answerError(err, request, reply.headers(NO_STORE)),
+  });
+  server.addHook('onSend', async (_request, reply) => {
+    // The page's files have a header of their own.
+    if (!reply.hasHeader('cache-control')) reply.headers(NO_STORE);
   });
   server.setValidatorCompiler(validatorCompiler);
   server.setSerializerCompiler(serializerCompiler);

@@ -5,9 +5,9 @@ import { startApi } from '../http/support.js';
 import { DESKTOP, PHONE } from './visit.js';
 
 /** The test fails on any page error or request to another server. */
-async function open(viewport, path = '/') {
+async function open(viewport, path = '/', launchOptions = {}) {
   const api = await startApi();
-  const browser = await launchChromium();
+  const browser = await launchChromium(launchOptions);
   onTestFinished(() => browser.close());
   const page = await browser.newPage({ viewport });
   const troubles = [];
@@ -67,6 +67,31 @@ test('the page catches up with shots fired elsewhere', async () => {
   await cell('A1').click();
   await says('status', 'A1: ');
   expect(await cell('J10').getAttribute('aria-label')).toBe(`J10, ${body.outcome}`);
+});
+
+test.each([
+  ['loaded again', {}],
+  // Playwright turns the back/forward cache off unless it is told not to.
+  ['restored from memory', { ignoreDefaultArgs: ['--disable-back-forward-cache'] }],
+])('Back shows the game and the best games as they are now, when the page is %s', async (how, options) => {
+  const { api, page, says, cell } = await open(DESKTOP, '/', options);
+  await says('status', 'Fire at will');
+  const id = new URL(page.url()).hash.slice(1);
+  await cell('A1').click();
+  await says('status', 'A1: ');
+  await page.evaluate('window.wasOpen = true');
+  // Playwright cannot follow a restored page, so the browser is asked directly.
+  const devTools = await page.context().newCDPSession(page);
+  const read = async (expression) => (await devTools.send('Runtime.evaluate', { expression })).result.value;
+  await page.getByRole('link', { name: 'the API' }).click();
+  await page.getByText('Fire at one cell').waitFor();
+  const { shotsFired } = await api.win(id);
+
+  await read('history.back()');
+  const textIn = (selector) => expect.poll(() => read(`document.querySelector('${selector}')?.textContent`));
+  await textIn('#score').toBe(`${shotsFired} shots · 0 afloat`);
+  await textIn('.current td:nth-child(2)').toBe(`${shotsFired}`);
+  expect(await read("'wasOpen' in window")).toBe(how === 'restored from memory');
 });
 
 test('a link to a game that is gone says so', async () => {

@@ -245,6 +245,23 @@ test('requests past the rate limit are told when to come back', async () => {
   expect(Number(refused.headers.get('retry-after'))).toBeGreaterThan(0);
 });
 
+test('no answer of the API may be stored, whether it succeeds or fails', async () => {
+  const api = await startApi(7);
+  const created = await api.send('POST', '/games');
+  const { gameId } = created.body;
+  const answers = [created, await api.fire(gameId, 0, 0), await api.send('POST', '/games', '{')];
+  const paths = [`/games/${gameId}`, '/summaries', '/page/fleet?text=2', '/games/gone'];
+  for (const path of [...paths, '/summaries', '/nowhere', '/games/%zz'])
+    answers.push(await api.send('GET', path));
+  expect(answers.map(({ status }) => status)).toEqual([201, 200, 400, 200, 200, 200, 404, 429, 404, 400]);
+  expect(answers.map(({ headers }) => headers.get('cache-control'))).toEqual(answers.map(() => 'no-store'));
+});
+
+test("the page's files may be stored", async () => {
+  const api = await startApi();
+  expect((await fetch(`${api.url}/font.woff2`)).headers.get('cache-control')).toBe('public, max-age=0');
+});
+
 test('the OpenAPI document describes the four routes and their answers', async () => {
   const api = await startApi();
   const { paths } = await api.get('/swagger/json');

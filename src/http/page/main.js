@@ -126,6 +126,12 @@ async function listSummaries() {
   byId('summaries').replaceChildren(...rows);
 }
 
+/** @type {() => void} */
+function refresh() {
+  inTurn(follow);
+  inTurn(listSummaries);
+}
+
 /** @type {(form: FormData) => Promise<object>} */
 async function optionsIn(form) {
   /** @type {(name: string) => number | null} */
@@ -145,5 +151,6 @@ byId('options').addEventListener('submit', (event) => {
   inTurn(async () => start(await optionsIn(typed)), 'refusal');
 });
 window.addEventListener('hashchange', () => inTurn(follow));
-inTurn(follow);
-inTurn(listSummaries);
+// Back and Forward may bring the page back from memory just as it was left, without running this script again.
+window.addEventListener('pageshow', ({ persisted }) => persisted && refresh());
+refresh();
