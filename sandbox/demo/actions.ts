@@ -1,9 +1,10 @@
-import { Locale, ApplicationCommandOptionType as OptionType } from 'discord.js';
+import { ComponentType, Locale, ApplicationCommandOptionType as OptionType } from 'discord.js';
 import { z } from 'zod';
 import type { Option } from '../checks/command-body.js';
 import type { ModalBody } from '../checks/components.js';
-import type { Answer, Channel, Modal, User } from '../stand-in.js';
+import type { Answer, Channel, Message, Modal, User } from '../stand-in.js';
 import { type Arguments, offers } from '../world/command-box.js';
+import type { HeldCopy } from '../world/message.js';
 import { valuesOf } from './shown-commands.js';
 
 const typed = { name: z.string(), options: z.record(z.string(), z.string()) };
@@ -26,8 +27,16 @@ export interface Outcome {
   problem?: string;
   modal?: ModalBody;
   choices?: Answer['choices'];
-  /** The first edition of the screens that is sure to show the answer. */
-  edition?: number;
+}
+
+/** The page is a moment behind, so a tap may land on a button that an edit has just removed. Discord delivers it. */
+function copyOffering(message: Message, customId: string): HeldCopy {
+  const version = [...message.history, message].findLast(({ rows }) =>
+    rows
+      .flatMap((row) => row.components)
+      .some((it) => it.type === ComponentType.Button && it.custom_id === customId && !it.disabled),
+  );
+  return { ...message.copy(), rows: (version ?? message).rows };
 }
 
 /** Carries out what a visitor does as one of the people. */
@@ -63,7 +72,7 @@ export class Actions {
     }
     const message = channel.messagesById.get(it.message);
     if (!message?.visibleTo(person)) throw new Error('That message is gone.');
-    if (it.kind === 'press') return person.press(message, it.customId);
+    if (it.kind === 'press') return person.press(copyOffering(message, it.customId), it.customId);
     if (it.kind === 'select') {
       // The page shows a menu of people as a menu whose values are their ids.
       const picked = person.world.users.get(it.values[0] ?? '');

@@ -10,6 +10,8 @@ export interface Demo {
 }
 
 const CREW = ['Captain East', 'Captain West', 'Navigator', 'Lookout', 'Bosun'];
+/** The bot may acknowledge a press and never answer it. The page stops counting as busy this long afterwards. */
+const PATIENCE_MS = 3000;
 
 /** A server with eight people, and a group chat in which only one has the app. */
 function populate(discord: StandIn): User[] {
@@ -25,7 +27,7 @@ function populate(discord: StandIn): User[] {
 
 /** Starts the stand-in, the bot on a throwaway database, and the page. Port 0 takes any free one. */
 export async function startDemo(port = 0, botOptions: BotOptions = {}): Promise<Demo> {
-  const discord = await StandIn.start({ rateLimits: true });
+  const discord = await StandIn.start({ rateLimits: true, patienceMs: PATIENCE_MS });
   const people = populate(discord);
 
   const stops = [(): PromiseLike<unknown> => discord.stop()];

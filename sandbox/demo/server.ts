@@ -47,8 +47,8 @@ export async function demoServer(people: User[], bot: BotProcess): Promise<Fasti
     app.get(path, (_, reply) => reply.type(type).send(body));
   }
 
-  let edition = 0;
-  discord.onChange(() => edition++);
+  /** Each open page has one, which sends it an action's outcome. */
+  const reporters = new Set<(ticket: string, outcome: Outcome) => void>();
 
   app.get('/screens', (_, reply) => {
     const stream = reply.hijack().raw.writeHead(200, { 'content-type': 'text/event-stream' });
@@ -62,13 +62,22 @@ export async function demoServer(people: User[], bot: BotProcess): Promise<Fasti
         sent.set(person, screen);
         return screen;
       });
-      stream.write(`id: ${edition}\ndata: [${changed}]\n\n`);
+      stream.write(`data: [${changed}]\n\n`);
     };
     const stopListening = discord.onChange(() => {
       if (!due) setTimeout(send, BURST_MS);
       due = true;
     });
-    stream.on('close', stopListening);
+    const report = (ticket: string, outcome: Outcome): void => {
+      // The screens go first, so that the answer is on show when the action counts as answered.
+      send();
+      stream.write(`event: outcome\ndata: ${JSON.stringify({ ticket, outcome })}\n\n`);
+    };
+    reporters.add(report);
+    stream.on('close', () => {
+      stopListening();
+      reporters.delete(report);
+    });
     send();
   });
 
@@ -85,16 +94,18 @@ export async function demoServer(people: User[], bot: BotProcess): Promise<Fasti
     },
   );
 
-  app.post<Params<'person' | 'channel'>>(
-    '/actions/:person/:channel',
-    async ({ params, body }): Promise<Outcome> => {
+  // A browser opens only six connections to a server, so requests that waited for the bot would hold up later taps.
+  // This one returns at once, and its outcome follows on the stream under the ticket that the page chose.
+  app.post<Params<'person' | 'channel' | 'ticket'>>(
+    '/actions/:person/:channel/:ticket',
+    ({ params, body }): Outcome => {
       const person = discord.users.get(params.person);
       const channel = discord.channels.get(params.channel);
       if (!person || !channel) return { problem: 'That channel is gone.' };
-      const outcome = await actions.perform(person, channel, body);
-      // The page waits for this edition, so one is sent even if the action changed nothing.
-      discord.emit('change');
-      return { ...outcome, edition };
+      void actions.perform(person, channel, body).then((outcome) => {
+        for (const report of reporters) report(params.ticket, outcome);
+      });
+      return {};
     },
   );
 

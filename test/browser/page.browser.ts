@@ -50,6 +50,34 @@ it('counts an action as answered only once the answer is on show, however late t
   expect(String(await north.messages.allTextContents())).toContain('ahoy');
 });
 
+it('takes more taps while earlier ones are unanswered, and shows nothing when those lapse', async () => {
+  const { page, discord, north } = await visit(PHONE, PARROT);
+  discord.settings.patienceMs = 600_000;
+  await north.send('/say ahoy');
+  // These are more than the connections that a browser opens to one server.
+  for (let tap = 0; tap < 8; tap++) await north.button('Nod').click();
+  await north.button('Form').click();
+  await page.getByRole('dialog').waitFor();
+  await discord.until(() => [...discord.interactions.values()].every((it) => it.acknowledged));
+
+  await north.answered(async () => discord.expireTokens());
+  expect(await page.getByRole('dialog').isVisible()).toBe(true);
+  expect(await north.pane.locator('[role=alert]').textContent()).toBe('');
+});
+
+it('delivers a tap on a button that an edit has just removed', async () => {
+  const { page, discord, north } = await visit(PHONE, PARROT);
+  await north.send('/say ahoy');
+  const [message] = [...discord.channels.values()].flatMap((channel) => channel.messages);
+  await page.route('**/actions/**', (route) => {
+    message.edit({ components: [], uploads: [] });
+    return route.continue();
+  });
+  await north.press('Echo');
+  expect(await north.pane.locator('[role=alert]').textContent()).toBe('');
+  await textOf(north).toContain('Echo!');
+});
+
 it('draws markdown, and never turns text into HTML', async () => {
   const { north } = await visit(PHONE, PARROT);
   const hostile = '<img src=x onerror=alert(1)> [link](javascript:alert(1))';

@@ -11,7 +11,7 @@ const options = [
 const button = (label) => ({ type: 2, style: 1, label, custom_id: label });
 const snacks = ['Seed', 'Nut', 'Fig'].map((label) => ({ label, value: label }));
 const components = [
-  { type: 1, components: ['Form', 'Echo', 'Thread', 'Vanish'].map(button) },
+  { type: 1, components: ['Form', 'Echo', 'Thread', 'Vanish', 'Nod'].map(button) },
   {
     type: 1,
     components: [{ type: 3, custom_id: 'snacks', placeholder: 'Snacks', max_values: 2, options: snacks }],
@@ -42,6 +42,7 @@ async function press(interaction) {
     return interaction.showModal({ custom_id: 'form', title: 'Who goes there?', components: [field] });
   if (customId === 'Echo') return interaction.reply('Echo!');
   await interaction.deferUpdate();
+  if (customId === 'Nod') return undefined;
   if (customId === 'Vanish') return interaction.deleteReply();
   const thread = await message.startThread({ name: 'A perch with a very long name indeed' });
   return thread.send(`From [here](${message.url})`);

@@ -3,10 +3,10 @@
 import { html } from 'lit';
 import { repeat } from 'lit/directives/repeat.js';
 import { CommandBox } from './command-box.js';
-import { PageElement, post } from './element.js';
+import { PageElement } from './element.js';
 import { drawForm } from './form.js';
 import { drawMessage } from './message.js';
-import { caughtUpWith } from './screens.js';
+import { perform } from './screens.js';
 import { drawFoldedTabs, drawTab } from './tabs.js';
 
 /**
@@ -58,14 +58,15 @@ export class Pane extends PageElement {
    * @returns {Promise<Outcome>}
    */
   async #act(action) {
-    const answer = post(`/actions/${this.screen.id}/${this.#channel?.id}`, action);
+    const answer = perform(this.screen.id, this.#channel?.id ?? '', action);
     if (action.kind === 'autocomplete') return answer;
     this.#unanswered++;
-    this.requestUpdate();
+    this.#complain('');
     const outcome = await answer;
-    await caughtUpWith(outcome.edition ?? 0);
     this.#unanswered--;
-    Object.assign(this, { problem: outcome.problem ?? '', modal: outcome.modal });
+    // Outcomes come in any order, so an empty one must not take away another action's form or problem.
+    this.problem = outcome.problem ?? this.problem;
+    this.modal = outcome.modal ?? this.modal;
     this.requestUpdate();
     if (action.kind === 'command') this.#scrollToNewest();
     return outcome;
