@@ -1,4 +1,5 @@
 // Plays the opening of an Arsenal match in the demo, and saves what the three people see.
+import { Command } from 'commander';
 import { startDemo } from '../sandbox/demo/demo.js';
 import { launchChromium, Visitor } from '../sandbox/demo/visitor.js';
 
@@ -11,8 +12,14 @@ const TURNS = [
   ['Bomb ⚡2', 'B', 'B4', 'B', 'B2', 'Bomb ⚡2', 'F', 'F5'],
 ];
 
+const { slow = false } = new Command('npm run screenshot --')
+  .option('--slow', "play with 50 to 800 ms of delay on each of the bot's calls")
+  .parse()
+  .opts<{ slow?: boolean }>();
+
 const browser = await launchChromium();
 const demo = await startDemo();
+demo.network.slow = slow;
 try {
   const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, locale: 'en-GB' });
   await page.goto(demo.url);

@@ -1,11 +1,13 @@
 import { type BotOptions, BotProcess } from '../bot-process.js';
 import { StandIn, type User } from '../stand-in.js';
+import { Network } from './network.js';
 import { demoServer } from './server.js';
 
 export interface Demo {
   url: string;
   discord: StandIn;
   bot: BotProcess;
+  network: Network;
   stop: () => Promise<void>;
 }
 
@@ -29,6 +31,7 @@ function populate(discord: StandIn): User[] {
 export async function startDemo(port = 0, botOptions: BotOptions = {}): Promise<Demo> {
   const discord = await StandIn.start({ rateLimits: true, patienceMs: PATIENCE_MS });
   const people = populate(discord);
+  const network = new Network(discord);
 
   const stops = [(): PromiseLike<unknown> => discord.stop()];
   const stop = async (): Promise<void> => {
@@ -37,9 +40,9 @@ export async function startDemo(port = 0, botOptions: BotOptions = {}): Promise<
   try {
     const bot = await BotProcess.start(discord, botOptions);
     stops.unshift(() => bot.stop());
-    const server = await demoServer(people, bot);
+    const server = await demoServer(people, bot, network);
     stops.unshift(() => server.close());
-    return { url: `${await server.listen({ host: '127.0.0.1', port })}/`, discord, bot, stop };
+    return { url: `${await server.listen({ host: '127.0.0.1', port })}/`, discord, bot, network, stop };
   } catch (error) {
     await stop();
     throw error;

@@ -3,9 +3,11 @@ import { extname } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 import fastify, { type FastifyInstance } from 'fastify';
+import { z } from 'zod';
 import type { BotProcess } from '../bot-process.js';
 import type { User } from '../stand-in.js';
 import { Actions, type Outcome } from './actions.js';
+import type { Network } from './network.js';
 import { screenOf } from './screen.js';
 
 /** The browser itself then refuses to load anything from outside, or to run text as script. */
@@ -15,12 +17,18 @@ const PICTURES = ['.png', '.gif', '.jpg', '.jpeg', '.webp'];
 /** Changes that come in a burst are sent as one. */
 const BURST_MS = 15;
 
+const networkBody = z.object({ slow: z.boolean() });
+
 type Params<Name extends string> = { Params: Record<Name, string> };
 
 const pageFile = (name: string): string => fileURLToPath(new URL(`page/${name}`, import.meta.url));
 
 /** Serves the page, and connects it to these people. */
-export async function demoServer(people: User[], bot: BotProcess): Promise<FastifyInstance> {
+export async function demoServer(
+  people: User[],
+  bot: BotProcess,
+  network: Network,
+): Promise<FastifyInstance> {
   const { discord } = bot;
   const actions = new Actions();
   const app = fastify({ forceCloseConnections: true });
@@ -62,7 +70,7 @@ export async function demoServer(people: User[], bot: BotProcess): Promise<Fasti
         sent.set(person, screen);
         return screen;
       });
-      stream.write(`data: [${changed}]\n\n`);
+      stream.write(`data: {"slow":${network.slow},"changed":[${changed}]}\n\n`);
     };
     const stopListening = discord.onChange(() => {
       if (!due) setTimeout(send, BURST_MS);
@@ -108,6 +116,15 @@ export async function demoServer(people: User[], bot: BotProcess): Promise<Fasti
       return {};
     },
   );
+
+  app.post('/network', ({ body }, reply) => {
+    const { data } = networkBody.safeParse(body);
+    if (!data) return reply.code(400).send({ problem: 'Set slow to true or false.' });
+    network.slow = data.slow;
+    // Every open page shows the switch.
+    discord.emit('change');
+    return {};
+  });
 
   let restarting: Promise<void> | undefined;
   app.post('/restart', async (): Promise<Outcome> => {

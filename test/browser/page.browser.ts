@@ -50,6 +50,28 @@ it('counts an action as answered only once the answer is on show, however late t
   expect(String(await north.messages.allTextContents())).toContain('ahoy');
 });
 
+it('delays the bot’s calls while the network is switched to slow, on a phone and across a reload', async () => {
+  const { page, discord, north } = await visit(PHONE, PARROT);
+  const slow = (checked) => page.getByRole('switch', { name: 'Slow network', checked });
+  const delayOfAnAnswer = async () => {
+    await north.send('/say ahoy');
+    await discord.idle();
+    return discord.calls.findLast(({ route }) => route === 'callback').fault?.delayMs;
+  };
+  expect(await delayOfAnAnswer()).toBeUndefined();
+  const [title, box] = await Promise.all([page.locator('h1'), slow(false)].map((it) => it.boundingBox()));
+  expect(box.x + box.width).toBeLessThanOrEqual(PHONE.width);
+  expect(box.y).toBeLessThan(title.y + title.height);
+
+  await slow(false).click();
+  await slow(true).waitFor();
+  await page.reload();
+  expect(await delayOfAnAnswer()).toSatisfy((delay) => delay >= 50 && delay <= 800);
+  await slow(true).click();
+  await slow(false).waitFor();
+  expect(await delayOfAnAnswer()).toBeUndefined();
+});
+
 it('takes more taps while earlier ones are unanswered, and shows nothing when those lapse', async () => {
   const { page, discord, north } = await visit(PHONE, PARROT);
   discord.settings.patienceMs = 600_000;

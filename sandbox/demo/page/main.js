@@ -14,6 +14,7 @@ const panes = new Map();
 /** The id of the person picked; nobody means side by side, where that fits. */
 let picked = sessionStorage.getItem('picked') ?? '';
 let restarting = false;
+let slow = false;
 let status = '';
 
 /** @param {Pane | undefined} pane */
@@ -52,7 +53,11 @@ function draw() {
         ${drawFoldedTabs('Others', rest.map(tab))}
         ${wide.matches ? html`<button aria-pressed=${!alone} @click=${() => pick(undefined)}>Side by side</button>` : ''}
       </nav>
-      <button ?disabled=${restarting} @click=${restart}>Restart bot</button>
+      <div class="faults">
+        <button role="switch" aria-checked=${slow} title="Delays each of the bot’s calls by 50 to 800 ms"
+          @click=${() => post('/network', { slow: !slow })}>Slow network</button>
+        <button ?disabled=${restarting} @click=${restart}>Restart bot</button>
+      </div>
     </header>
     <p role="status">${status}</p>
     <main @pointerup=${clearStatus}>${front}${rest.filter((pane) => pane === alone)}</main>`;
@@ -64,8 +69,10 @@ function clearStatus() {
 }
 
 screens.addEventListener('message', ({ data }) => {
-  /** @type {Screen[]} */
-  const changed = JSON.parse(data);
+  /** @type {{ slow: boolean, changed: Screen[] }} */
+  const news = JSON.parse(data);
+  const { changed } = news;
+  slow = news.slow;
   // A demo started afresh on the same port has other people in it.
   if (panes.size > 0 && !changed.every(({ id }) => panes.has(id))) location.reload();
   for (const screen of changed) {
