@@ -124,6 +124,40 @@ it.each(['public', 'private', 'DM'])(
   },
 );
 
+it.each(['public', 'private'])(
+  'writes a %s board again after a first response that got no answer',
+  async (kind) => {
+    const { discord, ann, bob, battle, run, resign, pass, settle } = await openHarbor();
+    const live = await battle();
+    const board = kind === 'public' ? live : (await run(ann, 'board')).message;
+    discord.faults.add(isUpdate, { drop: 'close' }, 3);
+    void ann.press(board, 'C');
+    await discord.until(() => discord.calls.some((call) => isUpdate(call) && call.status === 0));
+    await settle();
+    await resign(bob);
+    const right = board.text;
+
+    board.content = 'An earlier state';
+    await pass(10 * SECOND);
+    expect(board.text).toBe(right);
+  },
+);
+
+it('takes a quick return to a column for a new tap, not a double one', async () => {
+  const { discord, ann, battle, settle } = await openHarbor({ limits: { doubleTap: SECOND } });
+  const board = await battle();
+  const slow = hold(discord, isUpdate);
+  void ann.press(board, 'C');
+  await slow.sent;
+  for (const column of 'DC') {
+    void ann.press(board, column);
+    await acknowledgement(discord);
+  }
+  slow.release();
+  await settle();
+  expect(board.labels).toContain('C1');
+});
+
 it('keeps an armed bomb and its line through the delayed ping', async () => {
   const { ann, battle, press, pass, latest } = await openHarbor();
   const board = await battle(ARSENAL);
@@ -207,6 +241,18 @@ describe('a tournament has one card', () => {
     expect(cardsOf(harbor).map(({ text }) => text.includes('Bob'))).toEqual([true]);
   });
 
+  it('when the response never arrives, and the bot then restarts', async () => {
+    const harbor = await openHarbor();
+    const { discord, ann, channel, pass, settle, restart } = harbor;
+    discord.faults.add('callback', { status: 502 }, 3);
+    void ann.command(channel, 'tournament create');
+    await discord.until(() => discord.calls.some(({ status }) => status === 502));
+    await settle();
+    await pass(5 * SECOND);
+    await restart(10 * SECOND);
+    expect(cardsOf(harbor)).toHaveLength(1);
+  });
+
   it('when the bot is killed just after posting it', async () => {
     const harbor = await openHarbor();
     await harbor.run(harbor.ann, 'tournament create');
@@ -242,6 +288,10 @@ describe('a gunner’s board', () => {
     for (const cell of hits.slice(1)) await fire(ann, cell);
     await shown();
     expect([board.text.includes('Your turn'), board.labels]).toEqual([false, ['Raid again', 'Replay']]);
+
+    // Only its own raid writes to a board, so the next one is offered in a new message.
+    const { message: next } = await press(bob, 'Raid again', board);
+    expect([next.labels, board.labels[0]]).toEqual([['Fire', 'Our fleet'], 'Raid again']);
   });
 
   it('says so when a crewmate has spent its weapon’s charges', async () => {

@@ -207,8 +207,8 @@ export class Responder {
    */
   async #updateAtOnce(post: Post, { id, files: attached }: Pressed): Promise<boolean> {
     try {
-      const send = ({ body, files }: Payload): Promise<unknown> =>
-        this.#callback({ type: Response.UpdateMessage, data: body }, 'pressed', files);
+      const send = ({ body, files }: Payload, onUnanswered: () => void): Promise<unknown> =>
+        this.#callback({ type: Response.UpdateMessage, data: body }, 'pressed', files, onUnanswered);
       await this.api.shown.edit(id, post, send, attached);
       return true;
     } catch (error) {
@@ -285,6 +285,7 @@ export class Responder {
     body: { type: Response; data?: object },
     original: Original,
     files: RawFile[] = [],
+    onUnanswered?: () => void,
   ): Promise<unknown> {
     const request = {
       method: RequestMethod.Post,
@@ -300,7 +301,7 @@ export class Responder {
       const response = await withRetries(() => {
         attempts++;
         return this.api.acknowledge(request);
-      });
+      }, onUnanswered);
       this.#original = original;
       return response;
     } catch (error) {

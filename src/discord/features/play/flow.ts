@@ -34,7 +34,7 @@ export const presses: Presses = {
     playFind: withMode(playAnyone),
     playComputer: withMode(playComputer),
     playRaid: withMode((context, mode) =>
-      raidHere(context, { ...USUAL_RAID, ...(RAID_MODES.includes(mode) && { mode }) }),
+      raidHere(context, { ...USUAL_RAID, ...(RAID_MODES.includes(mode) && { mode }) }, true),
     ),
     playNotify: withMode(setNotify),
   },

@@ -6,6 +6,7 @@ import type { BotContext, Context } from '../../answering/context.js';
 import { customId } from '../../parts/custom-id.js';
 import type { Surface } from '../../transport/lanes.js';
 import { fingerprint, type PublicPost, publicly } from '../../transport/post.js';
+import { IN_DOUBT_FOR } from '../../transport/shown.js';
 import { cardOf } from './card.js';
 
 // The one writer of a tournament's public card.
@@ -46,8 +47,9 @@ export function updateCard(bot: BotContext, loaded: Tournament): Promise<Date | 
     const { id, channelId, messageId, settings, drawnAt } = tournament;
     const card = await draw(bot, tournament);
     const shows = fingerprint(card);
+    if (shows === tournament.shows) return null;
     // A first card that got no answer may yet appear.
-    if (shows === tournament.shows || (!messageId && lanes.isOwed(surface))) return null;
+    if (!messageId && lanes.isOwed(surface)) return after(service.now(), IN_DOUBT_FOR);
     const restsUntil = settings.format === 'arena' && drawnAt && after(drawnAt, ARENA_REST);
     if (restsUntil && restsUntil > service.now()) return restsUntil;
 
