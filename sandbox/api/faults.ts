@@ -44,6 +44,11 @@ type Rule = (call: Call) => Fault | undefined;
 
 /** Decides which requests go wrong. The oldest rule that names a fault wins. */
 export class Faults {
+  /**
+   * How many milliseconds each request takes to arrive, on top of any fault. A slow network is not a fault, so
+   * it excuses none of the bot's mistakes.
+   */
+  latency: (() => number) | null = null;
   readonly #rules = new Set<Rule>();
 
   /** Spoils the next `times` matching requests. Returns a function that withdraws the fault. */

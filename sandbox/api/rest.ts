@@ -78,7 +78,8 @@ export class Rest extends EventEmitter<{ call: [Call] }> {
     call.uploads = payload.uploads.length;
     if (overLimit) return overLimit;
     call.fault = this.faults.pick(call);
-    if (call.fault?.delayMs) await sleep(call.fault.delayMs, undefined, { ref: false });
+    const delay = (this.faults.latency?.() ?? 0) + (call.fault?.delayMs ?? 0);
+    if (delay > 0) await sleep(delay, undefined, { ref: false });
     if (call.fault?.heldUntil) await call.fault.heldUntil;
     if (call.fault && spoils(call.fault) && !call.fault.afterActing) return undefined;
 

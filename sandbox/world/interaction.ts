@@ -42,6 +42,8 @@ export interface Action {
 export class Interaction {
   readonly id: string;
   readonly token = randomUUID();
+  /** By Discord's clock. */
+  readonly createdAt: number;
   readonly answer: Promise<Answer>;
   /** The messages that the token may edit. */
   readonly messages = new Map<string, Message>();
@@ -53,12 +55,11 @@ export class Interaction {
   #revoked = false;
   #timer: NodeJS.Timeout;
   #resolve: (answer: Answer) => void = () => {};
-  readonly #createdAt: number;
 
   constructor(readonly action: Action) {
     const { world } = action.channel;
     this.id = world.nextId();
-    this.#createdAt = world.settings.now();
+    this.createdAt = world.settings.now();
     this.answer = new Promise((resolve) => {
       this.#resolve = resolve;
     });
@@ -72,7 +73,7 @@ export class Interaction {
   }
 
   get #age(): number {
-    return this.action.channel.world.settings.now() - this.#createdAt;
+    return this.action.channel.world.settings.now() - this.createdAt;
   }
 
   get expired(): boolean {
