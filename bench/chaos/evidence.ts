@@ -1,5 +1,6 @@
 import type { BySeat, Seat } from '../../src/game/seat.js';
 import type { FormatName } from '../../src/game/tournament/formats.js';
+import type { Drawing } from './drawings.js';
 import type { Plan, PlannedVolley } from './plan.js';
 
 // All that a run leaves for the checker, as plain data. Times are `performance.now()`.
@@ -125,12 +126,26 @@ export interface Standing {
   readonly losses: number;
 }
 
+/** A live message as it was once the bot had gone quiet, beside a fresh drawing of the saved state. */
+export interface LastLook extends Drawing {
+  readonly name: string;
+  /** For a private board: when and on which shard it was last opened or pressed, and its match last changed. */
+  readonly following: {
+    readonly usedAt: number;
+    readonly shard: number;
+    readonly changedAt: number;
+    readonly changedOn: number;
+  } | null;
+}
+
 export interface Evidence {
   readonly stories: Story[];
   readonly cups: CupStory[];
   readonly raids: RaidStory[];
   readonly loneGames: RaidStory[];
   readonly outages: Outage[];
+  readonly tokensExpiredAt: number[];
+  readonly lastLooks: LastLook[];
   readonly standings: Standing[];
   /** Requests that Discord would refuse as a bug, and processes that ended unasked. */
   readonly violations: string[];

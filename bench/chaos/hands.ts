@@ -77,6 +77,12 @@ export class Hands {
       return answer;
     };
     const twice = intent !== 'other' && stage.strikes('double tap', 8, random);
-    return stage.pace.act(async () => (await Promise.all([once(), twice && once()]))[0]);
+    return stage.pace.act(() => (twice ? firstShown([once(), once()]) : once()));
   }
+}
+
+/** The bot only acknowledges one half of a double tap, and a player goes on as soon as the other shows something. */
+function firstShown(taps: readonly Promise<Answer | undefined>[]): Promise<Answer | undefined> {
+  const last = Promise.all(taps).then(([first]) => first);
+  return Promise.race(taps.map((tap) => tap.then((answer) => (answer?.message ? answer : last))));
 }

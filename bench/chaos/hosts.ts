@@ -5,7 +5,7 @@ import type { StandIn } from '../../sandbox/stand-in.js';
 import { type PostgresServer, startPostgres } from '../../scripts/postgres-server.js';
 import { sqlitePath } from '../../src/host/database-url.js';
 import { createLog } from '../../src/host/log.js';
-import { type Db, openDatabase } from '../../src/store/database/index.js';
+import { type Database, type Db, openDatabase } from '../../src/store/database/index.js';
 
 /** The bot as it is hosted: one process on SQLite, or one for each shard on PostgreSQL. */
 export class Hosts {
@@ -37,12 +37,16 @@ export class Hosts {
     }
   }
 
-  /** Connects only for the job, since an open connection would spare SQLite its recovery after a kill. */
   query<T>(job: (tables: Db) => Promise<T>): Promise<T> {
+    return this.connect((database) => database.run(job));
+  }
+
+  /** Connects only for the job, since an open connection would spare SQLite its recovery after a kill. */
+  connect<T>(job: (database: Database) => Promise<T>): Promise<T> {
     return this.#inTurn(async () => {
       const database = await openDatabase(this.#databaseUrl, createLog('error'));
       try {
-        return await database.run(job);
+        return await job(database);
       } finally {
         await database.close();
       }

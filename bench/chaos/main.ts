@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { program } from 'commander';
 import { atLeast, percentile } from '../numbers.js';
+import { wasCutOff } from './checks/drawings.js';
 import { check } from './checks/index.js';
 import { pings } from './checks/pings.js';
 import { repeatedPings, repeatedReports } from './checks/repeats.js';
@@ -60,6 +61,7 @@ function figures(evidence: Evidence): string[] {
     `Modes: ${tally(stories.map(({ plan }) => plan.mode))}`,
     `Endings: ${tally(stories.map(({ stored }) => stored[0]?.ending?.reason ?? 'none'))}`,
     `Read: ${total(({ sightings }) => sightings.length)} versions of messages, ${privatePictures(stories).size} private pictures, ${total((story) => pings(story).length)} pings`,
+    `Compared with a fresh drawing: ${tally(evidence.lastLooks.map((look) => (wasCutOff(look, evidence) ? 'private board that was cut off' : look.kind)))}`,
     `Faults: ${listed(faults)}`,
     `Repeated reports, by cause: ${causes(repeatedReports)}`,
     `Repeated reports, by venue: ${venues(repeatedReports)}`,
@@ -90,6 +92,7 @@ const options = program
     atLeast(0),
   )
   .option('--kills <count>', 'other disasters come in proportion; 0 turns every fault off', atLeast(0), 50)
+  .option('--delay <ms>', 'the longest delay of a call; the shortest is a sixteenth of it', atLeast(0), 800)
   .option('--untimed', 'for a busy machine: no pauses, and no limit on the wait for a report', false)
   .option('--clocks', 'lets clocks run out, which takes up to two minutes more', false)
   .option('--postgres', 'two processes, a shard each, on a throwaway PostgreSQL server', false)
@@ -101,6 +104,7 @@ const options = program
     raids?: number;
     lone?: number;
     kills: number;
+    delay: number;
     untimed: boolean;
     clocks: boolean;
     postgres: boolean;

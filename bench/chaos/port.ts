@@ -68,7 +68,7 @@ export class Port {
       if (this.stage.strikes('closed DMs', 30, this.random)) this.#closedDms.push(first);
     }
     const plan = drawPlan(this.random, terms, canPost(venue));
-    return new Duel({ name, plan, venue, shard: this.#shardOf(cast.channel.guild) }, cast);
+    return new Duel({ name, plan, venue, shard: shardOf(this.discord, cast.channel.guild) }, cast);
   }
 
   cup(nth: number, format: FormatName, random: Random): Cup {
@@ -80,7 +80,7 @@ export class Port {
       mode: DUEL_MODES[(nth + (format === 'arena' ? 1 : 0)) % DUEL_MODES.length] ?? 'harbor',
       format,
     };
-    return new Cup(`${format} ${nth + 1}`, this.#shardOf(guild), field, this.stage, random);
+    return new Cup(`${format} ${nth + 1}`, shardOf(this.discord, guild), field, this.stage, random);
   }
 
   /** Five raids in each kind of place bring every mode to both. */
@@ -91,7 +91,7 @@ export class Port {
     const mode = RAID_MODES[(nth + (guild ? 0 : 1)) % RAID_MODES.length] ?? 'arsenal';
     const channel = guild ? guild.addChannel('raid') : this.discord.addGroup(...members);
     const outsider = guild ? { user: this.#person(guild), channel: guild.addChannel('lobby') } : null;
-    const about = { name: `raid ${nth + 1} (${place}, ${mode})`, shard: this.#shardOf(guild) };
+    const about = { name: `raid ${nth + 1} (${place}, ${mode})`, shard: shardOf(this.discord, guild) };
     return new Raid(about, { mode, channel, members, outsider }, this.stage, random);
   }
 
@@ -99,7 +99,7 @@ export class Port {
     const guild = this.#guild();
     const mode = LONE_MODES[kind][nth % LONE_MODES[kind].length] ?? 'arsenal';
     const table = { kind, mode, channel: guild.addChannel(kind), captain: this.#person(guild) };
-    const about = { name: `${kind} game ${nth + 1} (${mode})`, shard: this.#shardOf(guild) };
+    const about = { name: `${kind} game ${nth + 1} (${mode})`, shard: shardOf(this.discord, guild) };
     return new LoneGame(about, table, this.stage, random);
   }
 
@@ -112,16 +112,12 @@ export class Port {
     for (const user of this.#closedDms) user.acceptsDms = false;
   }
 
-  #shardOf(guild: Guild | undefined): number {
-    return guild ? Number(BigInt(guild.id) >> 22n) % this.discord.settings.shards : 0;
-  }
-
   /** The shards get one each in turn. */
   #guild(bot: boolean | 'commands' = true): Guild {
     const shard = this.#guilds++ % this.discord.settings.shards;
     for (;;) {
       const guild = this.discord.addGuild('Harbor', { bot });
-      if (this.#shardOf(guild) === shard) return guild;
+      if (shardOf(this.discord, guild) === shard) return guild;
       this.discord.nextId();
     }
   }
@@ -180,6 +176,10 @@ export class Port {
     this.#servers.set(venue, server);
     return server;
   }
+}
+
+export function shardOf(discord: StandIn, guild: Guild | undefined): number {
+  return guild ? Number(BigInt(guild.id) >> 22n) % discord.settings.shards : 0;
 }
 
 /** Only the challenger has the app. */

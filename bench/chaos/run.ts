@@ -1,9 +1,12 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { type Channel, StandIn } from '../../sandbox/stand-in.js';
 import { seededRandom } from '../../src/game/random.js';
 import { FORMAT_NAMES } from '../../src/game/tournament/formats.js';
-import { type Evidence, LONE_KINDS, type RaidStory } from './evidence.js';
+import { untrueMessages } from './checks/drawings.js';
+import { type Evidence, type LastLook, LONE_KINDS, type RaidStory } from './evidence.js';
 import type { Stage } from './hands.js';
 import { Hosts } from './hosts.js';
+import { lookAtEverything } from './last-looks.js';
 import { Pace } from './pace.js';
 import { Players, turnsOf } from './players.js';
 import { Port } from './port.js';
@@ -14,6 +17,10 @@ import { Witness } from './witness.js';
 
 /** How far through the run the raids and lone games should end, so that they meet most disasters without prolonging it. */
 const RAIDS_END = 0.8;
+/** The bot makes a write again 10 seconds after one that got no answer, so it is surely quiet only after longer. */
+const SURELY_QUIET = 12_000;
+/** The shortest delay of a call, as a share of the longest. */
+const LEAST_DELAY = 1 / 16;
 
 export interface Options {
   readonly seed: number;
@@ -26,6 +33,8 @@ export interface Options {
   readonly lone: number;
   /** With none, there is no other fault either. */
   readonly kills: number;
+  /** The longest that any call is delayed, in milliseconds. */
+  readonly delay: number;
   readonly postgres: boolean;
   /** Adds the pauses and the long silences that put the wait for a report to the test. */
   readonly timed: boolean;
@@ -38,7 +47,7 @@ export interface Options {
 
 /** Plays the matches against the built bot, and answers with all that was seen and stored. */
 export async function runChaos(options: Options): Promise<Evidence> {
-  const { seed, matches, tournaments, kills, postgres, timed, clocks, signal, onProgress } = options;
+  const { seed, matches, tournaments, kills, delay, postgres, timed, clocks, signal, onProgress } = options;
   const random = seededRandom(seed);
   const ownRandom = (): typeof random => seededRandom(random(2 ** 31));
   const faults: Record<string, number> = {};
@@ -90,9 +99,22 @@ export async function runChaos(options: Options): Promise<Evidence> {
       ...cups.map((cup, nth) => pace.reach((turns * nth) / (2 * cups.length)).then(() => cup.play(callTime))),
       ...hidden.map((game) => game.play(turns * RAIDS_END, peekAt(game.story))),
     ]);
+    // The delays have their own generator, so that a seed gives the same matches with them and without.
+    const [lag, least] = [seededRandom(seed + 1), Math.round(delay * LEAST_DELAY)];
+    discord.faults.latency = () => least + lag(delay - least + 1);
     await Promise.all([saboteur.run(kills, turns), play.finally(() => pace.end())]);
     signal?.throwIfAborted();
+    saboteur.relent();
     await discord.idle(1000);
+    const { outages, tokensExpiredAt } = saboteur;
+    const look = (): Promise<LastLook[]> => hosts.connect((database) => lookAtEverything(discord, database));
+    let lastLooks = await look();
+    if (!untrueMessages({ lastLooks, outages, tokensExpiredAt }).next().done) {
+      await discord.idle(SURELY_QUIET);
+      lastLooks = await look();
+    }
+    // A press that is only acknowledged is recorded when its player stops waiting for more.
+    while (pace.unanswered.size > 0) await sleep(100);
 
     duels.push(...cups.flatMap((cup) => cup.duels));
     const { violations } = discord;
@@ -105,7 +127,9 @@ export async function runChaos(options: Options): Promise<Evidence> {
       cups: cups.map(({ story }) => story),
       raids: raids.map(({ story }) => story),
       loneGames: loneGames.map(({ story }) => story),
-      outages: saboteur.outages,
+      outages,
+      tokensExpiredAt,
+      lastLooks,
       standings: await hosts.query((tables) => readDatabase(tables, duels)),
       violations,
       log: hosts.bots.map(({ output }) => output).join(''),

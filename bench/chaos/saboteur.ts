@@ -42,6 +42,7 @@ const HINDRANCES: Faults = [
 /** Spoils a few requests all the time, and brings on one disaster after another as play goes on. */
 export class Saboteur {
   readonly outages: Outage[] = [];
+  readonly tokensExpiredAt: number[] = [];
   readonly #startedAt = new Map<number, number>();
   #percent = 5;
   #faults: Faults = [...FAILURES, ...HINDRANCES];
@@ -65,7 +66,7 @@ export class Saboteur {
         'REST silence': () => this.#failRequests(100, SILENCE, 48_000).then(() => this.#lull(timed)),
       }),
       'dropped gateway': () => this.#dropGateway(),
-      'expired tokens': async () => this.discord.expireTokens(),
+      'expired tokens': async () => this.#expireTokens(),
       [this.hosts.postgres ? 'database crash' : 'database lock']: () =>
         this.#withholdDatabase().then(() => this.#lull(timed)),
     });
@@ -98,6 +99,11 @@ export class Saboteur {
       await disaster();
     }
     stage.pace.allow(Number.POSITIVE_INFINITY);
+  }
+
+  /** Spoils no more requests, so that the bot can finish what it owes. */
+  relent(): void {
+    this.#percent = 0;
   }
 
   #spoil({ route }: Call): Fault | undefined {
@@ -151,6 +157,11 @@ export class Saboteur {
     [this.#percent, this.#faults] = [percent, faults];
     await this.#outage({ kind: 'rest' }, () => sleep(longest / 3 + this.random((longest * 2) / 3)));
     [this.#percent, this.#faults] = usual;
+  }
+
+  #expireTokens(): void {
+    this.tokensExpiredAt.push(performance.now());
+    this.discord.expireTokens();
   }
 
   async #dropGateway(): Promise<void> {

@@ -1,4 +1,5 @@
 import { beforeAll, expect, test } from 'vitest';
+import { CATCHES_UP_WITHIN } from '../../bench/chaos/checks/drawings.js';
 import { check } from '../../bench/chaos/checks/index.js';
 import { repeatedReports } from '../../bench/chaos/checks/repeats.js';
 import { described } from '../../bench/chaos/checks/secrets.js';
@@ -21,6 +22,7 @@ beforeAll(async () => {
     raids: 1,
     lone: 1,
     kills: 0,
+    delay: 0,
     postgres: false,
     timed: false,
     clocks: false,
@@ -374,3 +376,50 @@ for (const wanted of ['computer', 'solo', 'daily']) {
     expect(broken(evidence)).toContain(promise);
   });
 }
+
+/** A copy of the run in which one message of this kind shows a line of an older state. */
+function stale(wanted, part = 'text') {
+  const { evidence } = copy();
+  const look = evidence.lastLooks.find(({ kind, shown }) => kind === wanted && shown[part].length > 0);
+  look.shown[part][0] = 'Your turn.';
+  return { evidence, following: look.following };
+}
+
+for (const kind of ['public board', 'private board']) {
+  test.each(['text', 'buttons', 'files'])(`a ${kind} with stale %s is not true`, (part) => {
+    expect(broken(stale(kind, part).evidence)).toEqual(['every live message true']);
+  });
+}
+
+const kill = (from, shard = 0) => ({ kind: 'kill', shard, from, to: from + 1 });
+
+test.each([
+  ['a kill after its last press', true, ({ usedAt }) => ({ outages: [kill(usedAt + 1)] })],
+  ['the end of its token', true, ({ usedAt }) => ({ tokensExpiredAt: [usedAt + 1] })],
+  ['a kill before its last press', false, ({ usedAt }) => ({ outages: [kill(usedAt - 2)] })],
+  ["another shard's kill", false, ({ usedAt }) => ({ outages: [kill(usedAt + 1, 1)] })],
+  ['an outage of the API', false, ({ usedAt }) => ({ outages: [{ ...kill(usedAt + 1), kind: 'rest' }] })],
+  [
+    'a kill long after it should have caught up',
+    false,
+    ({ usedAt, changedAt }) => ({ outages: [kill(Math.max(usedAt, changedAt) + CATCHES_UP_WITHIN + 1)] }),
+  ],
+])('whether a stale private board is excused by %s: %s', (_cause, isExcused, befall) => {
+  const { evidence, following } = stale('private board');
+  Object.assign(evidence, befall(following));
+  expect(broken(evidence).includes('every live message true')).toBe(!isExcused);
+});
+
+test('a private board may miss a change that another process made, until it is pressed', () => {
+  const { evidence, following } = stale('private board');
+  Object.assign(following, { changedOn: 1, usedAt: following.changedAt - 1 });
+  expect(broken(evidence)).toEqual([]);
+  following.usedAt += 2;
+  expect(broken(evidence)).toEqual(['every live message true']);
+});
+
+test('no kill excuses a stale public board', () => {
+  const { evidence } = stale('public board');
+  evidence.outages.push(kill(evidence.stories[0].stored[0].changedAt));
+  expect(broken(evidence)).toContain('every live message true');
+});

@@ -2,6 +2,7 @@ import type { CupStory, Evidence, Story } from '../evidence.js';
 import { doubleBookings, wrongPodium, wrongPoints } from './arenas.js';
 import { unfairForfeits } from './clocks.js';
 import { wrongChampion } from './cups.js';
+import { untrueMessages } from './drawings.js';
 import { extraMoves, lostMoves } from './moves.js';
 import { missingPings, strayPings } from './pings.js';
 import {
@@ -76,6 +77,7 @@ export function check(evidence: Evidence, { kills, maxWait }: Demands): Record<s
     'no lone move lost': inEachLoneGame(lostCrewMoves),
     'no lone move applied twice': [extraCrewMoves, wrongWeapons].flatMap(inEachLoneGame),
     'one right result each lone game': [wrongRaidResult, staleRaidBoard].flatMap(inEachLoneGame),
+    'every live message true': [...untrueMessages(evidence)],
     'standings equal the results': [...wrongStandings(evidence)],
     'no crash or invalid request': violations,
     'every kill landed on work': killed < kills ? [`only ${killed} of ${kills} did`] : [],
