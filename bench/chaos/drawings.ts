@@ -3,13 +3,12 @@ import { ButtonStyle } from 'discord.js';
 import type { Message, StandIn, User } from '../../sandbox/stand-in.js';
 import type { Interaction } from '../../sandbox/world/interaction.js';
 import { cardOf } from '../../src/discord/features/tournament/card.js';
-import { drawn } from '../../src/discord/features/tournament/chart.js';
 import type { Aim } from '../../src/discord/messages/aim.js';
 import { privateBoard, privateTitle } from '../../src/discord/messages/private-board.js';
 import { publicBoard } from '../../src/discord/messages/public-board.js';
 import { decodeCells } from '../../src/discord/parts/custom-id.js';
 import { lines } from '../../src/discord/parts/text.js';
-import { editOf, type Post, publicly } from '../../src/discord/transport/post.js';
+import { type Post, payloadOf, publicly } from '../../src/discord/transport/post.js';
 import { sameCell } from '../../src/game/cell.js';
 import { FOLLOW_UP } from '../../src/game/crew.js';
 import { other, SEATS, type Seat } from '../../src/game/seat.js';
@@ -20,7 +19,7 @@ import { findDmBoard } from '../../src/service/people/dm-boards.js';
 import { hasCrew, userAt } from '../../src/service/seats.js';
 import type { Service } from '../../src/service/service.js';
 import { whoCalledIt } from '../../src/service/spectators/backing.js';
-import { MINUTE } from '../../src/service/time.js';
+import { MINUTE, SECOND } from '../../src/service/time.js';
 import type { Tournament } from '../../src/service/tournaments/lookup.js';
 
 // Sets each live message beside a fresh drawing of the saved state. The drawing comes from the bot's own
@@ -28,6 +27,8 @@ import type { Tournament } from '../../src/service/tournaments/lookup.js';
 
 const FOLDS_AFTER = 3;
 const FREEZES_AFTER = 14 * MINUTE;
+/** Time enough for an announcement whose first two requests get no answer. */
+const LONGEST_ANNOUNCEMENT = 15 * SECOND;
 
 /** All that a message shows, in lines that can be compared. */
 export interface Face {
@@ -88,7 +89,7 @@ export class Easel {
     for (const [user, message] of this.#newestBoards(match)) {
       const view = match.seenBy({ id: user.id, channelId: message.channel.id });
       if (view && !this.#hasRetired(match, view, message))
-        drawings.push(await drawing('private board', message, await this.#ownBoard(match, view, message)));
+        drawings.push(await drawing('private board', message, this.#ownBoard(match, view, message)));
     }
     for (const id of SEATS.flatMap(
       (seat) => (match.captains[seat].dm === 'on' && userAt(match, seat)) || [],
@@ -96,7 +97,7 @@ export class Easel {
       const message = this.#messages.get((await findDmBoard(this.service, match.id, id))?.messageId ?? '');
       const view = match.seenBy({ id });
       if (message && view)
-        drawings.push(await drawing('DM board', message, await this.#ownBoard(match, view, message)));
+        drawings.push(await drawing('DM board', message, this.#ownBoard(match, view, message)));
     }
     return drawings;
   }
@@ -104,7 +105,7 @@ export class Easel {
   card(tournament: Tournament): Promise<Drawing[]> {
     const t = wordsIn(tournament.settings.language);
     return this.#public('card', tournament.id, tournament.messageId, async () =>
-      publicly(await drawn(t, await cardOf(this.service, t, tournament))),
+      publicly(await cardOf(this.service, t, tournament)),
     );
   }
 
@@ -132,23 +133,23 @@ export class Easel {
 
   async #publicBoard(match: MatchHandle, message: Message | undefined): Promise<Post> {
     const view = match.spectate();
-    const aim = message && aimOn(message, view, view.turn);
-    return publicBoard(match, {
+    const shown = { ...match, deadline: deadlineOn(message, match.deadline) };
+    return publicBoard(shown, {
       from: match.posted?.from ?? 0,
       pictures: !message || mayHavePicture(message),
-      keepsPicture: false,
+      now: this.service.now(),
       calledIt: await whoCalledIt(this.service, match),
       // A board that was just posted mentions the captain whom it calls, where a redraw has their name.
       pinged: SEATS.filter((seat) => message?.content.includes(`<@${userAt(match, seat)}>`)),
-      ...(aim && { aim }),
+      aim: message && aimOn(message, view, view.turn),
     });
   }
 
-  async #ownBoard(match: MatchHandle, view: View<Seat>, message: Message): Promise<Post> {
+  #ownBoard(match: MatchHandle, view: View<Seat>, message: Message): Post {
     const t = wordsIn('en-US');
     const { dm, text } = match.captains[view.viewer];
     const lastMoveAt = match.gunners.at(-1)?.firedAt.getTime() ?? Number.NEGATIVE_INFINITY;
-    const board = await privateBoard(match, view, {
+    const board = privateBoard(match, view, {
       t,
       pictures: !text && mayHavePicture(message),
       offersDm: dm !== 'on' && !hasCrew(match) && !message.channel.owner,
@@ -211,6 +212,16 @@ function mayHavePicture({ files, channel }: Message): boolean {
 }
 
 /**
+ * A turn's clock starts when its board has arrived, so the board may name a deadline a little sooner than the
+ * saved one. It may never name a later one.
+ */
+function deadlineOn(message: Message | undefined, saved: Date | null): Date | null {
+  const named = Number(/<t:(\d+):R>/.exec(message?.content ?? '')?.[1]) * SECOND;
+  const early = Number(saved) - named;
+  return early >= 0 && early <= LONGEST_ANNOUNCEMENT ? new Date(named) : saved;
+}
+
+/**
  * The bot keeps an aim in memory, so this reads it from the buttons. Whatever is no longer legal is left out,
  * so that a board which still shows it differs from its drawing.
  */
@@ -254,13 +265,13 @@ async function faceOf(post: Post): Promise<Face> {
   return {
     text: textOf(post).split('\n'),
     buttons: (post.rows ?? []).flatMap(controlsIn),
-    files: (post.files ?? []).map(({ name, alt, data }) => fileLine(name, alt, data)),
+    files: ((await post.files?.draw()) ?? []).map(({ name, alt, data }) => fileLine(name, alt, data)),
   };
 }
 
 /** A post's text as Discord keeps it. */
 function textOf(post: Post): string {
-  return (editOf(post).body.content ?? '').trim();
+  return (payloadOf(post, null).body.content ?? '').trim();
 }
 
 function controlsIn({ components }: { readonly components: readonly object[] }, row: number): string[] {
