@@ -62,6 +62,7 @@ export class Easel {
   readonly #messages = new Map<string, Message>();
   /** By the id of a match or a tournament, the messages that have ever had its buttons. */
   readonly #about = new Map<string, Set<Message>>();
+  readonly #privateTo = new Map<User, Message[]>();
   readonly #lastUses = new Map<string, Interaction>();
 
   constructor(
@@ -70,7 +71,9 @@ export class Easel {
   ) {
     for (const message of [...discord.channels.values()].flatMap(({ messages }) => messages)) {
       this.#messages.set(message.id, message);
-      for (const [, subject = ''] of idsEverOn(message))
+      const reader = message.ephemeral && message.origin.answers;
+      if (reader) this.#privateTo.set(reader, [...(this.#privateTo.get(reader) ?? []), message]);
+      for (const [, subject = ''] of [...message.history, message].flatMap(idsOn))
         this.#about.set(subject, (this.#about.get(subject) ?? new Set<Message>()).add(message));
     }
     for (const interaction of discord.interactions.values())
@@ -86,9 +89,8 @@ export class Easel {
     const drawings = await this.#public('public board', match.id, match.posted?.messageId, (message) =>
       this.#publicBoard(match, message),
     );
-    for (const [user, message] of this.#newestBoards(match)) {
-      const view = match.seenBy({ id: user.id, channelId: message.channel.id });
-      if (view && !this.#hasRetired(match, view, message))
+    for (const [view, message] of this.#newestBoards(match)) {
+      if (!this.#hasRetired(match, view, message))
         drawings.push(await drawing('private board', message, this.#ownBoard(match, view, message)));
     }
     for (const id of SEATS.flatMap(
@@ -163,19 +165,28 @@ export class Easel {
   }
 
   /** Each person's last used board, passing over those that say that they were replaced unless all do. */
-  #newestBoards(match: MatchHandle): Map<User, Message> {
+  #newestBoards(match: MatchHandle): [View<Seat>, Message][] {
     const replaced = wordsIn('en-US')('own.replaced');
     const isKept = ({ content }: Message): number => Number(!content.includes(replaced));
-    const boards = [...(this.#about.get(match.id) ?? [])]
-      .filter((message) => message.ephemeral && idsEverOn(message).some(([action]) => action === 'column'))
-      .sort((a, b) => isKept(a) - isKept(b) || this.#usedAt(a) - this.#usedAt(b));
-    return new Map(boards.flatMap((board) => (board.origin.answers ? [[board.origin.answers, board]] : [])));
+    const own = [...(this.#about.get(match.id) ?? [])].filter(({ ephemeral }) => ephemeral);
+    const places = new Map(own.map(({ origin, channel }) => [origin.answers, channel.id]));
+    return [...places].flatMap(([reader, channelId]) => {
+      const view = reader && match.seenBy({ id: reader.id, channelId });
+      if (!view) return [];
+      // A board is known by its title, since one that shows a result may have no buttons.
+      const title = titleOf(match, view);
+      const newest = (this.#privateTo.get(reader) ?? [])
+        .filter(({ content }) => withoutLinks(content).split('\n')[0] === title)
+        .sort((a, b) => isKept(a) - isKept(b) || this.#usedAt(a) - this.#usedAt(b))
+        .at(-1);
+      return newest ? [[view, newest]] : [];
+    });
   }
 
   /** Whether a private board has rightly stopped following, and says nothing that could be out of date. */
   #hasRetired(match: MatchHandle, view: View<Seat>, message: Message): boolean {
     const t = wordsIn('en-US');
-    const title = withoutLinks(textOf(publicly({ content: privateTitle(t, match, view.viewer) })));
+    const title = titleOf(match, view);
     const says = (text: string): boolean => withoutLinks(message.content) === text;
     const ownMoves = view.volleys.filter(({ seat }) => seat === view.viewer).length;
     const unusedFor = this.discord.settings.now() - this.#usedAt(message);
@@ -199,8 +210,9 @@ function idsOn({ rows }: Pick<Message, 'rows'>): string[][] {
   return rows.flatMap(({ components }) => components.map(({ custom_id = '' }) => custom_id.split(':')));
 }
 
-function idsEverOn(message: Message): string[][] {
-  return [...message.history, message].flatMap(idsOn);
+/** A private board's first line, without its link, which leads to whichever public board was live then. */
+function titleOf(match: MatchHandle, { viewer }: View<Seat>): string {
+  return withoutLinks(textOf(publicly({ content: privateTitle(wordsIn('en-US'), match, viewer) })));
 }
 
 function withoutLinks(text: string): string {

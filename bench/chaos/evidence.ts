@@ -129,6 +129,8 @@ export interface Standing {
 /** A live message as it was once the bot had gone quiet, beside a fresh drawing of the saved state. */
 export interface LastLook extends Drawing {
   readonly name: string;
+  /** Whether it is a public board with news still to tell, in a place where the bot can only answer. */
+  readonly awaitsPress: boolean;
   /** For a private board: when and on which shard it was last opened or pressed, and its match last changed. */
   readonly following: {
     readonly usedAt: number;

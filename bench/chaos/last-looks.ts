@@ -1,6 +1,7 @@
 import type { Channel, StandIn } from '../../sandbox/stand-in.js';
 import { secureRandom } from '../../src/game/random.js';
 import { createLog } from '../../src/host/log.js';
+import { botCanPost } from '../../src/service/handle.js';
 import { findMatch } from '../../src/service/matches/lookup.js';
 import { createService } from '../../src/service/service.js';
 import { findTournament } from '../../src/service/tournaments/lookup.js';
@@ -30,7 +31,9 @@ export async function lookAtEverything(discord: StandIn, database: Database): Pr
     const match = await findMatch(service, id);
     const home = discord.channels.get(channelId ?? '');
     const name = `${kind} ${id} in ${home?.name}`;
-    for (const drawing of match ? await easel.match(match) : []) {
+    if (!match) continue;
+    const isOwed = !botCanPost(match.venue) && match.announced < match.news;
+    for (const drawing of await easel.match(match)) {
       const use = drawing.kind === 'private board' ? easel.lastUseOf(drawing.messageId) : undefined;
       const following = use && {
         shard: shardIn(use.action.channel),
@@ -38,14 +41,19 @@ export async function lookAtEverything(discord: StandIn, database: Database): Pr
         changedAt: Number(finishedAt) - performance.timeOrigin,
         changedOn: shardIn(places.get(entries[0]?.cause ?? '') ?? home),
       };
-      looks.push({ ...drawing, name, following: following ?? null });
+      looks.push({
+        ...drawing,
+        name,
+        awaitsPress: isOwed && drawing.kind === 'public board',
+        following: following ?? null,
+      });
     }
   }
 
   for (const { id } of await database.run((tables) => tables.tournament.findMany({ select: { id: true } }))) {
     const tournament = await findTournament(service, id);
     for (const drawing of tournament ? await easel.card(tournament) : [])
-      looks.push({ ...drawing, name: tournament?.settings.name ?? id, following: null });
+      looks.push({ ...drawing, name: tournament?.settings.name ?? id, awaitsPress: false, following: null });
   }
   return looks;
 }

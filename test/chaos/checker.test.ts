@@ -382,7 +382,7 @@ function stale(wanted, part = 'text') {
   const { evidence } = copy();
   const look = evidence.lastLooks.find(({ kind, shown }) => kind === wanted && shown[part].length > 0);
   look.shown[part][0] = 'Your turn.';
-  return { evidence, following: look.following };
+  return { evidence, look, following: look.following };
 }
 
 for (const kind of ['public board', 'private board']) {
@@ -423,3 +423,14 @@ test('no kill excuses a stale public board', () => {
   evidence.outages.push(kill(evidence.stories[0].stored[0].changedAt));
   expect(broken(evidence)).toContain('every live message true');
 });
+
+test.each([{ kind: 'second board' }, { awaitsPress: true }])(
+  'only a disaster excuses a board with %o',
+  (state) => {
+    const { evidence, look } = stale('public board');
+    Object.assign(look, state);
+    expect(broken(evidence)).toEqual(['every live message true']);
+    evidence.outages.push(kill(0));
+    expect(broken(evidence)).toEqual([]);
+  },
+);

@@ -241,9 +241,8 @@ test.each(['arsenal', 'salvo'])('the boards of a raid are true: %s', (mode) =>
       await check('public board', 'private board');
     }
 
-    const moderator = stage.guild.addMember('Moderator', { permissions: 'ManageGuild' });
-    const question = (await run(moderator, 'admin end')).message;
-    await burst(order, [...last.map(act), () => push(moderator, question, 'endRaid')]);
+    const question = (await run(ann, 'resign')).message;
+    await burst(order, [...last.map(act), () => push(ann, question, 'endRaid')]);
     await stage.pass(2 * SECOND);
     await check('public board');
     expect((await stage.match()).phase).toBe('over');

@@ -12,9 +12,12 @@ export function* untrueMessages(evidence: Aftermath): Generator<string> {
       yield* differences(look).map((line) => `${look.name}: ${line}`);
 }
 
-/** The removal of an earlier board is tried only once, so any run with faults may leave one behind. */
-function isLeftOver({ kind }: LastLook, { outages }: Aftermath): boolean {
-  return kind === 'second board' && outages.length > 0;
+/**
+ * The removal of an earlier board is tried only once, so a run with faults may leave one behind. Where the bot
+ * can only answer, it may also have posted a result without recording it, and then has no token to tidy up with.
+ */
+function isLeftOver({ kind, awaitsPress }: LastLook, { outages }: Aftermath): boolean {
+  return (kind === 'second board' || awaitsPress) && outages.length > 0;
 }
 
 /**
