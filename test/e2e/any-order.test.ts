@@ -21,8 +21,8 @@ const SEED = Number(process.env.ORDER_SEED ?? 1);
 const RUNS = Number(process.env.ORDER_RUNS ?? 1);
 /** How long the bot gets to make its next call before something else happens. A slow machine sees other orders. */
 const BREATH = 12;
-/** Well under the 5 seconds after which the bot gives a request up. */
-const LONGEST_HOLD = 1500;
+/** A call is held twice at most, which is still well under the 5 seconds after which the bot gives a request up. */
+const LONGEST_HOLD = 1200;
 
 const nth = (list, index) => list[index % list.length];
 
@@ -72,11 +72,15 @@ async function openStage(seed: number) {
 
     /** Does `acts` and lets the bot's calls through in the scheduler's order, until the bot is quiet. */
     async burst(order: fc.Scheduler, acts: (() => unknown)[]) {
+      const hold = () => Promise.race([order.schedule(Promise.resolve()), sleep(LONGEST_HOLD)]);
       const withdraw = discord.faults.decide(({ route, body }) => {
-        const held = Promise.race([order.schedule(Promise.resolve()), sleep(LONGEST_HOLD)]);
         const name = route === 'callback' ? `callback ${body.type}` : route;
-        const number = story.push(`  ${name} is sent`);
-        return { heldUntil: held.then(() => story.push(`  ${name} of line ${number} is applied`)) };
+        const line = story.push(`  ${name} is sent`);
+        const heldUntil = hold().then(() => story.push(`  ${name} of line ${line} is applied`));
+        // A new message can be pressed before the bot has heard that it exists.
+        const posts = ['callback 4', 'createMessage', 'followUp'].includes(name);
+        const answered = () => hold().then(() => story.push(`  ${name} of line ${line} is answered`));
+        return { heldUntil, ...(posts && { answerHeldUntil: heldUntil.then(answered) }) };
       });
       const done = acts.map((act) => order.schedule(Promise.resolve()).then(() => act()));
       const drain = async () => {
