@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Answer, Channel, Message, User } from '../../sandbox/stand-in.js';
 import type { Random } from '../../src/game/random.js';
 import type { Intent, Story } from './evidence.js';
@@ -11,6 +12,8 @@ export interface Stage {
 }
 
 const REDELIVERY_WITHIN = 6000;
+/** The bot takes the same press within a second for a double tap, so a player who means it waits this long. */
+const BEFORE_PRESSING_AGAIN = 1100;
 
 /** `label` may be the button's id. */
 export function offers(message: Message | undefined, label: string): message is Message {
@@ -20,6 +23,9 @@ export function offers(message: Message | undefined, label: string): message is 
 
 /** Makes and records the interactions of one match's players. Any may come twice. */
 export class Hands {
+  /** By person, message and button, when it was last pressed. */
+  readonly #pressedAt = new Map<string, number>();
+
   constructor(
     private readonly story: Pick<Story, 'shard' | 'acts'>,
     private readonly stage: Stage,
@@ -44,9 +50,14 @@ export class Hands {
     intent: Intent = 'other',
   ): Promise<Answer | undefined> {
     if (!offers(message, label)) return undefined;
-    return this.send(user, message.channel, intent, () =>
-      offers(message, label) ? user.press(message, label) : undefined,
-    );
+    const button = message.buttons.find((each) => each.label === label)?.custom_id ?? label;
+    const key = `${user.id} ${message.id} ${button}`;
+    const pause = (this.#pressedAt.get(key) ?? 0) + BEFORE_PRESSING_AGAIN - performance.now();
+    if (pause > 0) await sleep(pause);
+    return this.send(user, message.channel, intent, () => {
+      this.#pressedAt.set(key, performance.now());
+      return offers(message, label) ? user.press(message, label) : undefined;
+    });
   }
 
   send(
