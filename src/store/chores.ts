@@ -10,6 +10,14 @@ export interface Chore {
   readonly subject: string;
 }
 
+/**
+ * `finishChore` can tell that a chore was scheduled again only if its time is no longer the claim's. So claims
+ * fall on even milliseconds, and new times for a stored chore on odd ones.
+ */
+function withParity(time: Date, parity: 0 | 1): Date {
+  return time.getTime() % 2 === parity ? time : new Date(time.getTime() - 1);
+}
+
 /** Schedules a chore. If it is already scheduled, its time is replaced. */
 export async function scheduleChore(
   db: Db,
@@ -18,7 +26,7 @@ export async function scheduleChore(
   dueAt: Date,
 ): Promise<void> {
   const create = { ...chore, guildId: guildId ?? NO_GUILD, dueAt };
-  await db.chore.upsert({ where: { kind_subject: chore }, create, update: { dueAt } });
+  await db.chore.upsert({ where: { kind_subject: chore }, create, update: { dueAt: withParity(dueAt, 1) } });
 }
 
 /** Schedules a chore. If it is already scheduled, its time is kept. */
@@ -46,7 +54,7 @@ export function dueChores(db: Db, now: Date, scope: Exclude<Scope, 'web'>, take:
  */
 export async function claimChore(db: Db, chore: Chore, now: Date, until: Date): Promise<boolean> {
   const where = { ...chore, dueAt: { lte: now } };
-  return (await db.chore.updateMany({ where, data: { dueAt: until } })).count > 0;
+  return (await db.chore.updateMany({ where, data: { dueAt: withParity(until, 0) } })).count > 0;
 }
 
 /**
@@ -58,6 +66,6 @@ export async function finishChore(
   claimedUntil: Date,
   next: Date | null,
 ): Promise<void> {
-  const where = { ...chore, dueAt: claimedUntil };
+  const where = { ...chore, dueAt: withParity(claimedUntil, 0) };
   await (next ? db.chore.updateMany({ where, data: { dueAt: next } }) : db.chore.deleteMany({ where }));
 }

@@ -6,7 +6,7 @@ import { takeLease, waitingAnnouncements } from '../../src/service/matches/outbo
 import { waitingClocks } from '../../src/service/matches/rulings.js';
 import { BusyError } from '../../src/service/service.js';
 import { DAY, MINUTE } from '../../src/service/time.js';
-import { addChore, CHORE_RETRY, waitingChores } from '../../src/service/upkeep.js';
+import { addChore, CHORE_RETRY, doChore, waitingChores } from '../../src/service/upkeep.js';
 import { openService } from './open-service.js';
 
 /** Ids too large for a double to hold exactly. Each is on shard `nth` of 3. */
@@ -116,6 +116,18 @@ it('waits longer and longer for a chore that keeps failing, up to an hour, and a
   await secondsToNextTry();
   works = false;
   expect(await secondsToNextTry()).toBe(5);
+});
+
+it.each([0, 1])('keeps a chore that is scheduled again for the very end of its claim (%i)', async (odd) => {
+  const { service, clock } = await openService();
+  const chore = { kind: 'dm', subject: 'a' };
+  clock.time += odd;
+  await addChore(service, chore, null, service.now());
+  await doChore(service, chore, 0, async () => {
+    clock.time += CHORE_RETRY;
+    return addChore(service, chore, null, service.now()).then(() => null);
+  });
+  expect(await waitingChores(service, { count: 1, ids: [0] }, 9)).toEqual([chore]);
 });
 
 function withResolvers() {

@@ -161,7 +161,9 @@ export class PrivateBoards {
       notice: sentences(activity.notice, wait && refusalWords(t, wait)) || undefined,
       standing: await huntStandingOf(this.service, match, id),
     });
-    return { post, activity, staleAt: wait?.next.getTime() ?? Infinity, isFinal: match.phase === 'over' };
+    // Announcing an ending may move the public board, to which this one links.
+    const isFinal = match.phase === 'over' && match.announced === match.news;
+    return { post, activity, staleAt: wait?.next.getTime() ?? Infinity, isFinal };
   }
 
   /**
