@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import type { InternalRequest } from 'discord.js';
 import {
   ChannelType,
@@ -195,10 +195,7 @@ export class Channels {
   async #post(channelId: string, post: Post, purpose: string): Promise<string> {
     const fullRoute = Routes.channelMessages(channelId);
     // The nonce begins with a letter, so that Discord cannot read it as a number.
-    const nonce = `n${createHash('sha256').update(`${channelId} ${purpose}`).digest('base64url')}`.slice(
-      0,
-      25,
-    );
+    const nonce = `n${hash('sha256', `${channelId} ${purpose}`, 'base64url')}`.slice(0, 25);
     const sent = await this.#unarchiving(channelId, () =>
       this.api.shown.create(post, async (payload) => {
         const { body, files } = asNewMessage(payload, false);

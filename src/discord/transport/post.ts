@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import {
   type APIActionRowComponent,
   type APIComponentInMessageActionRow,
@@ -61,7 +61,7 @@ export function privately(draft: Draft): PrivatePost {
 
 /** A short stand-in for some plain data, which changes whenever the data does. */
 export function keyOf(data: unknown): string {
-  return createHash('sha256').update(JSON.stringify(data)).digest('base64url');
+  return hash('sha256', JSON.stringify(data), 'base64url');
 }
 
 /** A key for all that a post shows. */
