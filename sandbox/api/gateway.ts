@@ -96,6 +96,16 @@ export class Gateway {
     };
   }
 
+  /**
+   * Lets every connection die without closing: nothing is delivered or answered. The returned function cuts
+   * them, as the bot's network would in the end, and what was sent meanwhile is lost.
+   */
+  silence(): () => void {
+    for (const session of this.#sessions.values()) session.socket = undefined;
+    for (const socket of this.#server.clients) socket.removeAllListeners('message');
+    return () => this.drop({ resumable: false });
+  }
+
   #greet(socket: WebSocket, url: string): void {
     socket.on('error', () => socket.terminate());
     socket.on('close', (code) => this.#part(socket, code));

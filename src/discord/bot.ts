@@ -7,7 +7,7 @@ import type { Settings } from '../host/settings.js';
 import { catalogueFaults } from '../locales/catalogue.js';
 import { warmUp } from '../render/index.js';
 import { ReviewPool } from '../review/index.js';
-import { Outages } from '../runtime/outages.js';
+import { Downtime } from '../runtime/downtime.js';
 import { StatusServer } from '../runtime/status.js';
 import { Tasks } from '../runtime/tasks.js';
 import { KeyedQueue } from '../service/keyed-queue.js';
@@ -26,7 +26,7 @@ import { isLockedThread } from './parts/place.js';
 import { BUTTONS } from './presses.js';
 import { LIMITS, type Limits, Router } from './router.js';
 import { scheduleFor, shardsOf, uptimeOf } from './schedule.js';
-import { createClient, watchGateway } from './startup/gateway.js';
+import { Gateway } from './startup/gateway.js';
 import { type Identity, signIn } from './startup/sign-in.js';
 import { Api } from './transport/api.js';
 import { Channels } from './transport/channels.js';
@@ -70,17 +70,18 @@ export async function startBot(options: BotOptions): Promise<Bot> {
     isShared: shards.ids.length < shards.count,
   });
 
-  const client = createClient(settings);
-  const outages = new Outages(service, `uptime of shards ${shards.ids.join()}`);
+  const downtime = new Downtime(service, `uptime of shards ${shards.ids.join()}`);
+  const gateway = new Gateway(settings, service, downtime);
+  const { client, failed } = gateway;
   const tasks = new Tasks(log, isDiscords);
   const api = new Api(client.rest, {
     now,
     throttled: ({ message }) => log.warn(message),
-    answered: () => outages.requestAnswered(),
+    answered: () => downtime.worked('API'),
     failed(code): void {
       metrics?.countError(String(code ?? 'unreachable'));
-      if (code === null) outages.requestFailed();
-      else outages.requestAnswered();
+      if (code === null) downtime.failed('API');
+      else downtime.worked('API');
     },
   });
   const channels = new Channels(api, new Tokens(now), () => client.user?.id);
@@ -110,18 +111,17 @@ export async function startBot(options: BotOptions): Promise<Bot> {
     blocks: new BlockList(service),
     drafts: newDrafts(),
     reviews: new ReviewPool(),
-    uptime: uptimeOf(client, outages),
+    uptime: uptimeOf(gateway, api, downtime),
     identity: () => identity,
   };
-  const router = new Router(bot, commands, outages, { ...LIMITS, ...options.limits });
-  const scheduler = scheduleFor(bot, shards, outages, tasks);
+  const router = new Router(bot, commands, downtime, { ...LIMITS, ...options.limits });
+  const scheduler = scheduleFor(bot, shards, downtime, tasks);
   const status = new StatusServer(metrics, {
-    gatewayUp: () => client.isReady() && outages.gatewayUp,
+    gatewayUp: () => gateway.isUp,
     servers: () => client.guilds.cache.size,
     workload: () => currentWorkload(service),
   });
 
-  const failed = watchGateway(client, outages, log);
   client.on(Events.InteractionCreate, (interaction) =>
     tasks.start('answer', () => router.handle(interaction).finally(metrics?.timeInteraction())),
   );

@@ -1,6 +1,6 @@
 import { type Interaction, RESTJSONErrorCodes } from 'discord.js';
 import { type PlainKey, wordsIn } from '../locales/words.js';
-import type { Outages } from '../runtime/outages.js';
+import type { Downtime } from '../runtime/downtime.js';
 import { greet } from '../service/captains.js';
 import { BusyError, DamagedMatchError, isOutage, STRANGER } from '../service/service.js';
 import { tell } from './answering/answers.js';
@@ -55,7 +55,7 @@ export class Router {
   constructor(
     private readonly bot: BotContext,
     private readonly commands: readonly Command[],
-    private readonly outages: Outages,
+    private readonly downtime: Downtime,
     private readonly limits: Limits,
   ) {
     this.#taps = new DoubleTaps(() => bot.service.now(), limits.doubleTap);
@@ -103,7 +103,7 @@ export class Router {
       // flood must not cause.
       if ((this.#byMember.get(user.id) ?? 0) >= this.limits.aMember)
         return await decline(context, 'notice.tooFast');
-      if (this.#running >= this.limits.inAll) return await this.#turnAway(context, 'notice.busy');
+      if (this.#running >= this.limits.inAll) return await this.#turnAway(context);
       const answer = async (): Promise<void> => {
         const captain = await greet(service, context.caller);
         context = { ...context, captain, t: wordsIn(captain.language ?? locale) };
@@ -163,14 +163,15 @@ export class Router {
     if (isDiscords(err) && !hasCode(err, RESTJSONErrorCodes.InvalidFormBodyOrContentType))
       return log.warn({ err }, 'could not answer an interaction');
     log.error({ err }, 'an interaction failed');
-    if (err instanceof BusyError) return this.#turnAway(context, 'notice.busy');
-    await (isOutage(err) ? this.#turnAway(context, 'notice.notSaved') : decline(context, 'notice.broken'));
+    if (err instanceof BusyError) return this.#turnAway(context);
+    if (isOutage(err)) this.downtime.databaseFailed();
+    await decline(context, isOutage(err) ? 'notice.notSaved' : 'notice.broken');
   }
 
   /** Someone was kept from moving through no fault of theirs, so the clocks must start afresh. */
-  #turnAway(context: Context, notice: PlainKey): Promise<void> {
-    this.outages.interrupted();
-    return decline(context, notice);
+  #turnAway(context: Context): Promise<void> {
+    this.downtime.interrupted();
+    return decline(context, 'notice.busy');
   }
 }
 

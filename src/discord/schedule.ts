@@ -1,7 +1,7 @@
 import type { AnyThreadChannel } from 'discord.js';
-import { type Client, Events, RequestMethod, Routes } from 'discord.js';
+import { Events, RequestMethod, Routes } from 'discord.js';
 import type { Settings } from '../host/settings.js';
-import type { Outages } from '../runtime/outages.js';
+import type { Downtime } from '../runtime/downtime.js';
 import { Scheduler } from '../runtime/scheduler.js';
 import type { Tasks } from '../runtime/tasks.js';
 import { notePresence } from '../service/guilds.js';
@@ -12,6 +12,8 @@ import type { BotContext } from './answering/context.js';
 import { showEnding } from './answering/endings.js';
 import { postDigest, postSeason } from './features/home/posts.js';
 import { runTournament } from './features/tournament/chore.js';
+import type { Gateway } from './startup/gateway.js';
+import type { Api } from './transport/api.js';
 
 // Connects the scheduler, which knows nothing of Discord, to the bot.
 
@@ -19,18 +21,31 @@ export function shardsOf({ shards }: Settings): Shards {
   return shards ?? { count: 1, ids: [0] };
 }
 
-export function uptimeOf(client: Client, outages: Outages): Uptime {
+export function uptimeOf(gateway: Gateway, api: Api, downtime: Downtime): Uptime {
+  let confirming: Promise<Date | null> | null = null;
+  const confirm = async (): Promise<Date | null> => {
+    const request = api.asBot({ method: RequestMethod.Get, fullRoute: Routes.user() });
+    const [aliveAt] = await Promise.all([gateway.aliveAt(), request.catch(() => {})]);
+    confirming = null;
+    return downtime.isFailing() ? null : new Date(aliveAt);
+  };
   return {
     playableSince(venue): Date | null {
-      if (venue.kind !== 'server' || venue.reach === 'commands') return outages.since(null);
-      return client.guilds.cache.get(venue.guildId)?.available ? outages.since(venue.guildId) : null;
+      if (venue.kind !== 'server' || venue.reach === 'commands') return downtime.lastEnd(null);
+      return gateway.client.guilds.cache.get(venue.guildId)?.available
+        ? downtime.lastEnd(venue.guildId)
+        : null;
     },
-    downtimeSince: (time) => outages.downtimeSince(time),
+    downtimeSince: (time) => downtime.since(time),
+    confirm(): Promise<Date | null> {
+      confirming ??= confirm();
+      return confirming;
+    },
   };
 }
 
-export function scheduleFor(bot: BotContext, shards: Shards, outages: Outages, tasks: Tasks): Scheduler {
-  const { client, service, api, announcer, uptime } = bot;
+export function scheduleFor(bot: BotContext, shards: Shards, downtime: Downtime, tasks: Tasks): Scheduler {
+  const { client, service, announcer, uptime } = bot;
   // `GuildDelete` means that the bot was removed. A server's outage raises a different event.
   client.on(Events.GuildDelete, ({ id }) =>
     tasks.start('note a removal', () => notePresence(service, id, false)),
@@ -54,7 +69,7 @@ export function scheduleFor(bot: BotContext, shards: Shards, outages: Outages, t
     shards.ids.includes(Number((BigInt(guildId) >> 22n) % BigInt(shards.count)));
 
   return new Scheduler({
-    ...{ service, outages, tasks, uptime },
+    ...{ service, downtime, tasks, uptime },
     async tidy(): Promise<void> {
       await tidyServers(service, (id) => (owns(id) ? client.guilds.cache.has(id) : null));
       if (shards.ids.includes(0)) await eraseExpired(service);
@@ -70,9 +85,6 @@ export function scheduleFor(bot: BotContext, shards: Shards, outages: Outages, t
       },
       announce: (match) => announcer.announce(match),
       isAnnouncing: (matchId) => announcer.isAnnouncing(matchId),
-      async probe(): Promise<void> {
-        await api.asBot({ method: RequestMethod.Get, fullRoute: Routes.user() }).catch(() => {});
-      },
       tick(): void {
         bot.lanes.tick();
         bot.privateBoards.tick();

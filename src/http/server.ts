@@ -8,7 +8,7 @@ import swaggerUi from '@fastify/swagger-ui';
 import { type FastifyInstance, type FastifyReply, type FastifyRequest, fastify } from 'fastify';
 import { jsonSchemaTransform, serializerCompiler, validatorCompiler } from 'fastify-type-provider-zod';
 import { version } from '../host/package.js';
-import { Outages } from '../runtime/outages.js';
+import { Downtime } from '../runtime/downtime.js';
 import { Scheduler } from '../runtime/scheduler.js';
 import { Tasks } from '../runtime/tasks.js';
 import type { Uptime } from '../service/matches/rulings.js';
@@ -101,12 +101,13 @@ async function addPage(server: FastifyInstance): Promise<void> {
 
 /** Lapses abandoned games, and then erases them. */
 function schedule(server: FastifyInstance, service: Service): void {
-  const [outages, tasks] = [new Outages(service, 'uptime of the web'), new Tasks(service.log)];
+  const [downtime, tasks] = [new Downtime(service, 'uptime of the web'), new Tasks(service.log)];
   const uptime: Uptime = {
-    playableSince: () => outages.since(null),
-    downtimeSince: (time) => outages.downtimeSince(time),
+    playableSince: () => downtime.lastEnd(null),
+    downtimeSince: (time) => downtime.since(time),
+    confirm: async () => service.now(),
   };
-  const scheduler = new Scheduler({ service, outages, tasks, uptime, tidy: () => tidyWebGames(service) });
+  const scheduler = new Scheduler({ service, downtime, tasks, uptime, tidy: () => tidyWebGames(service) });
   scheduler.start();
   tasks.start('sweep', () => scheduler.sweep());
   server.addHook('onClose', async () => {

@@ -5,13 +5,16 @@ import { runClock, type Uptime, waitingClocks } from '../service/matches/rulings
 import { isOutage, type Service } from '../service/service.js';
 import { HOUR, SECOND } from '../service/time.js';
 import { type Chore, doChore, type Shards, waitingChores } from '../service/upkeep.js';
-import type { Outages } from './outages.js';
+import type { Downtime } from './downtime.js';
 import type { Tasks } from './tasks.js';
 
 const SWEEP_EVERY = 500;
 /** A gap this long between sweeps means that the machine slept or stalled. */
 const STALL = 20 * SECOND;
-/** Enough to keep Discord's 50 requests a second busy, and few enough to leave the database to players. */
+/**
+ * How many jobs of one kind run at once. Each kind has its own share, so that none can starve another. This is
+ * enough to keep Discord's 50 requests a second busy, and few enough to leave the database to players.
+ */
 const MAX_AT_ONCE = 50;
 
 /** Does one kind of chore, and returns when it is next due, if ever. */
@@ -24,15 +27,13 @@ interface Messenger {
   readonly chores: Readonly<Record<string, ChoreDoer>>;
   announce(match: MatchHandle | string): Promise<unknown>;
   isAnnouncing(matchId: string): boolean;
-  /** Makes a request, so that `Outages` learns whether Discord answers. */
-  probe(): Promise<void>;
   /** Called on every sweep, for timers that are kept in memory and not in the database. */
   tick(): void;
 }
 
 export interface Schedule {
   readonly service: Service;
-  readonly outages: Outages;
+  readonly downtime: Downtime;
   readonly tasks: Tasks;
   readonly uptime: Uptime;
   /** Erases old data. The scheduler calls it hourly. */
@@ -42,30 +43,30 @@ export interface Schedule {
 
 /** Does what has come due in the database: announcements, clocks, chores and housekeeping. */
 export class Scheduler {
-  readonly #running = new Set<string>();
+  /** The kind of each job that is running, by its key. */
+  readonly #running = new Map<string, string>();
   /** How many times in a row each chore has failed. A restart forgets this, which costs a few quick tries. */
   readonly #choreFailures = new LRUCache<string, number>({ max: 10_000 });
   #timer: NodeJS.Timeout | undefined;
   #sweep: Promise<boolean> | null = null;
-  #probe: Promise<void> | null = null;
   #jobsStarted = 0;
   #tidiedAt = -Infinity;
 
   constructor(private readonly parts: Schedule) {}
 
   start(): void {
-    const { tasks, outages, service } = this.parts;
+    const { tasks, downtime, service } = this.parts;
     let last = Date.now();
     this.#timer = setInterval(() => {
       const gap = Date.now() - last;
-      if (gap > STALL) outages.interrupted(service.now().getTime() - gap);
+      if (gap > STALL) downtime.interrupted(service.now().getTime() - gap);
       last = Date.now();
       if (!this.#sweep) tasks.start('sweep', () => this.sweep());
     }, SWEEP_EVERY);
   }
 
   stop(): void {
-    if (this.#timer) this.parts.tasks.start('note the time', () => this.parts.outages.beat(true));
+    if (this.#timer) this.parts.tasks.start('note the time', () => this.parts.downtime.save(true));
     clearInterval(this.#timer);
   }
 
@@ -78,12 +79,12 @@ export class Scheduler {
   }
 
   async #startWhatIsDue(): Promise<boolean> {
-    const { service, outages, tasks, tidy, messenger } = this.parts;
+    const { service, downtime, tasks, uptime, tidy, messenger } = this.parts;
     const startedBefore = this.#jobsStarted;
     messenger?.tick();
-    await outages.beat();
+    await downtime.save();
     if (Math.abs(service.now().getTime() - this.#tidiedAt) >= HOUR) {
-      this.#startJob('tidy', () => {
+      this.#startJob('tidy', 'tidy', () => {
         this.#tidiedAt = service.now().getTime();
         return tidy();
       });
@@ -91,24 +92,37 @@ export class Scheduler {
     // Jobs that are already running still show as due, so read enough rows to get past them.
     const batch = MAX_AT_ONCE + this.#running.size;
     if (messenger) {
-      if (outages.isFailing) tasks.start('reach Discord', () => this.#probed());
+      if (downtime.isFailing('API')) tasks.start('reach Discord', () => uptime.confirm());
       for (const id of await waitingAnnouncements(service, messenger.shards, batch)) {
-        if (!messenger.isAnnouncing(id)) this.#startJob(id, () => messenger.announce(id));
+        if (!messenger.isAnnouncing(id)) this.#startJob('announcement', id, () => messenger.announce(id));
       }
-      for (const chore of await waitingChores(service, messenger.shards, batch)) {
-        const key = `${chore.kind} ${chore.subject}`;
-        this.#startJob(key, () => this.#doChore(key, chore));
-      }
+      await this.#startChores(messenger, batch);
     }
     for (const id of await waitingClocks(service, messenger?.shards ?? 'web', batch)) {
-      if (!messenger?.isAnnouncing(id)) this.#startJob(id, () => this.#runClock(id));
+      if (!messenger?.isAnnouncing(id)) this.#startJob('clock', id, () => this.#runClock(id));
     }
     return this.#jobsStarted > startedBefore;
   }
 
-  #startJob(key: string, job: () => Promise<unknown>): void {
-    if (this.#running.has(key) || this.#running.size >= MAX_AT_ONCE) return;
-    this.#running.add(key);
+  /** A backlog of one kind can fill the whole batch, so this reads again without the kinds that have no room. */
+  async #startChores(messenger: Messenger, batch: number, except: readonly string[] = []): Promise<void> {
+    const chores = await waitingChores(this.parts.service, messenger.shards, batch, except);
+    for (const chore of chores) {
+      const key = `${chore.kind} ${chore.subject}`;
+      this.#startJob(chore.kind, key, () => this.#doChore(key, chore));
+    }
+    const full = [...new Set(chores.map(({ kind }) => kind))].filter((kind) => !this.#hasRoomFor(kind));
+    if (chores.length === batch && full.length > 0)
+      await this.#startChores(messenger, batch, [...except, ...full]);
+  }
+
+  #hasRoomFor(kind: string): boolean {
+    return [...this.#running.values()].filter((each) => each === kind).length < MAX_AT_ONCE;
+  }
+
+  #startJob(kind: string, key: string, job: () => Promise<unknown>): void {
+    if (this.#running.has(key) || !this.#hasRoomFor(kind)) return;
+    this.#running.set(key, kind);
     this.#jobsStarted++;
     this.parts.tasks.start('do scheduled work', () =>
       this.#notingOutage(job()).finally(() => this.#running.delete(key)),
@@ -116,7 +130,7 @@ export class Scheduler {
   }
 
   async #doChore(key: string, chore: Chore): Promise<void> {
-    const { service, outages, messenger } = this.parts;
+    const { service, downtime, messenger } = this.parts;
     const failures = this.#choreFailures.get(key) ?? 0;
     try {
       await doChore(
@@ -128,25 +142,15 @@ export class Scheduler {
       this.#choreFailures.delete(key);
     } catch (error) {
       // An outage is not the chore's fault, and the chore should be done soon after the outage ends.
-      if (!isOutage(error) && !outages.isFailing) this.#choreFailures.set(key, failures + 1);
+      if (!isOutage(error) && !downtime.isFailing()) this.#choreFailures.set(key, failures + 1);
       throw error;
     }
   }
 
   async #runClock(id: string): Promise<void> {
-    const { service, outages, uptime, messenger } = this.parts;
-    // A dead gateway can go unnoticed for a minute. Before anyone loses on time, see that Discord answers.
-    await this.#probed();
-    if (outages.isFailing || !outages.gatewayUp) return;
+    const { service, uptime, messenger } = this.parts;
     const match = await runClock(service, id, uptime);
     if (match && !isHunt(match)) await messenger?.announce(match);
-  }
-
-  async #probed(): Promise<void> {
-    this.#probe ??= Promise.resolve(this.parts.messenger?.probe()).finally(() => {
-      this.#probe = null;
-    });
-    await this.#probe;
   }
 
   /** Records a failure of the database as an outage, since nobody could move during it either. */
@@ -154,7 +158,7 @@ export class Scheduler {
     try {
       return await work;
     } catch (error) {
-      if (isOutage(error)) this.parts.outages.interrupted();
+      if (isOutage(error)) this.parts.downtime.databaseFailed();
       throw error;
     }
   }

@@ -43,8 +43,13 @@ export function addChore(service: Service, chore: Chore, guildId: string | null,
   return query(service, (db) => scheduleChore(db, chore, guildId, dueAt));
 }
 
-export function waitingChores(service: Service, shards: Shards, take: number): Promise<Chore[]> {
-  return query(service, (db) => dueChores(db, service.now(), shards, take));
+export function waitingChores(
+  service: Service,
+  shards: Shards,
+  take: number,
+  except: readonly string[] = [],
+): Promise<Chore[]> {
+  return query(service, (db) => dueChores(db, service.now(), shards, take, except));
 }
 
 /**

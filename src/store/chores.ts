@@ -1,4 +1,4 @@
-import { raw } from '@prisma/client/runtime/client';
+import { join, raw } from '@prisma/client/runtime/client';
 import type { Db } from './database/index.js';
 import { NO_GUILD } from './match-row.js';
 import { inShards, type Scope } from './schedule.js';
@@ -39,11 +39,18 @@ export async function dropChore(db: Db, chore: Chore): Promise<void> {
   await db.chore.deleteMany({ where: chore });
 }
 
-export function dueChores(db: Db, now: Date, scope: Exclude<Scope, 'web'>, take: number): Promise<Chore[]> {
+/** The chores that are due, oldest first, leaving out the kinds in `except`. */
+export function dueChores(
+  db: Db,
+  now: Date,
+  scope: Exclude<Scope, 'web'>,
+  take: number,
+  except: readonly string[],
+): Promise<Chore[]> {
   const ours = inShards(scope, `NULLIF("guildId", '')`);
   return select(
     db,
-    sql`SELECT "kind", "subject" FROM "Chore" WHERE "dueAt" <= ${now}
+    sql`SELECT "kind", "subject" FROM "Chore" WHERE "dueAt" <= ${now} AND "kind" NOT IN (${join(['', ...except])})
     ${raw(`AND ${ours} ORDER BY "dueAt"`)} LIMIT ${take}`,
   );
 }

@@ -19,8 +19,14 @@ export async function loadTournament(db: Db, id: string): Promise<TournamentReco
   return row && decodeTournament(row);
 }
 
-export async function guildOfTournament(db: Db, id: string): Promise<string | null> {
-  return (await db.tournament.findUnique({ where: { id }, select: { guildId: true } }))?.guildId ?? null;
+export function timesOfTournament(
+  db: Db,
+  id: string,
+): Promise<(Pick<TournamentRecord, 'guildId' | 'closesAt' | 'endsAt'> & { state: string }) | null> {
+  return db.tournament.findUnique({
+    where: { id },
+    select: { guildId: true, state: true, closesAt: true, endsAt: true },
+  });
 }
 
 /** The tournaments that are stored as open or running. Any that cannot be read come back as called off. */

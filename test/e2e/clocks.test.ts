@@ -103,6 +103,20 @@ describe('nobody loses on time', () => {
     await expectFreshClock(harbor);
   });
 
+  it('because the gateway died without closing', async () => {
+    const harbor = await openHarbor();
+    const { discord, battle, pass, board, logs } = harbor;
+    await battle();
+    await pass(4 * MINUTE);
+    const cut = discord.gateway.silence();
+    for (const wait of [MINUTE, HOUR]) await pass(wait);
+    expect(board().text).not.toContain('ran out of time');
+    cut();
+    await expect.poll(() => logs.join(''), { timeout: 20_000 }).toContain('an outage has ended');
+    await harbor.heard();
+    await expectFreshClock(harbor);
+  });
+
   it('because Discord went silent just before the deadline', async () => {
     const harbor = await openHarbor();
     await harbor.battle();

@@ -1,5 +1,6 @@
 import Sqlite from 'better-sqlite3';
 import { describe, expect, it } from 'vitest';
+import { gameNight } from '../support/game-night.js';
 import { DAY, HOUR, MINUTE, openHarbor, SECOND } from '../support/harbor.js';
 import { inBattle } from './in-battle.js';
 
@@ -99,6 +100,48 @@ describe('hunts and computer games lapse after 7 idle days, not counting 8', () 
     rival.exec('ROLLBACK').close();
     await settle();
     await lapsesOnTime(6 * DAY - MINUTE);
+  });
+});
+
+describe('while the process runs but is cut off', () => {
+  /** Cuts what is named for `time`, in steps, so that the scheduler runs meanwhile. */
+  async function cutOff({ discord, channel, cat, logs, pass, settle, heard }, what, time) {
+    const restores = [];
+    if (what.includes('API')) {
+      restores.push(discord.faults.restDown());
+      void cat.command(channel, 'help');
+      await discord.until(() => discord.calls.at(-1).status === 503);
+      await settle();
+    }
+    if (what.includes('gateway')) {
+      restores.push(discord.gateway.down());
+      await expect.poll(() => logs.join(''), { timeout: 20_000 }).toContain('reconnecting');
+    }
+    for (const _ of [1, 2]) await pass(time / 2);
+    for (const restore of restores) restore();
+    await heard();
+    for (const _ of [1, 2]) await pass(5 * SECOND);
+  }
+  const CUTS = ['the API', 'the gateway', 'the API and the gateway'];
+
+  it.each(CUTS)('from %s, an arena gains that time once, even across its end', async (what) => {
+    const night = await gameNight(0, { format: 'arena', minutes: 10 });
+    await night.start();
+    const endsAt = (night.clock.time + 30 * MINUTE) / SECOND;
+    await cutOff(night, what, 20 * MINUTE);
+    expect(night.card.text).toContain(`<t:${endsAt}:R>`);
+  });
+
+  it.each(CUTS)('from %s, a knockout whose start is missed by an hour is called off', async (what) => {
+    const night = await gameNight(2, { starts_in: 5 });
+    await cutOff(night, what, 70 * MINUTE);
+    expect([night.card.text, await phases(night)]).toEqual([expect.stringContaining('called off'), []]);
+  });
+
+  it('a knockout whose start is missed by less begins afterwards', async () => {
+    const night = await gameNight(2, { starts_in: 5 });
+    await cutOff(night, 'the API', 20 * MINUTE);
+    expect(await phases(night)).toEqual(['placement']);
   });
 });
 

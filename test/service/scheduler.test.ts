@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { Outages } from '../../src/runtime/outages.js';
+import { Downtime } from '../../src/runtime/downtime.js';
 import { Scheduler } from '../../src/runtime/scheduler.js';
 import { Tasks } from '../../src/runtime/tasks.js';
 import { takeLease, waitingAnnouncements } from '../../src/service/matches/outbox.js';
@@ -13,10 +13,14 @@ import { openService } from './open-service.js';
 const guildOn = (nth: number) => String(((3n * 10n ** 11n + BigInt(nth)) << 22n) | 0x3fffffn);
 
 function schedulerOf(service, messenger) {
-  const [outages, tasks] = [new Outages(service, 'test'), new Tasks(service.log)];
+  const [downtime, tasks] = [new Downtime(service, 'test'), new Tasks(service.log)];
   const scheduler = new Scheduler({
-    ...{ service, outages, tasks, tidy: async () => {} },
-    uptime: { playableSince: () => outages.since(null), downtimeSince: () => 0 },
+    ...{ service, downtime, tasks, tidy: async () => {} },
+    uptime: {
+      playableSince: () => downtime.lastEnd(null),
+      downtimeSince: () => 0,
+      confirm: async () => service.now(),
+    },
     messenger: { shards: { count: 1, ids: [0] }, isAnnouncing: () => false, tick() {}, ...messenger },
   });
   return { scheduler, tasks };
@@ -77,6 +81,28 @@ it('works through a backlog 50 at a time, the oldest first, and each once', asyn
   do await tasks.finished();
   while (await scheduler.sweep());
   expect(announced).toEqual(ids);
+});
+
+it('lets no kind of work starve another', async () => {
+  const { service, clock, challengeIn } = await openService();
+  const { promise: gate, resolve: open } = withResolvers();
+  const done = [];
+  const { scheduler, tasks } = schedulerOf(service, {
+    chores: { tournament: () => gate, dm: async () => void done.push('dm') },
+    announce: async (match) => void done.push(match.phase ?? 'announcement'),
+  });
+  await (await takeLease(service, await challengeIn('1'))).failed(false);
+  for (let nth = 0; nth < 200; nth++)
+    await addChore(service, { kind: 'tournament', subject: `${nth}` }, null, service.now());
+  clock.time += 8 * DAY;
+  await addChore(service, { kind: 'dm', subject: 'a' }, null, service.now());
+  await challengeIn('2');
+  clock.time += MINUTE;
+
+  await scheduler.sweep();
+  await expect.poll(() => done.toSorted(), { timeout: 20_000 }).toEqual(['announcement', 'dm', 'over']);
+  open();
+  await tasks.finished();
 });
 
 it("tries a failed chore again, and logs a bug of its own as an error but a busy database's refusal as a warning", async () => {

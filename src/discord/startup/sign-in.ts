@@ -15,7 +15,7 @@ export interface SignInOptions {
   readonly service: Service;
   readonly settings: Settings;
   readonly definitions: readonly Definition[];
-  /** Resolves if Discord closes the gateway for good. It comes from `watchGateway`. */
+  /** Resolves if Discord closes the gateway for good. */
   readonly failed: Promise<Problem>;
 }
 

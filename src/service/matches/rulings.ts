@@ -21,6 +21,11 @@ export interface Uptime {
   playableSince(venue: Venue): Date | null;
   /** How many milliseconds have been lost to outages since `time`. */
   downtimeSince(time: number): number;
+  /**
+   * Finds the latest moment at which people are known to have been able to play, or null during an outage.
+   * A connection can die unnoticed, so nobody's time runs out later than this.
+   */
+  confirm(): Promise<Date | null>;
 }
 
 /** How many turns last a day after "Give more time": the present one and the next. */
@@ -35,10 +40,11 @@ export function waitingClocks(service: Service, scope: Scope, take: number): Pro
  * now be announced.
  */
 export async function runClock(service: Service, id: string, uptime: Uptime): Promise<MatchHandle | null> {
-  const match = await findUndamaged(service, id);
+  const confirmedAt = await uptime.confirm();
+  const match = confirmedAt && (await findUndamaged(service, id));
   if (!match) return null;
   const [record, now] = [recordOf(match), service.now()];
-  if (record.dueAt === null || record.dueAt > now) return null;
+  if (record.dueAt === null || record.dueAt > confirmedAt) return null;
 
   const ruled = match.phase === 'over' ? null : ruling(record, now, uptime);
   if (ruled === null || ruled instanceof Date) {

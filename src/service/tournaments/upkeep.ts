@@ -3,10 +3,10 @@ import type { Db } from '../../store/database/index.js';
 import { lockGuild } from '../../store/locks.js';
 import type { TournamentRecord } from '../../store/tournament-row.js';
 import {
-  guildOfTournament,
   loadTournament,
   stuckMatches,
   type TournamentChange,
+  timesOfTournament,
   updateTournament,
 } from '../../store/tournaments.js';
 import { moveOn, scheduleTournamentChore } from '../competition/progress.js';
@@ -26,13 +26,18 @@ export async function bringUpToDate(
   id: string,
   uptime: Uptime,
 ): Promise<Tournament | null> {
-  const guildId = await query(service, (db) => guildOfTournament(db, id));
-  if (guildId === null) return null;
+  const times = await query(service, (db) => timesOfTournament(db, id));
+  if (!times) return null;
+  const { guildId } = times;
+  const dueAt = times.state === 'open' ? times.closesAt : times.endsAt;
+  // A tournament neither starts nor runs out of time unless people are known to be able to play.
+  const confirmedAt = dueAt && dueAt <= service.now() ? await uptime.confirm() : null;
   const now = service.now();
   // A large arena is costly to load and its chore runs often, so the usual run loads it only once.
   const updated = await locked(service, { id, guildId }, async (db, current) => {
-    if (current.state === 'running') return ok(await carryOn(db, current, uptime, now));
-    if (now < current.closesAt) return ok(current);
+    if (current.state === 'running')
+      return ok(await carryOn(db, current, arenaEnd(current, uptime, confirmedAt), now));
+    if (!confirmedAt || confirmedAt < current.closesAt) return ok(current);
     await closeSignUp(db, current, now);
     return ok(await loadTournament(db, id));
   });
@@ -51,10 +56,9 @@ export async function bringUpToDate(
 async function carryOn(
   db: Db,
   tournament: TournamentRecord,
-  uptime: Uptime,
+  endsAt: Date | null,
   now: Date,
 ): Promise<TournamentRecord> {
-  const endsAt = arenaEnd(tournament, uptime, now);
   if (Number(endsAt) !== Number(tournament.endsAt)) await updateTournament(db, tournament.id, { endsAt });
   // A damaged match is taken from its pairing, which is then due a new one.
   const { damaged } = await stuckMatches(db, matchIdsOf(tournament));
@@ -65,10 +69,14 @@ async function carryOn(
 }
 
 /** When an arena stops pairing, with any downtime added, or null if that time has come. */
-function arenaEnd({ startedAt, endsAt, settings }: TournamentRecord, uptime: Uptime, now: Date): Date | null {
+function arenaEnd(
+  { startedAt, endsAt, settings }: TournamentRecord,
+  uptime: Uptime,
+  confirmedAt: Date | null,
+): Date | null {
   if (!startedAt || !endsAt || settings.minutes === null) return null;
   const end = after(startedAt, settings.minutes * MINUTE + uptime.downtimeSince(Number(startedAt)));
-  return end > now ? end : null;
+  return confirmedAt && end <= confirmedAt ? null : end;
 }
 
 /** The tournament's matches whose announcement was refused. Their captains may never have seen them. */
