@@ -1,5 +1,5 @@
 import { anywhereCommand, type Command } from '../src/discord/command.js';
-import { listMatches } from '../src/discord/features/matches/flow.js';
+import { listMatches } from '../src/discord/features/board/flow.js';
 
 export const matches: Command = {
   definition: anywhereCommand('matches', 'command.matches'),

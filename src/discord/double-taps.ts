@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Interaction, MessageComponentInteraction } from 'discord.js';
 import { LRUCache } from 'lru-cache';
-import { isStillOffered } from './parts/pressed.js';
+import { isStillOffered } from './parts/place.js';
 import { keyOf } from './transport/post.js';
 
 interface Tap {

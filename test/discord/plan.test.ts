@@ -1,8 +1,7 @@
 import { expect, it } from 'vitest';
 import { HOLD, STILL_LOOKING } from '../../src/discord/announce/alerts.js';
 import { plan } from '../../src/discord/announce/plan.js';
-import { routeOf } from '../../src/discord/announce/route.js';
-import { NOTHING_LEARNED } from '../../src/discord/announce/situation.js';
+import { NOTHING_LEARNED, routeOf } from '../../src/discord/announce/route.js';
 
 const NOW = 1_000_000;
 const ref = (messageId: string, channelId = 'channel') => ({ channelId, messageId });
@@ -34,24 +33,24 @@ function situation({ posted = {}, view = {}, clock = {}, settings = {}, learned 
   return { match, route, actor, seenAt, busyAt, now: NOW, learned: { ...NOTHING_LEARNED, ...learned } };
 }
 
-function stepInWords(step) {
-  const place = step.channelId && step.channelId !== 'channel' ? ` in ${step.channelId}` : '';
-  return step.do === 'edit' ? `edit ${step.message.messageId}` : step.do + place;
+function errandInWords(errand) {
+  const place = errand.channelId && errand.channelId !== 'channel' ? ` in ${errand.channelId}` : '';
+  return errand.do === 'edit' ? `edit ${errand.message.messageId}` : errand.do + place;
 }
 
-/** The steps, who is alerted, whose ping is held or kept, and the cleanup. */
-function inWords({ steps, alert, next, cleanup }) {
-  if (['wait', 'search'].includes(steps[0].do)) return steps.map(stepInWords).join(', ');
+/** The errands, who is alerted, whose ping is held or kept, and the cleanup. */
+function inWords({ errands, alert, next, cleanup }) {
+  if (['wait', 'search'].includes(errands[0].do)) return errands.map(errandInWords).join(', ');
   const alerted = `${alert.reason} ${alert.waits.map(({ seat }) => seat).join('+')}`;
-  const isSent = steps.some((step) => step.do === 'ping' || step.pinged?.length > 0);
+  const isSent = errands.some((errand) => errand.do === 'ping' || errand.pinged?.length > 0);
   return [
-    ...steps.filter((step) => step.do !== 'ping').map(stepInWords),
+    ...errands.filter((errand) => errand.do !== 'ping').map(errandInWords),
     alert.waits.length > 0 && (isSent ? alerted : `no ping for ${alerted}`),
     next.held && `hold ${next.held.seat} for ${next.held.at - NOW}`,
     next.ping && `keep ${next.ping.messageId}`,
-    ...cleanup.map((step) => {
-      const range = step.do === 'shrink' ? ` to ${step.message.from}-${step.message.to}` : '';
-      return `${step.do} ${step.threadId ?? step.message.messageId}${range}`;
+    ...cleanup.map((errand) => {
+      const range = errand.do === 'shrink' ? ` to ${errand.message.from}-${errand.message.to}` : '';
+      return `${errand.do} ${errand.threadId ?? errand.message.messageId}${range}`;
     }),
   ]
     .filter(Boolean)
@@ -145,8 +144,8 @@ it.each([
   ['a retry of a pairing’s card', retry([], pairing), 'search in pairing'],
   ['a retry of a thread’s first board', retry([], { ...battleBegins, settings: thread }), 'search in 10'],
   ['a retry that has had to move', { learned: { doubt: 'attempt', searched: { channel: [] }, uneditable: ['board'], movedTo: server('other') } }, 'search in other'],
-])('plans for %s', (_, given, steps) => {
-  expect(inWords(plan(situation(given)))).toBe(steps);
+])('plans for %s', (_, given, errands) => {
+  expect(inWords(plan(situation(given)))).toBe(errands);
 });
 
 it('reports every volley that the channel missed, and remembers a typed shot through later taps', () => {
@@ -167,5 +166,5 @@ it.each([
   ['a reply that got no answer', { manner: 'typed', learned: { doubt: 'token', searched: { channel: [] } } }, ['post: bot']],
   ['a found board that has pinged', retry([foundBoard({ mentioned: ['bob'] })]), ['edit: earlier bot']],
 ])('chooses the tokens for %s', (_, given, ways) => {
-  expect(plan(situation(given)).steps.map((step) => `${step.do}: ${step.ways.join(' ')}`)).toEqual(ways);
+  expect(plan(situation(given)).errands.map((errand) => `${errand.do}: ${errand.ways.join(' ')}`)).toEqual(ways);
 });

@@ -1,6 +1,6 @@
 import { other, SEATS, type Seat } from '../../game/seat.js';
 import type { Posted, Reason, Wait } from '../../service/service.js';
-import { hasMovedOn, type Situation, styleOf } from './situation.js';
+import { hasMovedOn, type Situation, styleOf } from './route.js';
 
 // Decides which captains an announcement should alert, by a ping or a DM.
 

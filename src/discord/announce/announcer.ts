@@ -15,10 +15,9 @@ import { errorCode, ForcedPrivate, hasCode, isPassing, logFailure } from '../tra
 import type { Lanes, Surface } from '../transport/lanes.js';
 import type { PublicPost } from '../transport/post.js';
 import type { Alert } from './alerts.js';
-import { deliver } from './deliver.js';
+import type { Cleanup, Contents } from './errands.js';
 import type { Origin } from './route.js';
-import { cleanUp, NoWayToPost, type Tools } from './sender.js';
-import type { Cleanup, Contents } from './steps.js';
+import { cleanUp, deliver, NoWayToPost, type Tools } from './sender.js';
 
 /**
  * What came of an announcement. `later` will be tried again by the scheduler. The other failures wait
@@ -153,15 +152,15 @@ export class Announcer {
     }
   }
 
-  async #cleanUp(match: MatchHandle, steps: readonly Cleanup[]): Promise<void> {
+  async #cleanUp(match: MatchHandle, errands: readonly Cleanup[]): Promise<void> {
     const { service, channels } = this.tools;
-    const idOf = (step: Cleanup): string => ('message' in step ? step.message.messageId : '');
-    for (const step of steps) this.#retired.set(idOf(step), true);
-    for (const step of steps) {
-      const isDone = await cleanUp(channels, match, step).catch((err: unknown) =>
-        logFailure(service.log, err, `${step.do} a message`, match.id),
+    const idOf = (errand: Cleanup): string => ('message' in errand ? errand.message.messageId : '');
+    for (const errand of errands) this.#retired.set(idOf(errand), true);
+    for (const errand of errands) {
+      const isDone = await cleanUp(channels, match, errand).catch((err: unknown) =>
+        logFailure(service.log, err, `${errand.do} a message`, match.id),
       );
-      if (!isDone) this.#retired.delete(idOf(step));
+      if (!isDone) this.#retired.delete(idOf(errand));
     }
   }
 

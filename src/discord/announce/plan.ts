@@ -4,13 +4,13 @@ import { pingedAt } from '../../service/seats.js';
 import type { MessageRef, Posted, Report, ReportStyle, Wait } from '../../service/service.js';
 import { idsOf } from '../parts/names.js';
 import { type Alert, alertFor, hasActed, wasResigned } from './alerts.js';
-import { hasMovedOn, type Situation, styleOf } from './situation.js';
-import type { Address, Cleanup, Contents, Step, Way } from './steps.js';
+import type { Address, Cleanup, Contents, Errand, Way } from './errands.js';
+import { hasMovedOn, type Situation, styleOf } from './route.js';
 import { unrecordedBoard, unrecordedPing } from './unrecorded.js';
 
 export interface Plan {
   /** In order. If one reveals something new, the rest are dropped and the match is planned again. */
-  readonly steps: readonly Step[];
+  readonly errands: readonly Errand[];
   /** Who is alerted, which their DMs need to know too. */
   readonly alert: Alert;
   /** What to record afterwards. The sender adds the ids of the messages that it posts. */
@@ -34,9 +34,9 @@ export function plan(situation: Situation): Plan {
     pinged: wantPings(situation, alert),
     pictures: route.canAttach,
   };
-  const { steps, foundPing } = edited
+  const { errands, foundPing } = edited
     ? editing(situation, edited, contents, alert)
-    : { steps: posting(situation, contents), foundPing: undefined };
+    : { errands: posting(situation, contents), foundPing: undefined };
 
   // A board that went unrecorded is nearly always the answer to a typed shot.
   const answersShot = edited
@@ -45,7 +45,7 @@ export function plan(situation: Situation): Plan {
   const typed: Posted['typed'] = answersShot ? [from, to] : isSameMessage ? old.typed : undefined;
   const keptPing = !isFresh && alert.waits.length === 0 ? unansweredPing(situation) : undefined;
   return {
-    steps: firstStep(situation, edited) ?? steps,
+    errands: firstErrand(situation, edited) ?? errands,
     alert,
     next: { phase, from, to, reminder: clock.reminded, typed, ping: foundPing ?? keptPing, held },
     cleanup: cleanupAfter(situation, isSameMessage, keptPing !== undefined),
@@ -53,7 +53,7 @@ export function plan(situation: Situation): Plan {
 }
 
 /** What must come before anything is sent, if something must. */
-function firstStep(situation: Situation, edited: MessageRef | null): [Step] | null {
+function firstErrand(situation: Situation, edited: MessageRef | null): [Errand] | null {
   const { match, route, learned } = situation;
   // A public reply to /place could show the typed fleet. Where nothing else can post, the battle waits
   // for a button press, so that its clock starts only once the chat sees the board.
@@ -107,14 +107,14 @@ function wantPings({ match }: Situation, { waits }: Alert): Seat[] {
 }
 
 /** A new board mentions its captains itself, so no ping follows it. */
-function posting(situation: Situation, contents: Contents): Step[] {
+function posting(situation: Situation, contents: Contents): Errand[] {
   const { match, route } = situation;
   const card = cardToThread(situation);
   // A thread has the id of the message that it was started from.
   const channelId = card?.messageId ?? route.channelId;
   // Only the bot's token has a nonce, which makes it the safer way to post a board again after a failure.
   const mayBorrow = !route.asBot || match.posted?.phase === 'placement';
-  const post: Step = { do: 'post', ...contents, ...addressOf(situation, channelId, 'board', mayBorrow) };
+  const post: Errand = { do: 'post', ...contents, ...addressOf(situation, channelId, 'board', mayBorrow) };
   return card ? [{ do: 'open-thread', card }, post] : [post];
 }
 
@@ -123,12 +123,12 @@ function editing(
   message: MessageRef,
   contents: Contents,
   alert: Alert,
-): { steps: Step[]; foundPing: Posted['ping'] } {
+): { errands: Errand[]; foundPing: Posted['ping'] } {
   const { match, route, learned } = situation;
   const { waits, reason } = alert;
   const { pinged } = contents;
   const ways = waysOf(route.pressed?.messageId === message.messageId, true, route.asBot);
-  const edit: Step = { do: 'edit', ...contents, message, ways, pinged: [] };
+  const edit: Errand = { do: 'edit', ...contents, message, ways, pinged: [] };
 
   // A search cannot tell a reminder from the ping before it, and a reminder is better repeated than missed.
   const found =
@@ -137,8 +137,8 @@ function editing(
     unrecordedPing(match, Object.values(learned.searched).flat(), message, idsOf(match, pinged));
   if (found) {
     return found.messageId === message.messageId
-      ? { steps: [{ ...edit, pinged }], foundPing: undefined }
-      : { steps: [edit], foundPing: { ...found, waits: [...waits] } };
+      ? { errands: [{ ...edit, pinged }], foundPing: undefined }
+      : { errands: [edit], foundPing: { ...found, waits: [...waits] } };
   }
   // A reminder or a resignation is posted even for someone who wants no pings, by name.
   const named = reason === 'reminder' || wasResigned(situation) ? waits.map(({ seat }) => seat) : pinged;
@@ -149,7 +149,7 @@ function editing(
   const isPlain = route.asBot && named.some((seat) => playsPrivately(match, seat));
   // Someone who moved from outside the chat can be asked to press a button there, which sends the ping.
   const isOptional = !route.isFromAway;
-  const ping: Step = {
+  const ping: Errand = {
     do: 'ping',
     ...alert,
     ...address,
@@ -159,7 +159,7 @@ function editing(
     pinged,
     isOptional,
   };
-  return { steps: named.length > 0 ? [edit, ping] : [edit], foundPing: undefined };
+  return { errands: named.length > 0 ? [edit, ping] : [edit], foundPing: undefined };
 }
 
 function addressOf(situation: Situation, channelId: string, purpose: string, mayBorrow: boolean): Address {

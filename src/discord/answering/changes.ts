@@ -13,7 +13,7 @@ import { isForcedPrivate } from '../parts/place.js';
 import { logFailure } from '../transport/failures.js';
 import { privately } from '../transport/post.js';
 import { refuse, tell } from './answers.js';
-import type { Context } from './context.js';
+import type { BotContext, Context } from './context.js';
 
 // Answers a saved change twice over: in the match's channel, and to whoever made it.
 
@@ -126,4 +126,13 @@ export async function announceStalled(
   const canReach = botCanPost(match.venue) || isHeldIn(match, context.place.venue.channelId);
   if (!isStalled(match) || !canReach) return false;
   return (await context.announcer.announce(match.id, originOf(context, match, manner))) === 'done';
+}
+
+/** Shows an ending that no press on the match caused. A hunt has only its private board to show it on. */
+export async function showEnding(
+  { announcer, privateBoards }: BotContext,
+  ended: MatchHandle,
+): Promise<void> {
+  if (isHunt(ended)) privateBoards.follow(ended.id);
+  else await announcer.announce(ended);
 }

@@ -1,7 +1,12 @@
-import { type Guild, GuildFeature } from 'discord.js';
+import { type Guild, type GuildBasedChannel, GuildFeature } from 'discord.js';
 import { languageFor } from '../../locales/catalogue.js';
-import type { GuildSettings } from '../../service/guilds.js';
-import type { Context } from './context.js';
+import { wordsIn } from '../../locales/words.js';
+import { type GuildSettings, settingsOf } from '../../service/guilds.js';
+import { playRows } from '../parts/components.js';
+import { missingToPostIn } from '../parts/permissions.js';
+import { ifRefused } from '../transport/failures.js';
+import { publicly } from '../transport/post.js';
+import type { BotContext, Context } from './context.js';
 
 /** The server's home channel, if it has one and the caller is neither in it nor in one of its threads. */
 export function awayFromHome({ interaction, place }: Context, settings: GuildSettings): string | null {
@@ -40,4 +45,22 @@ export function serverLanguage(
 export function publicLanguage({ interaction, t }: Context, settings: GuildSettings): string {
   // The locale in the interaction is fresher than the cached one.
   return serverLanguage(interaction.guild, settings, interaction.guildLocale) ?? t.language;
+}
+
+/**
+ * Posts a silent invitation to play, if the bot may post in the channel. `occasion` names the join or the
+ * command that caused it, so that a retried request posts only once.
+ */
+export async function postWelcome(
+  { service, channels }: BotContext,
+  channel: GuildBasedChannel | null | undefined,
+  occasion: string,
+): Promise<void> {
+  if (!channel?.guild.members.me || missingToPostIn(channel).length > 0) return;
+  const { guild, id } = channel;
+  const t = wordsIn(serverLanguage(guild, await settingsOf(service, guild.id)));
+  const welcome = publicly({ content: t('home.welcome'), rows: playRows(t) });
+  await channels
+    .post(id, welcome, `welcome ${occasion}`)
+    .catch(ifRefused((err) => service.log.warn({ err, guildId: guild.id }, 'could not post a welcome')));
 }

@@ -1,11 +1,13 @@
 import type { Seat } from '../../game/seat.js';
 import type { View } from '../../game/view.js';
-import { isHunt, type MatchHandle } from '../../service/handle.js';
+import { huntRank, SOLO_BOARD } from '../../service/competition/leaderboard.js';
+import { isHunt, type MatchHandle, type PublicMatch } from '../../service/handle.js';
 import { whyWait } from '../../service/matches/crew.js';
 import { findMatch, findUndamaged } from '../../service/matches/lookup.js';
 import type { Asker } from '../../service/seats.js';
 import type { Activity, Service } from '../../service/service.js';
-import { MINUTE } from '../../service/time.js';
+import { dayOf, MINUTE } from '../../service/time.js';
+import type { HuntRank } from '../messages/hunt.js';
 import { type Look, privateBoard, privateTitle } from '../messages/private-board.js';
 import { button, buttonRows, refreshButton } from '../parts/components.js';
 import { refusalWords } from '../parts/refusals.js';
@@ -17,7 +19,6 @@ import type { Responder } from '../transport/responder.js';
 import type { Shown } from '../transport/shown.js';
 import type { Sent } from '../transport/webhook.js';
 import { carriedOver, ownMovesSince } from './activity.js';
-import { huntStandingOf } from './standing.js';
 
 /** Someone who makes this many moves elsewhere is not using their board, which is then not worth drawing. */
 const FOLDS_AFTER = 3;
@@ -159,7 +160,7 @@ export class PrivateBoards {
       offersStart: activity.board.offersStart,
       mustWait: wait !== null,
       notice: sentences(activity.notice, wait && refusalWords(t, wait)) || undefined,
-      standing: await huntStandingOf(this.service, match, id),
+      rank: await huntRankOf(this.service, match, id),
     });
     // Announcing an ending may move the public board, to which this one links.
     const isFinal = match.phase === 'over' && match.announced === match.news;
@@ -198,4 +199,11 @@ export class PrivateBoards {
       if (!this.isFollowing(match.id, id, sent.id)) await sent.edit(post).catch(ifRefused(() => {}));
     });
   }
+}
+
+/** A hunter's entry on the leaderboard that their finished hunt counts toward. */
+export async function huntRankOf(service: Service, hunt: PublicMatch, hunterId: string): Promise<HuntRank> {
+  const { phase, venue, kind, createdAt } = hunt;
+  if (!isHunt(hunt) || phase !== 'over' || venue.kind !== 'server') return null;
+  return huntRank(service, venue.guildId, kind === 'daily' ? dayOf(createdAt) : SOLO_BOARD, hunterId);
 }

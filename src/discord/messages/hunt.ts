@@ -17,7 +17,7 @@ import { fleetLine, touchingRule } from './card.js';
 import { shotResult, weaponResult } from './reports.js';
 
 /** The hunter's entry on the leaderboard that a hunt counts toward. */
-export type Standing = Ranked<Hunter> | null;
+export type HuntRank = Ranked<Hunter> | null;
 
 type Outcome = Shot['outcome'];
 
@@ -43,7 +43,7 @@ function parLine(t: Words, { settings: { par } }: PublicMatch): Line {
   return par !== undefined && t('hunt.par', { par });
 }
 
-function standingLine(t: Words, { settings, rules, kind }: PublicMatch, best: Standing): Line {
+function rankLine(t: Words, { settings, rules, kind }: PublicMatch, best: HuntRank): Line {
   if (kind === 'daily') return best && t('hunt.dailyRank', { rank: best.rank, streak: best.streak });
   if (!isRankedSolo(rules, settings)) return small(t(rules.weapons ? 'hunt.practice' : 'hunt.unranked'));
   return best && t('hunt.soloRank', { rank: best.rank, shots: best.shots });
@@ -65,18 +65,18 @@ function lastMoveLine(t: Words, { rules, volleys }: View): Line {
   return t('hunt.weapon', { number, weapon, cell, result: weaponResult(t, rules, last) });
 }
 
-function endingLines(t: Words, hunt: PublicMatch, { ending, volleys }: View, best: Standing): Line {
+function endingLines(t: Words, hunt: PublicMatch, { ending, volleys }: View, best: HuntRank): Line {
   if (!ending) return null;
   if (ending.winner !== 0) return t(sharesFleet(hunt.settings) ? 'hunt.overHidden' : 'hunt.over');
   const won = t(hunt.rules.weapons ? 'hunt.wonWithMisses' : 'hunt.won', scoreOf(volleys.map(outcomeOf)));
-  return lines(sentences(won, parLine(t, hunt)), standingLine(t, hunt, best));
+  return lines(sentences(won, parLine(t, hunt)), rankLine(t, hunt, best));
 }
 
 export function huntText(
   t: Words,
   hunt: PublicMatch,
   view: View<Seat>,
-  best: Standing,
+  best: HuntRank,
   aim: Aim,
 ): { text: string; beside: string } {
   const { rules, volleys } = view;
@@ -107,7 +107,7 @@ export function sharedHunt(
   t: Words,
   hunt: PublicMatch,
   moves: readonly Outcome[],
-  best: Standing,
+  best: HuntRank,
 ): PublicPost {
   const { rules, kind, venue } = hunt;
   const score = { name: nameOf(t, hunt, 0), ...scoreOf(moves) };
@@ -120,7 +120,7 @@ export function sharedHunt(
       !isPreset(rules) && touchingRule(t, rules),
       sentences(t(rules.weapons ? 'hunt.sharedMisses' : 'hunt.shared', score), parLine(t, hunt)),
       squares.length <= MAX_SQUARES && squares.join('').trimEnd(),
-      standingLine(t, hunt, best),
+      rankLine(t, hunt, best),
       kind === 'solo' && venue.kind === 'server' && small(t('hunt.invite', { command })),
     ),
     rows: buttonRows(kind === 'daily' && button(t, 'daily', [], { style: Primary })),

@@ -13,7 +13,7 @@ import { drawing, pictured } from '../parts/pictured.js';
 import { dotted, lines, sentences, small } from '../parts/text.js';
 import { type Files, type PrivatePost, privately, type Row } from '../transport/post.js';
 import { type Aim, aimRows, howToAim, NO_AIM } from './aim.js';
-import { huntRows, huntText, type Standing } from './hunt.js';
+import { type HuntRank, huntRows, huntText } from './hunt.js';
 import { boardInWords } from './in-words.js';
 import { type Hand, panelRows, panelText } from './panel.js';
 import { reportLines } from './reports.js';
@@ -34,7 +34,7 @@ export interface Look {
   readonly notice?: string | undefined;
   /** True if the chat has not yet been shown the battle, so the board offers Start battle. */
   readonly offersStart?: boolean;
-  readonly standing?: Standing;
+  readonly rank?: HuntRank;
   /** True if the reader cannot fire just yet, although it is their seat's turn. */
   readonly mustWait?: boolean;
 }
@@ -80,7 +80,7 @@ function contentsOf(
   const { viewer, ending, turn, volleys } = view;
   const aim = look.aim ?? NO_AIM;
   if (isHunt(match))
-    return { ...huntText(t, match, view, look.standing ?? null, aim), rows: huntRows(t, match, view, aim) };
+    return { ...huntText(t, match, view, look.rank ?? null, aim), rows: huntRows(t, match, view, aim) };
 
   const title = privateTitle(t, match, viewer);
   const dm = offersDm && button(t, 'dm', [id]);

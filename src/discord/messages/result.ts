@@ -4,12 +4,11 @@ import type { Words } from '../../locales/words.js';
 import { type PublicMatch, playsItself } from '../../service/handle.js';
 import { seriesAfter } from '../../service/matches/rematch.js';
 import { hasCrew } from '../../service/seats.js';
-import type { RatingChange } from '../../service/service.js';
+import type { Aftermath, RatingChange } from '../../service/service.js';
 import { button, buttonRows, Primary } from '../parts/components.js';
-import { escaped, flagged, nameOf } from '../parts/names.js';
-import { dotted, lines, small } from '../parts/text.js';
+import { escaped, flagged, linkIn, nameOf } from '../parts/names.js';
+import { dotted, lines, sentences, small } from '../parts/text.js';
 import type { Row } from '../transport/post.js';
-import { aftermathLine } from './aftermath.js';
 import { seriesLine, unratedLine } from './card.js';
 import { afterRaid, crewCredits } from './raid.js';
 
@@ -83,4 +82,37 @@ export function afterwards(t: Words, match: PublicMatch): Row[] {
     wasFought && button(t, 'replay', [id]),
     wasFought && !playsItself(match) && button(t, 'review', [id]),
   );
+}
+
+/** What a match's ending means in its tournament, with a link to the tournament's card. */
+function aftermathLine(t: Words, match: PublicMatch, aftermath: Aftermath): string {
+  const { channelId, messageId } = aftermath.card;
+  return sentences(consequence(t, match, aftermath), linkIn(match.venue, channelId, messageId));
+}
+
+function consequence(t: Words, match: PublicMatch, { next, winner = 0, points = [0, 0] }: Aftermath): string {
+  const names = { winner: nameOf(t, match, winner), loser: nameOf(t, match, other(winner)) };
+  switch (next) {
+    case 'round':
+    case 'final':
+    case 'title':
+      return t(`aftermath.${next}`, names);
+    case 'both-out':
+      return t(match.spectate().ending?.reason === 'unplaced' ? 'tournament.bothOut' : 'aftermath.both-out');
+    case 'next-match':
+    case 'stood-up':
+    case 'time-up': {
+      const [first, second] = [nameOf(t, match, 0), nameOf(t, match, 1)];
+      return lines(
+        t('aftermath.points', { first, second, firstPoints: points[0], secondPoints: points[1] }),
+        match.spectate().ending?.winner === winner && points[winner] === 0 && t('aftermath.capped'),
+        next === 'stood-up' && t('aftermath.stood-up', { name: names.winner }),
+        next === 'time-up' && t('arena.lastMatches'),
+      );
+    }
+    case 'called-off':
+      return t('tournament.cancelled');
+    default:
+      return t(`aftermath.${next}`);
+  }
 }

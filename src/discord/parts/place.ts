@@ -1,8 +1,9 @@
-import type { Client } from 'discord.js';
 import {
   ApplicationIntegrationType,
   ChannelType,
   type ChatInputCommandInteraction,
+  type Client,
+  ComponentType,
   GuildMember,
   type Interaction,
   InteractionContextType,
@@ -69,4 +70,16 @@ export function isForcedPrivate(interaction: Interaction): boolean {
 export function isLockedThread(client: Client, channelId: string): boolean {
   const channel = client.channels.cache.get(channelId);
   return channel?.isThread() === true && channel.locked === true;
+}
+
+/** Whether the pressed message, as Discord now has it, still carries the button or menu option that was used. */
+export function isStillOffered(interaction: Interaction): boolean {
+  if (!interaction.isMessageComponent()) return false;
+  return interaction.message.components
+    .flatMap((row) => (row.type === ComponentType.ActionRow ? row.components : []))
+    .some((each) =>
+      each.type === ComponentType.StringSelect && interaction.isStringSelectMenu()
+        ? each.options.some(({ value }) => value === interaction.values[0])
+        : each.customId === interaction.customId,
+    );
 }

@@ -20,8 +20,8 @@ import {
 import type { Args, Presses } from '../../answering/buttons.js';
 import { answerChange } from '../../answering/changes.js';
 import type { Context } from '../../answering/context.js';
+import { postWelcome } from '../../answering/home.js';
 import { sightOf } from '../../answering/visibility.js';
-import { postWelcome } from '../../answering/welcome.js';
 import { askWhich } from '../../answering/which-match.js';
 import { button, buttonRows } from '../../parts/components.js';
 import { customId } from '../../parts/custom-id.js';

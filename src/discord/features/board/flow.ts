@@ -5,7 +5,7 @@ import { isNamed, meantMatch } from '../../../service/matches/meant.js';
 import { oweBoard } from '../../../service/matches/outbox.js';
 import { isHeldIn, seatOf } from '../../../service/seats.js';
 import type { Manner } from '../../announce/route.js';
-import { refuse } from '../../answering/answers.js';
+import { invite, refuse, tell } from '../../answering/answers.js';
 import type { Presses } from '../../answering/buttons.js';
 import { announceStalled } from '../../answering/changes.js';
 import type { Context } from '../../answering/context.js';
@@ -19,6 +19,8 @@ import {
   watchable,
 } from '../../answering/which-match.js';
 import { customId } from '../../parts/custom-id.js';
+import { matchLine } from '../../parts/match-lines.js';
+import { fitting, lines, small } from '../../parts/text.js';
 
 export const presses: Presses = {
   inMatch: {
@@ -67,4 +69,18 @@ async function lookAt(context: Context, match: MatchHandle, manner: Manner = 'bo
   const reposts =
     isWaiting && !reply.pressed && !botCanPost(match.venue) && isHeldIn(match, place.venue.channelId);
   await announceStalled(context, reposts ? await oweBoard(service, match) : match, manner);
+}
+
+/** The characters kept for the line that counts the matches left out. */
+const RESERVED = 60;
+
+export async function listMatches(context: Context): Promise<void> {
+  const { t } = context;
+  const section = (heading: string, matches: readonly NamedListing[]): string[] =>
+    matches.map((match, index) => lines(index === 0 && heading, matchLine(t, match)));
+  const others = await othersMatches(context);
+  const all = [...section(t('list.own'), await ownMatches(context)), ...section(t('list.others'), others)];
+  const shown = fitting(all, RESERVED);
+  const more = shown.length < all.length && small(t('list.more', { count: all.length - shown.length }));
+  await (all.length > 0 ? tell(context, lines(...shown, more)) : invite(context, t('list.none')));
 }

@@ -3,8 +3,8 @@ import { isHunt, type MatchHandle } from '../../../service/handle.js';
 import { mayEndRaid } from '../../../service/matches/raids.js';
 import { canClaimWin, canGiveTime, claimWin, giveMoreTime } from '../../../service/matches/rulings.js';
 import { hasCrew, seatOf } from '../../../service/seats.js';
-import { isBackingOpen } from '../../../service/spectators/backing.js';
-import { conclude, officialOf, refuse } from '../../answering/answers.js';
+import { back, isBackingOpen } from '../../../service/spectators/backing.js';
+import { conclude, officialOf, refuse, tell } from '../../answering/answers.js';
 import type { Presses } from '../../answering/buttons.js';
 import { answerChange } from '../../answering/changes.js';
 import type { Context } from '../../answering/context.js';
@@ -14,15 +14,23 @@ import { termsOf } from '../../messages/card.js';
 import { backingButtons } from '../../messages/public-board.js';
 import { button, buttonRows, type Choice, Danger, Primary, playRows } from '../../parts/components.js';
 import { customId, IN_PLACE } from '../../parts/custom-id.js';
-import { nameOf, titleOf } from '../../parts/names.js';
+import { flagged, nameOf, titleOf } from '../../parts/names.js';
 import { lines, sentences } from '../../parts/text.js';
 import { privately } from '../../transport/post.js';
 
-// The More button, which states the rules and offers everything that a captain can do in a match besides firing.
+// The More button, which states the rules and offers everything that anyone can do in a match besides firing.
 
 export const presses: Presses = {
   inMatch: {
     more: showMore,
+    async back(context, match, [side]): Promise<void> {
+      const { service, caller, t } = context;
+      const seat = side === '1' ? 1 : 0;
+      const refused = await back(service, caller, match, seat);
+      await (refused
+        ? refuse(context, refused.refusal)
+        : tell(context, t('board.backed', { name: flagged(t, match, seat) })));
+    },
     async claim(context, match): Promise<void> {
       const { service, caller, uptime, t } = context;
       await answerChange(context, await claimWin(service, caller, match, uptime), 'board', () =>

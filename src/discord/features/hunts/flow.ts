@@ -11,8 +11,8 @@ import { inServer, refuse, tell } from '../../answering/answers.js';
 import type { Presses } from '../../answering/buttons.js';
 import type { Context } from '../../answering/context.js';
 import { awayFromHome, publicLanguage } from '../../answering/home.js';
+import { huntRankOf } from '../../answering/private-boards.js';
 import { showBoard } from '../../answering/show.js';
-import { huntStandingOf } from '../../answering/standing.js';
 import { outcomeOf, sharedHunt } from '../../messages/hunt.js';
 import { missingToPost } from '../../parts/permissions.js';
 import { isForcedPrivate } from '../../parts/place.js';
@@ -77,12 +77,7 @@ async function share(context: Context, hunt: MatchHandle): Promise<void> {
   const home = awayFromHome(context, settings);
   const volleys = marked.value.seenBy(caller)?.volleys ?? [];
   const words = wordsIn(publicLanguage(context, settings));
-  const post = sharedHunt(
-    words,
-    hunt,
-    volleys.map(outcomeOf),
-    await huntStandingOf(service, hunt, caller.id),
-  );
+  const post = sharedHunt(words, hunt, volleys.map(outcomeOf), await huntRankOf(service, hunt, caller.id));
   const channelId = home ?? plainChannel(context, hunt);
   let mayBePosted = false;
   try {

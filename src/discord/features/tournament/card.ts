@@ -1,18 +1,21 @@
 import { channelMention } from '@discordjs/builders';
+import { bySeat } from '../../../game/seat.js';
+import { arenaStandings } from '../../../game/tournament/arena.js';
 import { isPlayable } from '../../../game/tournament/format.js';
 import { FORMATS } from '../../../game/tournament/formats.js';
 import type { Words } from '../../../locales/words.js';
+import { type BracketPairing, drawBracket, drawTable, type TableRow } from '../../../render/index.js';
 import type { NamedListing } from '../../../service/handle.js';
 import type { Service } from '../../../service/service.js';
 import { matchesIn, type Tournament } from '../../../service/tournaments/lookup.js';
 import { button, buttonRows, type Choice, Primary, Success } from '../../parts/components.js';
 import { customId } from '../../parts/custom-id.js';
 import { escaped, linkTo, nameOf } from '../../parts/names.js';
+import { drawing } from '../../parts/pictured.js';
 import { dotted, fitting, type Line, lines, relative, small } from '../../parts/text.js';
 import type { Draft } from '../../transport/post.js';
 import { dateLine } from './calendar.js';
-import { withChart } from './chart.js';
-import { entrantName, heading, organiserName, pairingName } from './naming.js';
+import { entrantName, heading, nameplate, organiserName, pairingName } from './naming.js';
 
 /** The characters kept for a card's other text when its list is cut to fit. */
 const RESERVED = 700;
@@ -126,4 +129,36 @@ export function outcomeLine(t: Words, tournament: Tournament): string {
   const names = championsOf(tournament).map((number) => entrantName(t, tournament, number));
   if (names.length > 0) return t('tournament.wonBy', { name: t.and(listed(t, names)) });
   return t(tournament.settings.format === 'arena' ? 'arena.noPoints' : 'tournament.noChampion');
+}
+
+const TABLE_ROWS = 10;
+
+/** Adds an arena's table or a knockout's bracket to a message, once there is a pairing to show. */
+export function withChart(t: Words, tournament: Tournament, message: Draft): Draft {
+  const { content = '' } = message;
+  if (tournament.pairings.length === 0) return message;
+  if (tournament.settings.format === 'arena') {
+    const table = arenaStandings(tournament.pairings, tournament.entrants)
+      .slice(0, TABLE_ROWS)
+      .map(({ number, place, points }) => ({ place, points, nameplate: nameplate(t, tournament, number) }));
+    const plain = (): string =>
+      lines(
+        content,
+        ...fitting(
+          table.map((row) => inWords(t, row)),
+          content.length,
+        ),
+      );
+    return { ...message, files: drawing('standings.png', drawTable, table, t), plain };
+  }
+  const rounds: BracketPairing[][] = [];
+  for (const { round, sides, wins, winner, settled } of tournament.pairings) {
+    const captains = bySeat((side) => (sides[side] === null ? null : nameplate(t, tournament, sides[side])));
+    rounds[round] = [...(rounds[round] ?? []), { captains, wins, winner, settled }];
+  }
+  return { ...message, files: drawing('bracket.png', drawBracket, rounds, t), plain: () => content };
+}
+
+function inWords(t: Words, { place, nameplate: { name }, points }: TableRow): string {
+  return dotted(`**#${place}** ${escaped(name)}`, t('arena.points', { points }));
 }

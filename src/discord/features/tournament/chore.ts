@@ -14,8 +14,7 @@ import type { BotContext } from '../../answering/context.js';
 import { errorCode, hasCode } from '../../transport/failures.js';
 import { publicly } from '../../transport/post.js';
 import { ARENA_REST, updateCard } from './live-card.js';
-import { lastPosts } from './posts.js';
-import { remind } from './reminder.js';
+import { lastPosts, remind } from './posts.js';
 import { threadFor } from './threads.js';
 
 /** How often a running tournament is looked at, and how soon a post that Discord refused is tried again. */

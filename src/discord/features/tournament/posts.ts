@@ -1,16 +1,20 @@
 import { userMention } from '@discordjs/builders';
+import { ChannelType } from 'discord.js';
 import { arenaStandings } from '../../../game/tournament/arena.js';
-import type { Words } from '../../../locales/words.js';
+import { type Words, wordsIn } from '../../../locales/words.js';
 import { captainAt } from '../../../service/competition/progress.js';
 import { sequelOf } from '../../../service/competition/weekly.js';
 import type { Tournament } from '../../../service/tournaments/lookup.js';
+import { claimReminder, noteReminded, reminderTime } from '../../../service/tournaments/reminding.js';
+import type { BotContext } from '../../answering/context.js';
 import { medalFor } from '../../messages/ranks.js';
-import { playRows } from '../../parts/components.js';
-import { dotted, fitting, lines } from '../../parts/text.js';
-import type { Draft } from '../../transport/post.js';
+import { buttonRows, playRows } from '../../parts/components.js';
+import { customId } from '../../parts/custom-id.js';
+import { dotted, fitting, lines, relative } from '../../parts/text.js';
+import type { Seen } from '../../transport/channels.js';
+import { type Draft, publicly } from '../../transport/post.js';
 import { sequelLine } from './calendar.js';
-import { championsOf, outcomeLine } from './card.js';
-import { withChart } from './chart.js';
+import { championsOf, joinButton, outcomeLine, withChart } from './card.js';
 import { entrantName, heading } from './naming.js';
 
 // The messages that a tournament posts beside its card.
@@ -19,7 +23,7 @@ import { entrantName, heading } from './naming.js';
 const RESERVED = 550;
 
 /** `text` followed by mentions of these people, in as many messages as that takes. */
-export function mentioning(text: string, ids: readonly string[]): Draft[] {
+function mentioning(text: string, ids: readonly string[]): Draft[] {
   const count = fitting(ids.map(userMention), text.length).length;
   const [ping, rest] = [ids.slice(0, count), ids.slice(count)];
   const message = { content: lines(text, ping.map(userMention).join(' ')), ping };
@@ -27,7 +31,7 @@ export function mentioning(text: string, ids: readonly string[]): Draft[] {
 }
 
 /** The entrants who are still in, and have not turned pings off. */
-export function pingable(tournament: Tournament): string[] {
+function pingable(tournament: Tournament): string[] {
   return tournament.entrants.flatMap(({ captainId, left }) =>
     !left && tournament.captain(captainId).pings ? captainId : [],
   );
@@ -80,4 +84,42 @@ function crowning(t: Words, tournament: Tournament): Draft {
     ping: podium.slice(0, steps.length).flatMap(({ number }) => pingOf(number)),
     rows: playRows(t),
   };
+}
+
+/** Posts the reminder before a timed start if it is due. Otherwise it returns when that will be, if ever. */
+export async function remind(
+  { service, channels, client }: BotContext,
+  tournament: Tournament,
+): Promise<Date | null> {
+  const dueAt = reminderTime(tournament);
+  if (dueAt === null || dueAt > service.now()) return dueAt;
+  const { id, channelId, settings, closesAt, toRemind } = tournament;
+  // A mention adds its member to a private thread, so only entrants are mentioned in one.
+  const type = client.channels.cache.get(channelId)?.type ?? (await channels.typeOf(channelId));
+  const ids = await claimReminder(
+    service,
+    tournament,
+    pingable(tournament),
+    type !== ChannelType.PrivateThread,
+  );
+  if (ids === null) return null;
+
+  const t = wordsIn(settings.language);
+  const text = lines(heading(t, tournament), t('calendar.reminder', { when: relative(closesAt) }));
+  // An earlier try may have posted the reminder so long ago that Discord has forgotten its nonce.
+  const posted = toRemind === null ? [] : sinceReminder(await channels.latestOwn(channelId), id);
+  for (const [nth, draft] of mentioning(text, ids).entries()) {
+    const isFirst = nth === 0;
+    if (posted.some(({ content }) => isFirst || content === draft.content)) continue;
+    const rows = buttonRows(isFirst && joinButton(t, tournament));
+    await channels.post(channelId, publicly({ ...draft, rows }), `reminder ${id} ${nth}`);
+  }
+  await noteReminded(service, tournament);
+  return null;
+}
+
+/** A tournament's reminder and the bot's messages after it. Only the reminder has Join as its one button. */
+function sinceReminder(newestFirst: readonly Seen[], id: string): Seen[] {
+  const isReminder = ({ buttonIds }: Seen): boolean => buttonIds.join() === customId('join', id);
+  return newestFirst.slice(0, newestFirst.findIndex(isReminder) + 1);
 }

@@ -28,25 +28,25 @@ export interface Contents {
   readonly pictures: boolean;
 }
 
-export interface SearchStep {
+export interface SearchErrand {
   readonly do: 'search';
   readonly channelId: string;
   /** Whether to go on without the search while the bot's token is rate-limited. */
   readonly isOptional: boolean;
 }
 
-export interface EditStep extends Contents {
+export interface EditErrand extends Contents {
   readonly do: 'edit';
   readonly message: MessageRef;
   readonly ways: readonly Way[];
 }
 
-export interface PostStep extends Contents, Address {
+export interface PostErrand extends Contents, Address {
   readonly do: 'post';
 }
 
 /** An edit notifies nobody, so a ping follows it. */
-export interface PingStep extends Address, Alert {
+export interface PingErrand extends Address, Alert {
   readonly do: 'ping';
   readonly board: MessageRef;
   /** Whether to drop the ping if no way can carry it. Otherwise the news waits for the next press. */
@@ -57,13 +57,13 @@ export interface PingStep extends Address, Alert {
 }
 
 /** `wait` sends nothing, and leaves the news for the next press. */
-export type Step =
+export type Errand =
   | { readonly do: 'wait' }
-  | SearchStep
+  | SearchErrand
   | { readonly do: 'open-thread'; readonly card: MessageRef }
-  | EditStep
-  | PostStep
-  | PingStep;
+  | EditErrand
+  | PostErrand
+  | PingErrand;
 
 /** What is tidied once the announcement is recorded. None of it is tried again. */
 export type Cleanup =
