@@ -2,9 +2,9 @@ import { secureRandom } from '../src/game/random.js';
 import { codeOf } from '../src/host/errors.js';
 import { createLog } from '../src/host/log.js';
 import { Problem } from '../src/host/problem.js';
+import { readHttpSettings } from '../src/host/settings.js';
 import { logStrayErrors, stopRequested } from '../src/host/shutdown.js';
 import { buildServer } from '../src/http/server.js';
-import { readHttpSettings } from '../src/http/settings.js';
 import { claimDatabase, openDatabase } from '../src/store/database/index.js';
 
 function cannotListen(error: unknown, port: number): Problem {

@@ -1,7 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { PRESETS } from '../src/game/rules.js';
-import type { Stamp } from '../src/render/art/art.js';
-import { createCanvas } from '../src/render/art/canvas.js';
+import { createCanvas, type Stamp } from '../src/render/art/art.js';
 import { hull } from '../src/render/art/hulls.js';
 import { mark } from '../src/render/art/marks.js';
 import { sea } from '../src/render/art/sea.js';

@@ -7,8 +7,8 @@ import { PRESETS } from '../src/game/rules.js';
 import { other, type Seat } from '../src/game/seat.js';
 import { type View, view } from '../src/game/view.js';
 import { replayGif } from '../src/review/replay.js';
-import { captain } from '../src/strategy/captain.js';
 import { nextActions } from '../src/strategy/index.js';
+import { captain } from '../src/strategy/simple.js';
 
 // Draws the README's animation: the replay of a seeded Arsenal match between two computer players.
 

@@ -1,6 +1,6 @@
 import { PRESETS } from '../../src/game/rules.js';
 import { type View, view } from '../../src/game/view.js';
-import { createCanvas } from '../../src/render/art/canvas.js';
+import { createCanvas } from '../../src/render/art/art.js';
 import { COLOURS } from '../../src/render/art/colours.js';
 import { paintAt } from '../../src/render/charts/plot.js';
 import { drawPublic, warmUp } from '../../src/render/index.js';

@@ -1,9 +1,23 @@
 import { LRUCache } from 'lru-cache';
 import type { Area } from './cell.js';
-import { countSteps } from './effort.js';
 import { type Rules, watersOf } from './rules.js';
 import type { Seat } from './seat.js';
 import { type Berth, directionsOf, hullOf, lengthsLeft, type Vessel } from './vessel.js';
+
+// Fitting a crowded fleet can take thousands of times the work of any other move. The searches count their
+// steps here, so that a server can ration them. The count never affects a result.
+
+let steps = 0;
+
+/** A step is about the work of looking at one cell. */
+export function countSteps(count: number): void {
+  steps += count;
+}
+
+/** All the steps that this process has taken. Read it before and after a synchronous call to measure that. */
+export function stepsTaken(): number {
+  return steps;
+}
 
 /** How many cells a search may visit. Unlike a time limit, this gives the same answer on every machine. */
 const SEARCH_BUDGET = 400_000;

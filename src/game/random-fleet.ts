@@ -1,6 +1,5 @@
 import { meet } from './cell.js';
-import { countSteps } from './effort.js';
-import { fits, pack } from './packing.js';
+import { countSteps, fits, pack } from './packing.js';
 import { pick, type Random, shuffled } from './random.js';
 import { isPreset, PRESETS, type Rules, watersOf } from './rules.js';
 import type { Seat } from './seat.js';

@@ -105,13 +105,27 @@ export function reachOf(grid: Grid, weapon: Weapon, aim: Cell): Cell[] {
 
 /** The cells at which a weapon may be aimed, because it would reach an untried one. Without one, the untried. */
 export function legalAims(grid: Grid, weapon: Weapon | undefined): Cell[] {
-  if (!weapon) return untried(grid);
-  const reach = reacher(grid, weapon);
-  return cellsOf(grid.waters).filter((aim) => reach(aim).length > 0);
+  return weapon ? strikesOf(grid, weapon).map(({ aim }) => aim) : untried(grid);
+}
+
+/** One way to fire a weapon. */
+export interface Strike {
+  readonly weapon: Weapon;
+  readonly aim: Cell;
+  /** The untried cells that it would fire at, in order. */
+  readonly reach: readonly Cell[];
+}
+
+/** Every legal way to fire a weapon at a grid. */
+export function strikesOf(grid: Grid, weapon: Weapon): Strike[] {
+  const reachFrom = reacher(grid, weapon);
+  return cellsOf(grid.waters)
+    .map((aim) => ({ weapon, aim, reach: reachFrom(aim) }))
+    .filter(({ reach }) => reach.length > 0);
 }
 
 /** `reachOf` for many aims at one grid. */
-export function reacher(grid: Grid, weapon: Weapon): (aim: Cell) => Cell[] {
+function reacher(grid: Grid, weapon: Weapon): (aim: Cell) => Cell[] {
   const { waters } = grid;
   const open = new Set(untried(grid).map(cellKey));
   return (aim) =>

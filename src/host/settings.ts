@@ -1,6 +1,5 @@
 import { z } from 'zod';
-import { faultInComment } from './comments.js';
-import { faultInDatabaseUrl } from './database-url.js';
+import { faultInDatabaseUrl, isPostgresUrl, sqliteFileExists, sqlitePath } from './database-url.js';
 import { readEnvFile } from './env-file.js';
 import { LOG_LEVELS, type LogLevel } from './log.js';
 import { Problem } from './problem.js';
@@ -28,7 +27,7 @@ export type SavedSettings = Omit<Settings, 'token'> & { token: string | undefine
 
 export const ENV_FILE = '.env';
 
-export const MAX_PORT = 65_535;
+const MAX_PORT = 65_535;
 const MAX_SHARDS = 4096;
 const SHARD_IDS_HELP = 'must list shard numbers, such as 0,1 or 4-7';
 
@@ -36,12 +35,12 @@ export function cleanToken(pasted: string): string {
   return tidy(tidy(pasted).replace(/^Bot\s+/i, ''));
 }
 
-export function wholeNumber(min: number, max: number): z.ZodType<number, string> {
+function wholeNumber(min: number, max: number): z.ZodType<number, string> {
   const help = `must be a whole number from ${min} to ${max}`;
   return z.string().regex(/^\d+$/, help).transform(Number).pipe(z.number(help).min(min, help).max(max, help));
 }
 
-export const databaseUrl = z.string().superRefine((url, context) => {
+const databaseUrl = z.string().superRefine((url, context) => {
   const fault = faultInDatabaseUrl(url);
   if (fault) context.addIssue(fault);
 });
@@ -115,12 +114,36 @@ function checkedShards(count: number | undefined, ids: number[] | undefined): Se
   return { count, ids: ids ?? range(0, count - 1) };
 }
 
+/** Docker's env file, systemd and hosting panels pass on what follows a #, which a .env reader would drop. */
+const COMMENT = /(^|\s)#/;
+
+const CAUSE = 'ends in a # comment, which the environment passes on as part of the value';
+
+/**
+ * Why a value from the environment will not do, in words that follow its name. A comment that a bot has
+ * already run with only earns a warning, so that an upgrade does not stop that bot.
+ */
+function faultInComment(name: string, value: string, warn: (text: string) => void): string | undefined {
+  if (!COMMENT.test(value)) return undefined;
+  if (name === 'PORT') {
+    warn(`PORT ${CAUSE}, so it is ignored.`);
+    return undefined;
+  }
+  if (name === 'DATABASE_URL' && !isPostgresUrl(value) && sqliteFileExists(value)) {
+    warn(
+      `DATABASE_URL ${CAUSE}. A database exists under that name, so it is used: "${sqlitePath(value)}". Before you remove the comment, stop the bot and give that file, and any -wal file beside it, the name that you meant.`,
+    );
+    return undefined;
+  }
+  return `${CAUSE}. Put the comment on a line of its own`;
+}
+
 function printWarning(text: string): void {
   console.error(`Warning: ${text}`);
 }
 
 /** The environment wins over the file, and an empty value counts as not set. */
-export function readVariables<T>(
+function readVariables<T>(
   schema: z.ZodType<T> & { shape: object },
   environment: NodeJS.ProcessEnv,
   file: string,
@@ -157,5 +180,30 @@ export function readSettings(environment = process.env, file = ENV_FILE, warn = 
     metrics:
       data.METRICS_PORT === undefined ? undefined : { host: data.METRICS_HOST, port: data.METRICS_PORT },
     platformPort: data.PORT,
+  };
+}
+
+interface HttpSettings extends Pick<Settings, 'databaseUrl' | 'logLevel'> {
+  host: string;
+  port: number;
+}
+
+const httpVariables = variables.extend({
+  // The default is not the bot's file, since a SQLite file serves one process.
+  DATABASE_URL: databaseUrl.default('file:./data/harbor-clash-http.db'),
+  HTTP_HOST: z
+    .string()
+    .transform((host) => host.replace(/^\[(.+)\]$/, '$1'))
+    .default('127.0.0.1'),
+  HTTP_PORT: wholeNumber(0, MAX_PORT).default(8080),
+});
+
+export function readHttpSettings(environment = process.env, file = ENV_FILE): HttpSettings {
+  const data = readVariables(httpVariables, environment, file);
+  return {
+    host: data.HTTP_HOST,
+    port: data.HTTP_PORT,
+    databaseUrl: data.DATABASE_URL,
+    logLevel: data.LOG_LEVEL,
   };
 }

@@ -29,25 +29,11 @@ function placingFacts(view: View, caption: Caption, inHand: number | undefined):
   const ready = view.ending ? [] : SEATS.filter((seat) => grids[seat].ready).map((seat) => names[seat].name);
   const news = [state(view, caption), listed(t, 'ready', ready)];
   if (viewer === 'spectator') return [news];
-  const ships = (wanted: (slot: number) => boolean): string[] => shipsIn(t, view, viewer, wanted);
   const placed = new Set(grids[viewer].vessels.map(({ slot }) => slot));
-  const fleet = [
-    listed(
-      t,
-      'inHand',
-      ships((slot) => slot === inHand),
-    ),
-    listed(
-      t,
-      'placed',
-      ships((slot) => slot !== inHand && placed.has(slot)),
-    ),
-    listed(
-      t,
-      'toPlace',
-      ships((slot) => slot !== inHand && !placed.has(slot)),
-    ),
-  ];
+  const fleet = shipLists(t, view, viewer, ['inHand', 'placed', 'toPlace'], (slot) => {
+    if (slot === inHand) return 'inHand';
+    return placed.has(slot) ? 'placed' : 'toPlace';
+  });
   return rules.waters === 'single' ? [news] : [news, [watersHeading(view, caption, viewer), ...fleet]];
 }
 
@@ -76,16 +62,7 @@ function battleFacts(view: View, caption: Caption): Fact[][] {
       return [
         watersHeading(view, caption, seat),
         listed(t, 'hits', seat === target && !view.ending ? [] : hitsOn(seat)),
-        listed(
-          t,
-          'afloat',
-          shipsIn(t, view, seat, (slot) => !sunk.has(slot)),
-        ),
-        listed(
-          t,
-          'sunk',
-          shipsIn(t, view, seat, (slot) => sunk.has(slot)),
-        ),
+        ...shipLists(t, view, seat, ['afloat', 'sunk'], (slot) => (sunk.has(slot) ? 'sunk' : 'afloat')),
         ...waterFacts(t, grids[seat]).map((list) => ({ ...list, worth: seat === target ? TO_AIM : SPARE })),
       ];
     });
@@ -150,12 +127,22 @@ function watersHeading({ viewer, rules, grids, volleys }: View, { t, names }: Ca
   return t('describe.waters', { name: names[seat].name, span });
 }
 
-/** Names the wanted ships of a fleet, each with where it lies if the viewer knows. */
-function shipsIn(t: Words, { rules, grids }: View, seat: Seat, wanted: (slot: number) => boolean): string[] {
+/** Lists each ship of a fleet under its heading, with where it lies if the viewer knows. */
+function shipLists(
+  t: Words,
+  { rules, grids }: View,
+  seat: Seat,
+  headings: readonly Heading[],
+  headingOf: (slot: number) => Heading,
+): List[] {
   const known = [...grids[seat].vessels, ...grids[seat].wrecks];
-  return [...rules.fleet.keys()].filter(wanted).map((slot) => {
+  const named = (slot: number): string => {
     const [ship, vessel] = [shipTitle(t, rules, slot), known.find((each) => each.slot === slot)];
     return vessel ? t('describe.shipAt', { ship, span: spanOf(t, hullOf(rules, vessel)) }) : ship;
+  };
+  return headings.map((heading) => {
+    const slots = [...rules.fleet.keys()].filter((slot) => headingOf(slot) === heading);
+    return listed(t, heading, slots.map(named));
   });
 }
 

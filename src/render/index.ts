@@ -7,8 +7,7 @@ import { rewind, type View, view as viewOf } from '../game/view.js';
 import { describe } from './describe.js';
 import { ALT_LIMIT, type Caption, type Picture } from './picture.js';
 import { toPng } from './raster/png.js';
-import { battle } from './scenes/close-up.js';
-import { privateScene, publicScene } from './scenes/index.js';
+import { battle, privateScene, publicScene } from './scenes/index.js';
 
 export { type BracketPairing, drawBracket } from './charts/bracket.js';
 export { drawProfile } from './charts/profile.js';

@@ -1,4 +1,4 @@
-import { DRAWABLE } from './art/fonts.js';
+import { DRAWABLE } from './art/lettering.js';
 
 export interface Nameplate {
   readonly name: string;

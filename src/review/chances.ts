@@ -1,9 +1,8 @@
 import { type Cell, cellKey, cellsOf } from '../game/cell.js';
 import type { Random } from '../game/random.js';
 import type { Rules } from '../game/rules.js';
-import { type Grid, untried } from '../game/view.js';
+import { type Grid, strikesOf, untried } from '../game/view.js';
 import type { Weapon } from '../game/weapons.js';
-import { strikesOf } from '../strategy/strikes.js';
 import { areaOf, type Evidence, evidenceOf } from './evidence.js';
 import { hullAt } from './room.js';
 import { Sampler } from './sampler.js';

@@ -13,20 +13,16 @@ export interface Task<V extends Viewer = Viewer> extends Title {
   readonly piloted: BySeat<boolean>;
 }
 
-export function makeReplay({ view, names, number }: Task<'spectator'>): { bytes: Uint8Array } {
-  return { bytes: replayGif(view, { names, number }) };
+export function makeReplay(task: Task<'spectator'>): { bytes: Uint8Array } {
+  return { bytes: replayGif(task.view, task) };
 }
 
-export async function makeReview({
-  view,
-  names,
-  number,
-  piloted,
-}: Task): Promise<{ bytes: Uint8Array; review: Review }> {
+export async function makeReview(task: Task): Promise<{ bytes: Uint8Array; review: Review }> {
+  const { view, piloted } = task;
   const judged = judgeShots(view, piloted);
   const strides = bySeat((seat) => {
     const attempts = view.volleys.filter((volley) => volley.seat === seat).flatMap(attemptsIn);
     return judged[seat].map((shot, nth) => ({ ...shot, sank: attempts[nth]?.outcome === 'sunk' }));
   });
-  return { bytes: await drawRace({ names, number }, strides), review: bySeat((seat) => sumUp(judged[seat])) };
+  return { bytes: await drawRace(task, strides), review: bySeat((seat) => sumUp(judged[seat])) };
 }

@@ -1,4 +1,4 @@
-import { stepsTaken } from '../game/effort.js';
+import { stepsTaken } from '../game/packing.js';
 import { type Refused, refuse } from '../game/result.js';
 import type { Caller, Service } from './service.js';
 import { SECOND } from './time.js';

@@ -1,7 +1,5 @@
 import { admiral } from './admiral/index.js';
-import { cadet } from './cadet.js';
-import { captain } from './captain.js';
-import { atRandom } from './random.js';
+import { atRandom, cadet, captain } from './simple.js';
 import type { Strategy } from './strategy.js';
 
 export { type Habits, learnHabits } from './admiral/habits.js';

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { stepsTaken } from '../../src/game/effort.js';
+import { stepsTaken } from '../../src/game/packing.js';
 import { STEPS_A_SECOND } from '../../src/service/share.js';
 import { openHarbor, SECOND } from '../support/harbor.js';
 

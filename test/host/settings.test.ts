@@ -3,8 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { saveInEnvFile } from '../../src/host/env-file.js';
 import { Problem } from '../../src/host/problem.js';
-import { readSettings, variables } from '../../src/host/settings.js';
-import { readHttpSettings } from '../../src/http/settings.js';
+import { readHttpSettings, readSettings, variables } from '../../src/host/settings.js';
 import { scratchFolder } from '../support/database.js';
 
 function envFile(content?: string | Buffer) {

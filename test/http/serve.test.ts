@@ -1,7 +1,7 @@
 import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { readHttpSettings } from '../../src/http/settings.js';
+import { readHttpSettings } from '../../src/host/settings.js';
 import { scratchFolder } from '../support/database.js';
 import { examplesIn, runExample } from '../support/examples.js';
 import { BIN, launch, runNode } from '../support/run.js';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
+import { bracketScene } from '../../src/render/charts/bracket.js';
 import { drawBracket } from '../../src/render/index.js';
-import { bracketScene } from '../../src/render/scenes/bracket.js';
 import { astray, CAPTION, decode, lettersOf, named } from './support.js';
 
 /** A knockout in which the first `played` pairings went to their first captain. */

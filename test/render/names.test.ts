@@ -4,10 +4,9 @@ import { expect, test } from 'vitest';
 import { battle } from '../../bench/battles.js';
 import { PRESETS } from '../../src/game/rules.js';
 import { view } from '../../src/game/view.js';
-import { DRAWABLE, FONT_FILES } from '../../src/render/art/fonts.js';
+import { DRAWABLE, FONT_FILES } from '../../src/render/art/lettering.js';
 import { drawnName } from '../../src/render/names.js';
-import { rasterise } from '../../src/render/raster/raster.js';
-import { cachedBytes } from '../../src/render/raster/sprite.js';
+import { cachedBytes, rasterise } from '../../src/render/raster/sprite.js';
 import { publicScene } from '../../src/render/scenes/index.js';
 import { lettersOf, named } from './support.js';
 

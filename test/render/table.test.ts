@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
+import { tableScene } from '../../src/render/charts/table.js';
 import { drawTable } from '../../src/render/index.js';
-import { tableScene } from '../../src/render/scenes/table.js';
 import { astray, CAPTION, decode, lettersOf, named } from './support.js';
 
 const row = (place, name, points) => ({ place, nameplate: named(name), points });

@@ -3,8 +3,8 @@ import { expect, test } from 'vitest';
 import { after, battle, LARGEST } from '../../bench/battles.js';
 import { PRESETS } from '../../src/game/rules.js';
 import { view } from '../../src/game/view.js';
-import { gridText } from '../../src/render/grid-text.js';
 import { boardText, shipTitle } from '../../src/render/index.js';
+import { gridText } from '../../src/terminal/boards.js';
 import { CAPTION, named, placing, played } from './support.js';
 
 const RULES = { ...PRESETS.classic, size: 4, fleet: [3, 2] };

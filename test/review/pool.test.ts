@@ -4,7 +4,7 @@ import { newMatch } from '../../src/game/match.js';
 import { PRESETS } from '../../src/game/rules.js';
 import { view } from '../../src/game/view.js';
 import { COLOURS } from '../../src/render/art/colours.js';
-import { rasterise } from '../../src/render/raster/raster.js';
+import { rasterise } from '../../src/render/raster/sprite.js';
 import { publicScene } from '../../src/render/scenes/index.js';
 import { MOST_JOBS, MOST_KEPT, ReviewPool } from '../../src/review/index.js';
 import { judgeShots, sumUp } from '../../src/review/judge.js';

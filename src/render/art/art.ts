@@ -1,6 +1,13 @@
+import { createRequire } from 'node:module';
 import type { SKRSContext2D } from '@napi-rs/canvas';
-import { Path2D } from './canvas.js';
 import { COLOURS, type Colour } from './colours.js';
+
+// Canvas indexes the machine's fonts as it loads, which takes memory, unless this is set first.
+process.env.DISABLE_SYSTEM_FONTS_LOAD = '1';
+
+export const { createCanvas, GlobalFonts, Path2D }: typeof import('@napi-rs/canvas') = createRequire(
+  import.meta.url,
+)('@napi-rs/canvas');
 
 export type Pen = SKRSContext2D;
 

@@ -1,11 +1,144 @@
+import type { Area } from '../../game/cell.js';
 import { type BySeat, SEATS, type Seat } from '../../game/seat.js';
 import type { Words } from '../../locales/words.js';
+import type { Scene } from '../art/art.js';
+import type { Colour } from '../art/colours.js';
+import { widthOf } from '../art/lettering.js';
+import { frame, slab } from '../art/sea.js';
 import { fit } from '../facts.js';
+import { drawnName, type Nameplate } from '../names.js';
 import { ALT_LIMIT, type Picture } from '../picture.js';
 import { toPng } from '../raster/png.js';
-import { type BracketPairing, bracketScene, championOf, isLive, type Rounds } from '../scenes/bracket.js';
+import { Sheet } from '../scenes/sheet.js';
 
-export type { BracketPairing };
+export interface BracketPairing {
+  /** Null for a bye, or for a captain who is not known yet. */
+  readonly captains: BySeat<Nameplate | null>;
+  readonly wins: BySeat<number>;
+  /** A settled pairing with no winner has put both captains out. */
+  readonly winner: Seat | null;
+  readonly settled: boolean;
+}
+
+type Rounds = readonly (readonly BracketPairing[])[];
+
+const WIDTH = 800;
+const MARGIN = 12;
+/** A card's size and its letters', by how many columns there are. Any smaller would not read on a phone. */
+const CARDS = [
+  { width: 520, height: 140, size: 46 },
+  { width: 360, height: 116, size: 38 },
+  { width: 240, height: 92, size: 30 },
+  { width: 182, height: 66, size: 24 },
+] as const;
+const SMALLEST = CARDS[3];
+
+function isLive({ captains, settled }: BracketPairing): boolean {
+  return !settled && captains.every(Boolean);
+}
+
+function championOf(rounds: Rounds): Nameplate | null {
+  const final = rounds.at(-1)?.[0];
+  return final && final.winner !== null ? final.captains[final.winner] : null;
+}
+
+/** A tree of the last three or four rounds. While it would leave out a pairing in play, a list of who is still in. */
+export function bracketScene(rounds: Rounds): Scene {
+  const open = rounds.findIndex((round) => round.some(({ settled }) => !settled));
+  const left = open < 0 ? 0 : rounds.length - open;
+  return left > CARDS.length ? field(rounds) : tree(rounds.slice(-Math.max(3, left)));
+}
+
+function tree(rounds: Rounds): Scene {
+  const card = CARDS[rounds.length - 1] ?? SMALLEST;
+  const inner = Math.max(400, (rounds[0]?.length ?? 0) * (card.height + (card === SMALLEST ? 8 : 22)));
+  const sheet = new Sheet(WIDTH, inner + 2 * MARGIN);
+  const gap =
+    rounds.length > 1
+      ? Math.floor((WIDTH - 2 * MARGIN - rounds.length * card.width) / (rounds.length - 1))
+      : 0;
+  const first = rounds.length > 1 ? MARGIN : (WIDTH - card.width) / 2;
+  for (const [depth, round] of rounds.entries()) {
+    const x = first + depth * (card.width + gap);
+    const pitch = inner / round.length;
+    for (const [nth, pairing] of round.entries()) {
+      const middle = Math.round(MARGIN + (nth + 0.5) * pitch);
+      if (depth > 0) drawFork(sheet, x - gap, middle, gap, Math.round(pitch / 4));
+      drawCard(sheet, pairing, { ...card, x, y: middle - card.height / 2 }, card.size);
+    }
+  }
+  const final = { x: first + (rounds.length - 1) * (card.width + gap), width: card.width };
+  const [top, champion] = [MARGIN + (inner - card.height) / 2, championOf(rounds)];
+  sheet.icon('crown', final.x + final.width / 2 - 34, top - (champion ? 100 : 48), 68);
+  if (champion) {
+    const name = drawnName(champion);
+    const size = widthOf(name, 46) <= card.width ? 46 : card.size;
+    sheet.text(name, { ...final, y: top - 36 }, { size, colour: 'reticle', align: 'center' });
+  }
+  return sheet;
+}
+
+/** Joins two cards, `reach` above and below `middle`, to the one that their winners meet in. */
+function drawFork(sheet: Sheet, x: number, middle: number, gap: number, reach: number): void {
+  const half = Math.floor(gap / 2);
+  for (const y of [middle - reach, middle + reach]) sheet.stamp(slab(half, 3, 'steel'), x, y - 1);
+  sheet.stamp(slab(3, 2 * reach + 3, 'steel'), x + half - 1, middle - reach - 1);
+  sheet.stamp(slab(gap - half, 3, 'steel'), x + half, middle - 1);
+}
+
+/** Everyone who is still in, under the way to the crown, on which the rounds in play are lit. */
+function field(rounds: Rounds): Scene {
+  const pairings = rounds.flat().filter(({ settled, captains }) => !settled && captains.some(Boolean));
+  const columns = pairings.length > 15 ? 4 : 3;
+  const card = CARDS[columns - 1] ?? SMALLEST;
+  const [top, pitch] = [72, card.height + 8];
+  const sheet = new Sheet(WIDTH, Math.max(400, top + Math.ceil(pairings.length / columns) * pitch + 4));
+  let x = MARGIN + 4;
+  for (const round of rounds) {
+    const text = `${2 * round.length}  ›  `;
+    sheet.text(
+      text,
+      { x, y: 36, width: WIDTH },
+      { size: 34, colour: round.some(isLive) ? 'reticle' : 'steel' },
+    );
+    x += widthOf(text, 34);
+  }
+  sheet.icon('crown', x, 36, 38);
+  const across = (WIDTH - 2 * MARGIN - card.width) / (columns - 1);
+  for (const [nth, pairing] of pairings.entries()) {
+    const corner = {
+      x: MARGIN + Math.round((nth % columns) * across),
+      y: top + Math.floor(nth / columns) * pitch,
+    };
+    drawCard(sheet, pairing, { ...card, ...corner }, card.size);
+  }
+  return sheet;
+}
+
+function drawCard(sheet: Sheet, pairing: BracketPairing, { x, y, width, height }: Area, size: number): void {
+  const { captains, wins, winner, settled } = pairing;
+  const [pad, row] = [Math.round(size / 3), height / 2];
+  const score = wins.some(Boolean) ? Math.round(size * 0.7) : 0;
+  sheet.stamp(slab(width, height, 'night'), x, y);
+  sheet.stamp(slab(width, 2, 'background'), x, y + row - 1);
+  if (isLive(pairing)) sheet.stamp(frame(width, height, 3, 'blue'), x, y);
+  for (const seat of SEATS) {
+    const captain = captains[seat];
+    const line = { x: x + pad, y: y + (seat + 0.5) * row, width: width - 2 * pad };
+    const out = settled && winner !== seat;
+    const colour: Colour = !settled ? 'white' : out ? 'deck' : 'reticle';
+    const name = captain ? drawnName(captain) : settled ? '–' : '?';
+    const taken = sheet.text(
+      name,
+      { ...line, width: line.width - score },
+      { size, colour: captain ? colour : 'steel' },
+    );
+    // A beaten captain's name is struck out, so that the result reads without colour.
+    if (captain && out)
+      sheet.stamp(slab(4 * Math.ceil(taken / 4), 2, 'wreckEdge'), line.x, line.y + size / 12);
+    if (captain && score) sheet.text(`${wins[seat]}`, line, { size, colour, align: 'right' });
+  }
+}
 
 /** The first round comes first, and each has half the pairings of the one before. */
 export async function drawBracket(rounds: Rounds, t: Words): Promise<Picture> {

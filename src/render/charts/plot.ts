@@ -1,9 +1,8 @@
 import type { Area } from '../../game/cell.js';
-import { type Art, box, fill, type Pen, stroke } from '../art/art.js';
-import { createCanvas } from '../art/canvas.js';
+import { type Art, box, createCanvas, fill, type Pen, stroke } from '../art/art.js';
 import { write } from '../art/lettering.js';
 
-// No two charts are alike, so they are drawn straight on a canvas rather than from cached sprites.
+// No two plots are alike, so they are drawn straight on a canvas rather than from cached sprites.
 
 export type Point = readonly [x: number, y: number];
 export type Range = readonly [low: number, high: number];

@@ -1,7 +1,7 @@
 import { createRequire } from 'node:module';
 import type { Scene, Size } from '../art/art.js';
 import { NO_COLOUR, PALETTE } from './palette.js';
-import { rasterise, rasterLength } from './raster.js';
+import { rasterise, rasterLength } from './sprite.js';
 
 interface Encoder {
   writeFrame(pixels: Uint8Array, width: number, height: number, options: object): void;

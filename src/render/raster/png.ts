@@ -2,7 +2,7 @@ import { promisify } from 'node:util';
 import { crc32, deflate } from 'node:zlib';
 import type { Scene } from '../art/art.js';
 import { PALETTE } from './palette.js';
-import { rasterise, rasterLength } from './raster.js';
+import { rasterise, rasterLength } from './sprite.js';
 
 const compress = promisify(deflate);
 /** Compressing is most of a picture's cost. One chunk holds a usual one, so it makes one trip to the thread pool. */

@@ -2,16 +2,13 @@ import type { Cell } from '../../game/cell.js';
 import type { Order } from '../../game/firing.js';
 import type { Random } from '../../game/random.js';
 import { other, type Seat } from '../../game/seat.js';
-import { affordable, type View } from '../../game/view.js';
+import { affordable, type Strike, strikesOf, type View } from '../../game/view.js';
 import { WEAPONS, type Weapon } from '../../game/weapons.js';
 import { best, ranked } from '../choose.js';
-import { type Strike, strikesOf } from '../strikes.js';
 import { at } from './field.js';
-import { forecaster } from './forecast.js';
 import type { Habits } from './habits.js';
-import { prospectsOf } from './prospects.js';
+import { type Prospect, type Prospects, prospectsOf, WEIGHTS } from './prospects.js';
 import { surveyOf } from './survey.js';
-import { WEIGHTS } from './weights.js';
 
 /** The most aims to forecast for one weapon, which is all of them on the standard grid. */
 const SHORTLIST = 64;
@@ -48,4 +45,64 @@ export function chooseOrder(view: View<Seat>, random: Random, habits?: Habits): 
   const shots = survey.open.map((aim) => ({ weapon: undefined, aim, reach: [aim] }));
   const { weapon, aim } = best([...shots, ...strikes], (move) => worthOf(move.reach, move.weapon), random);
   return { cells: [aim], weapon };
+}
+
+/** What a move is expected to gain, and its chance of hitting nothing. */
+interface Forecast {
+  readonly gain: number;
+  readonly miss: number;
+}
+
+/** Vessels that a move strikes or misses independently of the other groups. */
+interface Group {
+  readonly count: number;
+  /** The chance that the move in hand has struck any one of them so far. */
+  struck: number;
+}
+
+interface Entry {
+  readonly chance: number;
+  readonly worth: number;
+  readonly group: Group;
+  /** The number of the last move that reached it. */
+  move: number;
+}
+
+/** Forecasts moves from the cells that they reach. */
+function forecaster(
+  size: number,
+  { wounded, hidden, cells }: Prospects,
+): (reach: readonly Cell[], stopsAtHit: boolean) => Forecast {
+  const across = Array.from(cells, (): Entry[] => []);
+  const groupOf = (count: number, prospects: readonly Prospect[]): Group => {
+    const group = { count, struck: 0 };
+    for (const { site, chance, worth } of prospects) {
+      const entry = { chance, worth, group, move: 0 };
+      for (let y = site.y; y < site.y + site.height; y++) {
+        for (let x = site.x; x < site.x + site.width; x++) across[y * size + x]?.push(entry);
+      }
+    }
+    return group;
+  };
+  const groups = [groupOf(1, wounded), ...hidden.map(({ count, prospects }) => groupOf(count, prospects))];
+  const missSoFar = (): number =>
+    groups.reduce((miss, { count, struck }) => miss * Math.max(1 - struck, 0) ** count, 1);
+
+  let move = 0;
+  return (reach, stopsAtHit) => {
+    move++;
+    for (const group of groups) group.struck = 0;
+    let gain = 0;
+    for (const cell of reach) {
+      const arrives = stopsAtHit ? missSoFar() : 1;
+      gain += arrives * at(cells, size, cell);
+      for (const entry of across[cell.y * size + cell.x] ?? []) {
+        if (entry.move === move) continue;
+        entry.move = move;
+        entry.group.struck += entry.chance;
+        gain += arrives * entry.worth;
+      }
+    }
+    return { gain, miss: missSoFar() };
+  };
 }

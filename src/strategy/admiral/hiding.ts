@@ -4,8 +4,8 @@ import { type Rules, watersOf } from '../../game/rules.js';
 import type { Seat } from '../../game/seat.js';
 import { type Berth, hullOf } from '../../game/vessel.js';
 import { best } from '../choose.js';
-import { sumOver } from './field.js';
-import { openingHeat } from './heat.js';
+import { addScaled, fieldOf, sumOver } from './field.js';
+import { surveyOf } from './survey.js';
 
 /** More candidate fleets would hide better from a stranger, but be easier for a regular opponent to guess. */
 const CANDIDATES = 300;
@@ -26,7 +26,10 @@ export function hide(rules: Rules, seat: Seat, random: Random): Berth[] {
     fleets.push(berths);
   }
 
-  const heat = openingHeat(rules, watersOf(rules, seat));
+  // The heat of a cell is how many vessels a shooter expects across it before the first shot.
+  const heat = fieldOf(rules.size);
+  const { squadrons } = surveyOf(rules, { waters: watersOf(rules, seat), shots: [], wrecks: [] });
+  for (const { count, room, density } of squadrons) if (room > 0) addScaled(heat, density, count / room);
   // A fleet lasts as long as its best-hidden vessel, so the short ones count the most.
   const exposure = (berth: Berth): number =>
     sumOver(heat, rules.size, hullOf(rules, berth)) / berth.length ** 2;
