@@ -4,11 +4,7 @@ import type { CellRefusal, PlacementRefusal, RulesRefusal } from './refusal.js';
 import { ok, type Result, refuse } from './result.js';
 import { gridOf, type Rules } from './rules.js';
 import { SEATS } from './seat.js';
-import {
-  columnOf,
-  joinRanges,
-  NO_VOCABULARY,
-  normalise,
+import { columnOf, joinRanges,  normalise,
   type Token,
   tokenise,
   type Vocabulary,
@@ -52,7 +48,7 @@ export function parseCells(text: string, { size }: Pick<Rules, 'size'>): Result<
 export function parseOrder(
   text: string,
   { size }: Pick<Rules, 'size'>,
-  vocabulary: Vocabulary = NO_VOCABULARY,
+  vocabulary?: Vocabulary,
 ): Result<Order, CellRefusal> {
   if (text.length > MAX_INPUT) return refuse({ code: 'too-long', max: MAX_INPUT });
   const tokens = tokenise(text, vocabulary);
@@ -80,7 +76,7 @@ export function parsePlacement(
   text: string,
   rules: Rules,
   placed: readonly Vessel[] = [],
-  vocabulary: Vocabulary = NO_VOCABULARY,
+  vocabulary?: Vocabulary,
 ): Result<Placement, PlacementRefusal> {
   if (text.length > MAX_INPUT) return refuse({ code: 'too-long', max: MAX_INPUT });
   const english = readPlacement(joinRanges(tokenise(text)), rules, placed);

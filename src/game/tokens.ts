@@ -14,22 +14,6 @@ export interface Vocabulary {
   readonly weapons?: Readonly<Record<Weapon, readonly string[]>>;
 }
 
-export const NO_VOCABULARY: Vocabulary = {
-  random: [],
-  clear: [],
-  across: [],
-  down: [],
-  ships: {
-    patrol: [],
-    destroyer: [],
-    cruiser: [],
-    submarine: [],
-    battleship: [],
-    carrier: [],
-    dreadnought: [],
-  },
-};
-
 const ENGLISH: Vocabulary = {
   random: ['random'],
   clear: ['clear'],
@@ -96,9 +80,9 @@ function digitValue(digit: string): number {
 }
 
 /** Words and numbers, with the meanings that English, and then `vocabulary`, gives them. */
-export function tokenise(text: string, vocabulary = NO_VOCABULARY): Token[] {
+export function tokenise(text: string, vocabulary?: Vocabulary): Token[] {
   const pieces = piecesOf(text);
-  const phrases = new Map([...phrasesOf(vocabulary), ...ENGLISH_PHRASES]);
+  const phrases = vocabulary ? new Map([...phrasesOf(vocabulary), ...ENGLISH_PHRASES]) : ENGLISH_PHRASES;
   const tokens: Token[] = [];
   let gap = '';
   while (pieces.length > 0) {

@@ -40,13 +40,8 @@ export class SplitSea {
 
   constructor({ strategy = 'random', seed, write = console.log }: SplitSeaOptions = {}) {
     const chosen = typeof strategy === 'string' ? strategyNamed(strategy.toLowerCase()) : strategy;
-    if (!chosen)
-      throw new Problem(
-        OPTIONS.oneOf(
-          'strategy',
-          STRATEGIES.map(({ name }) => name),
-        ),
-      );
+    const names = STRATEGIES.map(({ name }) => name);
+    if (!chosen) throw new Problem(OPTIONS.oneOf('strategy', names));
     const fixed = checkedSeed(seed);
     this.#strategy = chosen;
     this.#random = fixed === null ? secureRandom : seededRandom(fixed);

@@ -4,7 +4,7 @@ import { cellName } from '../../src/game/cell.js';
 import { makeRules } from '../../src/game/custom-rules.js';
 import { berthText, parseCells, parseFleet, parsePlacement } from '../../src/game/notation.js';
 import { PRESETS } from '../../src/game/rules.js';
-import { NO_VOCABULARY } from '../../src/game/tokens.js';
+import { VESSEL_CLASSES } from '../../src/game/vessel.js';
 import { explain } from '../../src/words/game.js';
 import { must, place, placing, play } from '../support/engine.js';
 
@@ -148,7 +148,7 @@ describe('a vessel', () => {
 });
 
 /** The berths as they would be typed, each with the slot that it names. */
-function reading(text, rules = PRESETS.classic, placed = '', vocabulary = NO_VOCABULARY) {
+function reading(text, rules = PRESETS.classic, placed = '', vocabulary = undefined) {
   const [fleet] = placed ? play(placing(rules), place(rules, 0, placed)).fleets : [[]];
   const read = parsePlacement(text, rules, fleet, vocabulary);
   if (!read.ok) return read.refusal.code;
@@ -199,7 +199,7 @@ describe("a captain's own words", () => {
     across: ['横', 'г', 'v', 'orizzontale'],
     down: ['縦', 'в', 'вниз', 'd', 'verticale', 'dọc'],
     ships: {
-      ...NO_VOCABULARY.ships,
+      ...Object.fromEntries(VESSEL_CLASSES.map((ship) => [ship, []])),
       carrier: ['porte-avions', '空母'],
       submarine: ['подводная лодка', 'łódź'],
     },
