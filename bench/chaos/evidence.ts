@@ -120,7 +120,7 @@ export interface Outage {
   readonly to: number;
 }
 
-export interface Standing {
+export interface WinsAndLosses {
   readonly captainId: string;
   readonly wins: number;
   readonly losses: number;
@@ -148,7 +148,7 @@ export interface Evidence {
   readonly outages: Outage[];
   readonly tokensExpiredAt: number[];
   readonly lastLooks: LastLook[];
-  readonly standings: Standing[];
+  readonly standings: WinsAndLosses[];
   /** Requests that Discord would refuse as a bug, and processes that ended unasked. */
   readonly violations: string[];
   readonly log: string;

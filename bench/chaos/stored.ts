@@ -8,7 +8,7 @@ import { writeFact } from '../../src/store/facts.js';
 import { decode } from '../../src/store/match-row.js';
 import { ALL_TIME } from '../../src/store/standings.js';
 import type { Duel } from './duel.js';
-import type { RaidStory, Standing, StoredMatch, StoredRaid, Story } from './evidence.js';
+import type { RaidStory, StoredMatch, StoredRaid, Story, WinsAndLosses } from './evidence.js';
 import { shipAt, typed } from './plan.js';
 
 function historyOf(
@@ -70,7 +70,7 @@ async function matchesOf(
 }
 
 /** Adds to each story what the database holds of it, and answers with the standings. */
-export async function readDatabase(tables: Db, duels: readonly Duel[]): Promise<Standing[]> {
+export async function readDatabase(tables: Db, duels: readonly Duel[]): Promise<WinsAndLosses[]> {
   for (const { story } of duels) story.stored.push(...(await matchesOf(tables, story)));
   const select = { captainId: true, wins: true, losses: true } as const;
   return tables.standing.findMany({ where: { period: ALL_TIME }, select });

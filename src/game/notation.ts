@@ -4,11 +4,7 @@ import type { CellRefusal, PlacementRefusal, RulesRefusal } from './refusal.js';
 import { ok, type Result, refuse } from './result.js';
 import { gridOf, type Rules } from './rules.js';
 import { SEATS } from './seat.js';
-import { columnOf, joinRanges,  normalise,
-  type Token,
-  tokenise,
-  type Vocabulary,
-} from './tokens.js';
+import { columnOf, joinRanges, normalise, type Token, tokenise, type Vocabulary } from './tokens.js';
 import {
   addVessels,
   type Berth,

@@ -126,8 +126,8 @@ export function* staleRaidBoard(story: RaidStory): Generator<string> {
   if (isHunt(story)) return;
   const [raid] = story.stored;
   const versions = publicSightings(story);
-  const standing = [...new Map(versions.map(({ messageId, text }) => [messageId, text])).values()];
-  if (standing.every((text) => raidWinnerIn(text) === null))
+  const lastTexts = [...new Map(versions.map(({ messageId, text }) => [messageId, text])).values()];
+  if (lastTexts.every((text) => raidWinnerIn(text) === null))
     yield 'the public board does not show the result';
   // A board that is far behind sums up what it missed, and need not list the cells.
   if (!raid || versions.some(({ text }) => isSummary(text))) return;

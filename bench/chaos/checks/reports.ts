@@ -16,10 +16,10 @@ function owed({ stored: [match] }: Story): Map<string, string | null> {
 export function* missingReports(story: Story): Generator<string> {
   const told = tellings(story);
   const lastVersions = new Map(publicSightings(story).map((sighting) => [sighting.messageId, sighting]));
-  const standing = [...lastVersions.values()].flatMap((sighting) => newsIn(sighting, story));
+  const stillShown = [...lastVersions.values()].flatMap((sighting) => newsIn(sighting, story));
   for (const news of owed(story).keys()) {
     if (!told.has(news)) yield `${news} was never reported`;
-    else if (!standing.includes(news) && (!keepsOneBoard(story.venue) || news === ENDING))
+    else if (!stillShown.includes(news) && (!keepsOneBoard(story.venue) || news === ENDING))
       yield `${news} was edited away`;
   }
 }

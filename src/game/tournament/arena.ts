@@ -63,7 +63,7 @@ function totalsOf(pairings: readonly Pairing[]): Map<number, number> {
   return totals;
 }
 
-export interface ArenaStanding {
+interface ArenaPlace {
   readonly number: number;
   /** Places count from 1, and entrants who tie share one. */
   readonly place: number;
@@ -74,7 +74,7 @@ export interface ArenaStanding {
 export function arenaStandings(
   pairings: readonly Pairing[],
   entrants: readonly { readonly number: number }[] = [],
-): ArenaStanding[] {
+): ArenaPlace[] {
   const totals = new Map([...entrants.map(({ number }) => [number, 0] as const), ...totalsOf(pairings)]);
   const best = [...totals].sort(([a, ofA], [b, ofB]) => ofB - ofA || a - b);
   return best.map(([number, points]) => ({
