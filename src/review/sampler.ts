@@ -3,7 +3,7 @@ import type { Random } from '../game/random.js';
 import type { Evidence, Explanation } from './evidence.js';
 import { type Footprint, hullAt, PLACES, Room } from './room.js';
 
-/** How much more often to try a place for each further hit that it explains. The weights undo it. */
+/** How much more often a place is drawn for each hit that it explains. A layout's weight corrects this bias. */
 const PULL = 8;
 /** `Random` draws integers, so a fraction is drawn in this many steps. */
 const FINE = 2 ** 30;

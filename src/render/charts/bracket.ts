@@ -42,7 +42,7 @@ function championOf(rounds: Rounds): Nameplate | null {
   return final && final.winner !== null ? final.captains[final.winner] : null;
 }
 
-/** A tree of the last three or four rounds. While it would leave out a pairing in play, a list of who is still in. */
+/** Draws the last three or four rounds as a tree or, while an earlier round is in play, lists who is still in. */
 export function bracketScene(rounds: Rounds): Scene {
   const open = rounds.findIndex((round) => round.some(({ settled }) => !settled));
   const left = open < 0 ? 0 : rounds.length - open;

@@ -2,19 +2,30 @@ import { LRUCache } from 'lru-cache';
 import { type Art, createCanvas, type Scene, type Size } from '../art/art.js';
 import { blend, nearest, OPAQUE } from './palette.js';
 
-/** Art in palette indices, split by what is quickest to copy. Clear pixels are left out. */
+// Painting on a canvas is slow, so each small drawing (an `Art`) is painted once and cached as a sprite. A
+// picture is then made by copying sprites into a raster: an array with one byte for each pixel, which is the
+// index of its colour in the palette. A pixel's cover is its opacity, from 0 (transparent) to `OPAQUE` (3).
+
+/** A drawing's visible pixels, sorted into three lists by the quickest way to copy them. */
 export interface Sprite {
-  /** Long stretches of opaque pixels. */
+  /** Long horizontal stretches of opaque pixels. Each is copied in one call. */
   readonly runs: readonly { readonly x: number; readonly y: number; readonly pixels: Uint8Array }[];
-  /** The other opaque pixels, four abreast. Each four is a place, a mask of those to keep, and the new ones. */
+  /**
+   * The other opaque pixels, in groups of four neighbours that are written as one 32-bit word. A group takes
+   * three numbers: its position (see `place`), a mask of the bytes to leave as they are, and the bytes to draw.
+   */
   readonly fours: Int32Array;
-  /** The pixels that are partly covered. Each is a place, with 2 bits of cover and 8 of index at its end. */
+  /**
+   * The partly transparent pixels, which are blended with what lies under them. Each is one number: its
+   * position (see `place`), with its cover in bits 8 and 9, and its colour in bits 0 to 7.
+   */
   readonly edges: Int32Array;
+  /** Roughly how much memory the sprite takes. */
   readonly bytes: number;
 }
 
 const SHORTEST_RUN = 24;
-/** What the objects round a typed array take, roughly. */
+/** Roughly how many bytes a typed array takes besides its contents. */
 const OVERHEAD = 160;
 export const CACHE_BYTES = 8 << 20;
 
@@ -25,7 +36,7 @@ export function cachedBytes(): number {
   return cache.calculatedSize;
 }
 
-export function spriteOf(art: Art): Sprite {
+function spriteOf(art: Art): Sprite {
   const known = cache.get(art.key);
   if (known) return known;
   const sprite = cut(art);
@@ -33,6 +44,7 @@ export function spriteOf(art: Art): Sprite {
   return sprite;
 }
 
+/** Paints a drawing on a canvas, and turns its pixels into a sprite. */
 function cut(art: Art): Sprite {
   const { width, height } = art;
   const pen = createCanvas(width, height).getContext('2d');
@@ -64,16 +76,17 @@ function cut(art: Art): Sprite {
   return { runs, fours: Int32Array.from(fours), edges: Int32Array.from(edges), bytes };
 }
 
-/** Most rows of a sea repeat the one above. Sharing their pixels leaves far less memory to read for a picture. */
+/** Reuses the previous run's array if the pixels are equal, as in most rows of a sea. That saves memory reads. */
 function sharedWith(above: Uint8Array | undefined, pixels: Uint8Array): Uint8Array {
   return above && Buffer.compare(above, pixels) === 0 ? above : pixels;
 }
 
-/** 11 bits of y and 11 of x, above 10 that are free. */
+/** Packs a position into 32 bits: y in the top 11, and x in the next 11. The lowest 10 are left free. */
 function place(x: number, y: number): number {
   return (y << 21) | (x << 10);
 }
 
+/** The mask and the bytes to draw for the four pixels from `x`. Only the opaque ones are drawn. */
 function four(covers: Uint8Array, indices: Uint8Array, x: number): [kept: number, drawn: number] {
   let [kept, drawn] = [0, 0];
   for (let nth = 0; nth < 4; nth++) {
@@ -83,7 +96,7 @@ function four(covers: Uint8Array, indices: Uint8Array, x: number): [kept: number
   return [kept, drawn];
 }
 
-/** The last four pixels of a sprite may reach past the picture's end. */
+/** A group of four that starts at the picture's last pixel reaches this many bytes past its end. */
 const OVERRUN = 3;
 
 /** How many bytes a picture of this size needs to be drawn on. */
@@ -91,7 +104,7 @@ export function rasterLength({ width, height }: Size): number {
   return (width + 1) * height + OVERRUN;
 }
 
-/** Palette indices, laid out as PNG wants them: each row follows one zero, which means "not filtered". */
+/** Draws a scene into a raster. As PNG requires, each row starts with an extra byte, where 0 means "no filter". */
 export function rasterise(
   scene: Scene,
   memory: Uint8Array = new Uint8Array(rasterLength(scene)),
@@ -108,6 +121,7 @@ export function rasterise(
   return pixels;
 }
 
+/** Unpacks a position made by `place`, and gives its distance in bytes from the sprite's top left corner. */
 function offsetOf(place: number, stride: number): number {
   return (place >>> 21) * stride + ((place >> 10) & 2047);
 }

@@ -56,15 +56,16 @@ interface Forecast {
 /** Vessels that a move strikes or misses independently of the other groups. */
 interface Group {
   readonly count: number;
-  /** The chance that the move in hand has struck any one of them so far. */
+  /** The chance that the move being forecast has hit a given one of them so far. */
   struck: number;
 }
 
+/** A site, as it is listed under each cell that it covers. */
 interface Entry {
   readonly chance: number;
   readonly worth: number;
   readonly group: Group;
-  /** The number of the last move that reached it. */
+  /** The number of the last move that reached the site, so that no move counts it twice. */
   move: number;
 }
 

@@ -26,8 +26,8 @@ const BUDGET = 600_000;
 const plans = new LRUCache<string, Field>({ max: 256 });
 
 /**
- * What to multiply each cell's worth by. The plan dates from the last sinking and depends on nothing
- * since, so keeping it saves time and changes no move.
+ * What to multiply each cell's score by, so that the search favours the best lattice. The lattice is chosen
+ * from the shots up to the last sinking and no later ones, so caching it changes no move.
  */
 export function pullsFor(rules: Rules, { waters, shots: all, wrecks }: Grid): Field {
   const first = all[0]?.cell;
@@ -57,7 +57,7 @@ function plan(survey: Survey, spacing: number): Field | null {
   const lattices = latticesOf(spacing);
   if (lattices.length * squadrons.length * open.length * size ** 2 > BUDGET) return null;
 
-  // A trifle more for some cells than for others makes ties fall in play as they fell in planning.
+  // Each cell gets a tiny random bonus, so that ties are broken in play just as they were in planning.
   const random = seededRandom(open.reduce((sum, cell) => sum + cellKey(cell), 0));
   const even = fieldOf(size).map(() => 1 + random(1000) / 1_000_000);
   return [even, ...lattices.map((lattice) => along(lattice, size, even))]

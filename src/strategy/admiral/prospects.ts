@@ -2,9 +2,14 @@ import { addScaled, type Field, fieldOf, spread, sumOver } from './field.js';
 import { explain } from './pursuit.js';
 import type { Site, Squadron, Survey } from './survey.js';
 
-// What each part of a move counts for where the rules have weapons. Only the ratios matter. They were
-// fitted together, to give the fewest misses over simulated hunts of the standard Arsenal fleet.
+// Where the rules have weapons, the admiral gives each possible move a score in points. This file works out
+// how many points there are to gain in each part of the grid. A site is one place where a vessel could lie.
+// A vessel is wounded once it has been hit, and hidden until then. To find a vessel is to hit it first.
 
+/**
+ * The points for each gain and each cost of a move. Only their ratios matter. They were fitted together, to
+ * give the fewest misses over simulated hunts of the standard Arsenal fleet.
+ */
 export const WEIGHTS = {
   /** Missing with a plain shot, once every vessel has been found. */
   miss: 70,
@@ -16,13 +21,13 @@ export const WEIGHTS = {
   charge: 11,
   /** A charge costs this much more while a vessel is hidden. */
   chargeWhileHunting: 19,
-  /** It also costs this much more for each unit of the search that is left. */
+  /** It also costs this much more for each unit of `Prospects.search`, the searching that is left. */
   chargeBySearch: 3.5,
   /** Finding a vessel. The hidden vessels share this, and the short ones take the most. */
   find: 146,
-  /** Finding a vessel, for each unit of the search that it would have needed. */
+  /** Finding a vessel earns this much more for each unit of searching that it saves. */
   findBySearch: 151,
-  /** Trying a site that few others cross, which would otherwise need a move to itself. */
+  /** Trying a site that overlaps few others, which would otherwise need a move to itself. */
   loneSite: 124,
   /** Each hit on a hidden vessel, since a second one shows which way it lies. */
   freshHit: 28,
@@ -34,38 +39,42 @@ export const WEIGHTS = {
   cell: 1,
 };
 
-/** A site that a move might strike. A move gains its worth once, however many of its cells it reaches. */
+/** One place where a vessel could lie, and what a move gains by firing at it. */
 export interface Prospect {
   readonly site: Site;
+  /** The chance that the vessel lies here. */
   readonly chance: number;
+  /** The points that a move gains if it fires at any of the site's cells. More cells gain no more. */
   readonly worth: number;
 }
 
 /** The vessels of one length that have no hit. */
 interface Hidden {
-  /** How many are expected. */
+  /** How many of them are expected to be hidden. It is a fraction while it is unclear which vessel was hit. */
   readonly count: number;
-  /** Where any one of them lies. */
+  /** The places where one of them could lie. Their chances add up to 1. */
   readonly prospects: readonly Prospect[];
 }
 
-/** What there is to gain on a grid, in the units of `WEIGHTS`. */
+/** What there is to gain on a grid, in points. */
 export interface Prospects {
+  /** The places where a wounded vessel could lie. */
   readonly wounded: readonly Prospect[];
   readonly hidden: readonly Hidden[];
-  /** What firing at each cell is worth, besides the sites that cross it. */
+  /** The points for firing at each cell, on top of those for the sites that cover it. */
   readonly cells: Field;
-  /** How much searching is left. It starts at 7 for the standard fleet. */
+  /** How much searching is left, judged by the sites still untried. It starts at 7 for the standard fleet. */
   readonly search: number;
 }
 
-/** The cells of the grid on which the weights were fitted. On a larger one, a find saves more moves. */
+/** The weights were fitted on a grid of this many cells. On a larger one, finding a vessel saves more moves. */
 const STANDARD_AREA = 64;
 
 export function prospectsOf(survey: Survey): Prospects {
   const { size, squadrons } = survey;
   const { chances, suspects, unhurt } = explain(survey);
   const scale = size ** 2 / STANDARD_AREA;
+  // A squadron is the vessels of one length. Short ones are the hardest to find, so they count for more.
   const sought = squadrons
     .map((squadron, index) => ({
       squadron,
@@ -82,7 +91,8 @@ export function prospectsOf(survey: Survey): Prospects {
     addScaled(cells, squadron.density, (WEIGHTS.freshHit * count) / squadron.room);
   }
   const hidden = sought.map(({ squadron, count, shortness, search }) => {
-    // The floors keep a vessel that is almost surely wounded from taking the whole worth of a find.
+    // The hidden vessels share the points for a find. If the last vessel is almost surely wounded already,
+    // both totals are near 0, and it would still get all the points. The 0.3 and the 0.01 prevent that.
     const find =
       (WEIGHTS.find * shortness) / Math.max(allShortness, 0.3) +
       (WEIGHTS.findBySearch * search ** 2) / (allSearch + 0.01);
@@ -97,7 +107,11 @@ export function prospectsOf(survey: Survey): Prospects {
   return { wounded, hidden, cells, search: allSearch };
 }
 
-/** Shares `find` among a squadron's sites by their chances, and shifts `lone` toward those that few cross. */
+/**
+ * Gives points to each site of a squadron's hidden vessels. The `find` points are shared in proportion to the
+ * sites' chances. The `lone` points add up to nothing: they are taken from sites that overlap many others, and
+ * given to sites that overlap few. `wounded` holds each cell's chance of being under a wounded vessel.
+ */
 function hiddenProspects(
   { hidden }: Squadron,
   size: number,
@@ -122,7 +136,7 @@ function hiddenProspects(
     });
 }
 
-/** The chance that no cell of a site is taken, given the chance that each one is. */
+/** The chance that a site is clear of wounded vessels, given each cell's chance of being under one. */
 function chanceOfNone(chances: Field, size: number, { x, y, width, height }: Site): number {
   let none = 1;
   for (let row = y * size + x; row < (y + height) * size; row += size) {

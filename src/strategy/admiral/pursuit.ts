@@ -13,7 +13,7 @@ export interface Pursuit {
 
 /** How many sites one move may examine. Unlike a time limit, this gives the same move on every machine. */
 const BUDGET = 40_000;
-/** Summing a density over a hull counts some sites twice. About this share of the sum is distinct. */
+/** Adding up the sites over a hull's cells counts some of them twice. Multiplying by this roughly corrects it. */
 const DISTINCT = 0.75;
 /** How much the chance of finding another vessel counts, for each unit of its urgency. */
 const SCOUTING = 2;
@@ -39,7 +39,7 @@ export function pursue(survey: Survey): Pursuit {
 
 interface Explained {
   readonly chances: Field;
-  /** The chance that a wounded vessel has each site. */
+  /** For each site, the chance that a wounded vessel lies there. */
   readonly suspects: ReadonlyMap<Site, number>;
   /** How many of each squadron are expected to have no hit. */
   readonly unhurt: readonly number[];

@@ -5,7 +5,7 @@ import { type Grid, openHits } from '../../game/view.js';
 import { type Field, fieldOf, spread } from './field.js';
 import { type Habits, liking, NO_HABITS } from './habits.js';
 
-/** A hull that a vessel might have, and how likely it is beside the others. */
+/** One place where a vessel could lie. Its weight says how likely it is compared with other sites. */
 export interface Site extends Area {
   readonly weight: number;
 }
@@ -14,12 +14,13 @@ export interface Site extends Area {
 export interface Squadron {
   readonly length: number;
   readonly count: number;
-  /** Sites on untried water. */
+  /** The sites whose cells are all untried. */
   readonly hidden: readonly Site[];
-  /** Their weight in all, and across each cell. */
+  /** The total weight of the `hidden` sites. */
   readonly room: number;
+  /** For each cell, the total weight of the `hidden` sites that cover it. */
   readonly density: Field;
-  /** Sites that take in a hit. */
+  /** The sites that cover a hit. */
   readonly wounded: readonly Site[];
 }
 
@@ -30,7 +31,7 @@ export interface Survey {
   readonly open: readonly Cell[];
   readonly hits: readonly Cell[];
   readonly squadrons: readonly Squadron[];
-  /** The weight of two vessels touching, beside their lying apart. */
+  /** What a site's weight is multiplied by if it touches another vessel. It is 0 where the rules forbid that. */
   readonly contact: number;
 }
 
