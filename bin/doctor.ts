@@ -1,9 +1,9 @@
 import { resolve } from 'node:path';
+import { verifyToken } from '../src/discord/startup/set-up.js';
 import { messageOf } from '../src/host/errors.js';
 import { type Finding, fine, note, problem } from '../src/host/finding.js';
 import { checkDisk, checkMemory } from '../src/host/machine.js';
 import { version } from '../src/host/package.js';
-import { verifyToken } from '../src/host/set-up.js';
 import { ENV_FILE, readSettings, type SavedSettings } from '../src/host/settings.js';
 import { awaitsUpgrade, checkBackups, checkDatabase } from '../src/store/database/doctor.js';
 

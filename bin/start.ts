@@ -1,9 +1,9 @@
+import { askForToken, verifyToken } from '../src/discord/startup/set-up.js';
 import type { Identity } from '../src/discord/startup/sign-in.js';
 import { codeOf, messageOf } from '../src/host/errors.js';
 import { createLog, type Log } from '../src/host/log.js';
 import { keepMemoryLow } from '../src/host/memory.js';
 import { Problem } from '../src/host/problem.js';
-import { askForToken, verifyToken } from '../src/host/set-up.js';
 import { readSettings, type Settings } from '../src/host/settings.js';
 import { logStrayErrors, stopRequested } from '../src/host/shutdown.js';
 import { claimDatabase, type Database, openDatabase } from '../src/store/database/index.js';

@@ -27,6 +27,8 @@ export interface Fault {
   /** Answer with this HTTP status (400 if only `code` is given). */
   status?: number;
   code?: number;
+  /** With code 50035: the fields at fault, nested as Discord nests them. */
+  errors?: object;
   /** With status 429: the seconds to wait, or null to name none, as an IP ban may. */
   retryAfter?: number | null;
   /** With status 429: whether the limit is the global one. */

@@ -36,9 +36,9 @@ export function spoils({ status, code, drop, html }: Fault): boolean {
 
 /** Nothing, where the connection is to be dropped. */
 export function faultOutcome(fault: Fault): Outcome | undefined {
-  const { status = 400, code, retryAfter = 0.05, global = false } = fault;
+  const { status = 400, code, retryAfter = 0.05, global = false, errors } = fault;
   if (fault.drop) return undefined;
   if (fault.html) return { status, html: '<!doctype html><title>Access denied</title>' };
   if (status === 429 && retryAfter !== null) return tooManyRequests(retryAfter, global, code);
-  return { status, code: code ?? 0, json: { message: 'Injected fault', code: code ?? 0 } };
+  return { status, code: code ?? 0, json: { message: 'Injected fault', code: code ?? 0, errors } };
 }

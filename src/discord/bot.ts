@@ -76,7 +76,7 @@ export async function startBot(options: BotOptions): Promise<Bot> {
   const tasks = new Tasks(log, isDiscords);
   const api = new Api(client.rest, {
     now,
-    throttled: ({ message }) => log.warn(message),
+    log,
     answered: () => downtime.worked('API'),
     failed(code): void {
       metrics?.countError(String(code ?? 'unreachable'));
@@ -147,7 +147,7 @@ export async function startBot(options: BotOptions): Promise<Bot> {
       .then(() => tasks.finished());
     await Promise.race([finished, sleep(STOP_WITHIN, null, { ref: false })]);
     await Promise.all([client.destroy(), bot.reviews.close()]);
-    await api.close();
+    api.close();
     status.close();
   };
 

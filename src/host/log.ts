@@ -1,5 +1,5 @@
 import { type DestinationStream, type Logger, pino } from 'pino';
-import { fieldOf } from './errors.js';
+import { codeOf, fieldOf } from './errors.js';
 
 export type Log = Logger;
 
@@ -8,7 +8,7 @@ export type LogLevel = (typeof LOG_LEVELS)[number];
 
 /** Only these errors' messages are logged. Parsers and Prisma quote their input, which may be a fleet. */
 const SAFE_ERRORS =
-  /^(Error|TypeError|RangeError|ReferenceError|AbortError|\w*TimeoutError|SocketError|SqliteError|Problem|BusyError|OutageError|HTTPError|DiscordAPIError)\b/;
+  /^(Error|TypeError|RangeError|ReferenceError|AbortError|\w*TimeoutError|SocketError|SqliteError|Problem|BusyError|OutageError|HTTPError|DiscordAPIError|Unreachable|Throttled)\b/;
 
 const SECRETS = [
   /(?<=\/(?:interactions|webhooks)\/\d+\/)[^\s/?"\\]+/g, // an interaction token in a URL
@@ -17,6 +17,7 @@ const SECRETS = [
 ];
 
 const MAX_CAUSES = 3;
+const MAX_FIELDS = 20;
 
 function redact(line: string): string {
   return SECRETS.reduce((text, secret) => text.replace(secret, '[secret]'), line);
@@ -26,10 +27,21 @@ function scalar(value: unknown): string | number | undefined {
   return typeof value === 'string' || typeof value === 'number' ? value : undefined;
 }
 
+/** The path and code of each field that Discord found invalid. Its messages may quote values, so they stay out. */
+function invalidFields(errors: unknown, path: readonly string[] = []): string[] {
+  if (typeof errors !== 'object' || errors === null) return [];
+  return Object.entries(errors).flatMap(([key, value]: [string, unknown]) =>
+    key === '_errors' && Array.isArray(value)
+      ? value.map((fault: unknown) => `${path.join('.')}: ${codeOf(fault)}`)
+      : invalidFields(value, [...path, key]),
+  );
+}
+
 /** Copies only what is known to be harmless: errors also carry request bodies and query arguments. */
 function describe(error: unknown, depth = 0): object {
   if (!(error instanceof Error)) return { type: typeof error };
   const cause = error.cause ?? fieldOf(fieldOf(fieldOf(error, 'meta'), 'driverAdapterError'), 'cause');
+  const fields = invalidFields(fieldOf(fieldOf(error, 'rawError'), 'errors'));
   return {
     type: error.name,
     message: SAFE_ERRORS.test(error.name) ? error.message.split('\n', 1)[0] : undefined,
@@ -38,6 +50,7 @@ function describe(error: unknown, depth = 0): object {
     status: scalar(fieldOf(error, 'status')),
     method: scalar(fieldOf(error, 'method')),
     url: scalar(fieldOf(error, 'url')),
+    fields: fields.length > 0 ? fields.slice(0, MAX_FIELDS) : undefined,
     stack: error.stack?.replace(error.message, '').match(/(?<=^ {4}at ).+/gm) ?? undefined,
     cause: cause instanceof Error && depth < MAX_CAUSES ? describe(cause, depth + 1) : undefined,
   };

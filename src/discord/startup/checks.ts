@@ -1,4 +1,4 @@
-import { ApplicationCommandType, REST } from 'discord.js';
+import { ApplicationCommandType } from 'discord.js';
 import { messageOf } from '../../host/errors.js';
 import { type Finding, fine, note, problem } from '../../host/finding.js';
 import type { Settings } from '../../host/settings.js';
@@ -22,6 +22,7 @@ import {
   type Registered,
 } from './command-list.js';
 import { pauseBeforeLogin, pauseWarning, readLogins } from './logins.js';
+import { restFor } from './token.js';
 
 interface Subject {
   readonly api: BotApi;
@@ -35,9 +36,8 @@ export async function checkDiscord(
   settings: Settings,
   definitions: readonly Definition[],
 ): Promise<Finding[]> {
-  const { apiUrl, token } = settings;
-  const rest = new REST({ ...(apiUrl && { api: apiUrl }), retries: 0, rejectOnRateLimit: () => true });
-  const api: BotApi = { asBot: (request) => rest.setToken(token).request(request) };
+  const rest = restFor(settings.token, settings.apiUrl);
+  const api: BotApi = { asBot: (request) => rest.request(request) };
   let application: Application;
   try {
     application = await readApplication(api);

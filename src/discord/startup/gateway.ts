@@ -13,7 +13,7 @@ import { Problem } from '../../host/problem.js';
 import type { Settings } from '../../host/settings.js';
 import type { Downtime } from '../../runtime/downtime.js';
 import type { Service } from '../../service/service.js';
-import { REST_OPTIONS } from '../transport/api.js';
+import { REST_OPTIONS } from '../transport/rest.js';
 
 type Sockets = ConstructorParameters<typeof SimpleShardingStrategy>[0];
 

@@ -1,141 +1,162 @@
 import {
-  DefaultRestOptions,
+  DiscordAPIError,
   type InternalRequest,
-  RateLimitError,
-  type REST,
-  type RESTOptions,
+  REST,
+  RESTJSONErrorCodes,
+  RequestMethod,
+  Routes,
 } from 'discord.js';
+import { LRUCache } from 'lru-cache';
 import { z } from 'zod';
-import { EditThrottle } from './edit-throttle.js';
+import type { Log } from '../../host/log.js';
 import { errorCode, Throttled, Unreachable } from './failures.js';
-import { encodeUploads } from './multipart.js';
-import { LONGEST_KNOWN_WAIT, waitAfter429 } from './rate-limits.js';
+import { asUnreachable } from './rest.js';
 import { Shown } from './shown.js';
-import { TokenClient } from './token-client.js';
 
 /** The longest pause before we try again, whatever wait Discord named. */
 const LONGEST_PAUSE = 60_000;
+/** How long to pause when Discord names no wait. */
+const UNNAMED_PAUSE = 15_000;
+/** Discord is reported to allow three edits in this time, among a channel's messages over an hour old. */
+const EDIT_PAUSE = 6000;
+/** That report is unconfirmed. If an edit is refused for longer than this, we stop waiting for it. */
+const EDIT_PATIENCE = 30_000;
 
-/**
- * Turns a long or open-ended 429 into an error. Left alone, discord.js would wait out any 429 and repeat the
- * request for ever, at once if no wait is named.
- */
-const makeRequest: RESTOptions['makeRequest'] = async (url, init) => {
-  const response = await DefaultRestOptions.makeRequest(url, init);
-  // discord.js forgets the bot's token at any 401, so a proxy's error page must not reach it.
-  if (response.status === 401 && !response.headers.get('content-type')?.includes('json'))
-    throw new Unreachable('Something other than Discord answered');
-  if (response.status !== 429) return response;
-  const body = await response.json().catch(() => null);
-  return waitAfter429((name) => response.headers.get(name), body) === null
-    ? Response.json(body, { status: 400 })
-    : response;
-};
+/** A harmless request, whose answer shows that a ban does not cover every route. */
+const PROBE = { method: RequestMethod.Get, fullRoute: Routes.currentApplication() };
 
-/** The timeout is short because a request that hangs in an outage delays its report until it times out. */
-export const REST_OPTIONS = {
-  timeout: 5000,
-  retries: 0,
-  makeRequest,
-  rejectOnRateLimit: ({ timeToReset }) => timeToReset > LONGEST_KNOWN_WAIT,
-} satisfies Partial<RESTOptions>;
+const tooManyEditsSchema = z.object({
+  code: z.literal(RESTJSONErrorCodes.MaximumNumberOfEditsToMessagesOlderThanOneHourReached),
+  retry_after: z.number().default(0),
+});
 
 export const sentSchema = z.object({ id: z.string(), flags: z.int().default(0) });
 
 /** Is told how each request went, so that outages can be detected and counted. */
 export interface Watcher {
+  readonly log: Log;
   now(): Date;
   answered(): void;
-  throttled(error: Throttled): void;
   /** `code` is null if Discord did not answer. */
   failed(code: number | null): void;
 }
 
-const TOKEN_KINDS = ['bot', 'interactions'] as const;
-type TokenKind = (typeof TOKEN_KINDS)[number];
+type TokenKind = 'bot' | 'interactions';
+
+interface Pause {
+  readonly until: number;
+  /** How long one edit has been made to wait, over all its refusals. */
+  readonly totalMs?: number;
+}
 
 /** Makes every call to Discord. It retries nothing, since only the caller knows whether a repeat is safe. */
 export class Api {
   readonly shown: Shown;
-  readonly #tokens: TokenClient;
-  /** When each pause ends. The key is a route, or a kind of token for all of its routes. */
-  readonly #pauses = new Map<string, number>();
-  readonly #edits: EditThrottle;
+  readonly #clients: Readonly<Record<TokenKind, REST>>;
+  /** The key says what is paused: `all` requests, a kind of token, a route, one edit, or the `probe`. */
+  readonly #pauses = new LRUCache<string, Pause>({ max: 10_000 });
 
   constructor(
-    private readonly bot: REST,
+    bot: REST,
     private readonly watcher: Watcher,
   ) {
-    this.shown = new Shown(() => watcher.now());
-    this.#edits = new EditThrottle(() => watcher.now());
-    this.#tokens = new TokenClient(bot.options);
+    this.shown = new Shown(() => watcher.now(), watcher.log);
+    // discord.js would count calls with an interaction's token against the global rate limit, from which
+    // Discord exempts them, and would keep a queue for each token for an hour.
+    const exempt = { globalRequestsPerSecond: Number.POSITIVE_INFINITY, handlerSweepInterval: 10_000 };
+    this.#clients = { bot, interactions: new REST({ ...bot.options, ...exempt }) };
   }
 
   /** Sends a request with the bot's token, which counts against the global rate limit. */
   asBot(request: InternalRequest): Promise<unknown> {
-    return this.#unlessPaused(this.bot, request, 'bot');
+    return this.#unlessPaused(request, 'bot');
   }
 
   /** Sends a request whose route contains an interaction's token. */
   withToken(request: InternalRequest): Promise<unknown> {
-    return this.#unlessPaused(this.#tokens, request, 'interactions');
+    return this.#unlessPaused(request, 'interactions');
   }
 
   /** Someone is waiting for an interaction's first response, so it is tried even during a pause. */
   async acknowledge(request: InternalRequest): Promise<unknown> {
-    const body = await this.#send(this.#tokens, request, 'interactions');
+    const body = await this.#send(request, 'interactions');
     this.#pauses.delete('interactions');
     return body;
   }
 
-  close(): Promise<void> {
-    return this.#tokens.close();
+  close(): void {
+    this.#clients.interactions.clearHashSweeper();
+    this.#clients.interactions.clearHandlerSweeper();
   }
 
-  #unlessPaused(rest: Pick<REST, 'request'>, request: InternalRequest, kind: TokenKind): Promise<unknown> {
-    const left = Math.max(this.#pauseLeft(kind), this.#pauseLeft(request.fullRoute));
-    if (left === 0) return this.#send(rest, request, kind);
-    this.watcher.failed(null);
-    return Promise.reject(new Throttled(left, 'route'));
+  async #unlessPaused(request: InternalRequest, kind: TokenKind): Promise<unknown> {
+    const generalMs = this.#left('all', kind);
+    if (generalMs > 0) {
+      this.watcher.failed(null);
+      throw new Throttled(generalMs, this.#left('all') > 0 ? 'all' : 'token');
+    }
+    // The watcher is not told of this wait, because one paused route is no outage.
+    const ownMs = this.#left(request.fullRoute, editKeyOf(request));
+    if (ownMs > 0) throw new Throttled(ownMs, 'route');
+    return this.#send(request, kind);
   }
 
-  #pauseLeft(key: string): number {
-    return Math.max(0, (this.#pauses.get(key) ?? 0) - this.watcher.now().getTime());
-  }
-
-  #pause(keys: readonly string[], error: Throttled): void {
-    for (const each of this.#pauses.keys()) if (this.#pauseLeft(each) === 0) this.#pauses.delete(each);
-    if (keys.some((key) => !this.#pauses.has(key))) this.watcher.throttled(error);
-    const until = this.watcher.now().getTime() + Math.min(error.waitMs, LONGEST_PAUSE);
-    for (const key of keys) this.#pauses.set(key, until);
-  }
-
-  async #send(rest: Pick<REST, 'request'>, request: InternalRequest, kind: TokenKind): Promise<unknown> {
-    const key = `${request.method} ${request.fullRoute}`;
-    // The watcher is not told of this wait, because one throttled edit is no outage.
-    const editWait = this.#edits.waitFor(key);
-    if (editWait > 0) throw new Throttled(editWait, 'route');
-    const encoded = encodeUploads(request);
+  async #send(request: InternalRequest, kind: TokenKind): Promise<unknown> {
     try {
-      const body = await rest.request(encoded);
+      const body = await this.#clients[kind].request({ ...request, auth: kind === 'bot' });
       this.watcher.answered();
-      this.#edits.succeeded(key);
+      this.#pauses.delete('all');
+      this.#pauses.delete(editKeyOf(request));
       return body;
-    } catch (cause) {
-      const code = errorCode(cause);
-      this.watcher.failed(code);
-      const waitMs = this.#edits.refused(key, cause);
-      if (waitMs !== null) throw new Throttled(waitMs, 'route');
-      if (code !== null) throw cause;
-      const error =
-        cause instanceof RateLimitError
-          ? new Throttled(cause.timeToReset, cause.global ? 'token' : 'route')
-          : cause;
-      if (!(error instanceof Throttled)) throw new Unreachable('Discord did not answer', { cause });
-      this.#pause({ route: [request.fullRoute], token: [kind], all: TOKEN_KINDS }[error.scope], error);
-      throw error;
+    } catch (error) {
+      const failure = asUnreachable(error);
+      this.watcher.failed(failure ? null : errorCode(error));
+      if (failure instanceof Throttled) throw await this.#backOff(request, kind, failure);
+      throw failure ?? this.#postponeEdit(request, error) ?? error;
     }
   }
+
+  /** Pauses what a rate limit covers, and returns the error for the request that met it. */
+  async #backOff({ fullRoute }: InternalRequest, kind: TokenKind, err: Throttled): Promise<Throttled> {
+    const key = { route: fullRoute, token: kind, all: 'all' }[err.scope];
+    if (this.#left(key) === 0) this.watcher.log.warn({ err }, err.message);
+    const pause = { until: this.#now() + Math.min(err.waitMs ?? UNNAMED_PAUSE, LONGEST_PAUSE) };
+    this.#pauses.set(key, pause);
+    if (err.scope !== 'all') return err;
+
+    // A ban may cover only this route. Any success ends the pause of the others, and we try for one ourselves.
+    this.#pauses.set(fullRoute, pause);
+    if (this.#left('probe', 'bot', PROBE.fullRoute) === 0) {
+      this.#pauses.set('probe', pause);
+      await this.#send(PROBE, 'bot').catch(() => {});
+    }
+    return this.#left('all') > 0 ? err : new Throttled(err.waitMs, 'route', { cause: err.cause });
+  }
+
+  /** Pauses an edit that got error 30046. Null if the refusal is another one, or if waiting has not helped. */
+  #postponeEdit(request: InternalRequest, cause: unknown): Throttled | null {
+    const body = cause instanceof DiscordAPIError && tooManyEditsSchema.safeParse(cause.rawError).data;
+    if (!body) return null;
+    const waitMs = Math.max(EDIT_PAUSE, 1000 * body.retry_after);
+    const totalMs = waitMs + (this.#pauses.get(editKeyOf(request))?.totalMs ?? 0);
+    if (totalMs > EDIT_PATIENCE) return null;
+    this.#pauses.set(editKeyOf(request), { until: this.#now() + waitMs, totalMs });
+    return new Throttled(waitMs, 'route', { cause });
+  }
+
+  /** The milliseconds until all of these pauses are over. */
+  #left(...keys: string[]): number {
+    return Math.max(0, ...keys.map((key) => (this.#pauses.get(key)?.until ?? 0) - this.#now()));
+  }
+
+  #now(): number {
+    return this.watcher.now().getTime();
+  }
+}
+
+/** It includes the method, so that a message whose edits are paused can still be deleted. */
+function editKeyOf({ method, fullRoute }: InternalRequest): string {
+  return `${method} ${fullRoute}`;
 }
 
 /**

@@ -11,7 +11,7 @@ import { z } from 'zod';
 import type { DmChannelId } from '../../service/people/dm-boards.js';
 import type { MessageRef } from '../../service/service.js';
 import { type Api, sentSchema, withRetries } from './api.js';
-import { errorCode, hasCode, ifRefused } from './failures.js';
+import { errorCode, hasCode, ifRefused, Throttled } from './failures.js';
 import { asNewMessage, type Post, type PrivatePost, type PublicPost } from './post.js';
 import type { Tokens } from './tokens.js';
 import type { Sent } from './webhook.js';
@@ -134,7 +134,7 @@ export class Channels {
 
   /**
    * Starts a public thread, from a message if one is given, under the first of `names` that AutoMod allows.
-   * Returns its id, or null if Discord refuses.
+   * Returns its id, or null if Discord refuses or is limiting new threads, which can last for minutes.
    */
   async thread(
     channelId: string,
@@ -148,6 +148,7 @@ export class Channels {
       try {
         return sentSchema.parse(await this.api.asBot({ method: RequestMethod.Post, fullRoute, body })).id;
       } catch (error) {
+        if (error instanceof Throttled && error.scope === 'route') break;
         if (errorCode(error) === null) throw error;
         if (hasCode(error, Code.ThreadAlreadyCreatedForMessage)) return messageId ?? null;
         if (!hasCode(error, Code.TitleWasBlockedByAutomaticModeration)) break;

@@ -12,15 +12,18 @@ export class Unreachable extends Error {
 /** What a rate limit covers: one route, every route that takes the same kind of token, or all routes. */
 type Scope = 'route' | 'token' | 'all';
 
-/** Discord asks for a wait that is too long to sit through. Repeating the request sooner risks a ban. */
+/** Discord or its proxy is keeping us out for too long to sit through. Repeating the request sooner risks a ban. */
 export class Throttled extends Unreachable {
   override name = 'Throttled';
 
+  /** `waitMs` is null if Discord named no wait. */
   constructor(
-    readonly waitMs: number,
+    readonly waitMs: number | null,
     readonly scope: Scope,
+    options?: ErrorOptions,
   ) {
-    super(`Discord is rate-limiting the bot for ${Math.ceil(waitMs / 1000)} s`);
+    const wait = waitMs === null ? '' : ` for ${Math.ceil(waitMs / 1000)} s`;
+    super(`Discord is ${scope === 'all' ? 'blocking or ' : ''}rate-limiting the bot${wait}`, options);
   }
 }
 

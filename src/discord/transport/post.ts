@@ -7,6 +7,7 @@ import {
   type RawFile,
   type RESTPostAPIChannelMessageJSONBody,
 } from 'discord.js';
+import type { Log } from '../../host/log.js';
 import { errorCode, hasCode } from './failures.js';
 
 export type Row = APIActionRowComponent<APIComponentInMessageActionRow>;
@@ -138,13 +139,14 @@ const NOT_ABOUT_FILES = [
  * Sends `post`. If Discord refuses its files it is sent as text, and if AutoMod blocks it, without users'
  * names.
  */
-export async function withFallback<T>(post: Post, send: (post: Post) => Promise<T>): Promise<T> {
+export async function withFallback<T>(log: Log, post: Post, send: (post: Post) => Promise<T>): Promise<T> {
   try {
     return await send(post);
   } catch (error) {
     const { plain, files, content = '' } = post;
     if (plain && files && errorCode(error) !== null && !hasCode(error, ...NOT_ABOUT_FILES)) {
-      return withFallback(withoutFiles(post), send);
+      log.warn({ err: error }, 'Discord refused a message with a picture, so it is sent as text');
+      return withFallback(log, withoutFiles(post), send);
     }
     // Without the names, the colour beside each one still tells the captains apart.
     const nameless = content.replaceAll(/\ue000.*?\ue001|<@\d+>/g, '⚓');

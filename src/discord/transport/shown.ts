@@ -1,4 +1,5 @@
 import { LRUCache } from 'lru-cache';
+import type { Log } from '../../host/log.js';
 import { errorCode } from './failures.js';
 import {
   fingerprint,
@@ -36,7 +37,10 @@ export class Shown {
   /** Until when an unanswered edit may yet change each message. */
   readonly #inDoubtUntil = new LRUCache<string, number>({ max: 10_000 });
 
-  constructor(private readonly now: () => Date) {}
+  constructor(
+    private readonly now: () => Date,
+    private readonly log: Log,
+  ) {}
 
   /** Whether a message is known to show this post. */
   has(messageId: string, post: Post): boolean {
@@ -48,7 +52,7 @@ export class Shown {
     post: Post,
     send: (payload: Payload) => Promise<T>,
   ): Promise<T> {
-    const { answer, altKey } = await uploading(post, send);
+    const { answer, altKey } = await uploading(this.log, post, send);
     this.#note(answer.id, post, altKey);
     return answer;
   }
@@ -76,12 +80,16 @@ export class Shown {
     try {
       if (hasFiles) {
         const kept = attached && { attachments: attached.map(({ id }) => ({ id })) };
-        await withFallback({ ...post, files: undefined }, (form) =>
+        await withFallback(this.log, { ...post, files: undefined }, (form) =>
           attempt({ body: { ...payloadOf(form, null).body, ...kept }, files: [] }),
         );
         this.#note(messageId, post, sameFiles.altKey);
       } else {
-        const { altKey } = await uploading(sameFiles?.altKey === null ? withoutFiles(post) : post, attempt);
+        const { altKey } = await uploading(
+          this.log,
+          sameFiles?.altKey === null ? withoutFiles(post) : post,
+          attempt,
+        );
         this.#note(messageId, post, altKey);
       }
     } catch (error) {
@@ -101,10 +109,11 @@ function altKeyOf(files: readonly { readonly alt: string }[]): string {
 }
 
 function uploading<T>(
+  log: Log,
   post: Post,
   send: (payload: Payload) => Promise<T>,
 ): Promise<{ answer: T; altKey: string | null }> {
-  return withFallback(post, async (form) => {
+  return withFallback(log, post, async (form) => {
     const uploads = await form.files?.draw();
     return { answer: await send(payloadOf(form, uploads ?? [])), altKey: uploads ? altKeyOf(uploads) : null };
   });

@@ -1,5 +1,4 @@
 import { wordsIn } from '../../../locales/words.js';
-import { MINUTE } from '../../../service/time.js';
 import type { PairingRecord, Tournament } from '../../../service/tournaments/lookup.js';
 import type { BotContext } from '../../answering/context.js';
 import { tournamentName } from '../../parts/names.js';
@@ -22,8 +21,7 @@ export async function threadFor(
     .thread(channelId, undefined, threadNames(tournament, pairing))
     .catch((error: unknown) => {
       // Creating a thread has no nonce, so only a request that certainly did nothing is tried again.
-      const isWorthWaiting = error instanceof Throttled && error.waitMs <= MINUTE;
-      if (error instanceof Unreachable && !isWorthWaiting) return null;
+      if (error instanceof Unreachable && !(error instanceof Throttled)) return null;
       throw error;
     });
 }

@@ -1,11 +1,15 @@
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import * as prompts from '@clack/prompts';
-import { saveInEnvFile } from './env-file.js';
-import { packageRoot } from './package.js';
-import { Problem } from './problem.js';
-import { cleanToken, ENV_FILE } from './settings.js';
-import { checkToken, TOKEN_STEPS, WrongToken } from './token.js';
+import { saveInEnvFile } from '../../host/env-file.js';
+import { packageRoot } from '../../host/package.js';
+import { Problem } from '../../host/problem.js';
+import { cleanToken, ENV_FILE } from '../../host/settings.js';
+
+const TOKEN_STEPS = [
+  '1. Open https://discord.com/developers/applications and pick your application, or press New Application.',
+  '2. On its Bot page, press Reset Token and copy the token.',
+].join('\n');
 
 const NO_TOKEN = 'DISCORD_TOKEN is not set. Harbor Clash needs a bot token to sign in to Discord.';
 
@@ -23,15 +27,9 @@ function instructions(fault: string): Problem {
   return new Problem([fault, '', TOKEN_STEPS, lastStep, '', TRIAL_HINT].join('\n'));
 }
 
-/** Why the token will not do, or undefined if it will. */
+/** Loads discord.js only now, so that a missing token or a mistake in the settings is reported at once. */
 async function faultIn(token: string, apiUrl: string | undefined): Promise<string | undefined> {
-  try {
-    await checkToken(token, apiUrl);
-    return undefined;
-  } catch (error) {
-    if (error instanceof WrongToken) return error.message;
-    throw error;
-  }
+  return (await import('./token.js')).faultInToken(token, apiUrl);
 }
 
 /** The guided set-up: asks until Discord accepts a token, and saves it. */
