@@ -7,7 +7,7 @@ import type { Log } from '../src/host/log.js';
 import { packageRoot } from '../src/host/package.js';
 import type { Settings } from '../src/host/settings.js';
 import { HOUR } from '../src/service/time.js';
-import { backUpToday, NOT_FOR_POSTGRES } from '../src/store/database/daily-backups.js';
+import { backUpToday, NOT_FOR_POSTGRES } from '../src/store/database/backup.js';
 
 /**
  * Keeps daily backups until this process ends. Each is made by `harbor-clash backup` in a process of its own,

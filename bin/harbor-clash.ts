@@ -68,19 +68,19 @@ program
   .command('backup')
   .description('copy the database to a new SQLite file, even while the bot runs')
   .argument('<file>', 'the file to write')
-  .action(async (file: string) => (await import('./backup.js')).backup(file));
+  .action(async (file: string) => (await import('./copies.js')).backup(file));
 
 program
   .command('restore')
   .description('put a backup in place of the SQLite database, which is kept; stop the bot first')
   .argument('<file>', 'the backup')
-  .action(async (file: string) => (await import('./restore.js')).restore(file));
+  .action(async (file: string) => (await import('./copies.js')).restore(file));
 
 program
   .command('transfer')
   .description('copy the SQLite database into an empty PostgreSQL one, and verify it')
   .argument('<url>', 'postgresql://user:password@host:5432/database')
-  .action(async (url: string) => (await import('./transfer.js')).transfer(url));
+  .action(async (url: string) => (await import('./copies.js')).transfer(url));
 
 // `start` is not made commander's default command, which would take a mistyped command for an argument.
 const args = process.argv.slice(2);

@@ -1,8 +1,8 @@
 import { copyFileSync, mkdirSync, readdirSync, readFileSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { backUpToday } from '../../src/store/database/daily-backups.js';
-import { beginDraft } from '../../src/store/database/draft.js';
+import { backUpToday } from '../../src/store/database/backup.js';
+import { beginCopy } from '../../src/store/database/partial-copy.js';
 import { addStanding, countStandings, open } from '../store/database/support.js';
 import { scratchFolder } from '../support/database.js';
 import { BIN, runNode } from '../support/run.js';
@@ -51,7 +51,7 @@ test.each([
 test("a backup clears away a killed one, but not one under way or a host's own folder", async () => {
   const folder = scratchFolder();
   await open(join(folder, 'data/harbor-clash.db'));
-  const underWay = beginDraft(join(folder, 'slow.db'), 'A backup', 0);
+  const underWay = beginCopy(join(folder, 'slow.db'), 'A backup', 0);
   for (const file of ['killed.db.partial-a1B2c3/backup.db', 'mine.partial-photos/cat.png']) {
     mkdirSync(join(folder, file, '..'));
     writeFileSync(join(folder, file), 'half');

@@ -5,7 +5,7 @@ import { transact } from '../../src/service/database.js';
 import { accept, challenge } from '../../src/service/matches/challenges.js';
 import { change } from '../../src/service/matches/change.js';
 import { resign } from '../../src/service/matches/moves.js';
-import { forget } from '../../src/service/people/forgetting.js';
+import { forget } from '../../src/service/people/leaving.js';
 import { DAY } from '../../src/service/time.js';
 import { cancelTournament } from '../../src/service/tournaments/cancelling.js';
 import { createTournament } from '../../src/service/tournaments/creating.js';

@@ -1,9 +1,12 @@
 import type { Db } from '../../store/database/index.js';
+import { eraseCaptain } from '../../store/erasure.js';
+import { keepSeasonCaps } from '../competition/seasons.js';
 import { transact } from '../database.js';
 import type { MatchHandle } from '../handle.js';
 import { matchesOfCaptain } from '../matches/lookup.js';
 import { resign } from '../matches/moves.js';
-import type { Service } from '../service.js';
+import type { Caller, Service } from '../service.js';
+import { forgetEntrant } from '../tournaments/entering.js';
 
 export type Announce = (ended: MatchHandle) => Promise<unknown>;
 
@@ -27,4 +30,16 @@ async function resignAll(service: Service, id: string): Promise<MatchHandle[]> {
     if (changed.ok) ended.push(changed.value);
   }
   return ended;
+}
+
+/**
+ * Resigns the caller's matches, announces those endings while the caller still has a name, and then erases
+ * their data.
+ */
+export async function forget(service: Service, caller: Caller, announce: Announce): Promise<void> {
+  await leaveEverything(service, caller.id, forgetEntrant, announce);
+  await transact(service, async (db) => {
+    await keepSeasonCaps(db, caller.id, service.now());
+    await eraseCaptain(db, caller.id);
+  });
 }

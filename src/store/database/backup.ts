@@ -1,4 +1,5 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readdirSync, realpathSync, renameSync, rmSync } from 'node:fs';
+import { join, parse } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { isPostgresUrl, sqlitePath } from '../../host/database-url.js';
 import { codeOf, messageOf } from '../../host/errors.js';
@@ -6,8 +7,15 @@ import type { Log } from '../../host/log.js';
 import { sqliteSize } from '../../host/machine.js';
 import { Problem } from '../../host/problem.js';
 import type { Progress } from './copy.js';
-import { beginDraft, type Draft } from './draft.js';
-import { existingSqlitePath } from './sqlite-file.js';
+import {
+  type Applied,
+  backupStamp,
+  pendingMigrations,
+  readMigrations,
+  SELECT_APPLIED,
+} from './migrations.js';
+import { beginCopy, type PartialCopy } from './partial-copy.js';
+import { claimDatabase, existingSqlitePath, tablesIn } from './sqlite-file.js';
 
 function copySqlite(url: string, file: string): void {
   const db = new Sqlite(existingSqlitePath(url));
@@ -18,33 +26,128 @@ function copySqlite(url: string, file: string): void {
   }
 }
 
-async function copyPostgres(url: string, file: string, log: Log, progress: Progress): Promise<void> {
-  // These modules are loaded only here, so that the daily backup of a SQLite file does without Prisma's memory.
-  const { copyDatabase } = await import('./copy.js');
-  const { postgresClient, postgresWouldChange } = await import('./postgres.js');
-  const { openSqlite } = await import('./sqlite.js');
-  if (await postgresWouldChange(url)) {
-    throw new Problem(
-      'This release has not run on that database. Back it up with the one that has, or pg_dump.',
-    );
-  }
-  await copyDatabase(postgresClient(url, log), await openSqlite(file, log), progress);
-}
-
 /** Writes either kind of database, as of one moment, to a new SQLite file. The bot may be running. */
 export async function backUpDatabase(url: string, file: string, log: Log, progress: Progress): Promise<void> {
   if (existsSync(file)) throw new Problem(`${file} already exists. Name a new file for the backup.`);
-  let draft: Draft | undefined;
+  let copy: PartialCopy | undefined;
   try {
     // PostgreSQL compresses its rows, so its size does not tell how large the copy will be.
-    draft = beginDraft(file, 'A backup', isPostgresUrl(url) ? 0 : sqliteSize(sqlitePath(url)));
-    if (isPostgresUrl(url)) await copyPostgres(url, draft.path, log, progress);
-    else copySqlite(url, draft.path);
-    draft.publish();
+    copy = beginCopy(file, 'A backup', isPostgresUrl(url) ? 0 : sqliteSize(sqlitePath(url)));
+    // The module is loaded only here, so that the daily backup of a SQLite file does without Prisma's memory.
+    if (isPostgresUrl(url)) await (await import('./copy.js')).copyPostgres(url, copy.path, log, progress);
+    else copySqlite(url, copy.path);
+    copy.publish();
   } catch (error) {
     if (!/^(SQLITE_|E[A-Z]+$)/.test(codeOf(error))) throw error;
     throw new Problem(`Cannot back up to ${file} (${messageOf(error)}).`);
   } finally {
-    draft?.close();
+    copy?.close();
+  }
+}
+
+const KEPT = 7;
+
+export const NOT_FOR_POSTGRES =
+  "BACKUP_DIR is for SQLite, so no daily backup is made. On PostgreSQL, schedule pg_dump or use your provider's backups.";
+
+function fileFor(database: string, folder: string, day: string): string {
+  return join(folder, `${parse(database).name}.daily-${day}.db`);
+}
+
+/** The daily backups of this database, oldest first. Only a file with exactly such a name counts. */
+export function dailyBackups(database: string, folder: string): string[] {
+  return (existsSync(folder) ? readdirSync(folder, { withFileTypes: true }) : [])
+    .filter((entry) => entry.isFile())
+    .map(({ name }) => join(folder, name))
+    .filter((file) => {
+      const day = /(\d{4}-\d\d-\d\d)\.db$/.exec(file)?.[1];
+      return day !== undefined && file === fileFor(database, folder, day);
+    })
+    .sort();
+}
+
+/**
+ * Makes the backup for this day in UTC, and returns its path, unless it exists already. Old backups are
+ * deleted only after a new one is whole.
+ */
+export async function backUpToday(
+  database: string,
+  folder: string,
+  now: Date,
+  backUpTo: (file: string) => Promise<unknown>,
+): Promise<string | undefined> {
+  const today = fileFor(database, folder, now.toISOString().slice(0, 10));
+  if (existsSync(today)) return undefined;
+  await backUpTo(today);
+  // Backups that a wrong clock dated in the future must not push out the new one.
+  const past = dailyBackups(database, folder).filter((file) => file <= today);
+  for (const file of past.slice(0, -KEPT)) rmSync(file);
+  return today;
+}
+
+/** SQLite would apply a journal that was left behind to whichever file then has the database's name. */
+const SUFFIXES = ['', '-wal', '-shm', '-journal'];
+
+function checkBackup(backup: Sqlite.Database): void {
+  if (backup.pragma('integrity_check(1)', { simple: true }) !== 'ok') {
+    throw new Problem(`${backup.name} is damaged, so nothing was changed. Try another backup.`);
+  }
+  const tables = tablesIn(backup);
+  const applied = tables.includes('_prisma_migrations')
+    ? backup.prepare<[], Applied>(SELECT_APPLIED).all()
+    : [];
+  const known = readMigrations('sqlite');
+  if (!applied.some(({ migration_name: name }) => name === known[0]?.name)) {
+    throw new Problem(`${backup.name} is not a backup of Harbor Clash, so nothing was changed.`);
+  }
+  // This refuses a backup that the bot would refuse, such as a newer release's.
+  pendingMigrations(known, applied);
+}
+
+function copyChecked(file: string, copy: PartialCopy): void {
+  const backup = new Sqlite(file, { fileMustExist: true });
+  try {
+    checkBackup(backup);
+    backup.prepare('VACUUM INTO ?').run(copy.path);
+  } finally {
+    backup.close();
+  }
+}
+
+/** Renames the files and does not copy them, so that a damaged database is kept too. */
+function setAside(path: string): string | undefined {
+  const kept = `${path}.${backupStamp()}.replaced`;
+  for (const suffix of SUFFIXES) if (existsSync(path + suffix)) renameSync(path + suffix, kept + suffix);
+  return existsSync(kept) ? kept : undefined;
+}
+
+/** Puts a copy of a backup in the database's place. Returns where the database was moved, if there was one. */
+export function restoreDatabase(url: string, file: string): string | undefined {
+  if (isPostgresUrl(url)) {
+    throw new Problem(
+      'restore is for SQLite. On PostgreSQL, restore a dump with pg_restore. For a file from harbor-clash backup, set DATABASE_URL to that file and run harbor-clash transfer with the URL of an empty database.',
+    );
+  }
+  if (!existsSync(file)) throw new Problem(`There is no file at ${file}.`);
+  const named = sqlitePath(url);
+  const path = existsSync(named) ? realpathSync(named) : named;
+  if (realpathSync(file) === path) throw new Problem(`${file} is the database itself. Name a backup.`);
+  const release = claimDatabase(url);
+  let copy: PartialCopy | undefined;
+  try {
+    copy = beginCopy(path, 'Restoring', sqliteSize(file));
+    copyChecked(file, copy);
+    const kept = setAside(path);
+    copy.publish();
+    return kept;
+  } catch (error) {
+    if (/^SQLITE_(NOTADB|CORRUPT)/.test(codeOf(error))) {
+      throw new Problem(`${file} is damaged or is no SQLite database, so nothing was changed.`);
+    }
+    if (!/^(SQLITE_|E[A-Z]+$)/.test(codeOf(error))) throw error;
+    throw new Problem(`Cannot restore ${file} (${messageOf(error)}).`);
+  } finally {
+    copy?.close();
+    release();
   }
 }

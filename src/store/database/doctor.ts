@@ -6,7 +6,7 @@ import { codeOf } from '../../host/errors.js';
 import { type Finding, fine, note, problem } from '../../host/finding.js';
 import { createLog } from '../../host/log.js';
 import { nearestExisting, requireSpace, sqliteSize } from '../../host/machine.js';
-import { dailyBackups, NOT_FOR_POSTGRES } from './daily-backups.js';
+import { dailyBackups, NOT_FOR_POSTGRES } from './backup.js';
 import { openDatabase } from './index.js';
 import { type Applied, pendingMigrations, readMigrations, SELECT_APPLIED } from './migrations.js';
 import { postgresClient, withConnection } from './postgres.js';

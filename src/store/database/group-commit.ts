@@ -1,21 +1,7 @@
 import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
+import type { Db, Job, Runner } from './jobs.js';
 
-export type Job<Db, T> = (db: Db) => Promise<T>;
-
-/**
- * How much a transaction writes. A job that only saves one match with its entry may say so. On PostgreSQL that
- * is one statement, which is atomic without the three round trips of a transaction.
- */
-export type Extent = 'one match' | 'anything';
-
-/** A way to run a job: with each write committed as it is made, or all of them at its end. */
-export interface Runner<Db> {
-  run<T>(job: Job<Db, T>): Promise<T>;
-  /** Commits all of the job's writes, or none if it throws. */
-  transaction<T>(job: Job<Db, T>, extent?: Extent): Promise<T>;
-}
-
-interface Waiting<Db> {
+interface Waiting {
   alone(): Promise<void>;
   /**
    * Runs the job inside a shared transaction. Returns a function that hands its result to the caller after
@@ -32,21 +18,21 @@ const LONGEST_GROUP_MS = 10;
  * wait for the disk, and no caller hears a result until it is committed. If anything in a group fails,
  * all of it is rolled back and each job runs again alone, so a job must do nothing but query.
  */
-export class GroupCommit<Db> implements Runner<Db> {
-  readonly #waiting: Waiting<Db>[] = [];
+export class GroupCommit implements Runner {
+  readonly #waiting: Waiting[] = [];
   #working = false;
 
-  constructor(private readonly connection: Runner<Db>) {}
+  constructor(private readonly connection: Runner) {}
 
-  run<T>(job: Job<Db, T>): Promise<T> {
+  run<T>(job: Job<T>): Promise<T> {
     return this.#add(job, () => this.connection.run(job));
   }
 
-  transaction<T>(job: Job<Db, T>): Promise<T> {
+  transaction<T>(job: Job<T>): Promise<T> {
     return this.#add(job, () => this.connection.transaction(job));
   }
 
-  #add<T>(job: Job<Db, T>, alone: () => Promise<T>): Promise<T> {
+  #add<T>(job: Job<T>, alone: () => Promise<T>): Promise<T> {
     return new Promise((resolve, reject) => {
       this.#waiting.push({
         alone: () => alone().then(resolve, reject),

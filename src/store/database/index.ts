@@ -1,22 +1,17 @@
 import { isPostgresUrl } from '../../host/database-url.js';
 import type { Log } from '../../host/log.js';
-import type { Connection, Db } from './connection.js';
 import { markOutage } from './errors.js';
-import type { Runner } from './group-commit.js';
-import { Queue } from './queue.js';
+import { type Connection, Queue, type Runner } from './jobs.js';
 
 export { isOutage, isUniqueViolation } from './errors.js';
-export type { Extent } from './group-commit.js';
-export { BusyError } from './queue.js';
+export { BusyError, type Db, type Extent } from './jobs.js';
 export { claimDatabase } from './sqlite-file.js';
-
-export type { Db };
 
 /**
  * Every query goes through one bounded queue, so a job must never wait for another job. A job may be
  * rolled back and run again, so it must do nothing but query.
  */
-export interface Database extends Runner<Db> {
+export interface Database extends Runner {
   /** Waits for the queued jobs, and then disconnects. */
   close(): Promise<void>;
 }

@@ -1,16 +1,93 @@
 import { PrismaPg } from '@prisma/adapter-pg';
 import pg from 'pg';
+import { codeOf, fieldOf, messageOf } from '../../host/errors.js';
 import type { Log } from '../../host/log.js';
+import { Problem } from '../../host/problem.js';
 import { PrismaClient as PostgresClient } from '../generated/postgresql/client.js';
 import type { PrismaClient } from '../generated/sqlite/client.js';
-import type { Connection, Db } from './connection.js';
-import { isDeadlock } from './errors.js';
+import { driverCause, isDeadlock } from './errors.js';
+import type { Connection, Db } from './jobs.js';
 import { pendingMigrations, readMigrations } from './migrations.js';
 import { migratePostgres, postgresHistory } from './postgres-migrate.js';
-import { postgresProblem } from './postgres-problems.js';
-import { postgresTarget } from './postgres-url.js';
 
-// Every setting here lasts for one transaction only. A connection pooler refuses start-up parameters, and
+const POOL_SIZE = 10;
+
+interface PostgresTarget {
+  /** The database's name for messages, without the password. */
+  readonly name: string;
+  readonly connectionString: string;
+  readonly poolSize: number;
+}
+
+/** Reads a URL as hosting services hand it out. */
+function postgresTarget(url: string): PostgresTarget {
+  if (!URL.canParse(url)) {
+    throw new Problem(
+      'The PostgreSQL URL is malformed. Write it as postgresql://user:password@host:5432/database, with any # / ? @ or % in the password as %23 %2F %3F %40 or %25.',
+    );
+  }
+  const parsed = new URL(url);
+  const { host, pathname, searchParams } = parsed;
+  if ((searchParams.get('schema') ?? 'public') !== 'public') {
+    throw new Problem('Harbor Clash uses the public schema. Remove schema= from the PostgreSQL URL.');
+  }
+  const poolSize = Number(searchParams.get('connection_limit') ?? POOL_SIZE);
+  if (!Number.isSafeInteger(poolSize) || poolSize < 1) {
+    throw new Problem('connection_limit in the PostgreSQL URL must be a whole number, 1 or more.');
+  }
+  // To psql this means "verify against the usual authorities". The driver would look for a file.
+  if (searchParams.get('sslrootcert') === 'system') {
+    searchParams.delete('sslrootcert');
+    searchParams.set('sslmode', 'verify-full');
+  }
+  // The driver verifies in these modes already, but warns at length that one day it will not.
+  if (
+    /^(prefer|require|verify-ca)$/.test(searchParams.get('sslmode') ?? '') &&
+    !searchParams.has('uselibpqcompat')
+  ) {
+    searchParams.set('sslmode', 'verify-full');
+  }
+  return { name: host + pathname, connectionString: parsed.href, poolSize };
+}
+
+/** Tried in order against "code message". A pooler gives the one code, 08P01, for everything. */
+const FIXES: [failure: RegExp, fix: string][] = [
+  [/^ URI malformed/, 'Write each % in the password as %25.'],
+  [
+    /no encryption|SSL off|(SSL|TLS) required|is insecure/,
+    'It may require TLS. Add sslmode=verify-full to the URL.',
+  ],
+  [
+    /^(\w*SELF_SIGNED_CERT\w*|UNABLE_TO_(VERIFY|GET_ISSUER)\w*) /,
+    "Its certificate is not from a known authority. Save the server's CA certificate and add sslrootcert=FILE to the URL. Or use sslmode=no-verify, which encrypts but does not check who answers.",
+  ],
+  [/^ERR_TLS_CERT_ALTNAME_INVALID /, 'Use a host name that its certificate lists, as sslmode checks it.'],
+  [/^CERT_(HAS_EXPIRED|NOT_YET_VALID) /, "Check this machine's clock, or renew the server's certificate."],
+  [/does not support SSL/, 'Turn TLS on at the server or, on a network that you trust, use sslmode=disable.'],
+  [/^(ENOENT|EACCES|EISDIR) .*\b(open|read)\b/, 'Check the files that sslrootcert, sslcert and sslkey name.'],
+  [/^28|authentication failed|no such user/, 'Check the user and the password in the URL.'],
+  [/^3D000 |no such database/, 'Create that database first, with createdb or CREATE DATABASE.'],
+  [/unsupported startup parameter/, 'The pooler does not accept that parameter. Remove it from the URL.'],
+  [/statement pooling/, "Set the pooler's pool_mode to transaction."],
+  [/^42501 /, 'Make this user the owner of the database.'],
+  [/^42P07 /, 'It holds tables of another program. Use a new database.'],
+  [/^25006 /, 'It is read-only. Use the primary server.'],
+  [/^53300 /, 'Close other connections, or add connection_limit=3 to the URL of each bot that uses it.'],
+  [/^53/, 'The server is out of disk space or memory.'],
+  [/^(E\w+|57P03|P1001)? /, 'Check the host, port and sslmode in the URL, and that the server is running.'],
+];
+
+/** Words a failure to use the database called `name`, with the fix where one is known. */
+function postgresProblem(error: unknown, name: string): Problem {
+  if (error instanceof Problem) return error;
+  const cause = driverCause(error);
+  const code = String(fieldOf(cause, 'originalCode') ?? codeOf(error));
+  const reason = String(fieldOf(cause, 'originalMessage') ?? messageOf(error));
+  const [, fix = ''] = FIXES.find(([failure]) => failure.test(`${code} ${reason}`)) ?? [];
+  return new Problem(`Cannot use PostgreSQL at ${name} (${reason || code}).\n${fix}`.trim());
+}
+
+// Every setting below lasts for one transaction only. A connection pooler refuses start-up parameters, and
 // lends each transaction a session that other programs use too.
 
 const CONNECTING = { connectionTimeoutMillis: 5000, keepAlive: true, keepAliveInitialDelayMillis: 10_000 };

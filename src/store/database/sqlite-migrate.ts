@@ -4,7 +4,6 @@ import type Sqlite from 'better-sqlite3';
 import type { Log } from '../../host/log.js';
 import { COPIES_IN_UPGRADE, sqliteSize } from '../../host/machine.js';
 import { Problem } from '../../host/problem.js';
-import { beginDraft } from './draft.js';
 import {
   type Applied,
   backupStamp,
@@ -12,6 +11,7 @@ import {
   pendingMigrations,
   SELECT_APPLIED,
 } from './migrations.js';
+import { beginCopy } from './partial-copy.js';
 import { tablesIn } from './sqlite-file.js';
 
 const CREATE_HISTORY = `CREATE TABLE IF NOT EXISTS _prisma_migrations (
@@ -62,16 +62,16 @@ export function migrateSqlite(db: Sqlite.Database, migrations: Migration[], log:
     return;
   }
   const backup = `${db.name}.${backupStamp()}.backup`;
-  const draft = beginDraft(backup, 'Upgrading the database', COPIES_IN_UPGRADE * sqliteSize(db.name));
+  const copy = beginCopy(backup, 'Upgrading the database', COPIES_IN_UPGRADE * sqliteSize(db.name));
   try {
-    db.prepare('VACUUM INTO ?').run(draft.path);
+    db.prepare('VACUUM INTO ?').run(copy.path);
     // An upgrade that fails or is killed changes nothing, so its backup is kept only once it is about to commit.
-    applyPending(db, migrations, draft.publish);
+    applyPending(db, migrations, copy.publish);
   } catch (error) {
     if (history(db).length === applied.length) rmSync(backup, { force: true });
     throw error;
   } finally {
-    draft.close();
+    copy.close();
   }
   log.info({ backup }, 'Backed up the database before migrating it');
 }

@@ -3,13 +3,12 @@ import Sqlite from 'better-sqlite3';
 import { sqlitePath } from '../../host/database-url.js';
 import type { Log } from '../../host/log.js';
 import { PrismaClient } from '../generated/sqlite/client.js';
-import type { Connection } from './connection.js';
 import { GroupCommit } from './group-commit.js';
+import type { Connection } from './jobs.js';
 import { readMigrations } from './migrations.js';
-import { Driver } from './sqlite-driver.js';
+import { Driver, reuseStatements } from './sqlite-driver.js';
 import { explainFileError, makeDurable, prepareToWrite } from './sqlite-file.js';
 import { migrateSqlite } from './sqlite-migrate.js';
-import { reuseStatements } from './sqlite-statements.js';
 
 /** The driver waits for a lock by blocking the event loop, and Discord wants answers in 3 seconds. */
 const LOCK_WAIT_MS = 50;

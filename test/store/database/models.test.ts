@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { readSchema } from '../../../scripts/schema.js';
-import { allModels } from '../../../src/store/database/models.js';
+import { allModels } from '../../../src/store/database/copy.js';
 import { Prisma } from '../../../src/store/generated/sqlite/client.js';
 
 test('every model in the schema is listed with a key, parents first', () => {

@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { expect, test } from 'vitest';
-import { BusyError, Queue } from '../../../src/store/database/queue.js';
+import { BusyError, Queue } from '../../../src/store/database/jobs.js';
 
 test.each([1, 3])('jobs start in order, %i at a time', async (concurrency) => {
   const queue = new Queue(concurrency, 100);

@@ -1,6 +1,6 @@
 import Sqlite from 'better-sqlite3';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { reuseStatements } from '../../../src/store/database/sqlite-statements.js';
+import { reuseStatements } from '../../../src/store/database/sqlite-driver.js';
 import { addStanding, open, scratchFile } from './support.js';
 
 function reusing() {

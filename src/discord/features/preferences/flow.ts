@@ -1,7 +1,7 @@
 import { wordsIn } from '../../../locales/words.js';
 import { setPreferences, stopDms } from '../../../service/captains.js';
 import { findMatch } from '../../../service/matches/lookup.js';
-import { forget } from '../../../service/people/forgetting.js';
+import { forget } from '../../../service/people/leaving.js';
 import type { Preferences } from '../../../service/service.js';
 import { conclude, confirm, tell } from '../../answering/answers.js';
 import type { Presses } from '../../answering/buttons.js';

@@ -1,3 +1,34 @@
+import type { Prisma, PrismaClient } from '../generated/sqlite/client.js';
+import type { Driver } from './sqlite-driver.js';
+
+/** Only SQLite has a `driver`. */
+export type Db = Prisma.TransactionClient & { readonly driver?: Driver };
+
+export type Job<T> = (db: Db) => Promise<T>;
+
+/**
+ * How much a transaction writes. A job that only saves one match with its entry may say so. On PostgreSQL that
+ * is one statement, which is atomic without the three round trips of a transaction.
+ */
+export type Extent = 'one match' | 'anything';
+
+/** A way to run a job: with each write committed as it is made, or all of them at its end. */
+export interface Runner {
+  run<T>(job: Job<T>): Promise<T>;
+  /** Commits all of the job's writes, or none if it throws. */
+  transaction<T>(job: Job<T>, extent?: Extent): Promise<T>;
+}
+
+/** What differs between the two databases, once one is open. */
+export interface Connection {
+  readonly client: PrismaClient;
+  readonly runner: Runner;
+  /** How many jobs the runner may be handed at once. */
+  readonly concurrency: number;
+  /** What to tell the host if the first query fails. */
+  explain(error: unknown): unknown;
+}
+
 /** Too much work is already waiting. The job was not started. */
 export class BusyError extends Error {
   override name = 'BusyError';

@@ -14,32 +14,32 @@ import { requireSpace } from '../../host/machine.js';
 import { holdLock } from './sqlite-file.js';
 
 const WORKSHOP = /\.partial-[A-Za-z\d]{6}$/;
-const DRAFT = 'backup.db';
+const COPY = 'backup.db';
 const LOCK = 'lock';
 
 /** A copy of a database under a temporary name, so that half a copy is never taken for a whole one. */
-export interface Draft {
+export interface PartialCopy {
   /** An empty file to fill. */
   readonly path: string;
-  /** Flushes the draft to disk and gives it its real name. */
+  /** Flushes the copy to disk and gives it its real name. */
   publish(): void;
-  /** Removes all that is temporary, and the draft too unless it was published. */
+  /** Removes all that is temporary, and the copy too unless it was published. */
   close(): void;
 }
 
-/** A draft's maker holds its lock while it lives. A folder that holds anything else is somebody else's. */
+/** A copy's maker holds its lock while it lives. A folder that holds anything else is somebody else's. */
 function clearIfAbandoned(workshop: string): void {
   try {
     const names = readdirSync(workshop);
     if (
-      !names.includes(DRAFT) ||
+      !names.includes(COPY) ||
       !names.every((name) => name === LOCK || /^backup\.db(-journal|-wal|-shm)?$/.test(name))
     )
       return;
     holdLock(join(workshop, LOCK), 0)();
     rmSync(workshop, { recursive: true });
   } catch {
-    // The draft is still being written, or is another user's.
+    // The copy is still being written, or is another user's.
   }
 }
 
@@ -60,8 +60,8 @@ function flushFolder(folder: string): void {
   }
 }
 
-/** Clears away the drafts that killed processes left beside `file`, and begins one if `bytes` will fit. */
-export function beginDraft(file: string, work: string, bytes: number): Draft {
+/** Clears away the partial copies that killed processes left beside `file`, and begins one if `bytes` will fit. */
+export function beginCopy(file: string, work: string, bytes: number): PartialCopy {
   const folder = dirname(file);
   mkdirSync(folder, { recursive: true });
   for (const entry of readdirSync(folder, { withFileTypes: true })) {
@@ -70,7 +70,7 @@ export function beginDraft(file: string, work: string, bytes: number): Draft {
   requireSpace(work, folder, bytes);
   const workshop = mkdtempSync(`${file}.partial-`);
   const release = holdLock(join(workshop, LOCK), 0);
-  const path = join(workshop, DRAFT);
+  const path = join(workshop, COPY);
   writeFileSync(path, '', { mode: 0o600 }); // It holds live fleets.
   return {
     path,
