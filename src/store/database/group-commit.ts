@@ -53,20 +53,24 @@ export class GroupCommit implements Runner {
   }
 
   async #group(): Promise<void> {
+    let begun = 0;
     const answers: (() => void)[] = [];
     const until = performance.now() + LONGEST_GROUP_MS;
     try {
       await this.connection.transaction(async (db) => {
         for (const job of this.#waiting) {
+          begun++;
           answers.push(await job.among(db));
           if (performance.now() > until) break;
         }
       });
     } catch {
-      for (const job of this.#waiting.splice(0, answers.length + 1)) await yieldToEventLoop().then(job.alone);
+      // If no job began, another process has the write lock. Each waiting job is tried, since a read needs none.
+      for (const job of this.#waiting.splice(0, begun || this.#waiting.length))
+        await yieldToEventLoop().then(job.alone);
       return;
     }
-    this.#waiting.splice(0, answers.length);
+    this.#waiting.splice(0, begun);
     for (const answer of answers) answer();
   }
 }

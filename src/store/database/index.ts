@@ -31,7 +31,7 @@ async function connect(url: string, log: Log): Promise<Connection> {
 export async function openDatabase(url: string, log: Log): Promise<Database> {
   const { client, runner, concurrency, explain } = await connect(url, log);
   try {
-    await runner.transaction((db) => db.match.findUnique({ where: { id: '' } }));
+    await runner.run((db) => db.match.findUnique({ where: { id: '' } }));
   } catch (error) {
     await client.$disconnect();
     throw explain(error);

@@ -1,6 +1,5 @@
 import type { Sql } from '@prisma/client/runtime/client';
 import type Sqlite from 'better-sqlite3';
-import { isContended } from './errors.js';
 
 /**
  * Runs SQL directly on the connection that Prisma uses, since going through Prisma costs several times the
@@ -45,20 +44,12 @@ export class Driver {
     }
   }
 
-  /** Runs a job in a transaction. Nothing else may use the connection until it ends. */
+  /**
+   * Runs a job in a transaction. Nothing else may use the connection until it ends. The write lock is taken
+   * first, because a write by another process would fail a transaction that had begun by reading.
+   */
   async transaction<T>(job: () => Promise<T>): Promise<T> {
-    try {
-      return await this.#attempt('BEGIN', job);
-    } catch (error) {
-      if (!isContended(error)) throw error;
-      // A write by another process, such as the host's `block`, fails a transaction that began by reading.
-      // Taking the write lock first waits for that process instead.
-      return this.#attempt('BEGIN IMMEDIATE', job);
-    }
-  }
-
-  async #attempt<T>(begin: string, job: () => Promise<T>): Promise<T> {
-    this.db.prepare(begin).run();
+    this.db.prepare('BEGIN IMMEDIATE').run();
     try {
       const result = await job();
       this.db.prepare('COMMIT').run();

@@ -1,6 +1,8 @@
+import { statSync } from 'node:fs';
 import Sqlite from 'better-sqlite3';
 import { afterEach, beforeEach, expect, onTestFinished, test, vi } from 'vitest';
 import { type Db, isOutage, isUniqueViolation } from '../../../src/store/database/index.js';
+import { scrubFile } from '../../../src/store/erasure.js';
 import { addStanding, countStandings, failure, open, scratchFile } from './support.js';
 
 // With the clock stopped, all the jobs that wait together make one group.
@@ -74,4 +76,37 @@ test('while the file is locked, the reads of a group are still answered', async 
   ]);
   expect(error).toSatisfy(isOutage);
   expect([before, after]).toEqual([0, 0]);
+});
+
+test('every job of a group is answered once, though another process tries to write in its midst', async () => {
+  const { database, outsider, committed } = await watched();
+  outsider.pragma('busy_timeout = 0');
+  const ran: string[] = [];
+  const noted = (name: string, job: (tables: Db) => Promise<unknown>) =>
+    database.transaction(async (tables) => {
+      ran.push(name);
+      await job(tables);
+      return name;
+    });
+  const answers = Promise.all([
+    noted('read', countStandings),
+    noted('intrude', () => failure((async () => outsider.exec("REPLACE INTO Fact VALUES ('theirs', '')"))())),
+    noted('ann', addStanding('ann')),
+    noted('bob', addStanding('bob')),
+  ]);
+  expect(await answers).toEqual(['read', 'intrude', 'ann', 'bob']);
+  expect([ran, committed()]).toEqual([await answers, ['ann', 'bob']]);
+});
+
+test('while the file is locked, a group of plain reads is answered, and so is a new connection', async () => {
+  const { database, outsider } = await watched();
+  outsider.exec('BEGIN IMMEDIATE');
+  const readers = [database, database, database, await open(outsider.name)];
+  expect(await Promise.all(readers.map((each) => each.run(countStandings)))).toEqual([0, 0, 0, 0]);
+});
+
+test('a job that scrubs the file does so alone, and the rest of its group land once', async () => {
+  const { database, outsider, committed } = await watched();
+  await Promise.all([database.transaction(addStanding('ann')), database.run(scrubFile)]);
+  expect([statSync(`${outsider.name}-wal`).size, committed()]).toEqual([0, ['ann']]);
 });

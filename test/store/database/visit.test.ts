@@ -18,14 +18,16 @@ async function sharedFile() {
   return { file, database, other };
 }
 
-test("another process's write in the middle of a transaction does not fail it", async () => {
+test('another process cannot write in the middle of a transaction that has only read so far', async () => {
   const { database, other } = await sharedFile();
-  let tries = 0;
+  other.pragma('busy_timeout = 0');
+  const write = () => other.exec("INSERT INTO Fact VALUES ('theirs', '')");
   await database.transaction(async (db) => {
     await db.fact.count();
-    if (tries++ === 0) other.exec("INSERT INTO Fact VALUES ('theirs', '')");
+    expect(write).toThrow('locked');
     await db.fact.create({ data: { key: 'ours', value: '' } });
   });
+  write();
   expect(other.prepare('SELECT key FROM Fact ORDER BY key').pluck().all()).toEqual(['ours', 'theirs']);
 });
 
