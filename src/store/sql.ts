@@ -9,13 +9,24 @@ export { sql };
 
 type Columns = { readonly [Column in keyof MatchRow]?: MatchRow[Column] | Sql };
 
+/**
+ * Names the schema of each table, as Prisma does. Behind a pooler, another program may have left the session's
+ * `search_path` empty. Tables are the only quoted names that begin with a capital.
+ */
+function inPublicSchema({ strings, values }: Sql): Sql {
+  return sql(
+    strings.map((text) => text.replaceAll(/"[A-Z]\w*"/g, 'public.$&')),
+    ...values,
+  );
+}
+
 export async function select<Row extends object>(db: Db, query: Sql): Promise<Row[]> {
-  return db.driver?.select<Row>(query) ?? db.$queryRaw<Row[]>(query);
+  return db.driver?.select<Row>(query) ?? db.$queryRaw<Row[]>(inPublicSchema(query));
 }
 
 /** Returns how many rows were written. */
 export async function execute(db: Db, query: Sql): Promise<number> {
-  return db.driver?.execute(query) ?? db.$executeRaw(query);
+  return db.driver?.execute(query) ?? db.$executeRaw(inPublicSchema(query));
 }
 
 export function selectMatches(db: Db, where: Sql): Promise<MatchRow[]> {

@@ -35,6 +35,15 @@ describe('through PgBouncer in transaction mode', () => {
     await finish();
   });
 
+  test('the bot plays a match on sessions whose search_path is empty', async () => {
+    const direct = await scratchDatabaseUrl();
+    await queryPostgres(direct, `ALTER DATABASE ${new URL(direct).pathname.slice(1)} SET search_path = ''`);
+    const discord = await startDiscord();
+    await startBotProcess(discord, { env: { DATABASE_URL: await throughPgBouncer(direct) } });
+    const finish = await playHalfAMatch(discord);
+    await finish();
+  });
+
   test('processes start together, commit a burst on two sessions, and are backed up', async () => {
     const url = await throughPgBouncer(await scratchDatabaseUrl());
     const databases = await Promise.all([open(url), open(url), open(url)]);

@@ -17,7 +17,8 @@ export function caller(name: string) {
 export async function openService() {
   const logs = [];
   const log = createLog('warn', { write: (line) => void logs.push(JSON.parse(line)) });
-  const database = await openDatabase(await scratchDatabaseUrl(), log);
+  const url = await scratchDatabaseUrl();
+  const database = await openDatabase(url, log);
   onTestFinished(() => database.close());
   const clock = { time: Date.UTC(2030, 0, 1) };
   const service = createService({ database, log, random: secureRandom, now: () => new Date(clock.time) });
@@ -37,5 +38,5 @@ export async function openService() {
     };
     return must(await challenge(service, caller(`host of ${guildId}`), setting, wish));
   }
-  return { service, database, clock, logs, challengeIn };
+  return { service, url, database, clock, logs, challengeIn };
 }

@@ -28,12 +28,12 @@ export function isUniqueViolation(error: unknown, column?: string): boolean {
   return String(fieldOf(constraint, 'fields') ?? indexed) === column;
 }
 
-/** PostgreSQL undid this transaction, because it and another were each waiting for the other's lock. */
-export function isDeadlock(error: unknown): boolean {
-  return fieldOf(driverCause(error), 'originalCode') === '40P01';
+/** PostgreSQL undid this transaction in favour of another, after a serialization failure or a deadlock. */
+export function lostConflict(error: unknown): boolean {
+  return /^(40001|40P01)$/.test(String(fieldOf(driverCause(error), 'originalCode')));
 }
 
-/** Another process is writing to the SQLite file, or has written to it since this transaction first read. */
+/** Another process is writing to the SQLite file. */
 export function isContended(error: unknown): boolean {
   const codes = [codeOf(error), String(fieldOf(driverCause(error), 'originalCode'))];
   return codes.some((code) => code.startsWith('SQLITE_BUSY'));

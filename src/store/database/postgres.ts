@@ -5,8 +5,8 @@ import type { Log } from '../../host/log.js';
 import { Problem } from '../../host/problem.js';
 import { PrismaClient as PostgresClient } from '../generated/postgresql/client.js';
 import type { PrismaClient } from '../generated/sqlite/client.js';
-import { driverCause, isDeadlock } from './errors.js';
-import type { Connection, Db } from './jobs.js';
+import { driverCause, lostConflict } from './errors.js';
+import type { Connection, Db, Job } from './jobs.js';
 import { pendingMigrations, readMigrations } from './migrations.js';
 import { migratePostgres, postgresHistory } from './postgres-migrate.js';
 
@@ -92,7 +92,8 @@ function postgresProblem(error: unknown, name: string): Problem {
 
 const CONNECTING = { connectionTimeoutMillis: 5000, keepAlive: true, keepAliveInitialDelayMillis: 10_000 };
 const TRANSACTION_LIMITS = { maxWait: 10_000, timeout: 60_000 };
-const DEADLOCK_TRIES = 3;
+/** One transaction wins each conflict, so this many tries see a whole default pool through. */
+const CONFLICT_TRIES = POOL_SIZE;
 
 /** Does a job in one transaction on a connection of its own, and explains any failure that the host can fix. */
 export async function withConnection<T>(url: string, job: (db: pg.Client) => Promise<T>): Promise<T> {
@@ -120,6 +121,14 @@ export async function postgresWouldChange(url: string): Promise<boolean> {
   );
 }
 
+/**
+ * The store is typed for SQLite's client. PostgreSQL's, plain or extended, comes from the same schema, but Prisma
+ * gives each a distinct type. The store's tests run on both databases.
+ */
+function asClient(client: { $disconnect(): Promise<void> }): PrismaClient {
+  return client as PrismaClient;
+}
+
 /** The pool replaces lost connections, so the client outlives a restart of the server. */
 export function postgresClient(url: string, log: Log): PrismaClient {
   const { connectionString, poolSize } = postgresTarget(url);
@@ -127,8 +136,7 @@ export function postgresClient(url: string, log: Log): PrismaClient {
     { connectionString, max: poolSize, ...CONNECTING },
     { onPoolError: (err) => log.warn({ err }, 'Lost a connection to PostgreSQL') },
   );
-  // Both clients come from one schema, but their types are distinct. The store's tests run on each.
-  return new PostgresClient({ adapter, errorFormat: 'minimal' }) as unknown as PrismaClient;
+  return asClient(new PostgresClient({ adapter, errorFormat: 'minimal' }));
 }
 
 export async function openPostgres(url: string, log: Log): Promise<PrismaClient> {
@@ -141,14 +149,14 @@ function setTimeLimits(db: Db): Promise<number> {
   return db.$executeRaw`SET LOCAL statement_timeout = '30s'; SET LOCAL idle_in_transaction_session_timeout = '60s'`;
 }
 
-/** Runs the job again if it is undone by a deadlock. The other transaction has its locks by then. */
-async function transaction<T>(client: PrismaClient, job: (db: Db) => Promise<T>, log: Log): Promise<T> {
+/** Does the work again if PostgreSQL undoes it in favour of another transaction. It must be all or nothing. */
+async function retrying<T>(work: () => Promise<T>, log: Log): Promise<T> {
   for (let tries = 1; ; tries++) {
     try {
-      return await client.$transaction((db) => setTimeLimits(db).then(() => job(db)), TRANSACTION_LIMITS);
+      return await work();
     } catch (error) {
-      if (!isDeadlock(error) || tries === DEADLOCK_TRIES) throw error;
-      log.warn('A transaction met a deadlock, and is being tried again');
+      if (!lostConflict(error) || tries === CONFLICT_TRIES) throw error;
+      log.warn('A transaction met a deadlock or a serialization failure, and is being tried again');
     }
   }
 }
@@ -156,12 +164,18 @@ async function transaction<T>(client: PrismaClient, job: (db: Db) => Promise<T>,
 export async function connectPostgres(url: string, log: Log): Promise<Connection> {
   const { name, poolSize } = postgresTarget(url);
   const client = await openPostgres(url, log);
+  // Outside a transaction each query commits by itself, so only the one that failed may be tried again.
+  const queryByQuery = client.$extends({
+    query: { $allOperations: ({ query, args }) => retrying(() => query(args), log) },
+  });
+  const run = async <T>(job: Job<T>): Promise<T> => job(asClient(queryByQuery));
+  const transact = <T>(job: Job<T>): Promise<T> =>
+    client.$transaction((db) => setTimeLimits(db).then(() => job(db)), TRANSACTION_LIMITS);
   return {
     client,
     runner: {
-      run: async (job) => job(client),
-      transaction: async (job, extent) =>
-        extent === 'one match' ? job(client) : transaction(client, job, log),
+      run,
+      transaction: (job, extent) => (extent === 'one match' ? run(job) : retrying(() => transact(job), log)),
     },
     concurrency: poolSize,
     explain: (error) => postgresProblem(error, name),
