@@ -40,7 +40,11 @@ export async function captainsNamed(
   } catch (err) {
     service.log.warn({ err }, 'could not read preferences');
   }
-  return (id) => knownIn(guildId, known.get(id) ?? STRANGER);
+  return (id) => {
+    const captain = knownIn(guildId, known.get(id) ?? STRANGER);
+    // Every ping and DM heeds these preferences, so someone whom the host has blocked gets neither.
+    return id !== null && service.blockedAt.has(id) ? { ...captain, pings: false, dm: 'off' } : captain;
+  };
 }
 
 export async function peopleIn(

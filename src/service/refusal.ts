@@ -9,6 +9,7 @@ type Plain =
   | 'not-a-captain'
   | 'self-challenge'
   | 'own-challenge'
+  | 'opponent-blocked'
   | 'not-invited'
   | 'level-with-person'
   | 'strategy-needs-split'

@@ -36,6 +36,8 @@ export interface Service extends Omit<ServiceParts, 'database'> {
   readonly [DATABASE]: Database;
   /** A cache of names and preferences, which nearly every message needs. `database.ts` keeps it current. */
   readonly captains: LRUCache<string, Captain>;
+  /** When the host blocked each user or server. `people/blocking.ts` keeps it current. */
+  readonly blockedAt: Map<string, Date>;
   /** For each member, the time by which their share will have paid for their work. See `share.ts`. */
   readonly sharesRepaidAt: LRUCache<string, number>;
   /** By server, the requests for the day's fleet. */
@@ -53,6 +55,7 @@ export function createService({ database, ...parts }: ServiceParts): Service {
     ...parts,
     [DATABASE]: database,
     captains,
+    blockedAt: new Map(),
     sharesRepaidAt,
     dailyDraws: new KeyedQueue(),
     crewMoves: new KeyedQueue(),

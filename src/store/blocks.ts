@@ -11,9 +11,13 @@ export function storedBlocks(db: Db): Promise<Block[]> {
   return db.block.findMany({ orderBy: [{ blockedAt: 'asc' }, { id: 'asc' }] });
 }
 
+export async function isBlocked(db: Db, id: string): Promise<boolean> {
+  return (await db.block.findUnique({ where: { id } })) !== null;
+}
+
 /** Returns false if the id was blocked already. */
 export async function addBlock(db: Db, id: string, now: Date): Promise<boolean> {
-  if (await db.block.findUnique({ where: { id } })) return false;
+  if (await isBlocked(db, id)) return false;
   await db.block.upsert({ where: { id }, create: { id, blockedAt: now }, update: { id } });
   await tellBot(db, id, now);
   return true;

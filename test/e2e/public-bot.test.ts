@@ -118,6 +118,55 @@ describe('block', () => {
     expect(posted().at(-1).text).toContain(`<@${bob.id}> is the **champion**`);
   });
 
+  it('lets nobody challenge a blocked user, by any route', async () => {
+    const { ann, bob, cat, run, press, battle, resign, board, host, database } = await hosted();
+    await battle();
+    await resign(bob);
+    const result = board();
+    await host('block', ann.id);
+    const answers = [
+      await run(bob, 'challenge', { opponent: ann }),
+      await bob.useApp(result.channel, 'Challenge', ann),
+      await press(bob, 'Rematch', result),
+      await press(cat, 'Challenge the winner', (await press(cat, 'Rematch', result)).message),
+    ];
+    for (const { text } of answers) expect(text).toContain('cannot be challenged');
+    expect(await database.run((db) => db.match.count())).toBe(1);
+  });
+
+  it('lets nobody accept the challenge of a user whose block the bot has yet to act on', async () => {
+    const { ann, bob, run, press, board, database } = await hosted();
+    await press(ann, 'Find opponent', (await run(ann, 'play')).message);
+    const card = board();
+    await database.run((db) => db.block.create({ data: { id: ann.id, blockedAt: new Date() } }));
+    expect((await press(bob, 'Accept', card)).text).toContain('cannot be challenged');
+    await press(bob, 'Find opponent', (await run(bob, 'play')).message);
+    expect(await database.run((db) => db.match.count({ where: { phase: 'challenge' } }))).toBe(2);
+  });
+
+  it('sends a blocked user no ping and no DM', async () => {
+    const { ann, bob, run, battle, fire, channel, board, host, pass } = await hosted();
+    await run(ann, 'preferences', { dm: true });
+    await battle();
+    await fire(ann, 'A1');
+    await pass(MINUTE);
+    const alerts = () => [
+      ...ann.dm.messages,
+      ...channel.messages.filter(({ pinged }) => pinged.includes(ann)),
+    ];
+    const before = alerts();
+    expect(ann.dm.messages).not.toEqual([]);
+    await host('block', ann.id);
+    await pass(MINUTE);
+    expect(board().text).toContain('Ann resigned');
+    expect(channel.messages.at(-1).pinged).toContain(bob);
+    expect(
+      alerts()
+        .filter((message) => !before.includes(message))
+        .map(({ text }) => text),
+    ).toEqual([]);
+  });
+
   it('refuses everyone in a server, but not elsewhere', async () => {
     const { guild, ann, run, host } = await hosted();
     await host('block', guild.id);

@@ -1,2 +1,7 @@
 /** Messages that are new since the last release. English stands in for them until a release translates them. */
-export const UNTRANSLATED: string[] = ['hunt.notShared', 'raid.aimChanged'];
+export const UNTRANSLATED: string[] = [
+  'board.paused',
+  'refusal.opponent-blocked',
+  'hunt.notShared',
+  'raid.aimChanged',
+];

@@ -1,6 +1,7 @@
 import { type Refused, refuse } from '../../game/result.js';
 import { other } from '../../game/seat.js';
 import { allowanceUses, restoreAllowance, type Subject, spendAllowance } from '../../store/allowances.js';
+import { isBlocked } from '../../store/blocks.js';
 import { saveCaptain } from '../../store/captains.js';
 import type { Db } from '../../store/database/index.js';
 import { liveListingsOf } from '../../store/listings.js';
@@ -36,6 +37,7 @@ export async function admitChallenge(
   const live = await lockedMatchesOf(db, caller);
   const pending = live.filter(({ phase }) => phase === 'challenge');
   if (opponent.kind === 'user') {
+    if (await isBlocked(db, opponent.id)) return refuse({ code: 'opponent-blocked' });
     const matches = pending.filter((match) => seatOf(match, opponent.id) !== null);
     if (matches.length > 0) return refuse({ code: 'pair-pending', matches });
     const next = (await rebuffsOf(db, caller.id, opponent.id, now)).at(-MAX_REBUFFS);
@@ -51,6 +53,7 @@ export async function admitChallenge(
 }
 
 export async function admitAcceptance(db: Db, caller: Caller, hostId: string | null): Promise<Denial> {
+  if (hostId !== null && (await isBlocked(db, hostId))) return refuse({ code: 'opponent-blocked' });
   const refused = atCapacity(await lockedMatchesOf(db, caller), caller.id);
   if (!refused && hostId !== null) await restoreAllowance(db, rebuffs(hostId, caller.id));
   return refused;

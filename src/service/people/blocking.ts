@@ -11,7 +11,6 @@ const READ_EVERY = 20 * SECOND;
 
 /** The users and servers that the host has blocked. They are kept in memory, so that asking costs no query. */
 export class BlockList {
-  #blockedAt = new Map<string, Date>();
   #readAt = -Infinity;
 
   constructor(private readonly service: Service) {}
@@ -21,13 +20,14 @@ export class BlockList {
   }
 
   has(id: string | null): boolean {
-    return id !== null && this.#blockedAt.has(id);
+    return id !== null && this.service.blockedAt.has(id);
   }
 
   async read(): Promise<void> {
     this.#readAt = this.service.now().getTime();
     const blocks = await query(this.service, storedBlocks);
-    this.#blockedAt = new Map(blocks.map(({ id, blockedAt }) => [id, blockedAt]));
+    this.service.blockedAt.clear();
+    for (const { id, blockedAt } of blocks) this.service.blockedAt.set(id, blockedAt);
   }
 
   /**
@@ -38,7 +38,7 @@ export class BlockList {
     const { service } = this;
     const startedAt = service.now();
     await this.read();
-    const blockedAt = this.#blockedAt.get(id);
+    const blockedAt = service.blockedAt.get(id);
     if (!blockedAt) return null;
     await leaveEverything(service, id, withdrawEntrant, announce);
     await transact(service, async (db) => {
