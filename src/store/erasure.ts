@@ -1,4 +1,5 @@
 import { join } from '@prisma/client/runtime/client';
+import { MB } from '../host/machine.js';
 import { SOLO_BOARD } from './bests.js';
 import { deleteCaptain, deleteCaptainWithoutPreferences, deleteNicknamesIn } from './captains.js';
 import type { Db } from './database/index.js';
@@ -6,7 +7,8 @@ import type { Prisma } from './generated/sqlite/client.js';
 import { inLockOrder, lockGuild, lockGuilds, lockMatches } from './locks.js';
 import { FORGOTTEN, NO_GUILD } from './match-row.js';
 import { eraseRaider } from './raids.js';
-import { sql } from './sql.js';
+import { execute, select, sql } from './sql.js';
+import { databaseBytes } from './usage.js';
 
 /** How many matches one transaction erases. It is few enough not to hold up players' moves. */
 const BATCH = 100;
@@ -40,8 +42,23 @@ export async function eraseCaptain(db: Db, id: string): Promise<void> {
   await db.best.deleteMany(theirs);
   await db.dmBoard.deleteMany(theirs);
   await db.backing.deleteMany({ where: { userId: id } });
+  await db.chore.deleteMany({ where: { kind: 'dm', subject: { contains: ` ${id} ` } } });
   await eraseRaider(db, id);
   await deleteCaptain(db, id);
+}
+
+/** Rebuilding a SQLite file blocks the process, and a larger one would keep players waiting. */
+const LARGEST_REBUILT = 32 * MB;
+
+/**
+ * Clears what has been deleted out of a SQLite file. Deleting overwrites a row, but stray copies can remain where
+ * SQLite once moved it from, and only a rebuild removes those. SQLite refuses these statements inside a
+ * transaction, which makes a shared commit run this job again by itself.
+ */
+export async function scrubFile(db: Db): Promise<void> {
+  if (!db.driver) return;
+  if ((await databaseBytes(db)) <= LARGEST_REBUILT) await execute(db, sql`VACUUM`);
+  await select(db, sql`PRAGMA wal_checkpoint(TRUNCATE)`);
 }
 
 export const RANKINGS = ['ratings', 'solo', 'daily'] as const;

@@ -56,6 +56,8 @@ const clockSchema = z.object({
   extended: z.int().default(0),
   /** Whether this is the first turn after those, so that the usual clock is back. */
   resumed: z.literal(true).optional(),
+  /** Whether the match came back from a backup, and neither captain has acted since. No clock runs meanwhile. */
+  paused: z.literal(true).optional(),
   /** When each captain last did anything in the match. */
   moves: bySeatSchema(moveSchema.nullable()).readonly().default([null, null]),
   /** When the match was last active. An idle match lapses counting from this time. */

@@ -81,6 +81,8 @@ export async function reopen(release: string, amend = (_stored: Sqlite.Database,
       const file = join(scratchFolder(), 'release.db');
       copyFileSync(join(import.meta.dirname, `${release}.db`), file);
       const stored = new Sqlite(file);
+      // A fixture is stored as a backup is, but stands for a bot's own file, whose clocks go on running.
+      stored.pragma('journal_mode = WAL');
       rename(stored, ids);
       amend(stored, scenes);
       const url = process.env.TEST_POSTGRES_URL ? await inPostgres(stored) : `file:${file}`;

@@ -14,6 +14,7 @@ export function clockLine(t: Words, match: PublicMatch): string {
     clock.extended > 0 && t('board.extraTime'),
     isShort && clock.extended === 1 && t('board.lastLongTurn'),
     isShort && clock.extended === 0 && clock.resumed && t('board.shortClock'),
+    clock.paused && t('board.paused'),
     deadline &&
       t(botCanPost(match.venue) ? 'board.deadline' : 'board.claimable', { when: relative(deadline) }),
   );

@@ -40,7 +40,10 @@ export async function advanceTournament(db: Db, record: MatchRecord): Promise<Pa
   };
 }
 
-function verdictOf({ match: { ending, ready, volleys }, outcome }: MatchRecord, pairing: Pairing): Verdict {
+function verdictOf(
+  { match: { ending, ready, volleys }, outcome, clock }: MatchRecord,
+  pairing: Pairing,
+): Verdict {
   const { awardedTo } = outcome;
   if (awardedTo !== undefined) return { how: 'awarded', winner: sideAt(pairing, awardedTo), fought: false };
   if (!ending || ending.reason === 'moderated') return { how: 'stopped', winner: null, fought: false };
@@ -50,6 +53,8 @@ function verdictOf({ match: { ending, ready, volleys }, outcome }: MatchRecord, 
     );
     return { how: ending.reason, winner: sideAt(pairing, ending.winner), fought };
   }
+  // Nobody failed to show up for a match that lapsed with its clock stopped by a restore.
+  if (clock.paused) return { how: 'stopped', winner: null, fought: false };
   const [shown, both] = SEATS.filter((seat) => ready[seat]);
   const winner = shown === undefined || both !== undefined ? null : sideAt(pairing, shown);
   return { how: 'no-show', winner, fought: false };

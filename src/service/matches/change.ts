@@ -161,6 +161,7 @@ function advance(
         }),
         activeAt: at,
       }),
+    ...(seat !== null && { paused: undefined }),
     ...wanted.clock,
   };
   return {
@@ -189,7 +190,8 @@ async function commit(
 ): Promise<Saved> {
   // A challenge's card does not show whether the challenger is ready, so that is no news.
   const isShown = next.match.phase !== 'challenge' && entry.events.some(({ type }) => type !== 'arranged');
-  const isNews = !isHunt(next) && (wanted.clock !== undefined || isShown);
+  const isNews =
+    !isHunt(next) && (wanted.clock !== undefined || isShown || next.clock.paused !== previous.clock.paused);
   const timing = wanted.timing ?? (beginsWait(previous.match, next.match) ? stoppedClock(next) : null);
   // If nobody is announcing this match, take the lease in the same write, which saves a second one.
   const lease = isNews && previous.announceAt === null ? newLease(next.changedAt) : null;

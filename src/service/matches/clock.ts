@@ -10,7 +10,7 @@ const REMINDER_SHARE = 0.8;
 
 /** How long the present wait may last, or null where no clock runs. */
 export function timeAllowed({ match, settings: { pace, tournament }, clock }: MatchRecord): number | null {
-  if (pace === null || match.phase === 'over') return null;
+  if (pace === null || clock.paused || match.phase === 'over') return null;
   if (pace === 'daily' || clock.extended > 0) return DAY;
   if (match.phase === 'battle') return TURN_LENGTHS[pace];
   if (match.phase === 'challenge') return HOUR;

@@ -1,7 +1,7 @@
 import type { Db } from '../../store/database/index.js';
-import { eraseCaptain } from '../../store/erasure.js';
+import { eraseCaptain, scrubFile } from '../../store/erasure.js';
 import { keepSeasonCaps } from '../competition/seasons.js';
-import { transact } from '../database.js';
+import { query, transact } from '../database.js';
 import type { MatchHandle } from '../handle.js';
 import { matchesOfCaptain } from '../matches/lookup.js';
 import { resign } from '../matches/moves.js';
@@ -42,4 +42,7 @@ export async function forget(service: Service, caller: Caller, announce: Announc
     await keepSeasonCaps(db, caller.id, service.now());
     await eraseCaptain(db, caller.id);
   });
+  await query(service, scrubFile).catch((err) =>
+    service.log.warn({ err }, 'could not scrub the database file'),
+  );
 }

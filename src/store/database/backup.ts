@@ -15,7 +15,7 @@ import {
   SELECT_APPLIED,
 } from './migrations.js';
 import { beginCopy, type PartialCopy } from './partial-copy.js';
-import { claimDatabase, existingSqlitePath, tablesIn } from './sqlite-file.js';
+import { claimDatabase, existingSqlitePath, SUFFIXES, tablesIn } from './sqlite-file.js';
 
 function copySqlite(url: string, file: string): void {
   const db = new Sqlite(existingSqlitePath(url));
@@ -85,9 +85,6 @@ export async function backUpToday(
   return today;
 }
 
-/** SQLite would apply a journal that was left behind to whichever file then has the database's name. */
-const SUFFIXES = ['', '-wal', '-shm', '-journal'];
-
 function checkBackup(backup: Sqlite.Database): void {
   if (backup.pragma('integrity_check(1)', { simple: true }) !== 'ok') {
     throw new Problem(`${backup.name} is damaged, so nothing was changed. Try another backup.`);
@@ -114,7 +111,10 @@ function copyChecked(file: string, copy: PartialCopy): void {
   }
 }
 
-/** Renames the files and does not copy them, so that a damaged database is kept too. */
+/**
+ * Renames the files and does not copy them, so that a damaged database is kept too. The journals go with it,
+ * since SQLite would apply one that was left behind to whichever file then has the database's name.
+ */
 function setAside(path: string): string | undefined {
   const kept = `${path}.${backupStamp()}.replaced`;
   for (const suffix of SUFFIXES) if (existsSync(path + suffix)) renameSync(path + suffix, kept + suffix);

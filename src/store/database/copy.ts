@@ -162,4 +162,6 @@ export async function copyPostgres(url: string, file: string, log: Log, progress
     );
   }
   await copyDatabase(postgresClient(url, log), await openSqlite(file, log), progress);
+  // A backup is recognised by not being in WAL mode, and has its clocks stopped when it is opened.
+  new Sqlite(file).exec('PRAGMA journal_mode = DELETE').close();
 }

@@ -11,7 +11,7 @@ import {
 } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { requireSpace } from '../../host/machine.js';
-import { holdLock } from './sqlite-file.js';
+import { holdLock, OWNER_ONLY } from './sqlite-file.js';
 
 const WORKSHOP = /\.partial-[A-Za-z\d]{6}$/;
 const COPY = 'backup.db';
@@ -71,7 +71,7 @@ export function beginCopy(file: string, work: string, bytes: number): PartialCop
   const workshop = mkdtempSync(`${file}.partial-`);
   const release = holdLock(join(workshop, LOCK), 0);
   const path = join(workshop, COPY);
-  writeFileSync(path, '', { mode: 0o600 }); // It holds live fleets.
+  writeFileSync(path, '', { mode: OWNER_ONLY });
   return {
     path,
     publish(): void {

@@ -1,12 +1,19 @@
-import { accessSync, constants, existsSync, mkdirSync, realpathSync } from 'node:fs';
+import { accessSync, chmodSync, constants, existsSync, mkdirSync, realpathSync } from 'node:fs';
 import { dirname } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { isPostgresUrl, sqlitePath } from '../../host/database-url.js';
 import { codeOf, messageOf } from '../../host/errors.js';
+import type { Log } from '../../host/log.js';
 import { Problem } from '../../host/problem.js';
 
 /** A start waits this long for the lock, so that a process that has just been killed can finish dying. */
 const CLAIM_WAIT_MS = 1000;
+
+/** What follows a database's name in its own file's name, and in those of its journals. */
+export const SUFFIXES: readonly string[] = ['', '-wal', '-shm', '-journal'];
+
+/** The mode of a database or a copy of one, which holds the fleets of live matches. */
+export const OWNER_ONLY = 0o600;
 
 const FIXES: [code: RegExp, fix: string][] = [
   [
@@ -38,6 +45,17 @@ export function prepareToWrite(path: string): void {
   mkdirSync(dirname(path), { recursive: true });
   for (const needed of [dirname(path), path, `${path}-wal`, `${path}-shm`].filter(existsSync)) {
     accessSync(needed, constants.W_OK);
+  }
+}
+
+/** Lets only their owner read a database and its journals. SQLite gives a later journal the database's mode. */
+export function keepPrivate(path: string, log: Log): void {
+  const real = realpathSync(path);
+  try {
+    for (const file of SUFFIXES.map((suffix) => real + suffix).filter(existsSync))
+      chmodSync(file, OWNER_ONLY);
+  } catch (err) {
+    log.warn({ err }, 'Could not make the database readable by its owner only');
   }
 }
 

@@ -1,3 +1,4 @@
+import { appendFileSync, existsSync } from 'node:fs';
 import { PrismaBetterSqlite3 } from '@prisma/adapter-better-sqlite3';
 import Sqlite from 'better-sqlite3';
 import { sqlitePath } from '../../host/database-url.js';
@@ -7,21 +8,35 @@ import { GroupCommit } from './group-commit.js';
 import type { Connection } from './jobs.js';
 import { readMigrations } from './migrations.js';
 import { Driver, reuseStatements } from './sqlite-driver.js';
-import { explainFileError, makeDurable, prepareToWrite } from './sqlite-file.js';
+import { explainFileError, keepPrivate, makeDurable, OWNER_ONLY, prepareToWrite } from './sqlite-file.js';
 import { migrateSqlite } from './sqlite-migrate.js';
 
 /** The driver waits for a lock by blocking the event loop, and Discord wants answers in 3 seconds. */
 const LOCK_WAIT_MS = 50;
+
+/**
+ * Stops the clock of each live duel until one of its captains acts, and has its board redrawn. The snapshot is
+ * edited as text, which works for every format, for a damaged row and on both databases. docs/scaling.md gives
+ * hosts the same statement to run after pg_restore.
+ */
+const PAUSE_CLOCKS = `UPDATE "Match" SET "deadline" = NULL, "news" = "news" + 1, "announceAt" = "changedAt",
+  "snapshot" = replace(replace("snapshot", '"reminded":true', '"reminded":false'),
+    '"reminded":false', '"reminded":false,"paused":true')
+  WHERE "kind" = 'duel' AND "phase" <> 'over'`;
 
 type Adapter = Awaited<ReturnType<PrismaBetterSqlite3['connect']>>;
 
 function migrate(path: string, log: Log): void {
   try {
     prepareToWrite(path);
+    if (!existsSync(path)) appendFileSync(path, '', { mode: OWNER_ONLY });
     const db = new Sqlite(path);
     try {
       makeDurable(db);
       migrateSqlite(db, readMigrations('sqlite'), log);
+      keepPrivate(path, log);
+      // A file that the bot has used is in WAL mode, and a backup is not. A backup's matches may have ended since.
+      if (db.pragma('journal_mode', { simple: true }) !== 'wal') db.exec(PAUSE_CLOCKS);
       db.pragma('journal_mode = WAL');
     } finally {
       db.close();
@@ -36,6 +51,8 @@ function driverOf(adapter: Adapter): Driver {
   if (!(db instanceof Sqlite)) throw new TypeError("Prisma's adapter has no connection that can be shared");
   makeDurable(db);
   db.exec('PRAGMA foreign_keys = ON');
+  // SQLite would otherwise leave what is deleted, such as a forgotten member's name, in the file.
+  db.exec('PRAGMA secure_delete = ON');
   // The operating system caches the file too, so the driver's default cache of 16 MB gains nothing.
   db.exec('PRAGMA cache_size = -2000');
   reuseStatements(db);

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { chmodSync, existsSync, readFileSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import Sqlite from 'better-sqlite3';
@@ -77,4 +77,15 @@ test('a file has one claim at a time, by whatever name', async () => {
   expect(() => claimDatabase(link)).toThrow('use PostgreSQL');
   release();
   claimDatabase(link)();
+});
+
+test.skipIf(process.platform === 'win32')('only its owner can read a database, new or old', async () => {
+  const path = scratchFile();
+  const files = [path, `${path}-wal`, `${path}-shm`];
+  const modes = () => files.map((file) => statSync(file).mode & 0o777);
+  await (await open(path)).run(addStanding('ann'));
+  expect(modes()).toEqual([0o600, 0o600, 0o600]);
+  for (const file of files) chmodSync(file, 0o644);
+  await open(path);
+  expect(modes()).toEqual([0o600, 0o600, 0o600]);
 });
