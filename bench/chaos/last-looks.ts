@@ -7,6 +7,7 @@ import { createService } from '../../src/service/service.js';
 import { findTournament } from '../../src/service/tournaments/lookup.js';
 import type { Database } from '../../src/store/database/index.js';
 import { PUBLIC_KINDS } from '../../src/store/record.js';
+import { causesIn } from './causes.js';
 import { Easel } from './drawings.js';
 import type { LastLook } from './evidence.js';
 import { shardOf } from './port.js';
@@ -24,14 +25,14 @@ export async function lookAtEverything(discord: StandIn, database: Database): Pr
   const rows = await database.run((tables) =>
     tables.match.findMany({
       where: { kind: { in: [...PUBLIC_KINDS] }, finishedAt: { not: null } },
-      include: { entries: { orderBy: { revision: 'desc' }, take: 1 } },
     }),
   );
-  for (const { id, kind, channelId, finishedAt, entries } of rows) {
+  for (const { id, kind, channelId, finishedAt, revision } of rows) {
     const match = await findMatch(service, id);
     const home = discord.channels.get(channelId ?? '');
     const name = `${kind} ${id} in ${home?.name}`;
     if (!match) continue;
+    const { lastCause } = await database.run((tables) => causesIn(tables, { id, revision }));
     const isOwed = !botCanPost(match.venue) && match.announced < match.news;
     for (const drawing of await easel.match(match)) {
       const use = drawing.kind === 'private board' ? easel.lastUseOf(drawing.messageId) : undefined;
@@ -39,7 +40,7 @@ export async function lookAtEverything(discord: StandIn, database: Database): Pr
         shard: shardIn(use.action.channel),
         usedAt: use.createdAt - performance.timeOrigin,
         changedAt: Number(finishedAt) - performance.timeOrigin,
-        changedOn: shardIn(places.get(entries[0]?.cause ?? '') ?? home),
+        changedOn: shardIn(places.get(lastCause ?? '') ?? home),
       };
       looks.push({
         ...drawing,

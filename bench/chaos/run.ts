@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { type Channel, StandIn } from '../../sandbox/stand-in.js';
 import { seededRandom } from '../../src/game/random.js';
 import { FORMAT_NAMES } from '../../src/game/tournament/formats.js';
+import { recordCauses } from './causes.js';
 import { untrueMessages } from './checks/drawings.js';
 import { type Evidence, type LastLook, LONE_KINDS, type RaidStory } from './evidence.js';
 import type { Stage } from './hands.js';
@@ -11,7 +12,7 @@ import { Pace } from './pace.js';
 import { Players, turnsOf } from './players.js';
 import { Port } from './port.js';
 import { Saboteur } from './saboteur.js';
-import { cutArenaShort, keepEntries, readDatabase, readRaids } from './stored.js';
+import { cutArenaShort, readDatabase, readRaids } from './stored.js';
 import type { Peek } from './targets.js';
 import { Witness } from './witness.js';
 
@@ -78,7 +79,7 @@ export async function runChaos(options: Options): Promise<Evidence> {
     ).flat();
     const hidden = [...raids, ...loneGames];
     await hosts.start();
-    await hosts.query(keepEntries);
+    await hosts.query((tables) => recordCauses(tables, postgres));
     await port.prepare();
     const witness = new Witness(discord);
     for (const duel of duels) witness.follow(duel);

@@ -1,6 +1,5 @@
 import type Sqlite from 'better-sqlite3';
 import type { User } from '../../sandbox/stand-in.js';
-import { trimmedKey } from '../../src/store/entries.js';
 import { Duel, shown } from './duel.js';
 import type { Rig } from './rig.js';
 
@@ -37,10 +36,6 @@ function fill(db: Sqlite.Database, matches: number, captains: number, veterans: 
   const when = { createdAt: 'past.at', changedAt: 'past.at', finishedAt: 'past.at' };
   multiply(db, 'Captain', 'crew', { id: 'crew.id' });
   multiply(db, 'Match', 'past', { ...when, id: 'past.id', firstId: 'first', secondId: 'second' });
-  // The copies are as the hourly tidy leaves them, so that it does not run during a measurement.
-  db.exec('DELETE FROM Entry WHERE revision < (SELECT max(revision) FROM Entry)');
-  multiply(db, 'Entry', 'past', { matchId: 'past.id', cause: '1000000000000000000 + past.n' });
-  db.prepare('REPLACE INTO Fact VALUES (?, ?)').run(trimmedKey('battle'), new Date().toISOString());
   multiply(db, 'Result', `past CROSS JOIN ${upTo(2)} seat`, {
     ...when,
     matchId: 'past.id',

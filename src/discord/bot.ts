@@ -11,6 +11,7 @@ import { Downtime } from '../runtime/downtime.js';
 import { StatusServer } from '../runtime/status.js';
 import { Tasks } from '../runtime/tasks.js';
 import { KeyedQueue } from '../service/keyed-queue.js';
+import { recentRequests } from '../service/matches/lookup.js';
 import { BlockList } from '../service/people/blocking.js';
 import { createService, type ServiceParts } from '../service/service.js';
 import { currentWorkload } from '../service/upkeep.js';
@@ -154,6 +155,7 @@ export async function startBot(options: BotOptions): Promise<Bot> {
   try {
     await status.listen(settings, log);
     await bot.blocks.read();
+    router.markSeen(await recentRequests(service, shards));
     await warmUp();
     for (const fault of catalogueFaults()) log.warn(`A translation is left out. ${fault}`);
     const definitions = definitionsOf(commands);

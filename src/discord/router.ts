@@ -61,6 +61,11 @@ export class Router {
     this.#taps = new DoubleTaps(() => bot.service.now(), limits.doubleTap);
   }
 
+  /** Has the router drop these interactions too, which an earlier process handled. */
+  markSeen(ids: readonly string[]): void {
+    for (const id of ids) this.#seen.add(id);
+  }
+
   /** From now on, callers are asked to try again. */
   close(): void {
     this.#closed = true;

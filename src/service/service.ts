@@ -63,7 +63,7 @@ export function createService({ database, ...parts }: ServiceParts): Service {
   };
 }
 
-/** Who asks for a change. A second request with the same `requestId` changes nothing. */
+/** Who asks for a change. A match refuses a `requestId` that it still remembers. */
 export interface Caller extends Person, Asker {
   readonly requestId: string | null;
   /** Whether they pressed a button on a message that only they can see. */

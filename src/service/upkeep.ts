@@ -2,7 +2,6 @@ import { dropExpiredAllowances } from '../store/allowances.js';
 import { type Chore, claimChore, dueChores, finishChore, scheduleChore } from '../store/chores.js';
 import { dropDailyFleetsBefore } from '../store/daily-fleets.js';
 import type { Db } from '../store/database/index.js';
-import { STAGES, trimEntriesInPart } from '../store/entries.js';
 import {
   eraseCancelledTournamentsInPart,
   eraseChallengesInPart,
@@ -29,8 +28,6 @@ const KEPT = {
   chat: 365 * DAY,
   /** This counts from the day's end. A hunt asked for just before midnight may still be starting. */
   dailyFleet: HOUR,
-  /** This counts from the match's end. Entries only guard against redelivery, which comes much sooner. */
-  entries: HOUR,
 };
 const CHATS_AN_HOUR = 1000;
 /** How long a chore waits for its next try, after a first failure or a crash of its process. */
@@ -81,18 +78,11 @@ export function lastActivity(service: Service): Promise<Date | null> {
 
 export async function tidyWebGames(service: Service): Promise<void> {
   await erase(service, eraseLapsedWebGamesInPart);
-  await tidyEntries(service);
-}
-
-/** Leaves each match that finished over an hour ago with only its last entry. */
-async function tidyEntries(service: Service): Promise<void> {
-  const before = after(service.now(), -KEPT.entries);
-  for (const reached of STAGES) await erase(service, (db) => trimEntriesInPart(db, reached, before));
 }
 
 /**
- * Erases expired limits, past days' fleets, old challenges, cancelled tournaments, idle chats and old
- * entries. One process does this for all shards.
+ * Erases expired limits, past days' fleets, old challenges, cancelled tournaments and idle chats.
+ * One process does this for all shards.
  */
 export async function eraseExpired(service: Service): Promise<void> {
   const ago = (time: number): Date => after(service.now(), -time);
@@ -103,7 +93,6 @@ export async function eraseExpired(service: Service): Promise<void> {
   for (const id of await query(service, (db) => chatsIdleSince(db, ago(KEPT.chat), CHATS_AN_HOUR))) {
     await erase(service, (db) => eraseChatInPart(db, id));
   }
-  await tidyEntries(service);
 }
 
 /**

@@ -24,8 +24,8 @@ export async function lockMatchesOf(db: Db, id: string): Promise<void> {
 
 /**
  * Erases all that is stored about one person. Their duels in servers stay without their id, since those
- * belong to the opponent too. Deleting a match also deletes its log and its results, and
- * deleting a captain deletes their subscriptions.
+ * belong to the opponent too. Deleting a match also deletes its results, and deleting a captain deletes
+ * their subscriptions.
  */
 export async function eraseCaptain(db: Db, id: string): Promise<void> {
   await lockMatchesOf(db, id);

@@ -91,12 +91,17 @@ export function decodeColumns(row: ListedRow): Omit<Listing, keyof Summary | 'ph
   };
 }
 
+export function decodeRequests({ requests }: Pick<MatchRow, 'requests'>): string[] {
+  return requests ? requests.split(' ') : [];
+}
+
 export function decode(row: MatchRow): MatchRecord {
   const { seriesId, revision, news, announced, announceAt, leaseHolder, deadline, dueAt } = row;
   const schedule = { revision, news, announced, announceAt, leaseHolder, deadline, dueAt };
   try {
     const backers = [row.firstBackers, row.secondBackers] as const;
-    return { seriesId, backers, ...schedule, ...decodeColumns(row), ...decodeSnapshot(row) };
+    const requests = decodeRequests(row);
+    return { seriesId, backers, requests, ...schedule, ...decodeColumns(row), ...decodeSnapshot(row) };
   } catch {
     throw new DamagedMatchError(row.id);
   }

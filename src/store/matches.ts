@@ -1,5 +1,5 @@
-import { join, raw, type Sql } from '@prisma/client/runtime/client';
-import type { Match, MatchEvent, Phase } from '../game/match.js';
+import { join, raw } from '@prisma/client/runtime/client';
+import type { Match, Phase } from '../game/match.js';
 import type { Db } from './database/index.js';
 import {
   DamagedMatchError,
@@ -13,16 +13,10 @@ import {
 import { decodePosted } from './posted.js';
 import type { MatchRecord, Timing, Venue } from './record.js';
 import { encodeSnapshot, FORMAT } from './snapshot.js';
-import { execute, matchUpdate, select, selectMatches, sql } from './sql.js';
+import { matchUpdate, select, selectMatches, sql } from './sql.js';
 import { encodeSummary } from './summary.js';
 
 export const LIVE = { in: ['challenge', 'placement', 'battle'] };
-
-/** One change in a match's log. `cause` is the id of the request that made it, and is unique. */
-export interface Entry {
-  readonly events: readonly MatchEvent[];
-  readonly cause: string | null;
-}
 
 export interface DamagedMatch {
   readonly id: string;
@@ -36,11 +30,16 @@ export async function loadMatch(db: Db, id: string): Promise<MatchRecord | null>
   return row ? decode(row) : null;
 }
 
-function stateOf(record: MatchRecord): Pick<MatchRow, 'format' | 'snapshot' | 'summary'> {
-  return { format: FORMAT, snapshot: encodeSnapshot(record), summary: encodeSummary(record) };
+function stateOf(record: MatchRecord): Pick<MatchRow, 'format' | 'snapshot' | 'summary' | 'requests'> {
+  return {
+    format: FORMAT,
+    snapshot: encodeSnapshot(record),
+    summary: encodeSummary(record),
+    requests: record.requests.join(' '),
+  };
 }
 
-export async function insertMatch(db: Db, record: MatchRecord, entry: Entry): Promise<void> {
+export async function insertMatch(db: Db, record: MatchRecord): Promise<void> {
   const { id, kind, number, seriesId, revision, news, announced, announceAt, leaseHolder } = record;
   const { deadline, dueAt, createdAt, changedAt, seats } = record;
   await db.match.create({
@@ -55,7 +54,6 @@ export async function insertMatch(db: Db, record: MatchRecord, entry: Entry): Pr
     },
     select: { id: true },
   });
-  await appendEntry(db, record, entry);
 }
 
 function reachedBy(phase: Phase, { volleys }: Match): string {
@@ -68,7 +66,6 @@ export interface Update {
   readonly timing: Timing | null;
   /** A lease to take in the same write. With one, the write fails if an announcement is already pending. */
   readonly lease: { readonly leaseHolder: string; readonly announceAt: Date } | null;
-  readonly entry: Entry | null;
 }
 
 /**
@@ -79,7 +76,7 @@ export async function updateMatch(
   db: Db,
   previous: MatchRecord,
   next: MatchRecord,
-  { isNews, timing, lease, entry }: Update,
+  { isNews, timing, lease }: Update,
 ): Promise<MatchRecord | null> {
   const { id, match, seats, revision, changedAt } = next;
   const was = previous.match.phase;
@@ -102,7 +99,7 @@ export async function updateMatch(
   };
   const isUnchanged = sql`"id" = ${id} AND "revision" = ${previous.revision}`;
   const where = lease ? sql`${isUnchanged} AND "announceAt" IS NULL` : isUnchanged;
-  const row = await updateWithEntry(db, matchUpdate(columns, where), entry);
+  const [row] = await select<ReadBack>(db, sql`${matchUpdate(columns, where)} ${RETURNING}`);
   if (!row) return null;
   const { news, announced, announceAt, leaseHolder, deadline, dueAt } = row;
   return {
@@ -115,8 +112,6 @@ export async function updateMatch(
 }
 
 const READ_BACK = [
-  'id',
-  'revision',
   'guildId',
   'channelId',
   'reach',
@@ -134,33 +129,9 @@ const READ_BACK = [
 const RETURNING = raw(`RETURNING ${READ_BACK.map((name) => `"${name}"`).join()}`);
 type ReadBack = Pick<MatchRow, (typeof READ_BACK)[number]>;
 
-/** Adds the entry only if the update finds its match. SQLite cannot do both in one statement. */
-async function updateWithEntry(db: Db, update: Sql, entry: Entry | null): Promise<ReadBack | undefined> {
-  const saved = sql`${update} ${RETURNING}`;
-  if (entry && !db.driver) {
-    const logged = sql`${INSERT_ENTRY} SELECT "id", "revision", ${JSON.stringify(entry.events)}, ${entry.cause} FROM saved`;
-    const both = sql`WITH saved AS (${saved}), logged AS (${logged}) SELECT * FROM saved`;
-    const [row] = await select<ReadBack>(db, both);
-    return row;
-  }
-  const [row] = await select<ReadBack>(db, saved);
-  if (row && entry) await appendEntry(db, row, entry);
-  return row;
-}
-
 /** Saves the outcome that the ending steps added, in the same transaction as `updateMatch`. */
 export async function rewriteSnapshot(db: Db, record: MatchRecord): Promise<void> {
   await db.match.updateMany({ where: { id: record.id }, data: { snapshot: encodeSnapshot(record) } });
-}
-
-const INSERT_ENTRY = sql`INSERT INTO "Entry" ("matchId", "revision", "events", "cause")`;
-
-export async function appendEntry(
-  db: Db,
-  { id, revision }: Pick<MatchRecord, 'id' | 'revision'>,
-  { events, cause }: Entry,
-): Promise<void> {
-  await execute(db, sql`${INSERT_ENTRY} VALUES (${id}, ${revision}, ${JSON.stringify(events)}, ${cause})`);
 }
 
 /**

@@ -72,6 +72,8 @@ export interface MatchRecord extends Omit<Listing, keyof Summary | 'phase'>, Tim
   readonly backers: BySeat<number>;
   /** Rises with every change to the snapshot. */
   readonly revision: number;
+  /** The ids of its first request and of its latest few, oldest first, by which a redelivery is known. */
+  readonly requests: readonly string[];
   /** How many changes have needed announcing. The channel is up to date when `announced` equals this. */
   readonly news: number;
   readonly announced: number;

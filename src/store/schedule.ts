@@ -1,6 +1,6 @@
 import { raw } from '@prisma/client/runtime/client';
 import type { Db } from './database/index.js';
-import { decode, encodeVenue, type MatchRow } from './match-row.js';
+import { decode, decodeRequests, encodeVenue, type MatchRow } from './match-row.js';
 import type { Posted } from './posted.js';
 import type { MatchRecord, Timing, Venue } from './record.js';
 import { select, sql, updateMatches, updateMatchesUnsynced } from './sql.js';
@@ -64,6 +64,19 @@ export async function dueAnnouncements(
 
 export function dueClocks(db: Db, now: Date, scope: Scope, take: number): Promise<string[]> {
   return dueIds(db, 'dueAt', '<=', now, scope, take);
+}
+
+/** The request ids that are stored with the matches that have changed since a time, oldest match first. */
+export async function requestsSince(db: Db, since: Date, scope: Scope): Promise<string[]> {
+  // `changedAt` has no index, so each of the two terms is written as ranges of the index on `reached`.
+  const rows = await select<Pick<MatchRow, 'requests'>>(
+    db,
+    sql`SELECT "requests" FROM "Match"
+    WHERE (("reached" IS NULL AND "changedAt" >= ${since})
+      OR ("reached" IN ('challenge', 'placement', 'battle') AND "finishedAt" >= ${since}))
+    AND ${raw(inScope(scope))} ORDER BY "changedAt"`,
+  );
+  return rows.flatMap(decodeRequests);
 }
 
 /**

@@ -106,7 +106,7 @@ const PLANTED = {
   },
   'no move applied twice': {
     'a shot is stored twice': ({ match }) => match.volleys.push(match.volleys.at(-1)),
-    'a shot has two entries': ({ match }) => match.shotCauses.push(match.shotCauses.at(-1)),
+    'a shot has two causes': ({ match }) => match.shotCauses.push(match.shotCauses.at(-1)),
     'one request fired two shots': ({ match }) => (match.shotCauses[4] = match.shotCauses[2]),
     'a refused shot stands': ({ shot }) => (shot.answer = 'Your move was not made.'),
     'a match ends twice': ({ match }) => match.endCauses.push(match.endCauses[0]),

@@ -3,9 +3,7 @@ import Sqlite from 'better-sqlite3';
 import { expect, it } from 'vitest';
 import { listenOnLoopback } from '../../sandbox/loopback.js';
 import type { Limits } from '../../src/discord/router.js';
-import { replay } from '../../src/game/engine.js';
 import type { Database } from '../../src/store/database/index.js';
-import { loadMatch } from '../../src/store/matches.js';
 import { DAY, FLEET, MINUTE, openHarbor } from '../support/harbor.js';
 
 /** The real database, behind a gate that a test can shut. */
@@ -90,7 +88,7 @@ it('says that a move was not made while the database is locked or full', async (
   await database.run(async (tables) => {
     await tables.$executeRawUnsafe('CREATE TABLE ballast (data BLOB)');
     await tables.$executeRawUnsafe(
-      'CREATE TRIGGER heavy AFTER INSERT ON Entry BEGIN INSERT INTO ballast VALUES (zeroblob(100000)); END',
+      'CREATE TRIGGER heavy AFTER UPDATE OF snapshot ON Match BEGIN INSERT INTO ballast VALUES (zeroblob(100000)); END',
     );
     await tables.$queryRawUnsafe('PRAGMA max_page_count = 1');
   });
@@ -128,23 +126,6 @@ it('tells a captain whose only match is damaged, and logs it once', async () => 
   await database.run((tables) => tables.match.updateMany({ data: { snapshot: '{' } }));
   for (const who of [ann, ann, bob]) expect((await fire(who, 'A1')).text).toContain('damaged');
   expect(logs.filter((line) => line.includes('set aside'))).toHaveLength(1);
-});
-
-it('stores events that rebuild the snapshot', async () => {
-  const { win, database } = await openHarbor();
-  await win();
-  const { id, match } = await database.run(async (tables) =>
-    loadMatch(tables, (await tables.match.findFirst()).id),
-  );
-  const entries = await database.run(({ entry }) =>
-    entry.findMany({ where: { matchId: id }, orderBy: { revision: 'asc' } }),
-  );
-  expect(
-    replay(
-      match.rules,
-      entries.flatMap(({ events }) => JSON.parse(events)),
-    ),
-  ).toEqual(match);
 });
 
 it('serves /healthz and /metrics', async () => {

@@ -140,3 +140,20 @@ it('leaves a day that 1.1.0 began Classic, and carries its streak into Arsenal',
   expect((await run(cat, 'daily')).text).toContain('8×8');
   expect((await finish(cat)).text).toMatch(/0 misses.*streak: 2 days/s);
 });
+
+it("keeps a live match's requests from the log that 1.2.0 wrote, and drops the log's facts", async () => {
+  let logged: { id: string; cause: string }[];
+  const { database } = await reopen('1.2.0', (stored) => {
+    stored.exec(`REPLACE INTO Fact VALUES ('trimmed:battle', '')`);
+    logged = stored
+      .prepare(
+        `SELECT id, cause FROM Match JOIN Entry ON matchId = id
+        WHERE phase = 'battle' AND cause IS NOT NULL ORDER BY id, Entry.revision`,
+      )
+      .all();
+  });
+  const { id } = logged[0];
+  const { requests } = await database.run((db) => db.match.findUnique({ where: { id } }));
+  expect(requests.split(' ')).toEqual(logged.filter((each) => each.id === id).map(({ cause }) => cause));
+  expect(await database.run((db) => db.fact.count({ where: { key: 'trimmed:battle' } }))).toBe(0);
+});

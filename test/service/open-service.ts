@@ -14,14 +14,20 @@ export function caller(name: string) {
 }
 
 /** The service with no front end, on a real database and a clock that the test moves. */
-export async function openService() {
+export async function openService(parts = {}) {
   const logs = [];
   const log = createLog('warn', { write: (line) => void logs.push(JSON.parse(line)) });
   const url = await scratchDatabaseUrl();
   const database = await openDatabase(url, log);
   onTestFinished(() => database.close());
   const clock = { time: Date.UTC(2030, 0, 1) };
-  const service = createService({ database, log, random: secureRandom, now: () => new Date(clock.time) });
+  const service = createService({
+    database,
+    log,
+    random: secureRandom,
+    now: () => new Date(clock.time),
+    ...parts,
+  });
 
   /** Between two people who are named after the server. */
   async function challengeIn(

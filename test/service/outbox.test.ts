@@ -1,6 +1,5 @@
 import { expect, it } from 'vitest';
 import { accept } from '../../src/service/matches/challenges.js';
-import { oncePerRequest } from '../../src/service/matches/change.js';
 import { findMatch } from '../../src/service/matches/lookup.js';
 import { LEASE, takeLease } from '../../src/service/matches/outbox.js';
 import { must } from '../support/engine.js';
@@ -42,14 +41,4 @@ it('gives the lease to one announcer at a time, and ignores one who outstays it'
     announceAt: null,
     posted: { messageId: 'new' },
   });
-});
-
-it('calls a repeated request "already done", and no other duplicate', async () => {
-  const { service, challengeIn } = await openService();
-  const { id: matchId } = await challengeIn('1');
-  const append = (revision, cause) =>
-    oncePerRequest(service, (db) => db.entry.create({ data: { matchId, revision, cause, events: '[]' } }));
-  await append(2, 'first');
-  expect(await append(3, 'first')).toEqual({ ok: false, refusal: { code: 'repeated-request' } });
-  await expect(append(2, 'second')).rejects.toMatchObject({ code: 'P2002' });
 });

@@ -1,7 +1,6 @@
 import { expect, test } from 'vitest';
-import { isUniqueViolation } from '../../src/store/database/index.js';
 import { DamagedMatchError, decode } from '../../src/store/match-row.js';
-import { appendEntry, loadMatch, updateMatch } from '../../src/store/matches.js';
+import { loadMatch, updateMatch } from '../../src/store/matches.js';
 import { openHarbor } from '../support/harbor.js';
 
 test('damage to a snapshot is found, even in the process that wrote it', async () => {
@@ -19,36 +18,29 @@ test('damage to a snapshot is found, even in the process that wrote it', async (
   await expect(loadAs(snapshot.replace('"miss"', '"mist"'))).rejects.toThrow(DamagedMatchError);
 });
 
-test("SQL reads a row as Prisma's typed API does, and a request recorded twice is known for that", async () => {
+test("SQL reads a row as Prisma's typed API does", async () => {
   const { database, battle } = await openHarbor();
   await battle();
   const row = await database.run((db) => db.match.findFirstOrThrow());
   const record = await database.run((db) => loadMatch(db, row.id));
   expect(record).toStrictEqual(decode(row));
-
-  const append = (revision: number) =>
-    database.transaction((db) => appendEntry(db, { ...record, revision }, { events: [], cause: 'once' }));
-  await append(100);
-  expect(isUniqueViolation(await append(101).catch((error) => error), 'cause')).toBe(true);
 });
 
-test('a match and its entry are saved together or not at all, and its news is scheduled', async () => {
+test('a match and its requests are saved together or not at all, and its news is scheduled', async () => {
   const { database, battle } = await openHarbor();
   await battle();
-  const stored = () =>
-    database.run(async (db) => [await db.match.findFirstOrThrow(), await db.entry.count()]);
-  const [row, entries] = await stored();
-  const save = (previous, cause) => {
-    const update = { isNews: true, timing: null, lease: null, entry: { events: [], cause } };
-    const next = { ...previous, revision: previous.revision + 1 };
+  const stored = () => database.run((db) => db.match.findFirstOrThrow());
+  const row = await stored();
+  const save = (requests) => {
+    const [previous, update] = [decode(row), { isNews: true, timing: null, lease: null }];
+    const next = { ...previous, requests, revision: previous.revision + 1 };
     return database.transaction((db) => updateMatch(db, previous, next, update), 'one match');
   };
 
-  const saved = await save(decode(row), 'once');
+  await save(['1', '2']);
   const after = await stored();
-  expect(after).toMatchObject([{ revision: row.revision + 1, announceAt: row.changedAt }, entries + 1]);
+  expect(after).toMatchObject({ revision: row.revision + 1, announceAt: row.changedAt, requests: '1 2' });
 
-  expect(await save(decode(row), 'overtaken')).toBeNull();
-  expect(isUniqueViolation(await save(saved, 'once').catch((error) => error), 'cause')).toBe(true);
+  expect(await save(['1', '3'])).toBeNull();
   expect(await stored()).toEqual(after);
 });

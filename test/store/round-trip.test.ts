@@ -70,7 +70,7 @@ it('reads back any match as it was stored, and lists it by the same summary', as
         seats: [{ kind: 'user', id: `${count}` }, template.seats[1]],
         earlier: match.fleets.map((fleet) => [fleet.slice(1), fleet]),
       };
-      await database.transaction((db) => insertMatch(db, record, { events: [], cause: null }));
+      await database.transaction((db) => insertMatch(db, record));
       phases.add(match.phase);
 
       expect(await database.run((db) => loadMatch(db, id))).toStrictEqual(record);

@@ -42,7 +42,7 @@ export function* extraMoves(story: Story, evidence: Evidence): Generator<string>
   if (!isDeepStrictEqual(volleys, plan.volleys.slice(0, volleys.length)))
     yield 'the stored shots are not those fired';
   if (shotCauses.length !== volleys.length)
-    yield `${volleys.length} volleys have ${shotCauses.length} entries`;
+    yield `${volleys.length} volleys have ${shotCauses.length} causes`;
   if (endCauses.length > 1) yield 'it ended twice';
   for (const [turn, id] of shotCauses.entries()) {
     const act = causeOf(story, id);

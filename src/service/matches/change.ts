@@ -1,10 +1,10 @@
 import { type Action, apply, type Step } from '../../game/engine.js';
-import { isBeforeBattle, type Match, turnOf } from '../../game/match.js';
+import { isBeforeBattle, type Match, type MatchEvent, turnOf } from '../../game/match.js';
 import { ok, type Refused, type Result, refuse } from '../../game/result.js';
 import { withSeat } from '../../game/seat.js';
-import { type Db, type Extent, isUniqueViolation } from '../../store/database/index.js';
+import type { Db } from '../../store/database/index.js';
 import { lockMatch } from '../../store/locks.js';
-import { type Entry, loadMatch, rewriteSnapshot, updateMatch } from '../../store/matches.js';
+import { loadMatch, rewriteSnapshot, updateMatch } from '../../store/matches.js';
 import type { MatchRecord, Timing } from '../../store/record.js';
 import type { Clock, Outcome } from '../../store/snapshot.js';
 import { peopleIn } from '../captains.js';
@@ -17,6 +17,9 @@ import { stoppedClock } from './clock.js';
 import { followEnding } from './endings.js';
 import { newLease } from './outbox.js';
 import { autopilot } from './pilots.js';
+
+/** How many of its latest requests a match remembers, besides its first. */
+const LATEST_REQUESTS = 20;
 
 /** Checks limits at the start of a transaction. If it returns a refusal, nothing is saved, not even its own writes. */
 export type Admission = (db: Db) => Promise<Refused<AnyRefusal> | null>;
@@ -33,12 +36,6 @@ export interface Change {
   readonly seats?: MatchRecord['seats'];
   readonly earlier?: MatchRecord['earlier'];
   readonly admit?: Admission;
-  /**
-   * Whether the request came from a placing panel. A captain may press those any number of times, so they add
-   * no entry before the battle. A panel names its match, so a redelivery can be told by its id instead: the
-   * id is no later than that of the captain's latest request in the match.
-   */
-  readonly fromPanel?: boolean;
   /** Writes what is kept beside the match, in the transaction that saves the change. */
   alongside?(db: Db): Promise<void>;
 }
@@ -64,14 +61,13 @@ export async function change(
     const decision = await decide(current);
     if (!decision.ok) return decision;
     const wanted = decision.value;
-    if (wanted.fromPanel && caller && isOvertaken(current, caller))
+    if (caller?.requestId && current.requests.includes(caller.requestId))
       return refuse({ code: 'repeated-request' });
     const step = wanted.step ? ok(wanted.step) : apply(current.match, ...(wanted.actions ?? []));
     if (!step.ok) return step;
     const { match, events } = await autopilot(service, current, step.value);
     const next = advance(current, match, wanted, caller, service.now());
-    const entry = { events, cause: caller?.requestId ?? null };
-    const saved = await save(service, current, next, wanted, entry);
+    const saved = await save(service, current, next, wanted, events);
     if (saved && !saved.ok) return saved;
     if (saved) {
       service.observe?.(events);
@@ -89,42 +85,18 @@ function save(
   previous: MatchRecord,
   next: MatchRecord,
   wanted: Change,
-  entry: Entry,
+  events: readonly MatchEvent[],
 ): Promise<Saved | Refused<AnyRefusal>> {
   const { admit, alongside } = wanted;
-  const write = (db: Db): Promise<Saved> => commit(db, previous, next, wanted, entry);
-  if (!admit) return oncePerRequest(service, write, alongside || endsMatch(entry) ? 'anything' : 'one match');
-  return oncePerRequest(service, (db) =>
+  const write = (db: Db): Promise<Saved> => commit(db, previous, next, wanted, events);
+  if (!admit) return transact(service, write, alongside || endsMatch(events) ? 'anything' : 'one match');
+  return transact(service, (db) =>
     undoUnlessOk(db, async () => {
       // An admission locks captains, and a match must be locked before them.
       await lockMatch(db, previous.id);
       return (await admit(db)) ?? write(db);
     }),
   );
-}
-
-/**
- * Runs a transaction that adds to a match's log. If the log already has an entry for the same request, the
- * result is a refusal and nothing is saved.
- */
-export async function oncePerRequest<T>(
-  service: Service,
-  job: (db: Db) => Promise<T>,
-  extent?: Extent,
-): Promise<T | Refused<AnyRefusal>> {
-  try {
-    return await transact(service, job, extent);
-  } catch (error) {
-    if (isUniqueViolation(error, 'cause')) return refuse({ code: 'repeated-request' });
-    throw error;
-  }
-}
-
-/** Whether this request, or a later one of the same captain's, has been saved. Request ids rise with time. */
-function isOvertaken(record: MatchRecord, { id, requestId }: Actor): boolean {
-  const seat = seatOf(record, id);
-  const latest = seat === null ? null : record.clock.moves[seat]?.requestId;
-  return !!requestId && !!latest && BigInt(requestId) <= BigInt(latest);
 }
 
 /** Whether the match has entered a new phase or a new turn, which needs a new deadline. */
@@ -142,8 +114,6 @@ function advance(
   const { seats = previous.seats, earlier = previous.earlier } = wanted;
   const { moves, extended } = previous.clock;
   const [seat, at] = [caller && seatOf({ seats }, caller.id), now.getTime()];
-  // A request that is handled out of order must not replace the later id, on which `fromPanel` relies.
-  const isLate = caller && isBeforeBattle(match) && isOvertaken(previous, caller);
   const clock: Clock = {
     ...previous.clock,
     ...(beginsWait(previous.match, match) && { reminded: false, restarted: false, activeAt: at }),
@@ -152,8 +122,7 @@ function advance(
       resumed: extended === 1 || undefined,
     }),
     ...(caller &&
-      seat !== null &&
-      !isLate && {
+      seat !== null && {
         moves: withSeat(moves, seat, {
           at,
           requestId: caller.requestId,
@@ -171,12 +140,19 @@ function advance(
     clock,
     outcome: { ...previous.outcome, ...wanted.outcome },
     earlier: isBeforeBattle(match) ? earlier : [[], []],
+    requests: withRequest(previous.requests, caller?.requestId),
     revision: previous.revision + 1,
     changedAt: now,
   };
 }
 
-function endsMatch({ events }: Entry): boolean {
+function withRequest(requests: readonly string[], id: string | null | undefined): readonly string[] {
+  return id
+    ? [...requests, id].filter((_, nth) => nth === 0 || nth > requests.length - LATEST_REQUESTS)
+    : requests;
+}
+
+function endsMatch(events: readonly MatchEvent[]): boolean {
   return events.some(({ type }) => type === 'ended');
 }
 
@@ -186,21 +162,20 @@ async function commit(
   previous: MatchRecord,
   next: MatchRecord,
   wanted: Change,
-  entry: Entry,
+  events: readonly MatchEvent[],
 ): Promise<Saved> {
   // A challenge's card does not show whether the challenger is ready, so that is no news.
-  const isShown = next.match.phase !== 'challenge' && entry.events.some(({ type }) => type !== 'arranged');
+  const isShown = next.match.phase !== 'challenge' && events.some(({ type }) => type !== 'arranged');
   const isNews =
     !isHunt(next) && (wanted.clock !== undefined || isShown || next.clock.paused !== previous.clock.paused);
   const timing = wanted.timing ?? (beginsWait(previous.match, next.match) ? stoppedClock(next) : null);
   // If nobody is announcing this match, take the lease in the same write, which saves a second one.
   const lease = isNews && previous.announceAt === null ? newLease(next.changedAt) : null;
-  const update = { isNews, timing, entry: wanted.fromPanel && isBeforeBattle(next.match) ? null : entry };
-  const leased = lease && (await updateMatch(db, previous, next, { ...update, lease }));
-  let record = leased ?? (await updateMatch(db, previous, next, { ...update, lease: null }));
+  const leased = lease && (await updateMatch(db, previous, next, { isNews, timing, lease }));
+  let record = leased ?? (await updateMatch(db, previous, next, { isNews, timing, lease: null }));
   if (!record) return null;
   await wanted.alongside?.(db);
-  if (endsMatch(entry)) {
+  if (endsMatch(events)) {
     record = await followEnding(db, record);
     await rewriteSnapshot(db, record);
   }

@@ -1,17 +1,26 @@
 import { liveListingsIn, liveListingsOf } from '../../store/listings.js';
 import { type DamagedMatch, liveMatchesOf, loadMatch, setAside } from '../../store/matches.js';
 import type { DiscordVenue } from '../../store/record.js';
+import { requestsSince, type Scope } from '../../store/schedule.js';
 import { peopleIn, withNames } from '../captains.js';
 import { query } from '../database.js';
 import { handleOf, type MatchHandle, type NamedListing } from '../handle.js';
 import { DamagedMatchError, type Service } from '../service.js';
-import { after } from '../time.js';
+import { after, MINUTE } from '../time.js';
 import { IDLE_LIMIT } from './clock.js';
 
 /** More than any one message can list. */
 const MAX_LISTED = 100;
 /** The form of a match's id. Other text is never looked up, since PostgreSQL fails on some characters. */
 const ID = /^[\w-]+$/;
+
+/** An interaction can be answered for only this long, and Discord redelivers one far sooner if at all. */
+const REQUEST_LIFE = 15 * MINUTE;
+
+/** The ids of saved requests that are recent enough to be delivered again. */
+export function recentRequests(service: Service, scope: Scope): Promise<string[]> {
+  return query(service, (db) => requestsSince(db, after(service.now(), -REQUEST_LIFE), scope));
+}
 
 /** Throws a `DamagedMatchError` if the match's row cannot be read. */
 export async function findMatch(service: Service, id: string): Promise<MatchHandle | null> {

@@ -68,7 +68,7 @@ export function place(
       if (!step.ok) return step;
       // The panel will ask whether the rest still fits. Asking first charges that search to the caller.
       fits(match.rules, seat, step.value.match.fleets[seat]);
-      return ok({ ...rest, step: step.value, fromPanel: shown !== undefined });
+      return ok({ ...rest, step: step.value });
     };
     // Locking a fleet as it stands searches for nothing, and is never refused for being too fast.
     return arrangement === 'keep' ? arrange() : withinShare(service, caller, arrange);
@@ -123,7 +123,7 @@ function arranging(
 export function unready(service: Service, caller: Caller, handle: MatchHandle): Promise<Changed> {
   return move(service, caller, handle, (seat, record) => {
     const step = applyFor(record, seat)(record.match, { type: 'unready', seat });
-    return step.ok ? ok({ step: step.value, fromPanel: true }) : step;
+    return step.ok ? ok({ step: step.value }) : step;
   });
 }
 

@@ -4,12 +4,12 @@ import type { Db } from '../../store/database/index.js';
 import { lockVenue } from '../../store/locks.js';
 import type { MatchRecord } from '../../store/record.js';
 import { peopleIn } from '../captains.js';
-import { undoUnlessOk } from '../database.js';
+import { transact, undoUnlessOk } from '../database.js';
 import { handleOf, isHunt } from '../handle.js';
 import type { AnyRefusal, Changed } from '../refusal.js';
 import type { Service } from '../service.js';
 import { withinShare } from '../share.js';
-import { type Admission, oncePerRequest } from './change.js';
+import type { Admission } from './change.js';
 import { type Opening, storeOpening } from './opening.js';
 import { newLease } from './outbox.js';
 
@@ -26,7 +26,7 @@ export interface Proposal extends Omit<Opening, 'start'> {
 export async function openMatch(service: Service, proposal: Proposal, admit: Admission): Promise<Changed> {
   const { venue, caller, now = service.now() } = proposal;
   const lease = isHunt(proposal) ? null : newLease(now);
-  const stored = await oncePerRequest(service, (db) =>
+  const stored = await transact(service, (db) =>
     undoUnlessOk(db, async () => {
       if (venue.kind !== 'web') await lockVenue(db, venue, now);
       const start = (await admit(db)) ?? withinShare(service, caller, proposal.start);

@@ -75,6 +75,7 @@ export async function storeOpening(
     earlier: [[], []],
     seriesId: seriesId ?? null,
     backers: [0, 0],
+    requests: requestId ? [requestId] : [],
     revision: 1,
     news: isPublic ? 1 : 0,
     announced: 0,
@@ -88,6 +89,6 @@ export async function storeOpening(
     changedAt: now,
   };
   const record = { ...draft, ...stoppedClock(draft) };
-  await insertMatch(db, record, { events: start.events, cause: requestId });
+  await insertMatch(db, record);
   return record;
 }

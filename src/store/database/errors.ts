@@ -16,18 +16,6 @@ export function driverCause(error: unknown): unknown {
   return fieldOf(fieldOf(fieldOf(error, 'meta'), 'driverAdapterError') ?? error, 'cause');
 }
 
-/** A duplicate in any unique key or, if a `@unique` column is named, in that one. */
-export function isUniqueViolation(error: unknown, column?: string): boolean {
-  if (/^SQLITE_CONSTRAINT_(UNIQUE|PRIMARYKEY)$/.test(codeOf(error)))
-    return column === undefined || messageOf(error).endsWith(`.${column}`);
-  if (fieldOf(driverCause(error), 'kind') !== 'UniqueConstraintViolation') return false;
-  if (column === undefined) return true;
-  // SQLite names the columns, and PostgreSQL the index, which Prisma calls Table_column_key.
-  const constraint = fieldOf(driverCause(error), 'constraint');
-  const indexed = /^[^_]+_(.+)_key$/.exec(String(fieldOf(constraint, 'index')))?.[1];
-  return String(fieldOf(constraint, 'fields') ?? indexed) === column;
-}
-
 /** PostgreSQL undid this transaction in favour of another, after a serialization failure or a deadlock. */
 export function lostConflict(error: unknown): boolean {
   return /^(40001|40P01)$/.test(String(fieldOf(driverCause(error), 'originalCode')));

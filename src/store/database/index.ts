@@ -3,7 +3,7 @@ import type { Log } from '../../host/log.js';
 import { markOutage } from './errors.js';
 import { type Connection, Queue, type Runner } from './jobs.js';
 
-export { isOutage, isUniqueViolation } from './errors.js';
+export { isOutage } from './errors.js';
 export { BusyError, type Db, type Extent } from './jobs.js';
 export { claimDatabase } from './sqlite-file.js';
 

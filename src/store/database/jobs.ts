@@ -7,7 +7,7 @@ export type Db = Prisma.TransactionClient & { readonly driver?: Driver };
 export type Job<T> = (db: Db) => Promise<T>;
 
 /**
- * How much a transaction writes. A job that only saves one match with its entry may say so. On PostgreSQL that
+ * How much a transaction writes. A job that only saves one match may say so. On PostgreSQL that
  * is one statement, which is atomic without the three round trips of a transaction.
  */
 export type Extent = 'one match' | 'anything';

@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
-import { isOutage, isUniqueViolation } from '../../../src/store/database/index.js';
+import { isOutage } from '../../../src/store/database/index.js';
 import { scratchDatabaseUrl } from '../../support/database.js';
-import { addStanding, countStandings, failure, open } from './support.js';
+import { addStanding, countStandings, failure, isUniqueViolation, open } from './support.js';
 
 test('work in hand at closing is there on reopening', async () => {
   const url = await scratchDatabaseUrl();
@@ -35,22 +35,6 @@ test('a duplicate and a missing record are told apart, and neither is an outage'
   expect(kinds(await failure(database.transaction(addStanding('ann'))))).toEqual([true, false]);
   const missing = database.run((tables) => tables.match.delete({ where: { id: 'none' } }));
   expect(kinds(await failure(missing))).toEqual([false, false]);
-});
-
-test('a duplicate says which column it was in', async () => {
-  const database = await open(await scratchDatabaseUrl());
-  const text = { kind: '', phase: '', guildId: '', channelId: '', firstId: '', snapshot: '' };
-  const numbers = { format: 1, revision: 1, news: 1, announced: 1 };
-  const data = { id: 'm', ...text, ...numbers, createdAt: new Date(0), changedAt: new Date(0) };
-  await database.run((tables) => tables.match.create({ data }));
-  const append = (revision: number, cause: string) =>
-    database.transaction((tables) =>
-      tables.entry.create({ data: { matchId: 'm', revision, events: '', cause } }),
-    );
-  await append(1, 'tap');
-  const columns = (error: unknown) => [undefined, 'cause', 'events'].map((c) => isUniqueViolation(error, c));
-  expect(columns(await failure(append(2, 'tap')))).toEqual([true, true, false]);
-  expect(columns(await failure(append(1, 'another tap')))).toEqual([true, false, false]);
 });
 
 test("a failure of Discord's is no outage, whatever its code", () => {

@@ -1,9 +1,9 @@
 import { statSync } from 'node:fs';
 import Sqlite from 'better-sqlite3';
 import { afterEach, beforeEach, expect, onTestFinished, test, vi } from 'vitest';
-import { type Db, isOutage, isUniqueViolation } from '../../../src/store/database/index.js';
+import { type Db, isOutage } from '../../../src/store/database/index.js';
 import { scrubFile } from '../../../src/store/erasure.js';
-import { addStanding, countStandings, failure, open, scratchFile } from './support.js';
+import { addStanding, countStandings, failure, isUniqueViolation, open, scratchFile } from './support.js';
 
 // With the clock stopped, all the jobs that wait together make one group.
 beforeEach(() => void vi.useFakeTimers({ toFake: ['performance'] }));
@@ -45,7 +45,7 @@ test('a slow job ends its group, and the event loop turns before the next', asyn
 
 const failsAtCommit = async (tables: Db) => {
   await tables.$queryRawUnsafe('PRAGMA defer_foreign_keys = ON');
-  await tables.entry.create({ data: { matchId: 'none', revision: 0, events: '[]' } });
+  await tables.backing.create({ data: { matchId: 'none', userId: '1', seat: 0 } });
 };
 
 test.each([

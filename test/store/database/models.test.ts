@@ -12,8 +12,8 @@ test('every model in the schema is listed with a key, parents first', () => {
       ?.sort(),
   );
   expect(models.filter(({ key }) => key.length === 0)).toEqual([]);
-  expect(models).toContainEqual({ name: 'Entry', key: ['matchId', 'revision'] });
-  expect(names.indexOf('Match')).toBeLessThan(names.indexOf('Entry'));
+  expect(models).toContainEqual({ name: 'Gunner', key: ['matchId', 'move'] });
+  expect(names.indexOf('Match')).toBeLessThan(names.indexOf('Gunner'));
 });
 
 test('the schema uses nothing that a row-by-row copy would lose', () => {

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
+import { codeOf } from '../../../src/host/errors.js';
 import { createLog } from '../../../src/host/log.js';
 import { type Db, openDatabase } from '../../../src/store/database/index.js';
 import { scratchFolder } from '../../support/database.js';
@@ -39,3 +40,5 @@ export const failure = (attempt: Promise<unknown>) =>
     () => undefined,
     (error) => error,
   );
+
+export const isUniqueViolation = (error: unknown) => codeOf(error) === 'P2002';
