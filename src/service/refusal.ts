@@ -15,7 +15,6 @@ type Plain =
   | 'strategy-needs-split'
   | 'no-rematch'
   | 'stale-panel'
-  | 'stale-question'
   | 'nothing-to-share'
   | 'already-shared'
   | 'captains-cannot-back'

@@ -89,3 +89,23 @@ describe('a challenge', () => {
     expect((await run(ann, 'matches')).text).toContain('Your matches');
   });
 });
+
+it('does not resign for a Call off that was pressed after the challenge was accepted', async () => {
+  const { ann, bob, run, press, board } = await openHarbor();
+  const { message: card } = await run(ann, 'challenge', { opponent: bob });
+  const { message: question } = await run(ann, 'resign');
+  await press(bob, 'Accept', card);
+  expect((await press(ann, 'Call off', question)).text).toContain('already been accepted');
+  expect(board().labels).toContain('Quick start');
+});
+
+it('asks again when the button that confirms leaving names no phase, as those of 1.0.0 do', async () => {
+  const { ann, run, press, accepted, board } = await openHarbor();
+  await accepted();
+  const old = (await run(ann, 'resign')).message.copy();
+  const rows = JSON.parse(JSON.stringify(old.rows).replace(':placement', ''));
+  const { message: question } = await press(ann, 'Resign', { ...old, rows });
+  expect(board().labels).toContain('Quick start');
+  await press(ann, 'Resign', question);
+  expect(board().labels).toContain('Rematch');
+});

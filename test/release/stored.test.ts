@@ -51,7 +51,9 @@ it.each(RELEASES)(
           expect((await press(first, 'Place my fleet', posted)).text, name).toContain('All placed');
           await press(first, 'Quick start', posted);
         } else if (phase === 'placed') {
-          await press(first, 'Ready', posted);
+          const { message: panel } = await press(first, 'Ready', posted);
+          // A panel of 1.0.0 does not say which layout it shows, so it only answers with the current one.
+          if (release === '1.0.0') await press(first, 'Ready', panel);
         } else if (phase === 'moving') {
           const { message: panel } = await press(first, 'E2', posted);
           expect(panel.files[0].description, name).toContain('E2 to H2');

@@ -4,6 +4,7 @@ import { isPreset } from '../../game/rules.js';
 import type { Seat } from '../../game/seat.js';
 import type { View } from '../../game/view.js';
 import type { Words } from '../../locales/words.js';
+import { outcomeOf } from '../../render/latest.js';
 import type { Hunter, Ranked } from '../../service/competition/leaderboard.js';
 import { isRankedSolo } from '../../service/competition/results.js';
 import { type PublicMatch, sharesFleet } from '../../service/handle.js';
@@ -27,11 +28,6 @@ const MAX_SQUARES = 100;
 
 function huntTitle(t: Words, hunt: PublicMatch, namesFleet: boolean): string {
   return dotted(`🎯 **${huntName(t, hunt)}**`, namesFleet && fleetLine(t, hunt.rules));
-}
-
-/** How a whole move is shown when it is shared: by the best of its shots. */
-export function outcomeOf({ shots }: Volley): Outcome {
-  return (['sunk', 'hit'] as const).find((best) => shots.some(({ outcome }) => outcome === best)) ?? 'miss';
 }
 
 /** A won hunt's score, as the arguments of a message. */

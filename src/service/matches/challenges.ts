@@ -5,7 +5,7 @@ import { ok, type Result, refuse } from '../../game/result.js';
 import type { DuelMode, Rules } from '../../game/rules.js';
 import { bySeat, other, withSeat } from '../../game/seat.js';
 import { type Person, saveCaptains } from '../../store/captains.js';
-import type { DiscordVenue, SeatHolder } from '../../store/record.js';
+import type { DiscordVenue, MatchRecord, SeatHolder } from '../../store/record.js';
 import type { MatchSettings, Pace, ReportStyle } from '../../store/snapshot.js';
 import { type Level, STRATEGIES } from '../../strategy/index.js';
 import { whyNewMatchUnrated } from '../competition/fair-play.js';
@@ -16,7 +16,7 @@ import { seatOf, userAt } from '../seats.js';
 import type { Caller, Service } from '../service.js';
 import { withinShare } from '../share.js';
 import { admitAcceptance, admitChallenge, rebuffsOf } from './admission.js';
-import { type Admission, change } from './change.js';
+import { type Admission, change, type Decision } from './change.js';
 import { openMatch } from './open-match.js';
 import { alreadyAccepted, forDiscord } from './opening.js';
 import { pilotMove } from './pilots.js';
@@ -162,15 +162,15 @@ export async function accept(service: Service, caller: Caller, handle: MatchHand
   });
 }
 
-/** Declines the challenge or, for the one who issued it, withdraws it. */
 export function decline(service: Service, caller: Caller, handle: MatchHandle): Promise<Changed> {
-  return change(service, handle, caller, (record) => {
-    const { phase } = record.match;
-    if (phase !== 'challenge') return refuse({ code: phase === 'over' ? 'match-over' : 'already-accepted' });
-    const seat = seatOf(record, caller.id);
-    if (seat === null) return refuse({ code: 'not-invited' });
-    return ok({
-      actions: [{ type: 'cancel', reason: seat === record.settings.host ? 'withdrawn' : 'declined' }],
-    });
-  });
+  return change(service, handle, caller, (record) => declining(record, caller.id));
+}
+
+/** Declines the challenge or, for the one who issued it, withdraws it. */
+export function declining(record: MatchRecord, userId: string): Decision {
+  const { phase } = record.match;
+  if (phase !== 'challenge') return refuse({ code: phase === 'over' ? 'match-over' : 'already-accepted' });
+  const seat = seatOf(record, userId);
+  if (seat === null) return refuse({ code: 'not-invited' });
+  return ok({ actions: [{ type: 'cancel', reason: seat === record.settings.host ? 'withdrawn' : 'declined' }] });
 }

@@ -12,6 +12,7 @@ import type { Changed } from '../refusal.js';
 import { hasCrew, seatFiredBy, seatOf } from '../seats.js';
 import type { Actor, Caller, Service } from '../service.js';
 import { withinShare } from '../share.js';
+import { declining } from './challenges.js';
 import { type Change, change, type Decision } from './change.js';
 import { fireForCrew } from './crew.js';
 
@@ -33,11 +34,8 @@ export type Arrangement =
 export interface Placing {
   readonly arrangement: Arrangement;
   readonly ready?: boolean;
-  /**
-   * The `fleetMark` of the layout on the panel that was pressed. Panels posted by 1.0.0 have none, and give
-   * null.
-   */
-  readonly shown?: string | null;
+  /** The `fleetMark` of the layout on the panel that was pressed. */
+  readonly shown?: string;
 }
 
 /** A short hash of a layout. It is as secret as the fleet, so it goes only into its owner's buttons. */
@@ -55,9 +53,8 @@ export function place(
 ): Promise<Changed> {
   const { arrangement, ready, shown } = placing;
   return move(service, caller, handle, (seat, record) => {
-    const { match, earlier } = record;
-    const isShown = shown === null ? earlier[seat].length === 0 : shown === fleetMark(match.fleets[seat]);
-    if (shown !== undefined && !isShown) return refuse({ code: 'stale-panel' });
+    const { match } = record;
+    if (shown !== undefined && shown !== fleetMark(match.fleets[seat])) return refuse({ code: 'stale-panel' });
     const { actions = [], ...rest } = arranging(service, record, seat, arrangement);
     const arrange = (): Decision => {
       const step = applyFor(record, seat)(
@@ -145,24 +142,11 @@ export function fire(
   );
 }
 
-/**
- * Resigns, or declines or withdraws a challenge. With `only`, it refuses if the challenge has since been
- * accepted.
- */
-export function resign(
-  service: Service,
-  caller: Actor,
-  handle: MatchHandle,
-  only?: 'challenge',
-): Promise<Changed> {
-  return move(service, caller, handle, (seat, { match: { phase }, settings }) => {
-    if (phase === 'challenge') {
-      return ok({ actions: [{ type: 'cancel', reason: seat === settings.host ? 'withdrawn' : 'declined' }] });
-    }
-    return only && phase !== 'over'
-      ? refuse({ code: 'stale-question' })
-      : ok({ actions: [{ type: 'resign', seat }] });
-  });
+/** Resigns or, if the match is still a challenge, declines or withdraws it. */
+export function resign(service: Service, caller: Actor, handle: MatchHandle): Promise<Changed> {
+  return move(service, caller, handle, (seat, record) =>
+    record.match.phase === 'challenge' ? declining(record, caller.id) : ok({ actions: [{ type: 'resign', seat }] }),
+  );
 }
 
 function move(

@@ -1,5 +1,6 @@
 import { channelMention } from '@discordjs/builders';
 import { wordsIn } from '../../../locales/words.js';
+import { outcomeOf } from '../../../render/latest.js';
 import { settingsAt } from '../../../service/guilds.js';
 import { botCanPost, type MatchHandle } from '../../../service/handle.js';
 import { startDaily, todaysWin } from '../../../service/matches/daily.js';
@@ -13,7 +14,7 @@ import type { Context } from '../../answering/context.js';
 import { awayFromHome, publicLanguage } from '../../answering/home.js';
 import { huntRankOf } from '../../answering/private-boards.js';
 import { showBoard } from '../../answering/show.js';
-import { outcomeOf, sharedHunt } from '../../messages/hunt.js';
+import { sharedHunt } from '../../messages/hunt.js';
 import { missingToPost } from '../../parts/permissions.js';
 import { isForcedPrivate } from '../../parts/place.js';
 import { refusalWords } from '../../parts/refusals.js';

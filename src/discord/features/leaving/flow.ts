@@ -1,6 +1,7 @@
 import { other } from '../../../game/seat.js';
 import { isLongEnough, RATED_SHOTS } from '../../../service/competition/fair-play.js';
 import { inKnockout, isHunt, type MatchHandle, sharesFleet } from '../../../service/handle.js';
+import { decline } from '../../../service/matches/challenges.js';
 import { meantMatch } from '../../../service/matches/meant.js';
 import { resign } from '../../../service/matches/moves.js';
 import { hasCrew, seatOf } from '../../../service/seats.js';
@@ -75,12 +76,10 @@ function askToLeave(context: Context, match: MatchHandle, inPlace: boolean): Pro
 }
 
 async function leave(context: Context, match: MatchHandle, [askedIn]: Args): Promise<void> {
-  const { service, caller, interaction, t } = context;
-  // Buttons posted by 1.0.0 do not record the phase, so we read it from the question's text.
-  const wasChallenge = askedIn
-    ? askedIn === 'challenge'
-    : interaction.isButton() && interaction.message.content.startsWith('Call off');
-  const left = await resign(service, caller, match, wasChallenge ? 'challenge' : undefined);
+  const { service, caller, t } = context;
+  // A button that does not say which phase it was drawn for cannot be trusted to resign.
+  if (!askedIn) return askToLeave(context, match, true);
+  const left = await (askedIn === 'challenge' ? decline : resign)(service, caller, match);
   if (!left.ok) return conclude(context, refusalWords(t, left.refusal));
   await answerChange(context, left, 'board', (over) =>
     isHunt(over) ? showBoard(context, over) : conclude(context, t('leave.done')),

@@ -26,7 +26,7 @@ import { vocabularyOf } from '../../parts/vocabulary.js';
 
 const onPanel =
   (arrangement: Arrangement, ready = false): MatchPress =>
-  (context, match, [shown = null]) =>
+  (context, match, [shown = '']) =>
     arrange(context, match, { arrangement, ready, shown });
 
 export const presses: Presses = {
