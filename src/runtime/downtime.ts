@@ -1,8 +1,7 @@
 import { z } from 'zod';
-import { recall, remember } from '../service/facts.js';
 import type { Service } from '../service/service.js';
 import { MINUTE, SECOND } from '../service/time.js';
-import { lastActivity } from '../service/upkeep.js';
+import { lastActivity, recall, remember } from '../service/upkeep.js';
 
 /** Discord waits this long for an answer to an interaction, so a shorter gap cost nobody a move. */
 const BLIP = 3 * SECOND;

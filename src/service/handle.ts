@@ -4,11 +4,10 @@ import { type BySeat, other, type Seat } from '../game/seat.js';
 import { type View, type Viewer, view } from '../game/view.js';
 import type { Captain } from '../store/captains.js';
 import type { GunnerRecord } from '../store/raids.js';
-import type { Listing, MatchRecord, Venue } from '../store/record.js';
-import { PUBLIC_KINDS } from '../store/record.js';
+import { type Listing, type MatchRecord, PUBLIC_KINDS, type Venue } from '../store/record.js';
 import { sharesFleet } from '../store/snapshot.js';
 import { summarise } from '../store/summary.js';
-import { type Asker, hasCrew, seatSeenBy, userAt } from './seats.js';
+import { type Asker, hasCrew, seatFiredBy, userAt } from './seats.js';
 import { after } from './time.js';
 
 /** A match in a list, with the name and preferences of whoever holds each seat. */
@@ -56,7 +55,7 @@ export function handleOf(record: MatchRecord, { captains, gunners }: People, lea
       return spectators;
     },
     seenBy: (asker) => {
-      const seat = seatSeenBy(record, asker);
+      const seat = seatFiredBy(record, asker);
       return seat === null ? null : view(shownTo(record, seat), seat);
     },
     canUndo: (seat) => earlier[seat].length > 0 || match.fleets[seat].length > 0,

@@ -13,7 +13,7 @@ export interface Asker {
   readonly channelId?: string;
 }
 
-/** The id of the one user who holds a seat, or null if anyone else does. The seat goes by their name. */
+/** The id of the one user who holds a seat, or null if anyone else does. They are whom the seat names, alerts and rates. */
 export function userAt({ seats }: Seated, seat: Seat): string | null {
   const holder = seats[seat];
   return holder.kind === 'user' ? holder.id : null;
@@ -24,24 +24,9 @@ export function seatOf(match: Seated, userId: string): Seat | null {
   return SEATS.find((seat) => userAt(match, seat) === userId) ?? null;
 }
 
-/** The seat that this person may fire for. */
+/** The seat that this person may fire for, which is also the one whose fleet they may see. */
 export function seatFiredBy(match: Placed, asker: Asker): Seat | null {
   return SEATS.find((seat) => belongsTo(match, match.seats[seat], asker)) ?? null;
-}
-
-/** The seat whose fleet this person may see. Nobody can fire without seeing, so it is the one they fire for. */
-export function seatSeenBy(match: Placed, asker: Asker): Seat | null {
-  return seatFiredBy(match, asker);
-}
-
-/** Who is alerted when a seat is wanted, by a ping or a DM. */
-export function pingedAt(match: Seated, seat: Seat): string | null {
-  return userAt(match, seat);
-}
-
-/** Whose rating and season a seat's result counts for. */
-export function ratedAt(match: Seated, seat: Seat): string | null {
-  return userAt(match, seat);
 }
 
 /** Whether a whole channel shares one of the seats. */

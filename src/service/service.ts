@@ -1,3 +1,4 @@
+import { randomBytes } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
 import type { Deed } from '../game/crew.js';
 import type { MatchEvent } from '../game/match.js';
@@ -72,3 +73,8 @@ export interface Caller extends Person, Asker {
 
 /** All that a change to a match records of whoever makes it. */
 export type Actor = Pick<Caller, 'id' | 'requestId' | 'privately'>;
+
+/** An id has 96 random bits, which is short enough for a button and too many to guess. */
+export function newId(): string {
+  return randomBytes(12).toString('base64url');
+}

@@ -9,6 +9,7 @@ import {
   eraseGuildInPart,
   eraseLapsedWebGamesInPart,
 } from '../store/erasure.js';
+import { readFact, writeFact } from '../store/facts.js';
 import { chatsIdleSince, playsWithoutBot, storedGuilds } from '../store/guilds.js';
 import { lastChange, type Scope, workload } from '../store/schedule.js';
 import { query, transact } from './database.js';
@@ -74,6 +75,15 @@ export function currentWorkload(service: Service): Promise<{ live: number; backl
 
 export function lastActivity(service: Service): Promise<Date | null> {
   return query(service, lastChange);
+}
+
+/** Reads a fact, which is something that the program itself must remember across restarts. */
+export function recall(service: Service, key: string): Promise<string | null> {
+  return query(service, (db) => readFact(db, key));
+}
+
+export function remember(service: Service, key: string, value: string | null): Promise<void> {
+  return query(service, (db) => writeFact(db, key, value));
 }
 
 export async function tidyWebGames(service: Service): Promise<void> {

@@ -1,6 +1,6 @@
 import type { Seat } from '../../game/seat.js';
 import { channelOf, playsPrivately } from '../../service/handle.js';
-import { pingedAt } from '../../service/seats.js';
+import { userAt } from '../../service/seats.js';
 import type { MessageRef, Posted, Report, ReportStyle, Wait } from '../../service/service.js';
 import { idsOf } from '../parts/names.js';
 import { type Alert, alertFor, hasActed, wasResigned } from './alerts.js';
@@ -103,7 +103,7 @@ function cardToThread(situation: Situation): MessageRef | null {
 }
 
 function wantPings({ match }: Situation, { waits }: Alert): Seat[] {
-  return waits.map(({ seat }) => seat).filter((seat) => pingedAt(match, seat) && match.captains[seat].pings);
+  return waits.map(({ seat }) => seat).filter((seat) => userAt(match, seat) && match.captains[seat].pings);
 }
 
 /** A new board mentions its captains itself, so no ping follows it. */

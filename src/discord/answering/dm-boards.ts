@@ -12,7 +12,7 @@ import {
   noteDmBoard,
   type StoredDmBoard,
 } from '../../service/people/dm-boards.js';
-import { isHeldIn, pingedAt } from '../../service/seats.js';
+import { isHeldIn, userAt } from '../../service/seats.js';
 import {
   type Activity,
   type BoardState,
@@ -74,7 +74,7 @@ export class DmBoards {
   /** Updates a match's DM boards. A captain whom `alert` names gets a new one, since an edit notifies nobody. */
   follow(match: MatchHandle, alert: Alert | null): void {
     for (const seat of isHunt(match) ? [] : SEATS) {
-      const id = pingedAt(match, seat);
+      const id = userAt(match, seat);
       if (id === null || match.captains[seat].dm !== 'on') continue;
       const reason = alert?.waits.some((wait) => wait.seat === seat) ? alert.reason : '';
       // The subject is stored with a chore if this try fails, so later releases must be able to read it.
@@ -197,7 +197,7 @@ export class DmBoards {
     if (!drawn) return;
     const { match, t, old, activity, post } = drawn;
     const alerted = stillAlerted(old?.state, activity.board);
-    const isStillDue = match.phase !== 'battle' || pingedAt(match, match.turn) === captainId;
+    const isStillDue = match.phase !== 'battle' || userAt(match, match.turn) === captainId;
     const alerts = reason !== null && reason !== alerted && isStillDue;
     const isWorthStarting = match.phase !== 'over' && match.phase !== 'challenge';
     if (!alerts && (old ? this.shown.has(old.messageId, post) : !isWorthStarting)) return;

@@ -1,5 +1,5 @@
 import { cellName } from '../../game/cell.js';
-import { missesBy, type Shot, type Volley } from '../../game/match.js';
+import { missesBy, type Shot } from '../../game/match.js';
 import { isPreset } from '../../game/rules.js';
 import type { Seat } from '../../game/seat.js';
 import type { View } from '../../game/view.js';

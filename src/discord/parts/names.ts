@@ -1,10 +1,9 @@
 import { channelLink, messageLink, userMention } from '@discordjs/builders';
 import { type BySeat, bySeat, type Seat } from '../../game/seat.js';
-import type { PlainKey, Words } from '../../locales/words.js';
-import { wordsIn } from '../../locales/words.js';
+import { type PlainKey, type Words, wordsIn } from '../../locales/words.js';
 import type { Caption } from '../../render/index.js';
 import { channelOf, guildOf, isHunt, type NamedListing, type PublicMatch } from '../../service/handle.js';
-import { pingedAt, userAt } from '../../service/seats.js';
+import { userAt } from '../../service/seats.js';
 import type { Listing, SeatHolder, Venue } from '../../service/service.js';
 import { LEVELS } from '../../strategy/index.js';
 import { chosenByUser } from '../transport/post.js';
@@ -94,7 +93,7 @@ export function plainName(t: Words, { seats, captains, pilots }: NamedListing, s
 
 /** A mention if the seat is among those `pinged`, else the name. */
 export function nameOf(t: Words, match: NamedListing, seat: Seat, pinged: readonly Seat[] = []): string {
-  const id = pinged.includes(seat) && pingedAt(match, seat);
+  const id = pinged.includes(seat) && userAt(match, seat);
   return id ? userMention(id) : escaped(plainName(t, match, seat));
 }
 
@@ -114,7 +113,7 @@ export function withFlag(seat: Seat, name: string): string {
 }
 
 export function idsOf(match: Listing, seats: readonly Seat[]): string[] {
-  return seats.flatMap((seat) => pingedAt(match, seat) ?? []);
+  return seats.flatMap((seat) => userAt(match, seat) ?? []);
 }
 
 export function numberOf({ number }: Listing): string {

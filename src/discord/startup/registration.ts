@@ -1,7 +1,7 @@
 import { ApplicationCommandType, RESTJSONErrorCodes } from 'discord.js';
 import { fieldOf } from '../../host/errors.js';
-import { recall, remember } from '../../service/facts.js';
 import type { Service } from '../../service/service.js';
+import { recall, remember } from '../../service/upkeep.js';
 import { hasCode } from '../transport/failures.js';
 import type { Application, BotApi } from './application.js';
 import {

@@ -5,7 +5,7 @@ import { allowanceUses, type Subject } from '../../store/allowances.js';
 import type { Db } from '../../store/database/index.js';
 import type { MatchRecord } from '../../store/record.js';
 import type { UnratedReason } from '../../store/snapshot.js';
-import { ratedAt } from '../seats.js';
+import { userAt } from '../seats.js';
 
 export const RATED_SHOTS = 5;
 export const RATED_PER_PAIR = 3;
@@ -26,7 +26,7 @@ export async function whyUnrated(
   if (!isPreset(rules)) return 'custom';
   const pair = pairAllowance(
     venue.guildId,
-    SEATS.map((seat) => ratedAt({ seats }, seat)),
+    SEATS.map((seat) => userAt({ seats }, seat)),
   );
   return (await allowanceUses(db, pair, now)).length >= RATED_PER_PAIR ? 'pair-limit' : null;
 }

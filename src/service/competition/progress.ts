@@ -1,13 +1,12 @@
 import { secureRandom } from '../../game/random.js';
-import type { Contender, Pairing, Verdict } from '../../game/tournament/format.js';
-import { isWorthATitle } from '../../game/tournament/format.js';
+import { type Contender, isWorthATitle, type Pairing, type Verdict } from '../../game/tournament/format.js';
 import { FORMATS } from '../../game/tournament/formats.js';
 import { scheduleChore } from '../../store/chores.js';
 import type { Db } from '../../store/database/index.js';
 import { markEntrants } from '../../store/entrants.js';
 import type { Entrant, PairingRecord, TournamentRecord } from '../../store/tournament-row.js';
 import { insertTournament, savePairings, updateTournament } from '../../store/tournaments.js';
-import { newId } from '../ids.js';
+import { newId } from '../service.js';
 import { after } from '../time.js';
 import { CHORE_RETRY } from '../upkeep.js';
 import { sequelOf } from './weekly.js';

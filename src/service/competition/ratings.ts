@@ -5,7 +5,7 @@ import type { MatchRecord } from '../../store/record.js';
 import type { Outcome } from '../../store/snapshot.js';
 import { ALL_TIME, type Standing, saveStanding, standingOf } from '../../store/standings.js';
 import { isHunt } from '../handle.js';
-import { ratedAt } from '../seats.js';
+import { userAt } from '../seats.js';
 import { after, DAY } from '../time.js';
 import { isLongEnough, pairAllowance, whyUnrated } from './fair-play.js';
 import { isProvisional, NEWCOMER, rate, rested, scoreOf } from './glicko.js';
@@ -27,7 +27,7 @@ export async function rateMatch(db: Db, record: MatchRecord): Promise<Partial<Ou
   const tooShort = match.ending?.reason !== 'sunk' && !isLongEnough(match);
   const unrated =
     record.outcome.unrated ?? (tooShort ? 'too-short' : await whyUnrated(db, match.rules, record, now));
-  const [first, second] = [ratedAt(record, 0), ratedAt(record, 1)];
+  const [first, second] = [userAt(record, 0), userAt(record, 1)];
   if (unrated || venue.kind !== 'server' || first === null || second === null) return { unrated };
 
   const ids = [first, second] as const;

@@ -5,7 +5,7 @@ import { lockMatchesOf } from '../../store/erasure.js';
 import type { MatchRecord } from '../../store/record.js';
 import { countRated, ratedAgainst } from '../../store/results.js';
 import { ALL_TIME, rankOf, saveStanding, seasonsBefore, standingOf } from '../../store/standings.js';
-import { ratedAt } from '../seats.js';
+import { userAt } from '../seats.js';
 import { monthOf, monthStart } from '../time.js';
 import { tallyAfter } from './ratings.js';
 
@@ -34,7 +34,7 @@ export async function scoreSeason(db: Db, record: MatchRecord): Promise<undefine
   if (!outcome.ratings || venue.kind !== 'server') return;
   const { guildId } = venue;
   for (const seat of SEATS) {
-    const [captainId, opponentId] = [ratedAt(record, seat), ratedAt(record, other(seat))];
+    const [captainId, opponentId] = [userAt(record, seat), userAt(record, other(seat))];
     const overall = captainId && (await standingOf(db, { guildId, period: ALL_TIME }, captainId));
     if (!overall || opponentId === null) continue;
     const month = { guildId, period: monthOf(now) };

@@ -17,8 +17,7 @@ import type { Caller, Service } from '../service.js';
 import { withinShare } from '../share.js';
 import { admitAcceptance, admitChallenge, rebuffsOf } from './admission.js';
 import { type Admission, change, type Decision } from './change.js';
-import { openMatch } from './open-match.js';
-import { alreadyAccepted, forDiscord } from './opening.js';
+import { alreadyAccepted, forDiscord, openMatch } from './opening.js';
 import { pilotMove } from './pilots.js';
 
 const MANUAL = 'manual';
@@ -172,5 +171,7 @@ export function declining(record: MatchRecord, userId: string): Decision {
   if (phase !== 'challenge') return refuse({ code: phase === 'over' ? 'match-over' : 'already-accepted' });
   const seat = seatOf(record, userId);
   if (seat === null) return refuse({ code: 'not-invited' });
-  return ok({ actions: [{ type: 'cancel', reason: seat === record.settings.host ? 'withdrawn' : 'declined' }] });
+  return ok({
+    actions: [{ type: 'cancel', reason: seat === record.settings.host ? 'withdrawn' : 'declined' }],
+  });
 }

@@ -3,18 +3,22 @@ import { isBeforeBattle, type Match, type MatchEvent, turnOf } from '../../game/
 import { ok, type Refused, type Result, refuse } from '../../game/result.js';
 import { withSeat } from '../../game/seat.js';
 import type { Db } from '../../store/database/index.js';
-import { lockMatch } from '../../store/locks.js';
+import { lockMatch, lockVenue } from '../../store/locks.js';
 import { loadMatch, rewriteSnapshot, updateMatch } from '../../store/matches.js';
 import type { MatchRecord, Timing } from '../../store/record.js';
 import type { Clock, Outcome } from '../../store/snapshot.js';
 import { peopleIn } from '../captains.js';
+import { rateMatch } from '../competition/ratings.js';
+import { creditCrew, rankHunt, recordResults } from '../competition/results.js';
+import { scoreSeason } from '../competition/seasons.js';
+import { advanceTournament } from '../competition/verdicts.js';
 import { query, transact, undoUnlessOk } from '../database.js';
 import { handleOf, isHunt, type MatchHandle, recordOf } from '../handle.js';
 import type { AnyRefusal, Changed } from '../refusal.js';
 import { seatOf } from '../seats.js';
 import type { Actor, Service } from '../service.js';
+import { pauseAfterRebuff } from './admission.js';
 import { stoppedClock } from './clock.js';
-import { followEnding } from './endings.js';
 import { newLease } from './outbox.js';
 import { autopilot } from './pilots.js';
 
@@ -180,4 +184,30 @@ async function commit(
     await rewriteSnapshot(db, record);
   }
   return ok({ record, leased: leased !== null });
+}
+
+/**
+ * One consequence of a match's ending. It may do nothing but use the database, and may add to the outcome.
+ */
+type EndingStep = (db: Db, record: MatchRecord) => Promise<Partial<Outcome> | undefined>;
+
+/** The steps run in this order, and each sees the outcome that the earlier ones left. */
+const ENDING_STEPS: readonly EndingStep[] = [
+  rateMatch,
+  recordResults,
+  scoreSeason,
+  rankHunt,
+  creditCrew,
+  advanceTournament,
+  pauseAfterRebuff,
+];
+
+/** Runs in the transaction that ends the match, whatever the ending. */
+async function followEnding(db: Db, ended: MatchRecord): Promise<MatchRecord> {
+  if (ended.venue.kind !== 'web') await lockVenue(db, ended.venue, ended.changedAt);
+  let record = ended;
+  for (const step of ENDING_STEPS) {
+    record = { ...record, outcome: { ...record.outcome, ...(await step(db, record)) } };
+  }
+  return record;
 }

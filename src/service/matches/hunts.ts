@@ -13,7 +13,7 @@ import { seatOf } from '../seats.js';
 import type { Caller, Service } from '../service.js';
 import { admitGame, type Denial, lockedMatchesOf } from './admission.js';
 import { type Admission, change } from './change.js';
-import { openMatch } from './open-match.js';
+import { openMatch } from './opening.js';
 
 export interface HiddenFleet {
   /** The rules, whose waters must be `single`. */

@@ -54,7 +54,8 @@ export function place(
   const { arrangement, ready, shown } = placing;
   return move(service, caller, handle, (seat, record) => {
     const { match } = record;
-    if (shown !== undefined && shown !== fleetMark(match.fleets[seat])) return refuse({ code: 'stale-panel' });
+    if (shown !== undefined && shown !== fleetMark(match.fleets[seat]))
+      return refuse({ code: 'stale-panel' });
     const { actions = [], ...rest } = arranging(service, record, seat, arrangement);
     const arrange = (): Decision => {
       const step = applyFor(record, seat)(
@@ -145,7 +146,9 @@ export function fire(
 /** Resigns or, if the match is still a challenge, declines or withdraws it. */
 export function resign(service: Service, caller: Actor, handle: MatchHandle): Promise<Changed> {
   return move(service, caller, handle, (seat, record) =>
-    record.match.phase === 'challenge' ? declining(record, caller.id) : ok({ actions: [{ type: 'resign', seat }] }),
+    record.match.phase === 'challenge'
+      ? declining(record, caller.id)
+      : ok({ actions: [{ type: 'resign', seat }] }),
   );
 }
 

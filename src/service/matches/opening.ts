@@ -1,18 +1,25 @@
 import type { Step } from '../../game/engine.js';
 import { evolve, newMatch } from '../../game/match.js';
+import { ok, type Result } from '../../game/result.js';
 import type { Rules } from '../../game/rules.js';
 import { bySeat } from '../../game/seat.js';
 import { ENGLISH } from '../../locales/catalogue.js';
 import type { Db } from '../../store/database/index.js';
 import { nextMatchNumber } from '../../store/guilds.js';
+import { lockVenue } from '../../store/locks.js';
 import { insertMatch } from '../../store/matches.js';
 import type { Kind, MatchRecord, Venue } from '../../store/record.js';
 import type { MatchSettings, UnratedReason } from '../../store/snapshot.js';
-import { isHunt } from '../handle.js';
-import { newId } from '../ids.js';
+import { peopleIn } from '../captains.js';
+import { transact, undoUnlessOk } from '../database.js';
+import { handleOf, isHunt } from '../handle.js';
+import type { AnyRefusal, Changed } from '../refusal.js';
 import { userAt } from '../seats.js';
-import type { Caller } from '../service.js';
+import { type Caller, newId, type Service } from '../service.js';
+import { withinShare } from '../share.js';
+import type { Admission } from './change.js';
 import { stoppedClock } from './clock.js';
+import { newLease } from './outbox.js';
 
 const PLAIN_SETTINGS: MatchSettings = {
   host: 0,
@@ -91,4 +98,31 @@ export async function storeOpening(
   const record = { ...draft, ...stoppedClock(draft) };
   await insertMatch(db, record);
   return record;
+}
+
+export interface Proposal extends Omit<Opening, 'start'> {
+  /** Called only once the match is admitted, since drawing a crowded fleet is costly. It may be called twice. */
+  start(): Result<Step, AnyRefusal>;
+  /** When the match begins, if the use case has already read the clock. */
+  readonly now?: Date;
+  /** Writes what is kept beside the match, in the transaction that stores it. */
+  alongside?(db: Db, record: MatchRecord): Promise<void>;
+}
+
+/** Stores a new match, unless `admit`, which runs while the venue is locked, finds a reason not to. */
+export async function openMatch(service: Service, proposal: Proposal, admit: Admission): Promise<Changed> {
+  const { venue, caller, now = service.now() } = proposal;
+  const lease = isHunt(proposal) ? null : newLease(now);
+  const stored = await transact(service, (db) =>
+    undoUnlessOk(db, async () => {
+      if (venue.kind !== 'web') await lockVenue(db, venue, now);
+      const start = (await admit(db)) ?? withinShare(service, caller, proposal.start);
+      if (!start.ok) return start;
+      const record = await storeOpening(db, { ...proposal, start: start.value }, now, lease);
+      await proposal.alongside?.(db, record);
+      return ok(record);
+    }),
+  );
+  if (!stored.ok) return stored;
+  return ok(handleOf(stored.value, await peopleIn(service, stored.value), lease !== null));
 }

@@ -10,8 +10,7 @@ import type { Caller, Service } from '../service.js';
 import { admitGame } from './admission.js';
 import type { Setting } from './challenges.js';
 import { findUndamaged } from './lookup.js';
-import { openMatch, type Proposal } from './open-match.js';
-import { alreadyAccepted } from './opening.js';
+import { alreadyAccepted, openMatch, type Proposal } from './opening.js';
 import { pilotMove } from './pilots.js';
 import { type Official, stopMatch } from './stopping.js';
 

@@ -6,10 +6,9 @@ import type { TournamentRecord, TournamentSettings } from '../../store/tournamen
 import { insertTournament } from '../../store/tournaments.js';
 import { scheduleTournamentChore } from '../competition/progress.js';
 import { transact, undoUnlessOk } from '../database.js';
-import { newId } from '../ids.js';
 import { admitGame, type Denial } from '../matches/admission.js';
 import type { Official } from '../matches/stopping.js';
-import type { Service } from '../service.js';
+import { newId, type Service } from '../service.js';
 import { after, DAY } from '../time.js';
 import { CHORE_RETRY } from '../upkeep.js';
 import { type Attempt, liveTournaments, named, type Tournament } from './lookup.js';
