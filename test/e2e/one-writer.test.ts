@@ -143,6 +143,17 @@ it.each(['public', 'private'])(
   },
 );
 
+it('sends a private board again if its answer was lost, so that the newest one follows', async () => {
+  const { discord, channel, ann, bob, battle, run, fire, pass } = await openHarbor();
+  await battle();
+  const restore = discord.faults.restDown({ status: 503, afterActing: true });
+  await run(bob, 'board');
+  restore();
+  await pass(10 * SECOND);
+  await fire(ann, 'A1');
+  expect(bob.sees(channel).findLast(({ ephemeral }) => ephemeral).text).toContain('Your turn');
+});
+
 it('takes a quick return to a column for a new tap, not a double one', async () => {
   const { discord, ann, battle, settle } = await openHarbor({ limits: { doubleTap: SECOND } });
   const board = await battle();

@@ -62,8 +62,10 @@ export class PrivateBoards {
    */
   show(reply: Responder, loaded: MatchHandle, reader: Reader, activity: Activity): Promise<void> {
     const surface = this.#surface(loaded.id, reader.id);
-    return this.lanes.answer(reply, surface, async () => {
+    let before: Board['sent'] | undefined;
+    const write = async (): Promise<void> => {
       const old = this.#boardOf(loaded.id, reader.id);
+      before = old?.sent;
       this.#keep(loaded.id, reader.id, old);
       // A move that is saved must still be answered if the database fails just after it.
       const match = (await findMatch(this.service, loaded.id).catch(() => null)) ?? loaded;
@@ -82,7 +84,14 @@ export class PrivateBoards {
       const sent = await reply.show({ ...post, onUnanswered: () => this.lanes.owe(surface) });
       this.#keep(match.id, reader.id, { ...board, sent });
       if (old && !old.isFinal && old.sent.id !== sent.id) this.#replace(match, view, old);
-    });
+    };
+    // A new board may have appeared although its answer was lost. Nothing could redraw it, so it is sent again
+    // unless the reader has another by then.
+    const redraw = (): Promise<unknown> =>
+      this.#boardOf(loaded.id, reader.id)?.sent === before && before?.id !== (reply.pressed?.id ?? null)
+        ? write()
+        : surface.redraw();
+    return this.lanes.answer(reply, { ...surface, redraw }, write);
   }
 
   /** Whether this message is someone's board that is following the match. */
