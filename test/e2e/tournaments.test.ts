@@ -1,4 +1,5 @@
 import { expect, it } from 'vitest';
+import { seededRandom } from '../../src/game/random.js';
 import { gameNight } from '../support/game-night.js';
 import { DAY, HOUR, MINUTE, openHarbor, SECOND } from '../support/harbor.js';
 
@@ -226,4 +227,20 @@ it('gives a pairing its thread in an announcement channel', async () => {
   await press(ann, 'Start', card);
   expect(news.threads.map(({ type }) => type)).toEqual([10]);
   expect(board(news.threads[0]).labels).toContain('Place my fleet');
+});
+
+it.each(['knockout', 'arena'])('draws the same pairings from the same seed: %s', async (format) => {
+  const draw = async () => {
+    const { guild, ann, run, press, database } = await openHarbor({ random: seededRandom(7) });
+    const { message: card } = await run(ann, 'tournament create', { format });
+    // A knockout is drawn at its start, and an arena as its captains join.
+    if (format === 'arena') await press(ann, 'Start', card);
+    for (let nth = 0; nth < 16; nth++) await press(guild.addMember(`Captain ${nth}`), 'Join', card);
+    if (format === 'knockout') await press(ann, 'Start', card);
+    const pairings = await database.run((db) => db.pairing.findMany({ orderBy: { position: 'asc' } }));
+    return pairings.map(({ opener }) => opener);
+  };
+  const firstShots = await draw();
+  expect(new Set(firstShots)).toEqual(new Set([0, 1]));
+  expect(await draw()).toEqual(firstShots);
 });

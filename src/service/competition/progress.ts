@@ -1,4 +1,4 @@
-import { secureRandom } from '../../game/random.js';
+import type { Random } from '../../game/random.js';
 import { type Contender, isWorthATitle, type Pairing, type Verdict } from '../../game/tournament/format.js';
 import { FORMATS } from '../../game/tournament/formats.js';
 import { scheduleChore } from '../../store/chores.js';
@@ -77,12 +77,13 @@ export async function moveOn(
   db: Db,
   tournament: TournamentRecord,
   now: Date,
+  random: Random,
   pairings: readonly PairingRecord[] = tournament.pairings,
 ): Promise<TournamentRecord> {
   const { id, settings, endsAt } = tournament;
   const format = FORMATS[settings.format];
   const contenders = contendersOf({ ...tournament, pairings }, now);
-  const due = withMatches(format.due(pairings, contenders, secureRandom), pairings);
+  const due = withMatches(format.due(pairings, contenders, random), pairings);
   const hasChanged = await savePairings(db, tournament, due);
   const isOver = endsAt === null && due.every(({ settled }) => settled);
   const change = { state: isOver ? 'over' : 'running', changedAt: now } as const;
@@ -120,6 +121,7 @@ export async function settlePairing(
   position: number,
   verdict: Verdict,
   now: Date,
+  random: Random,
 ): Promise<TournamentRecord> {
   const { format, bestOf } = tournament.settings;
   const recorded = FORMATS[format].record(tournament.pairings, position, verdict, bestOf);
@@ -128,7 +130,7 @@ export async function settlePairing(
   );
   const entrants = await stopWaiting(db, tournament, position, verdict, now);
   await scheduleTournamentChore(db, tournament, now);
-  return moveOn(db, { ...tournament, entrants }, now, pairings);
+  return moveOn(db, { ...tournament, entrants }, now, random, pairings);
 }
 
 /** After a match its captains must ask for another, except one whose opponent never placed a fleet. */

@@ -1,3 +1,4 @@
+import type { Random } from '../../game/random.js';
 import { bySeat, SEATS } from '../../game/seat.js';
 import { scoresOf } from '../../game/tournament/arena.js';
 import { type Pairing, sideAt, type Verdict } from '../../game/tournament/format.js';
@@ -12,7 +13,11 @@ import { isStillPairing, scheduleTournamentChore, settlePairing } from './progre
 const MOVES_IN_A_FIGHT = 5;
 
 /** The ending step that records a tournament match's result, and says what it means for its captains. */
-export async function advanceTournament(db: Db, record: MatchRecord): Promise<Partial<Outcome> | undefined> {
+export async function advanceTournament(
+  db: Db,
+  record: MatchRecord,
+  random: Random,
+): Promise<Partial<Outcome> | undefined> {
   const { settings, changedAt: now } = record;
   const before = settings.tournament && (await loadTournament(db, settings.tournament.id));
   if (!before) return undefined;
@@ -24,7 +29,7 @@ export async function advanceTournament(db: Db, record: MatchRecord): Promise<Pa
   const pairing = before.pairings[position];
   if (before.state !== 'running' || !pairing) return undefined;
   const verdict = verdictOf(record, pairing);
-  const after = await settlePairing(db, before, position, verdict, now);
+  const after = await settlePairing(db, before, position, verdict, now, random);
   if (after.settings.format === 'arena') {
     const scores = scoresOf(after.pairings)[position];
     const points = bySeat((seat) => scores?.[sideAt(pairing, seat)] ?? 0);

@@ -1,5 +1,6 @@
 import { type Action, apply, type Step } from '../../game/engine.js';
 import { isBeforeBattle, type Match, type MatchEvent, turnOf } from '../../game/match.js';
+import type { Random } from '../../game/random.js';
 import { ok, type Refused, type Result, refuse } from '../../game/result.js';
 import { withSeat } from '../../game/seat.js';
 import type { Db } from '../../store/database/index.js';
@@ -92,7 +93,7 @@ function save(
   events: readonly MatchEvent[],
 ): Promise<Saved | Refused<AnyRefusal>> {
   const { admit, alongside } = wanted;
-  const write = (db: Db): Promise<Saved> => commit(db, previous, next, wanted, events);
+  const write = (db: Db): Promise<Saved> => commit(service, db, previous, next, wanted, events);
   if (!admit) return transact(service, write, alongside || endsMatch(events) ? 'anything' : 'one match');
   return transact(service, (db) =>
     undoUnlessOk(db, async () => {
@@ -162,6 +163,7 @@ function endsMatch(events: readonly MatchEvent[]): boolean {
 
 /** Saves the change and all that follows from it. */
 async function commit(
+  { random }: Service,
   db: Db,
   previous: MatchRecord,
   next: MatchRecord,
@@ -180,7 +182,7 @@ async function commit(
   if (!record) return null;
   await wanted.alongside?.(db);
   if (endsMatch(events)) {
-    record = await followEnding(db, record);
+    record = await followEnding(db, record, random);
     await rewriteSnapshot(db, record);
   }
   return ok({ record, leased: leased !== null });
@@ -189,7 +191,7 @@ async function commit(
 /**
  * One consequence of a match's ending. It may do nothing but use the database, and may add to the outcome.
  */
-type EndingStep = (db: Db, record: MatchRecord) => Promise<Partial<Outcome> | undefined>;
+type EndingStep = (db: Db, record: MatchRecord, random: Random) => Promise<Partial<Outcome> | undefined>;
 
 /** The steps run in this order, and each sees the outcome that the earlier ones left. */
 const ENDING_STEPS: readonly EndingStep[] = [
@@ -203,11 +205,11 @@ const ENDING_STEPS: readonly EndingStep[] = [
 ];
 
 /** Runs in the transaction that ends the match, whatever the ending. */
-async function followEnding(db: Db, ended: MatchRecord): Promise<MatchRecord> {
+async function followEnding(db: Db, ended: MatchRecord, random: Random): Promise<MatchRecord> {
   if (ended.venue.kind !== 'web') await lockVenue(db, ended.venue, ended.changedAt);
   let record = ended;
   for (const step of ENDING_STEPS) {
-    record = { ...record, outcome: { ...record.outcome, ...(await step(db, record)) } };
+    record = { ...record, outcome: { ...record.outcome, ...(await step(db, record, random)) } };
   }
   return record;
 }

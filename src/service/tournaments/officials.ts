@@ -82,6 +82,7 @@ export async function award(
         position,
         { how: 'awarded', winner: side, fought: false },
         service.now(),
+        service.random,
       );
     return pairing;
   });

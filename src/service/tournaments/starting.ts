@@ -1,3 +1,4 @@
+import type { Random } from '../../game/random.js';
 import { ok, refuse } from '../../game/result.js';
 import { MIN_ENTRANTS } from '../../game/tournament/format.js';
 import type { Db } from '../../store/database/index.js';
@@ -37,21 +38,23 @@ export function startTournament(
     if (!mayRun(current, official) && !standsIn) return refuse({ code: 'not-organiser' });
     if (current.state !== 'open') return refuse({ code: 'tournament-started' });
     if (!hasEnoughEntrants(current)) return refuse({ code: 'too-few-entrants' });
-    await start(db, current, service.now());
+    await start(db, current, service.now(), service.random);
     await scheduleTournamentChore(db, current, service.now());
     return ok(null);
   });
 }
 
 /** Starts or calls off a tournament whose time for sign-up has run out. */
-export function closeSignUp(db: Db, tournament: TournamentRecord, now: Date): Promise<void> {
+export function closeSignUp(db: Db, tournament: TournamentRecord, now: Date, random: Random): Promise<void> {
   if (!tournament.settings.isTimed) return callOff(db, tournament, 'not-started', now);
   if (now > after(tournament.closesAt, LATEST_START)) return callOff(db, tournament, 'overslept', now);
-  return hasEnoughEntrants(tournament) ? start(db, tournament, now) : callOff(db, tournament, 'too-few', now);
+  return hasEnoughEntrants(tournament)
+    ? start(db, tournament, now, random)
+    : callOff(db, tournament, 'too-few', now);
 }
 
 /** Orders the entrants by rating, and equals by who joined first. Then makes the first pairings. */
-async function start(db: Db, tournament: TournamentRecord, now: Date): Promise<void> {
+async function start(db: Db, tournament: TournamentRecord, now: Date, random: Random): Promise<void> {
   const { id, guildId, settings } = tournament;
   const endsAt = settings.minutes === null ? null : after(now, settings.minutes * MINUTE);
   // Everyone in an arena starts by waiting for a match. Nobody in a knockout ever asks for one.
@@ -70,5 +73,5 @@ async function start(db: Db, tournament: TournamentRecord, now: Date): Promise<v
     { waitingSince },
   );
   await updateTournament(db, id, change);
-  await moveOn(db, { ...tournament, ...change, entrants }, now);
+  await moveOn(db, { ...tournament, ...change, entrants }, now, random);
 }

@@ -1,3 +1,4 @@
+import type { Random } from '../../game/random.js';
 import { ok } from '../../game/result.js';
 import type { Db } from '../../store/database/index.js';
 import { lockGuild } from '../../store/locks.js';
@@ -36,9 +37,9 @@ export async function bringUpToDate(
   // A large arena is costly to load and its chore runs often, so the usual run loads it only once.
   const updated = await locked(service, { id, guildId }, async (db, current) => {
     if (current.state === 'running')
-      return ok(await carryOn(db, current, arenaEnd(current, uptime, confirmedAt), now));
+      return ok(await carryOn(db, current, arenaEnd(current, uptime, confirmedAt), now, service.random));
     if (!confirmedAt || confirmedAt < current.closesAt) return ok(current);
-    await closeSignUp(db, current, now);
+    await closeSignUp(db, current, now, service.random);
     return ok(await loadTournament(db, id));
   });
   if (updated.ok) return updated.value && named(service, updated.value);
@@ -58,6 +59,7 @@ async function carryOn(
   tournament: TournamentRecord,
   endsAt: Date | null,
   now: Date,
+  random: Random,
 ): Promise<TournamentRecord> {
   if (Number(endsAt) !== Number(tournament.endsAt)) await updateTournament(db, tournament.id, { endsAt });
   // A damaged match is taken from its pairing, which is then due a new one.
@@ -65,7 +67,7 @@ async function carryOn(
   const pairings = tournament.pairings.map((pairing) =>
     damaged.some((id) => id === pairing.matchId) ? { ...pairing, matchId: null } : pairing,
   );
-  return moveOn(db, { ...tournament, endsAt }, now, pairings);
+  return moveOn(db, { ...tournament, endsAt }, now, random, pairings);
 }
 
 /** When an arena stops pairing, with any downtime added, or null if that time has come. */
