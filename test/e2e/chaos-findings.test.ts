@@ -1,10 +1,12 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import type { Fault } from '../../sandbox/stand-in.js';
 import { LIMITS } from '../../src/discord/router.js';
-import { FLEET, openHarbor, SECOND } from '../support/harbor.js';
+import { FLEET, HOUR, openHarbor, SECOND } from '../support/harbor.js';
+import { hold } from '../support/holding.js';
 
 const LOST: Fault = { status: 502, afterActing: true };
 const FAILED: Fault = { status: 503 };
+const ALREADY_ACKNOWLEDGED = 40060;
 
 /** Spoils the next callbacks, one fault each. */
 function spoilCallbacks({ discord }, ...faults: Fault[]) {
@@ -28,19 +30,34 @@ function everShown(messages) {
     .join('\n');
 }
 
-test('a report whose response was lost is not mistaken for a private placeholder', async () => {
-  const harbor = await withDeferrals();
-  const { discord, ann, posted } = harbor;
-  // The report gets through unbeknown to the bot, which then tries to defer, and fails at first.
-  spoilCallbacks(harbor, LOST, FAILED, FAILED, FAILED);
-  discord.faults.add('createMessage', { ...FAILED, delayMs: 700 }, 3);
+test.each(['a deferral', 'the receipt'])(
+  'a report whose response was lost is not mistaken for %s',
+  async (next) => {
+    const harbor = await openHarbor({ limits: { deferAfter: HOUR } });
+    const { discord, ann, posted } = harbor;
+    await harbor.battle();
+    // The test runs the deferral's timer itself, so that the machine's speed does not decide what comes next.
+    const timers = vi.spyOn(globalThis, 'setTimeout');
+    onTestFinished(() => timers.mockRestore());
+    // The report gets through unbeknown to the bot, which then tries to answer again, and fails at first.
+    spoilCallbacks(harbor, LOST, FAILED, FAILED, FAILED);
+    const search = hold(discord, ({ route }) => route === 'listMessages');
 
-  await harbor.fire(ann, 'A1');
+    const firing = harbor.fire(ann, 'A1');
+    await search.sent;
+    if (next === 'a deferral') {
+      const [defer] = timers.mock.calls.find(([, delay]) => delay === HOUR);
+      defer();
+      await discord.until(() => discord.calls.some(({ code }) => code === ALREADY_ACKNOWLEDGED));
+    }
+    search.release();
+    await firing;
 
-  expect(everShown(posted())).toContain('fired at **A1**');
-  expect(everShown(posted())).not.toContain('Your waters');
-  expect(everShown(ann.sees(harbor.channel).slice(-1))).toContain('Your waters');
-});
+    expect(everShown(posted())).toContain('fired at **A1**');
+    expect(everShown(posted())).not.toContain('Your waters');
+    expect(everShown(ann.sees(harbor.channel).slice(-1))).toContain('Your waters');
+  },
+);
 
 test('a placeholder whose response was lost is not mistaken for the report', async () => {
   let slow: Promise<unknown> | undefined;
