@@ -152,6 +152,15 @@ it('gives a point to the opponent of a captain who resigns while placing', async
   expect(await show(bob)).toContain('with 1 point.');
 });
 
+it.each([
+  [4, 1],
+  [5, 3],
+])('scores a resignation after %i moves of the winner’s as %i', async (moves, points) => {
+  const { ann, bob, beat, show } = await arena(2);
+  await beat(ann, bob, moves);
+  expect(await show(ann)).toMatch(new RegExp(`\\b${points} point`));
+});
+
 it.each(['arena', 'knockout'])('gives 2 minutes to place in a blitz %s', async (format) => {
   const { pass, pairs } = await arena(2, { format, pace: 'blitz' });
   for (const seconds of [100, 19]) await pass(seconds * SECOND);

@@ -59,6 +59,21 @@ it('fires a weapon from a private board, which offers none while its captain wai
   expect(enabled(waiting)).toEqual(expect.arrayContaining([TORPEDO, BOMB, BARRAGE]));
 });
 
+it('does not fire a weapon that was armed for an earlier move', async () => {
+  const { ann, board, press, run, fire } = await arsenal();
+  const { message: own } = await run(ann, 'board');
+  await press(ann, BOMB, own);
+  const armed = own.copy();
+  // A hit keeps Ann's turn and her charges, so she could still afford the bomb.
+  await fire(ann, 'A1');
+
+  await press(ann, 'E', armed);
+  await press(ann, 'E5', own);
+
+  expect(board().text).toContain('fired at **E5**');
+  expect(board().text).not.toContain('dropped a bomb');
+});
+
 it.each([[{ cell: 'E5', weapon: 'bomb' }], [{ cell: 'bomb e5' }], [{ cell: 'e5 Bomb', weapon: 'bomb' }]])(
   'fires /fire %j',
   async (options) => {

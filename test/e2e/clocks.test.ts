@@ -161,6 +161,22 @@ describe('nobody loses on time', () => {
     expect(board().text).toContain('ran out of time');
   });
 
+  it.each([
+    ['turn', 'fails', { status: 502 }],
+    ['turn', 'is refused', { status: 403, code: 50013 }],
+    ['reminder', 'fails', { status: 502 }],
+    ['reminder', 'is refused', { status: 403, code: 50013 }],
+  ])('while the message about their %s %s', async (news, _, fault) => {
+    const { discord, ann, battle, fire, pass, posted, database } = await openHarbor();
+    await battle();
+    discord.expireTokens();
+    discord.faults.add(['createMessage', 'editMessage'], fault, Infinity);
+    if (news === 'turn') await fire(ann, 'A1', ann.dm);
+    for (let minute = 0; minute < 7; minute++) await pass(MINUTE);
+    expect(posted().map(({ text }) => text)).not.toContainEqual(expect.stringMatching(/A1\*|nearly up/));
+    expect(await database.run((db) => db.match.count({ where: { finishedAt: null } }))).toBe(1);
+  });
+
   it('because their turn was never announced', async () => {
     const harbor = await openHarbor();
     const { discord, channel, ann, battle, pass, latest } = harbor;

@@ -43,6 +43,13 @@ describe('an ending', () => {
     expect(threadOf(eve)).toBe(first);
   });
 
+  it('is not awarded by an organiser who plays in the pairing', async () => {
+    const { host, card, press, start, run } = await gameNight(1);
+    await press(host, 'Join', card);
+    await start();
+    expect((await run(host, 'tournament award', { captain: host })).text).toContain('your own pairing');
+  });
+
   it('is awarded only once, after a question that names the pairing', async () => {
     const { people, host, start, run, press, resign, threadOf, crownings } = await gameNight(4);
     const [ann, bob] = people;
@@ -142,6 +149,7 @@ describe('a battle that would be rated', () => {
 describe('a title', () => {
   it.each([
     [5, true],
+    [4, false],
     [1, false],
   ])('after matches of %i moves is %s, though a beaten entrant is forgotten', async (moves, isTitled) => {
     const night = await gameNight(4);

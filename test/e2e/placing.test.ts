@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { FLEET, openHarbor } from '../support/harbor.js';
+import { FLEET, HOUR, openHarbor } from '../support/harbor.js';
 
 /** Ann's panel in a match that Bob has accepted. */
 async function placing(options = {}) {
@@ -143,6 +143,17 @@ it('undoes each change, Shuffle and Clear included, and unlocks until the battle
   expect((await press(ann, 'Unready', locked)).text).toMatch(/Your turn.*locked/s);
 });
 
+it('undoes the last 20 changes and no more', async () => {
+  const { panel, taps, type } = await placing({ size: 5, fleet: '2' });
+  for (const ship of ['A1 2 H', 'A2 2 H']) await type(ship);
+  for (let nth = 0; nth < 20; nth++) await type(`C${3 + (nth % 2)} 2 H`);
+  await taps(...Array(20).fill('Undo'));
+  expect(layout(panel)).toContain('A2 to B2');
+  // With no earlier layout left, Undo takes the last ship off the grid.
+  await taps('Undo');
+  expect(layout(panel)).toBe('');
+});
+
 it('never acts on a fleet that the panel does not show', async () => {
   const { ann, card, panel, press, taps, form } = await placing();
   await taps('Shuffle');
@@ -205,6 +216,31 @@ describe('by typing', () => {
     expect(board().text).toContain('The battle begins');
     expect(cat.sees(channel).flatMap(({ exposedArguments }) => exposedArguments.ships ?? [])).toEqual([]);
   });
+
+  it.each(['its own', 'Ready’s'])(
+    'answers in private a form with %s id, though the chat is owed news',
+    async (id) => {
+      const { discord, ann, bob, run, press, accepted, settle, pass } = await openHarbor({
+        userInstall: true,
+      });
+      const group = discord.addGroup(ann, bob);
+      for (const who of [ann, bob]) who.installApp();
+      const card = await accepted({ where: group });
+      // Once the card's token has expired, only a public answer could tell the chat that Bob is ready.
+      await pass(HOUR);
+      await run(bob, 'place', { ships: FLEET, ready: true }, group);
+      const { message: panel } = await run(ann, 'place', { ships: FLEET }, group);
+      const { modal } = await press(ann, 'Type a ship', panel);
+      // No form starts a battle today. The rule must hold for one that does.
+      if (id !== 'its own') modal.custom_id = panel.buttons.find(({ label }) => label === 'Ready').custom_id;
+
+      await ann.submit(modal, ['G1 4 V']);
+      await settle();
+
+      expect(shown(panel)).toContain(id === 'its own' ? 'G1' : 'Your waters');
+      expect(group.messages.filter(({ ephemeral }) => !ephemeral)).toEqual([card]);
+    },
+  );
 
   it('offers Start battle only in the chat that it can be shown to', async () => {
     const { discord, ann, bob, cat, run, accepted } = await openHarbor({ userInstall: true });

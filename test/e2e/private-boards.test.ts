@@ -1,6 +1,6 @@
 import { EventEmitter, once } from 'node:events';
 import { describe, expect, it } from 'vitest';
-import { DAY, HOUR, MINUTE, openHarbor, SECOND } from '../support/harbor.js';
+import { DAY, FLEET, HOUR, MINUTE, openHarbor, SECOND } from '../support/harbor.js';
 
 const STATUS = /Waiting|Your turn/;
 const withButtons = (messages) => messages.filter(({ labels }) => labels.length > 0);
@@ -215,6 +215,17 @@ describe('a DM board', () => {
     expect(result.text).toMatch(/Ann \*\*\d+\*\* \(\+\d+\)/);
     await press(ann, 'Rematch', result);
     expect([latest().labels, latest().pinged]).toEqual([['Accept', 'Decline', 'Place my fleet'], [bob]]);
+  });
+
+  it('is not sent for a match that is played in that DM', async () => {
+    const { ann, run, fire, board } = await openHarbor();
+    await run(ann, 'preferences', { dm: true });
+    await run(ann, 'challenge', { level: 'cadet' }, ann.dm);
+    await run(ann, 'place', { ships: FLEET, ready: true }, ann.dm);
+    await fire(ann, 'A1', ann.dm);
+    expect((await run(ann, 'board', {}, ann.dm)).message.ephemeral).toBe(true);
+    expect(withButtons(ann.dms()).filter(({ ephemeral }) => !ephemeral)).toEqual([board(ann.dm)]);
+    expect(board(ann.dm).labels).toContain('My fleet');
   });
 
   it('is retired by `dm:false` and by `/forget`', async () => {

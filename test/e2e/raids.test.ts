@@ -75,6 +75,22 @@ describe('the turn', () => {
     expect(await crewMoves()).toBe(7);
   });
 
+  it.each(['typed a shot', 'pressed Fire'])(
+    'counts a member who %s as company for 2 minutes',
+    async (deed) => {
+      const { ann, bob, misses, shoot, fire, aim, pass, crewMoves } = await openRaid(HARBOR);
+      await (deed === 'typed a shot' ? fire(bob, misses[0]) : aim(bob));
+      await pass(2 * MINUTE - 1);
+      await shoot(ann, misses[1]);
+      const moves = await crewMoves();
+      await shoot(ann, misses[2]);
+      expect(await crewMoves()).toBe(moves);
+      await pass(1);
+      await shoot(ann, misses[2]);
+      expect(await crewMoves()).toBe(moves + 1);
+    },
+  );
+
   it("is a gunner's for 30 seconds after a hit that fires again", async () => {
     const { ann, bob, hits, shoot, pass, crewMoves } = await openRaid();
     await shoot(ann, hits[0]);

@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { ALL_TIME } from '../../src/store/standings.js';
 import { DAY, FLEET, HOUR, MINUTE, openHarbor } from '../support/harbor.js';
 
 const HULLS = ['A1 B1 C1 D1 A3', 'B3 C3 A5 B5 C5', 'A7 B7 A9 B9 C9', 'D9 E9 J1 J2 J3'];
@@ -126,6 +127,49 @@ describe('a season', () => {
     await beat(ann, bob);
     expect(await table({ period: 'month' })).toContain('#1 Ann · 3 points');
   });
+});
+
+describe('a rating', () => {
+  it('is less sure after days away, and so moves further at the next match', async () => {
+    const afterTwoWins = async (apart: number) => {
+      const { ann, beat, pass, database } = await league();
+      await beat();
+      await pass(apart);
+      await beat();
+      return database.run((db) => db.standing.findFirst({ where: { captainId: ann.id, period: ALL_TIME } }));
+    };
+    const [regular, returning] = [await afterTwoWins(0), await afterTwoWins(100 * DAY)];
+    expect(returning.deviation).toBeGreaterThan(regular.deviation);
+    expect(returning.rating).toBeGreaterThan(regular.rating);
+  });
+
+  it('is still settling again after 100 days away', async () => {
+    const { ann, beat, pass, run, database } = await league();
+    await beat();
+    await database.run((db) => db.standing.updateMany({ data: { deviation: 60 } }));
+    expect((await run(ann, 'stats')).text).not.toContain('settling');
+    await pass(100 * DAY);
+    expect((await run(ann, 'stats')).text).toContain('settling');
+  });
+});
+
+it('holds a pair to three rated matches until the first is 24 hours old', async () => {
+  const { beat, pass } = await league();
+  for (const _ of [1, 2, 3]) await beat();
+  await pass(DAY - 1);
+  expect(await beat()).toContain('3 rated matches in 24 hours');
+  await pass(1);
+  expect(await beat()).toContain('Rated, once');
+});
+
+it('ends a winning streak at a loss, and a losing streak at a win', async () => {
+  const { ann, bob, beat, run } = await league();
+  const streakOf = async (who) => (await run(who, 'stats')).text.match(/streak:\*\* (.*)/)[1];
+  await beat(ann, bob);
+  await beat(ann, bob);
+  expect([await streakOf(ann), await streakOf(bob)]).toEqual(['2 wins', '2 losses']);
+  await beat(bob, ann);
+  expect([await streakOf(ann), await streakOf(bob)]).toEqual(['1 loss', '1 win']);
 });
 
 it('cuts a long name short on a leaderboard, between whole letters', async () => {

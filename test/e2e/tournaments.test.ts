@@ -50,7 +50,11 @@ it('runs a knockout of five from sign-up to a title, through a deleted card, a d
   await night.heard();
   await pass(4 * MINUTE);
   expect(board().text).toContain('nearly up');
-  expect(posted().flatMap(({ labels }) => labels)).not.toContain('Give more time');
+  for (const who of [ann, cat]) {
+    const { labels } = (await press(who, 'More')).message;
+    expect(labels).toContain('Resign');
+    expect(labels).not.toContain('Give more time');
+  }
   await resign(cat);
 
   await beat(bob, ann);
