@@ -12,7 +12,6 @@ const dump = (database) =>
   database.run(async (tables) => {
     const names = [
       'match',
-      'entry',
       'result',
       'standing',
       'best',

@@ -114,7 +114,7 @@ describe('a confirmation', () => {
     expect([question.text, question.labels]).toEqual(['Call off the challenge #1?', ['Keep it', 'Call off']]);
     await press(bob, 'Accept', card);
     await press(ann, 'Call off', question);
-    expect(question.text).toContain('nothing was done');
+    expect(question.text).toContain('already been accepted');
     expect(card.labels).toContain('Place my fleet');
   });
 });

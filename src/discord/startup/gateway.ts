@@ -29,14 +29,14 @@ const LONGEST_SILENCE = 45_000;
 const BROKEN_OFF = 1006;
 
 /** `onConnect` is given the manager of the gateway's connections, which discord.js otherwise keeps to itself. */
-function createClient({ apiUrl, shards }: Settings, onConnect: (sockets: Sockets) => void): Client {
+export function createClient({ apiUrl, shards }: Settings, onConnect?: (sockets: Sockets) => void): Client {
   const client: Client = new Client({
     intents: [GatewayIntentBits.Guilds],
     ...(shards ? { shards: shards.ids, shardCount: shards.count } : { shards: 'auto' }),
     rest: { ...REST_OPTIONS, ...(apiUrl && { api: apiUrl }) },
     ws: {
       buildStrategy(sockets): SimpleShardingStrategy {
-        onConnect(sockets);
+        onConnect?.(sockets);
         return new SimpleShardingStrategy(sockets);
       },
     },
