@@ -4,9 +4,9 @@ import { FORMAT_NAMES } from '../game/tournament/formats.js';
 import { ENGLISH } from '../locales/catalogue.js';
 
 /** The version of the JSON in `Match.snapshot`. */
-export const FORMAT = 3;
+export const FORMAT = 4;
 
-export const PACES = ['blitz', 'live', 'daily'] as const;
+export const PACES = ['blitz', 'live', 'daily', 'relaxed'] as const;
 export const REPORT_STYLES = ['channel', 'thread', 'single'] as const;
 const UNRATED_REASONS = ['computer', 'chat', 'thread', 'split', 'custom', 'pair-limit', 'too-short'] as const;
 
@@ -122,8 +122,8 @@ export function sharesFleet({ par }: MatchSettings): boolean {
 
 export function decodeSnapshot(row: { format: number; snapshot: string; changedAt: Date }): Snapshot {
   const stored: unknown = JSON.parse(row.snapshot);
-  // Format 3 only added to format 2, so one schema reads both.
-  if (row.format === 2 || row.format === FORMAT) return compiledSchema.parse(stored);
+  // Formats 3 and 4 only added to format 2, so one schema reads all three.
+  if ([2, 3, FORMAT].includes(row.format)) return compiledSchema.parse(stored);
   if (row.format !== 1) throw new RangeError('Unknown format');
   const { match, terms } = firstFormatSchema.parse(stored);
   const clock = { ...terms, activeAt: row.changedAt.getTime() };

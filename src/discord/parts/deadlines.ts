@@ -1,5 +1,6 @@
 import type { Words } from '../../locales/words.js';
 import { botCanPost, inKnockout, type PublicMatch } from '../../service/handle.js';
+import { isShortPace } from '../../service/matches/clock.js';
 import { relative, sentences } from './text.js';
 
 export function placeByLine(t: Words, match: PublicMatch, deadline: Date): string {
@@ -9,7 +10,7 @@ export function placeByLine(t: Words, match: PublicMatch, deadline: Date): strin
 /** The turn's deadline, after a word on any extra time: that it was given, or that it is over. */
 export function clockLine(t: Words, match: PublicMatch): string {
   const { clock, deadline, settings } = match;
-  const isShort = settings.pace === 'blitz' || settings.pace === 'live';
+  const isShort = isShortPace(settings.pace);
   return sentences(
     clock.extended > 0 && t('board.extraTime'),
     isShort && clock.extended === 1 && t('board.lastLongTurn'),

@@ -3,15 +3,26 @@ import type { Pace } from '../../store/snapshot.js';
 import { botCanPost } from '../handle.js';
 import { after, DAY, HOUR, MINUTE } from '../time.js';
 
-const TURN_LENGTHS: Readonly<Record<Pace, number>> = { blitz: MINUTE, live: 5 * MINUTE, daily: DAY };
+const TURN_LENGTHS: Readonly<Record<Pace, number>> = {
+  blitz: MINUTE,
+  live: 5 * MINUTE,
+  daily: DAY,
+  relaxed: 3 * DAY,
+};
 
 export const IDLE_LIMIT = 7 * DAY;
 const REMINDER_SHARE = 0.8;
 
+/** Whether a pace is for captains who stay at the board. */
+export function isShortPace(pace: Pace | null): boolean {
+  return pace !== null && TURN_LENGTHS[pace] < DAY;
+}
+
 /** How long the present wait may last, or null where no clock runs. */
 export function timeAllowed({ match, settings: { pace, tournament }, clock }: MatchRecord): number | null {
   if (pace === null || clock.paused || match.phase === 'over') return null;
-  if (pace === 'daily' || clock.extended > 0) return DAY;
+  if (!isShortPace(pace)) return TURN_LENGTHS[pace];
+  if (clock.extended > 0) return DAY;
   if (match.phase === 'battle') return TURN_LENGTHS[pace];
   if (match.phase === 'challenge') return HOUR;
   return tournament && pace === 'blitz' ? 2 * MINUTE : 10 * MINUTE;

@@ -2,6 +2,7 @@ import type { DuelMode } from '../../../game/rules.js';
 import type { FormatName } from '../../../game/tournament/formats.js';
 import type { PlainKey } from '../../../locales/words.js';
 import { botCanPost } from '../../../service/handle.js';
+import { isShortPace } from '../../../service/matches/clock.js';
 import type { Pace } from '../../../service/service.js';
 import { ARENA_MINUTES, createTournament } from '../../../service/tournaments/creating.js';
 import { inServer, officialOf, refuse, tell } from '../../answering/answers.js';
@@ -23,7 +24,7 @@ export interface Wish extends When {
 
 function objectionTo({ format, minutes, pace, bestOf }: Wish): PlainKey | null {
   if (format === 'knockout') return minutes === null ? null : 'arena.minutesOnly';
-  if (pace === 'daily') return 'arena.noDaily';
+  if (pace && !isShortPace(pace)) return 'arena.noDaily';
   return (bestOf ?? 1) > 1 ? 'arena.noSeries' : null;
 }
 
