@@ -88,6 +88,11 @@ export function isHunt({ kind }: Pick<Listing, 'kind'>): boolean {
   return !PUBLIC_KINDS.includes(kind);
 }
 
+/** Whether a game is played on a private board and nowhere else, as every hunt is. */
+export function isAlone(match: Pick<Listing, 'kind' | 'alone'>): boolean {
+  return match.alone || isHunt(match);
+}
+
 /** Whether this is a challenge that waits for the captain's answer. */
 export function isInvited(match: Listing, captainId: string): boolean {
   return match.phase === 'challenge' && userAt(match, other(match.host)) === captainId;

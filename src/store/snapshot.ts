@@ -36,6 +36,8 @@ const settingsSchema = z.object({
     })
     .nullable()
     .default(null),
+  /** Whether this game against the computer has no public card or board, so that only its result is posted. */
+  alone: z.literal(true).exactOptional(),
   /** The misses to beat. Only a daily hunt at a fleet that the whole server shares has one. */
   par: z.int().exactOptional(),
 });

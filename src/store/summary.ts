@@ -10,6 +10,7 @@ const summarySchema = z.object({
   pilots: bySeatSchema(z.string().nullable()).readonly(),
   host: seatSchema,
   inTournament: z.boolean().default(false),
+  alone: z.boolean().default(false),
   /** The seat that fires next. */
   turn: seatSchema,
   volleys: z.int(),
@@ -30,6 +31,7 @@ export function summarise({ match, settings }: Pick<Snapshot, 'match' | 'setting
     pilots: settings.pilots,
     host: settings.host,
     inTournament: settings.tournament !== null,
+    alone: settings.alone === true,
     turn: turnOf(match),
     moveCount: volleys.length,
     afloat: bySeat((seat) => rules.fleet.length - wrecksAmong(shotsBy(volleys, other(seat))).length),

@@ -155,30 +155,35 @@ describe('the computer', () => {
     ['captain', 'sea-battle'],
     ['admiral', 'salvo'],
     ['admiral', 'split'],
-  ])('plays to the end as %s in %s, unrated, and fires first in the rematch', async (level, mode) => {
-    const { ann, channel, run, press, fire, latest } = await openHarbor();
-    await run(ann, 'challenge', { level, mode, size: 4, fleet: '2 1' });
-    await press(ann, 'Quick start');
-    while (!latest().text.includes('wins!')) {
-      const { choices } = await ann.autocomplete(channel, 'fire', { cell: '' });
-      const count = Number(latest().text.match(/Pick (\d) cells/)?.[1] ?? 1);
-      await fire(
-        ann,
-        choices
-          .slice(0, count)
-          .map(({ value }) => value)
-          .join(' '),
-      );
-    }
-    expect(latest().text).toContain('Unrated: it is against the computer');
-    const record = new RegExp(`${level} (1–0|0–1)`, 'i');
-    expect(record.test((await run(ann, 'stats')).text)).toBe(mode !== 'split');
-    expect((await run(ann, 'leaderboard')).text).toContain('Nobody is on it');
+  ])(
+    'plays to the end as %s in %s, unrated, and the admiral fires first in a rematch',
+    async (level, mode) => {
+      const { ann, channel, run, press, fire, latest } = await openHarbor();
+      await run(ann, 'challenge', { level, mode, size: 4, fleet: '2 1' });
+      await press(ann, 'Quick start');
+      while (!latest().text.includes('wins!')) {
+        const { choices } = await ann.autocomplete(channel, 'fire', { cell: '' });
+        const count = Number(latest().text.match(/Pick (\d) cells/)?.[1] ?? 1);
+        await fire(
+          ann,
+          choices
+            .slice(0, count)
+            .map(({ value }) => value)
+            .join(' '),
+        );
+      }
+      expect(latest().text).toContain('Unrated: it is against the computer');
+      const record = new RegExp(`${level} (1–0|0–1)`, 'i');
+      expect(record.test((await run(ann, 'stats')).text)).toBe(mode !== 'split');
+      expect((await run(ann, 'leaderboard')).text).toContain('Nobody is on it');
 
-    const last = channel.messages.findLast(({ labels }) => labels.includes('Rematch'));
-    const taps = await Promise.all([1, 2].map(() => press(ann, 'Rematch', last)));
-    expect(taps.filter(({ text }) => text.includes('already under way'))).toHaveLength(1);
-    await press(ann, 'Quick start');
-    expect(latest().text).toMatch(mode === 'split' ? /Running score/ : /^🔵.Computer.*fired at/m);
-  });
+      // Below the admiral, a win offers the next level instead of a rematch.
+      if (level !== 'admiral') return;
+      const last = channel.messages.findLast(({ labels }) => labels.includes('Rematch'));
+      const taps = await Promise.all([1, 2].map(() => press(ann, 'Rematch', last)));
+      expect(taps.filter(({ text }) => text.includes('already under way'))).toHaveLength(1);
+      await press(ann, 'Quick start');
+      expect(latest().text).toMatch(mode === 'split' ? /Running score/ : /^🔵.Computer.*fired at/m);
+    },
+  );
 });

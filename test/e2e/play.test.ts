@@ -68,11 +68,11 @@ describe('the panel', () => {
   });
 
   it('offers only the computer in the bot’s DM', async () => {
-    const { ann, panel, press, board } = await atTheDoor();
+    const { ann, panel, press } = await atTheDoor();
     const shown = await panel(ann, ann.dm);
     expect([shown.labels, shown.rows.length]).toEqual([['Computer'], 2]);
     await press(ann, 'Computer', shown);
-    expect(board(ann.dm).labels).toContain('Quick start');
+    expect(shown.labels).toContain('Quick start');
   });
 
   it('points to the home channel, and offers no match away from it', async () => {
@@ -125,15 +125,15 @@ describe('the person picker', () => {
 
 describe('Computer', () => {
   it('reaches a first shot with Quick start, a column and a cell', async () => {
-    const { ann, channel, use, press, tap, board } = await atTheDoor();
-    await use(ann, 'Computer');
-    await press(ann, 'Quick start');
-    await tap(ann, 'C3', ann.sees(channel).at(-1));
-    expect(board().text).toMatch(/Ann.*C3/);
+    const { ann, use, press, tap } = await atTheDoor();
+    const own = await use(ann, 'Computer');
+    await press(ann, 'Quick start', own);
+    await tap(ann, 'C3', own);
+    expect(own.text).toMatch(/Ann.*C3/);
   });
 
   it('plays one level above the best that the member has beaten', async () => {
-    const { ann, use, run, fire, press, board, database } = await atTheDoor();
+    const { ann, use, run, fire, press, database } = await atTheDoor();
     // The fleet fills the grid and a hit fires again, so the first to fire wins.
     const beat = async (level: string) => {
       await run(ann, 'challenge', { level, size: 2, fleet: '2 2', mode: 'arsenal' });
@@ -141,8 +141,7 @@ describe('Computer', () => {
       for (const cell of ['A1', 'A2', 'B1', 'B2']) await fire(ann, cell);
     };
     const offered = async () => {
-      await use(ann, 'Computer');
-      const { text } = board();
+      const { text } = await use(ann, 'Computer');
       await run(ann, 'place', { ships: FLEET, ready: true });
       // Ann fires no shot, since the admiral could sink her whole fleet in its reply.
       const { message: question } = await run(ann, 'resign');

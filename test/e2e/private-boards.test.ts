@@ -1,6 +1,6 @@
 import { EventEmitter, once } from 'node:events';
 import { describe, expect, it } from 'vitest';
-import { DAY, FLEET, HOUR, MINUTE, openHarbor, SECOND } from '../support/harbor.js';
+import { DAY, HOUR, MINUTE, openHarbor, SECOND } from '../support/harbor.js';
 
 const STATUS = /Waiting|Your turn/;
 const withButtons = (messages) => messages.filter(({ labels }) => labels.length > 0);
@@ -217,15 +217,19 @@ describe('a DM board', () => {
     expect([latest().labels, latest().pinged]).toEqual([['Accept', 'Decline', 'Place my fleet'], [bob]]);
   });
 
-  it('is not sent for a match that is played in that DM', async () => {
-    const { ann, run, fire, board } = await openHarbor();
+  it('stays the only board when a private question in that DM is answered', async () => {
+    const { ann, cat, battle, run, fire, press } = await openHarbor();
+    await battle();
+    await battle({ second: cat });
     await run(ann, 'preferences', { dm: true });
-    await run(ann, 'challenge', { level: 'cadet' }, ann.dm);
-    await run(ann, 'place', { ships: FLEET, ready: true }, ann.dm);
-    await fire(ann, 'A1', ann.dm);
-    expect((await run(ann, 'board', {}, ann.dm)).message.ephemeral).toBe(true);
-    expect(withButtons(ann.dms()).filter(({ ephemeral }) => !ephemeral)).toEqual([board(ann.dm)]);
-    expect(board(ann.dm).labels).toContain('My fleet');
+    const { message: question } = await fire(ann, 'A1', ann.dm);
+    await press(ann, '#1 Ann vs Bob', question);
+    const boards = withButtons(ann.sees(ann.dm));
+    expect(boards.map(({ text }) => text.match(/#\d/)[0])).toEqual(['#2', '#1']);
+    expect([boards[1].ephemeral, boards[1].text]).toEqual([
+      false,
+      expect.stringContaining('Waiting for Bob'),
+    ]);
   });
 
   it('is retired by `dm:false` and by `/forget`', async () => {

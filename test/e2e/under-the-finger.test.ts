@@ -75,7 +75,8 @@ describe('what appears under the finger is harmless', () => {
     const { ann, bob, cat, run, step } = await walking(openHarbor());
     const panel = async (who: User, where?) =>
       step(who, 'Play', (await run(who, 'resign', {}, where)).message);
-    await step(ann, 'Computer', await panel(ann, ann.dm));
+    const own = await step(ann, 'Computer', await panel(ann, ann.dm));
+    await step(ann, 'Quick start', own);
     const panels = [await panel(bob), await panel(cat), await panel(cat), await panel(cat), await panel(cat)];
     await step(bob, 'Find opponent', panels[0]);
     for (const [nth, label] of ['Find opponent', 'Computer', 'Raid', 'Daily'].entries())

@@ -130,7 +130,7 @@ describe('Rematch', () => {
   it('puts a spectator on a clock against someone who beat the computer', async () => {
     const { ann, cat, run, press, fire, latest } = await openHarbor();
     // The ships fill the grid, so whoever fires first wins.
-    await run(ann, 'challenge', { level: 'cadet', size: 2, fleet: '2,2' });
+    await run(ann, 'challenge', { level: 'admiral', size: 2, fleet: '2,2' });
     await press(ann, 'Quick start');
     for (const cell of ['A1', 'A2', 'B1', 'B2']) await fire(ann, cell);
     await press(cat, 'Challenge the winner', (await press(cat, 'Rematch')).message);

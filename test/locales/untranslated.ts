@@ -5,4 +5,5 @@ export const UNTRANSLATED: string[] = [
   'refusal.opponent-blocked',
   'hunt.notShared',
   'raid.aimChanged',
+  'result.nextLevel',
 ];

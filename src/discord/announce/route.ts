@@ -25,7 +25,8 @@ export interface Origin {
   readonly reply: Press & Pick<Responder, 'say' | 'update' | 'webhook'>;
   /** The public message that was pressed, if it is in the match's channel. */
   readonly pressedId: string | null;
-  readonly isPrivatePress: boolean;
+  /** Whether a public reply would hang from a private message. */
+  readonly isAnsweredPrivately: boolean;
   /** False where Discord would make a new reply private. A pressed message can still be edited there. */
   readonly canSay: boolean;
   readonly canAttach: boolean;
@@ -63,7 +64,7 @@ export function routeOf(match: Routed, origin: Origin | null, movedTo: DiscordVe
   const isPrivateOnly = origin?.manner === 'private';
   const isHere = origin?.venue.channelId === channelOf(match);
   // A reply to a private message shows everyone else that its original "could not be loaded".
-  const avoidsReply = asBot && origin?.isPrivatePress;
+  const avoidsReply = asBot && origin?.isAnsweredPrivately;
   const pressedId = origin && !isPrivateOnly && origin.manner !== 'aside' ? origin.pressedId : null;
   return {
     venue,

@@ -69,7 +69,7 @@ export async function answerOpening(
   await tellIfQuiet(context, opened.value);
   if (!canAttach(interaction))
     await tell(context, t('challenge.noPictures', { permissions: permissionNames(t, ['AttachFiles']) }));
-  if (setting.lacksThreads) {
+  if (setting.lacksThreads && !opened.value.alone) {
     await tell(
       context,
       t('challenge.noThreads', { permissions: permissionNames(t, missingForThreads(interaction)) }),

@@ -14,6 +14,7 @@ import { logFailure } from '../transport/failures.js';
 import { privately } from '../transport/post.js';
 import { refuse, tell } from './answers.js';
 import type { BotContext, Context } from './context.js';
+import { showOpening } from './show.js';
 
 // Answers a saved change twice over: in the match's channel, and to whoever made it.
 
@@ -27,9 +28,11 @@ export function isOnBoard({ reply: { pressed }, place }: Context, match: MatchHa
 
 /**
  * A crew has one public board, so a move made anywhere else is not answered with another. The last move is,
- * where the bot can only answer, since there may be no other way to tell the chat.
+ * where the bot can only answer, since there may be no other way to tell the chat. A match played alone has
+ * no public board for any press or shot to update.
  */
 function suited(context: Context, match: MatchHandle, manner: Manner): Manner {
+  if (match.alone && manner !== 'private') return 'aside';
   const isLastChance = match.phase === 'over' && !botCanPost(match.venue);
   const keepsOneBoard = hasCrew(match) && match.posted !== null && manner !== 'aside' && !isLastChance;
   return keepsOneBoard && !isOnBoard(context, match) ? 'private' : manner;
@@ -44,7 +47,7 @@ export function originOf(context: Context, match: MatchHandle, manner: Manner): 
     manner: interaction.isModalSubmit() ? 'private' : suited(context, match, manner),
     reply,
     pressedId: isOnBoard(context, match) ? (reply.pressed?.id ?? null) : null,
-    isPrivatePress: reply.pressed?.kind === 'ephemeral',
+    isAnsweredPrivately: match.alone || reply.pressed?.kind === 'ephemeral',
     canSay: !isForcedPrivate(interaction),
     canAttach: canAttach(interaction),
   };
@@ -76,6 +79,7 @@ export async function answerChange(
     return 'done';
   }
   const isReceiptFirst =
+    match.alone ||
     suited(context, match, manner) === 'private' ||
     reply.pressed?.kind === 'ephemeral' ||
     place.venue.channelId !== channelOf(match);
@@ -83,13 +87,15 @@ export async function answerChange(
   const announced = await announcer.announce(match, originOf(context, match, manner));
   const isReceiptOwed = !reply.answered || (receipt && (manner === 'both' || manner === 'aside'));
   if (!isReceiptFirst && announced !== 'private' && isReceiptOwed) await giveReceipt();
-  const trouble = troubleOf(context, match, announced);
+  // A match played alone has ended by now, so a result that cannot be posted holds nothing up.
+  const trouble = !match.alone && troubleOf(context, match, announced);
   if (trouble) await answer(tell(context, trouble));
   await answer(dms.explainIfClosed(context));
   return announced;
 }
 
 async function plainReceipt(context: Context, match: MatchHandle): Promise<void> {
+  if (match.alone) return showOpening(context, match);
   const { reply, t } = context;
   if (isBeforeBattle(match)) await reply.whisper(privately(cardReceipt(t, match)));
   else await tell(context, t('notice.saved', { link: linkTo(match) }));
@@ -128,11 +134,11 @@ export async function announceStalled(
   return (await context.announcer.announce(match.id, originOf(context, match, manner))) === 'done';
 }
 
-/** Shows an ending that no press on the match caused. A hunt has only its private board to show it on. */
+/** Shows an ending that no press on the match caused. One that is no news has only private boards to show it on. */
 export async function showEnding(
   { announcer, privateBoards }: BotContext,
   ended: MatchHandle,
 ): Promise<void> {
-  if (isHunt(ended)) privateBoards.follow(ended.id);
+  if (ended.announced === ended.news) privateBoards.follow(ended.id);
   else await announcer.announce(ended);
 }

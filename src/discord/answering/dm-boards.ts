@@ -4,7 +4,7 @@ import type { View } from '../../game/view.js';
 import { type Words, wordsIn } from '../../locales/words.js';
 import type { Tasks } from '../../runtime/tasks.js';
 import { findCaptain, stopDms } from '../../service/captains.js';
-import { isHunt, type MatchHandle } from '../../service/handle.js';
+import { isAlone, type MatchHandle } from '../../service/handle.js';
 import { findMatch, listMatchesOf } from '../../service/matches/lookup.js';
 import {
   dropDmBoards,
@@ -28,6 +28,7 @@ import { invitation } from '../messages/card.js';
 import { privateBoard } from '../messages/private-board.js';
 import { resultLines } from '../messages/result.js';
 import { button, buttonRows } from '../parts/components.js';
+import { titleOf } from '../parts/names.js';
 import { lines } from '../parts/text.js';
 import type { Channels, Dm } from '../transport/channels.js';
 import { hasCode, isPassing } from '../transport/failures.js';
@@ -73,7 +74,7 @@ export class DmBoards {
 
   /** Updates a match's DM boards. A captain whom `alert` names gets a new one, since an edit notifies nobody. */
   follow(match: MatchHandle, alert: Alert | null): void {
-    for (const seat of isHunt(match) ? [] : SEATS) {
+    for (const seat of isAlone(match) ? [] : SEATS) {
       const id = userAt(match, seat);
       if (id === null || match.captains[seat].dm !== 'on') continue;
       const reason = alert?.waits.some((wait) => wait.seat === seat) ? alert.reason : '';
@@ -106,33 +107,43 @@ export class DmBoards {
   }
 
   /** In a captain's DM with the bot, makes the answer their DM board, so that there is only one. True if it did. */
-  async answer(
-    { captain, caller, place, reply }: Context,
-    loaded: MatchHandle,
-    activity: Activity,
-  ): Promise<boolean> {
+  async answer(context: Context, loaded: MatchHandle, activity: Activity): Promise<boolean> {
+    const { captain, caller, place, reply } = context;
     const { channelId } = place.venue;
-    const isKeepable = place.isBotDm && reply.pressed?.kind !== 'ephemeral';
-    if (captain.dm !== 'on' || !isKeepable || isHunt(loaded) || isHeldIn(loaded, channelId)) return false;
+    if (captain.dm !== 'on' || !place.isBotDm || isAlone(loaded) || isHeldIn(loaded, channelId)) return false;
     let isAnswered = true;
     await this.lanes.answer(reply, this.#surface(loaded.id, caller.id), async () => {
       const drawn = await this.#draw(loaded.id, caller.id, activity);
-      const sent = drawn && (await reply.keep(drawn.post));
-      isAnswered = Boolean(sent);
-      if (!sent) return;
-      const { old } = drawn;
-      const board = { matchId: loaded.id, captainId: caller.id, channelId, messageId: sent.id };
+      const messageId =
+        drawn && ((await reply.keep(drawn.post))?.id ?? (await this.#postBelow(context, drawn)));
+      isAnswered = Boolean(messageId);
+      if (!drawn || !messageId) return;
+      const { old, match, t } = drawn;
+      const board = { matchId: loaded.id, captainId: caller.id, channelId, messageId };
       await noteDmBoard(this.service, board, { ...drawn.activity, alerted: null });
-      if (old && old.messageId !== sent.id) this.tasks.start('delete a DM', () => this.channels.delete(old));
+      if (old && old.messageId !== messageId)
+        this.tasks.start('delete a DM', () => this.channels.delete(old));
+      if (!reply.answered) await reply.show(privately({ content: titleOf(t, match) }));
     });
     return isAnswered;
+  }
+
+  /** Sends a board as the bot, where the answer itself could only be ephemeral. Null if that fails. */
+  async #postBelow({ caller, interaction }: Context, { match, old, post }: Drawn): Promise<string | null> {
+    try {
+      const dm = old ? { dmChannelId: old.channelId } : await this.#open(caller.id);
+      return await this.channels.postDm(dm, post, interaction.id);
+    } catch (err) {
+      this.service.log.warn({ err, matchId: match.id }, 'could not send a DM');
+      return null;
+    }
   }
 
   /** Sends the first DMs of a captain who has just opted in. If their DMs are closed, it says so and returns false. */
   async begin(context: Context): Promise<boolean> {
     const { caller, interaction, t } = context;
     const matches = (await listMatchesOf(this.service, caller.id)).filter(
-      (match) => !isHunt(match) && match.phase !== 'challenge',
+      (match) => !isAlone(match) && match.phase !== 'challenge',
     );
     try {
       for (const { id } of matches) await this.#update(id, caller.id, null);

@@ -10,6 +10,7 @@ import { answerOpening } from './challenging.js';
 import { announceStalled } from './changes.js';
 import type { Context } from './context.js';
 import { settingHere } from './setting.js';
+import { showBoard } from './show.js';
 
 /**
  * Starts a raid in the caller's channel, or leads them to the raid that is already running there. The link
@@ -17,10 +18,12 @@ import { settingHere } from './setting.js';
  */
 export async function raidHere(context: Context, wish: RaidWish, inPlace = false): Promise<void> {
   const { service, caller, t } = context;
-  const lead = (raid: MatchHandle, text = titleOf(t, raid)): Promise<void> =>
-    inPlace
+  const lead = (raid: MatchHandle, text = titleOf(t, raid)): Promise<void> => {
+    if (raid.alone) return showBoard(context, raid);
+    return inPlace
       ? leadTo(context, raid, crewRows(t, raid), text)
       : tell(context, dotted(text, linkTo(raid)), crewRows(t, raid));
+  };
   const setting = await settingHere(context);
   if (!setting) return;
   const started = await startRaid(service, caller, setting, wish);

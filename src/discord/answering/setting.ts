@@ -30,7 +30,8 @@ export async function settingHere(context: Context): Promise<LocalSetting | null
   const lacksThreads = wantsThread && takesThreads(interaction) && missingForThreads(interaction).length > 0;
   const staysInChannel = wantsThread && (lacksThreads || !takesThreads(interaction));
   const reports = !botCanPost(venue) ? 'single' : staysInChannel ? 'channel' : settings.reports;
-  return { venue, reports, mode: settings.mode, language: publicLanguage(context, settings), lacksThreads };
+  const language = publicLanguage(context, settings);
+  return { venue, reports, mode: settings.mode, language, lacksThreads, alone: place.isBotDm };
 }
 
 /** Why no match can begin in the caller's channel, in words for them, or false if one can. */

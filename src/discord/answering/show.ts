@@ -1,7 +1,9 @@
 import { isInvited, type MatchHandle } from '../../service/handle.js';
 import { seatOf } from '../../service/seats.js';
+import { privateCard } from '../messages/card.js';
 import { type Look, spectatorsBoard } from '../messages/private-board.js';
 import { canAttach, missing } from '../parts/permissions.js';
+import { privately } from '../transport/post.js';
 import { boardStateOf } from './activity.js';
 import type { Context } from './context.js';
 
@@ -17,7 +19,7 @@ export async function showBoard(
     channelId: place.venue.channelId,
     t,
     pictures: canAttach(interaction) && !captain.text,
-    offersDm: captain.dm !== 'on' && !place.isBotDm && seatOf(match, caller.id) !== null,
+    offersDm: captain.dm !== 'on' && !match.alone && !place.isBotDm && seatOf(match, caller.id) !== null,
     lacksEmbeds: missing(interaction, 'EmbedLinks').length > 0,
   };
   const view = match.seenBy(caller);
@@ -25,6 +27,12 @@ export async function showBoard(
   const activity = { ...doing, board: boardStateOf(match, view, offersStart) };
   if (await dms.answer(context, match, activity)) return;
   await privateBoards.show(reply, match, reader, activity);
+}
+
+/** Opens a match that is played alone, in place of any private message that was pressed. A raid has no placing. */
+export async function showOpening(context: Context, match: MatchHandle): Promise<void> {
+  if (match.phase !== 'placement') return showBoard(context, match);
+  await context.reply.show(privately(privateCard(context.t, match)));
 }
 
 /**

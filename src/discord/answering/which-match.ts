@@ -1,7 +1,7 @@
 import { isHunt, type MatchHandle, type NamedListing } from '../../service/handle.js';
 import { listMatchesIn, listMatchesOf } from '../../service/matches/lookup.js';
 import { isInReach, type Meant } from '../../service/matches/meant.js';
-import { seatOf } from '../../service/seats.js';
+import { hasCrew, seatOf } from '../../service/seats.js';
 import { buttonRows, type Choice, Primary } from '../parts/components.js';
 import { matching } from '../parts/look-up.js';
 import { matchLines } from '../parts/match-lines.js';
@@ -61,7 +61,10 @@ export function inMeantMatch(
 /** The live matches here that the caller may watch. */
 export async function watchable(context: Context): Promise<NamedListing[]> {
   const live = await listMatchesIn(context.service, context.place.venue);
-  return live.filter(({ venue }) => venue.kind !== 'web' && sightOf(context, venue.channelId) === 'open');
+  // A raid is played alone only in a DM with the bot, where whoever asks is its crew.
+  return live
+    .filter((match) => !match.alone || hasCrew(match))
+    .filter(({ venue }) => venue.kind !== 'web' && sightOf(context, venue.channelId) === 'open');
 }
 
 /** The matches that the caller may watch and is not playing in. */

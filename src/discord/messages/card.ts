@@ -8,7 +8,16 @@ import type { UnratedReason } from '../../service/service.js';
 import { button, buttonRows, type Choice, Danger, Primary, Success } from '../parts/components.js';
 import { customId } from '../parts/custom-id.js';
 import { placeByLine } from '../parts/deadlines.js';
-import { FLAGS, flagged, linkTo, nameOf, numberOf, strategyKey, tournamentTitle } from '../parts/names.js';
+import {
+  FLAGS,
+  flagged,
+  linkTo,
+  nameOf,
+  numberOf,
+  strategyKey,
+  titleOf,
+  tournamentTitle,
+} from '../parts/names.js';
 import { dotted, lines, relative, sentences, small } from '../parts/text.js';
 import type { Draft } from '../transport/post.js';
 
@@ -36,6 +45,15 @@ export function cardReceipt(t: Words, match: PublicMatch): Draft {
   return match.phase === 'challenge'
     ? { content: t('challenge.posted', { link }), rows: buttonRows(placeEarlyButton(t, match.id)) }
     : { content: t('challenge.begun', { link }), rows: buttonRows(...placingButtons(t, match.id)) };
+}
+
+/** The card of a match that is played alone. It is never updated, so it does not say who is ready. */
+export function privateCard(t: Words, match: PublicMatch): Draft {
+  const { series } = match.settings;
+  return {
+    content: lines(titleOf(t, match), termsOf(t, match), series && seriesLine(t, match, series)),
+    rows: buttonRows(...placingButtons(t, match.id)),
+  };
 }
 
 export function placingButtons(t: Words, matchId: string): Choice[] {

@@ -131,6 +131,7 @@ export function deadlineOn({ deadline }: MatchHandle, { phase, turn, viewer }: V
 export function privateTitle(t: Words, match: PublicMatch, seat: Seat): string {
   if (isHunt(match)) return titleOf(t, match);
   const pair = t('own.title', { flag: FLAGS[seat], name: flagged(t, match, other(seat)) });
+  if (match.alone) return dotted(`**${numberOf(match)}**`, pair);
   // Where each move posts a new board, a link to the present one would be wrong after the next.
   const boardId = match.settings.reports === 'single' ? match.posted?.messageId : null;
   return dotted(`**${numberOf(match)}**`, pair, linkIn(match.venue, channelOf(match), boardId ?? null));

@@ -46,6 +46,8 @@ export function publicBoard(match: PublicMatch, news: News): PublicPost {
   const { ending, volleys, grids } = view;
   const ping = idsOf(match, pinged);
   const result = ending && resultLines(t, match, ending, pinged, calledIt);
+  // The captain already has the final board, and Replay shows it to everyone else.
+  if (match.alone) return publicly({ content: lines(titleOf(t, match), result), rows: afterwards(t, match) });
   if (!grids.every(({ ready }) => ready)) {
     if (!result) return publicly({ ...card(t, match, match.deadline, pinged), ping });
     const hasWinner = ending.winner !== null;

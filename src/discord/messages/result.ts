@@ -2,10 +2,11 @@ import { attemptsBy, type Ending } from '../../game/match.js';
 import { bySeat, other, type Seat } from '../../game/seat.js';
 import type { Words } from '../../locales/words.js';
 import { type PublicMatch, playsItself } from '../../service/handle.js';
-import { seriesAfter } from '../../service/matches/rematch.js';
+import { levelEarned, seriesAfter } from '../../service/matches/rematch.js';
 import { hasCrew } from '../../service/seats.js';
 import type { Aftermath, RatingChange } from '../../service/service.js';
-import { button, buttonRows, Primary } from '../parts/components.js';
+import { button, buttonRows, type Choice, Primary } from '../parts/components.js';
+import { customId } from '../parts/custom-id.js';
 import { escaped, flagged, linkIn, nameOf } from '../parts/names.js';
 import { dotted, lines, sentences, small } from '../parts/text.js';
 import type { Row } from '../transport/post.js';
@@ -78,10 +79,18 @@ export function afterwards(t: Words, match: PublicMatch): Row[] {
   const next = match.outcome.aftermath?.next;
   return buttonRows(
     (next === 'next-match' || next === 'stood-up') && button(t, 'nextMatch', [id], { style: Primary }),
-    !match.inTournament && button(t, 'rematch', [id], { style: Primary }),
+    !match.inTournament && nextStep(t, match),
     wasFought && button(t, 'replay', [id]),
     wasFought && !playsItself(match) && button(t, 'review', [id]),
   );
+}
+
+/** The button that plays on: the next level after beating the computer, and otherwise a rematch. */
+export function nextStep(t: Words, match: PublicMatch): Choice {
+  const level = levelEarned(match);
+  if (!level) return button(t, 'rematch', [match.id], { style: Primary });
+  const label = t('result.nextLevel', { level: t(`level.${level}`) });
+  return { id: customId('nextLevel', match.id), label, style: Primary };
 }
 
 /** What a match's ending means in its tournament, with a link to the tournament's card. */

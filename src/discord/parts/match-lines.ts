@@ -12,7 +12,7 @@ export function matchLine(t: Words, match: NamedListing): string {
     phase === 'battle'
       ? t('list.battle', { first: afloat[0], second: afloat[1], name: nameOf(t, match, turn) })
       : t(`list.${phase}`);
-  return `- ${dotted(titleOf(t, match), state, linkTo(match))}`;
+  return `- ${dotted(titleOf(t, match), state, !match.alone && linkTo(match))}`;
 }
 
 export function matchLines(t: Words, heading: string, matches: readonly NamedListing[]): string {

@@ -30,6 +30,8 @@ export interface Setting {
   readonly venue: DiscordVenue;
   readonly reports: ReportStyle;
   readonly language: string;
+  /** Whether a game against the computer is played on the private board only. */
+  readonly alone?: boolean;
 }
 
 /** The options that a challenger gave. Null means the default. */
@@ -95,7 +97,7 @@ export interface Offer {
 export async function offer(
   service: Service,
   caller: Caller,
-  { venue, reports, language }: Setting,
+  { venue, reports, language, alone }: Setting,
   { rules, guest, settings: agreed, seriesId }: Offer,
   admit: Admission,
 ): Promise<Changed> {
@@ -109,7 +111,7 @@ export async function offer(
     const seat = other(agreed.host);
     const start = (): Result<Step, never> =>
       ok(pilotMove(service, alreadyAccepted(rules), seat, agreed.pilots[seat] ?? ''));
-    const unclocked = { ...settings, pace: null };
+    const unclocked = { ...settings, pace: null, ...(alone && { alone }) };
     return openMatch(
       service,
       { ...opening, kind: 'computer', start, settings: unclocked, unrated: 'computer' },

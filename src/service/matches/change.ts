@@ -161,6 +161,21 @@ function endsMatch(events: readonly MatchEvent[]): boolean {
   return events.some(({ type }) => type === 'ended');
 }
 
+/** Whether the match's channel should be told of a change. */
+function makesNews(
+  previous: MatchRecord,
+  next: MatchRecord,
+  wanted: Change,
+  events: readonly MatchEvent[],
+): boolean {
+  const { match, settings, clock } = next;
+  if (isHunt(next)) return false;
+  if (settings.alone) return endsMatch(events) && match.ending?.winner !== null && match.volleys.length > 0;
+  // A challenge's card does not show whether the challenger is ready, so that is no news.
+  const isShown = match.phase !== 'challenge' && events.some(({ type }) => type !== 'arranged');
+  return isShown || wanted.clock !== undefined || clock.paused !== previous.clock.paused;
+}
+
 /** Saves the change and all that follows from it. */
 async function commit(
   { random }: Service,
@@ -170,10 +185,7 @@ async function commit(
   wanted: Change,
   events: readonly MatchEvent[],
 ): Promise<Saved> {
-  // A challenge's card does not show whether the challenger is ready, so that is no news.
-  const isShown = next.match.phase !== 'challenge' && events.some(({ type }) => type !== 'arranged');
-  const isNews =
-    !isHunt(next) && (wanted.clock !== undefined || isShown || next.clock.paused !== previous.clock.paused);
+  const isNews = makesNews(previous, next, wanted, events);
   const timing = wanted.timing ?? (beginsWait(previous.match, next.match) ? stoppedClock(next) : null);
   // If nobody is announcing this match, take the lease in the same write, which saves a second one.
   const lease = isNews && previous.announceAt === null ? newLease(next.changedAt) : null;

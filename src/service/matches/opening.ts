@@ -67,6 +67,7 @@ export async function storeOpening(
   lease: Pick<MatchRecord, 'leaseHolder' | 'announceAt'> | null,
 ): Promise<MatchRecord> {
   const isPublic = !isHunt({ kind }) && venue.kind !== 'web';
+  const isNews = isPublic && !settings.alone;
   const [at, requestId] = [now.getTime(), caller?.requestId ?? null];
   const moves = bySeat((seat) => (userAt({ seats }, seat) === caller?.id ? { at, requestId } : null));
   const draft: MatchRecord = {
@@ -84,9 +85,9 @@ export async function storeOpening(
     backers: [0, 0],
     requests: requestId ? [requestId] : [],
     revision: 1,
-    news: isPublic ? 1 : 0,
+    news: isNews ? 1 : 0,
     announced: 0,
-    announceAt: isPublic ? now : null,
+    announceAt: isNews ? now : null,
     leaseHolder: null,
     ...lease,
     posted: null,
@@ -112,7 +113,7 @@ export interface Proposal extends Omit<Opening, 'start'> {
 /** Stores a new match, unless `admit`, which runs while the venue is locked, finds a reason not to. */
 export async function openMatch(service: Service, proposal: Proposal, admit: Admission): Promise<Changed> {
   const { venue, caller, now = service.now() } = proposal;
-  const lease = isHunt(proposal) ? null : newLease(now);
+  const lease = isHunt(proposal) || proposal.settings.alone ? null : newLease(now);
   const stored = await transact(service, (db) =>
     undoUnlessOk(db, async () => {
       if (venue.kind !== 'web') await lockVenue(db, venue, now);

@@ -12,6 +12,7 @@ import type { Setting } from './challenges.js';
 import { findUndamaged } from './lookup.js';
 import { alreadyAccepted, openMatch, type Proposal } from './opening.js';
 import { pilotMove } from './pilots.js';
+import { levelEarned } from './rematch.js';
 import { type Official, stopMatch } from './stopping.js';
 
 // A raid is a match between a channel's crew and the computer.
@@ -31,7 +32,7 @@ export const USUAL_RAID: RaidWish = { mode: 'arsenal', level: 'captain' };
 export function startRaid(
   service: Service,
   caller: Caller,
-  { venue, language }: Setting,
+  { venue, language, alone }: Setting,
   { mode, level }: RaidWish,
 ): Promise<Changed> {
   const start = (): Result<Step, never> => {
@@ -45,7 +46,7 @@ export function startRaid(
     start,
     unrated: 'computer',
     seats: [{ kind: 'crew' }, { kind: 'computer' }],
-    settings: { language, pilots: [null, level] },
+    settings: { language, pilots: [null, level], ...(alone && { alone }) },
     alongside: (db, { id }) => saveStarter(db, id, caller.id),
   };
   return openMatch(service, raid, async (db) => {
@@ -57,9 +58,8 @@ export function startRaid(
 /** The raid that follows this one: a level up after a win, if there is one, and otherwise the same again. */
 export function raidAfter(match: PublicMatch): RaidWish {
   const mode = RAID_MODES.find((each) => each === match.rules.mode) ?? USUAL_RAID.mode;
-  const step = match.spectate().ending?.winner === CREW ? 1 : 0;
   const level = LEVELS.find((each) => each === match.pilots[COMPUTER]) ?? USUAL_RAID.level;
-  return { mode, level: LEVELS[LEVELS.indexOf(level) + step] ?? level };
+  return { mode, level: levelEarned(match) ?? level };
 }
 
 export async function raidIn(service: Service, channelId: string): Promise<MatchHandle | null> {

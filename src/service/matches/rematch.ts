@@ -4,8 +4,9 @@ import { type BySeat, bySeat, other, type Seat } from '../../game/seat.js';
 import { latestInSeries } from '../../store/matches.js';
 import type { MatchRecord } from '../../store/record.js';
 import { summarise } from '../../store/summary.js';
+import { LEVELS, type Level } from '../../strategy/index.js';
 import { query } from '../database.js';
-import { isHunt, isInvited, type MatchHandle, recordOf } from '../handle.js';
+import { isHunt, isInvited, type MatchHandle, type PublicMatch, playsItself, recordOf } from '../handle.js';
 import type { Changed } from '../refusal.js';
 import { seatOf } from '../seats.js';
 import type { Caller, Service } from '../service.js';
@@ -71,6 +72,29 @@ export async function rematch(
   const [live] = !offered.ok && offered.refusal.code === 'rematch-running' ? offered.refusal.matches : [];
   const theirs = live && isInvited(live, caller.id) && (await findMatch(service, live.id));
   return theirs ? accept(service, caller, theirs) : offered;
+}
+
+/** The level above that of the computer that lost this match. Null if it did not lose, or was at the top one. */
+export function levelEarned(match: PublicMatch): Level | null {
+  const winner = match.spectate().ending?.winner ?? null;
+  if (winner === null || match.seats[other(winner)].kind !== 'computer' || playsItself(match)) return null;
+  return LEVELS.find((_, nth) => LEVELS[nth - 1] === match.pilots[other(winner)]) ?? null;
+}
+
+/** Opens a match for anyone against the level that `won` has earned, with its rules. It begins no series. */
+export async function playNextLevel(
+  service: Service,
+  caller: Caller,
+  setting: Setting,
+  won: MatchHandle,
+): Promise<Changed> {
+  const level = levelEarned(won);
+  if (!level) return refuse({ code: 'no-rematch' });
+  const guest = { kind: 'computer' } as const;
+  const settings = { host: 0, pace: null, pilots: [null, level], series: null } as const;
+  return offer(service, caller, setting, { rules: won.rules, guest, settings }, (db) =>
+    admitChallenge(db, caller, guest, service.now()),
+  );
 }
 
 /** The seat of a duel's winner, unless there is none or they can no longer be challenged. */

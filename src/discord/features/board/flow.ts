@@ -18,8 +18,10 @@ import {
   suggestMatches,
   watchable,
 } from '../../answering/which-match.js';
+import { button, buttonRows } from '../../parts/components.js';
 import { customId } from '../../parts/custom-id.js';
 import { matchLine } from '../../parts/match-lines.js';
+import { plainTitle } from '../../parts/names.js';
 import { fitting, lines, small } from '../../parts/text.js';
 
 export const presses: Presses = {
@@ -79,8 +81,15 @@ export async function listMatches(context: Context): Promise<void> {
   const section = (heading: string, matches: readonly NamedListing[]): string[] =>
     matches.map((match, index) => lines(index === 0 && heading, matchLine(t, match)));
   const others = await othersMatches(context);
-  const all = [...section(t('list.own'), await ownMatches(context)), ...section(t('list.others'), others)];
+  const own = await ownMatches(context);
+  const all = [...section(t('list.own'), own), ...section(t('list.others'), others)];
   const shown = fitting(all, RESERVED);
   const more = shown.length < all.length && small(t('list.more', { count: all.length - shown.length }));
-  await (all.length > 0 ? tell(context, lines(...shown, more)) : invite(context, t('list.none')));
+  // A match that is played alone has no message to link to.
+  const boards = own
+    .filter(({ alone }) => alone)
+    .map((match) => button(t, 'fleet', [match.id], { label: plainTitle(t, match) }));
+  await (all.length > 0
+    ? tell(context, lines(...shown, more), buttonRows(...boards))
+    : invite(context, t('list.none')));
 }

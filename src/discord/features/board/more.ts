@@ -1,5 +1,5 @@
 import { WEAPON_NAMES, WEAPONS } from '../../../game/weapons.js';
-import { isHunt, type MatchHandle } from '../../../service/handle.js';
+import { isAlone, isHunt, type MatchHandle } from '../../../service/handle.js';
 import { mayEndRaid } from '../../../service/matches/raids.js';
 import { canClaimWin, canGiveTime, claimWin, giveMoreTime } from '../../../service/matches/rulings.js';
 import { hasCrew, seatOf } from '../../../service/seats.js';
@@ -55,7 +55,7 @@ async function showMore(context: Context, match: MatchHandle): Promise<void> {
   if (match.phase === 'over') return refuse(context, { code: 'match-over' });
   const seat = seatOf(match, caller.id);
   const isWaiting = seat !== null && seat !== match.turn;
-  const offersDm = seat !== null && captain.dm !== 'on' && !place.isBotDm;
+  const offersDm = seat !== null && captain.dm !== 'on' && !isAlone(match) && !place.isBotDm;
   const { weapons } = match.rules;
   const offersBacking = weapons && seat === null && match.kind === 'duel' && isBackingOpen(match.spectate());
   const mayEnd = hasCrew(match) && (await mayEndRaid(service, officialOf(context), match));

@@ -3,7 +3,12 @@ import { wordsIn } from '../../../locales/words.js';
 import { settingsAt } from '../../../service/guilds.js';
 import { botCanPost, channelOf, type MatchHandle } from '../../../service/handle.js';
 import { accept, decline, type Setting } from '../../../service/matches/challenges.js';
-import { challengeWinner, rematch, winnerToChallenge } from '../../../service/matches/rematch.js';
+import {
+  challengeWinner,
+  playNextLevel,
+  rematch,
+  winnerToChallenge,
+} from '../../../service/matches/rematch.js';
 import type { Changed } from '../../../service/refusal.js';
 import { seatOf } from '../../../service/seats.js';
 import { confirm, refuse, tell } from '../../answering/answers.js';
@@ -13,6 +18,7 @@ import { answerChange } from '../../answering/changes.js';
 import type { Context } from '../../answering/context.js';
 import { homeInsteadOf } from '../../answering/home.js';
 import { showBoard } from '../../answering/show.js';
+import { nextStep } from '../../messages/result.js';
 import { button, Primary } from '../../parts/components.js';
 import { linkTo, nameOf } from '../../parts/names.js';
 
@@ -30,6 +36,8 @@ export const presses: Presses = {
         ? offerWinner(context, match)
         : openAfter(context, match, (setting) => rematch(service, caller, setting, match));
     },
+    nextLevel: (context, match) =>
+      openAfter(context, match, (setting) => playNextLevel(context.service, context.caller, setting, match)),
     takeOn: (context, match) =>
       openAfter(context, match, (setting) =>
         challengeWinner(context.service, context.caller, setting, match),
@@ -53,7 +61,7 @@ async function offerWinner(context: Context, match: MatchHandle): Promise<void> 
 
 /**
  * Opens a match that follows `match`. It is held here or, if the button was pressed in a DM or the match's
- * own thread, in the match's original channel.
+ * own thread, in the match's original channel. Against the computer, it is played alone if `match` was.
  */
 async function openAfter(
   context: Context,
@@ -61,19 +69,20 @@ async function openAfter(
   open: (setting: Setting) => Promise<Changed>,
 ): Promise<void> {
   const { client, service, place, t } = context;
-  const { venue, settings } = match;
+  const { venue, settings, alone } = match;
   const here = place.venue.channelId;
   const isAway = place.isBotDm || (here === channelOf(match) && settings.reports === 'thread');
-  if (!isAway || venue.kind === 'web' || venue.channelId === here) return openHere(context, open);
+  if (!isAway || venue.kind === 'web' || venue.channelId === here)
+    return openHere(context, (setting) => open(alone ? { ...setting, alone } : setting));
   if (!botCanPost(venue)) {
     // The button is on the match's result, so its label is in the match's language.
-    const button = wordsIn(settings.language)('button.rematch');
+    const { label: button } = nextStep(wordsIn(settings.language), match);
     return tell(context, t('challenge.rematchThere', { button, link: linkTo(match) }));
   }
   const guild = venue.kind === 'server' ? client.guilds.cache.get(venue.guildId) : null;
   const home = homeInsteadOf(venue.channelId, guild, await settingsAt(service, venue));
   if (home) return tell(context, t('home.elsewhere', { channel: channelMention(home) }));
-  const opened = await open({ venue, reports: settings.reports, language: settings.language });
+  const opened = await open({ venue, reports: settings.reports, language: settings.language, alone });
   await answerChange(context, opened, 'aside');
   if (opened.ok) await tellIfQuiet(context, opened.value);
 }

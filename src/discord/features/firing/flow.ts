@@ -116,8 +116,8 @@ async function shoot(
     });
     return showBoard(context, match, { notice: sentences(refusalWords(t, fired.refusal), reminder) });
   }
-  if (!fired.ok && hasCrew(match)) {
-    // Someone else's move may have come first, so the gunner gets a fresh board to aim from.
+  if (!fired.ok && (hasCrew(match) || match.alone)) {
+    // A crewmate's move may have come first, and a lone captain may have no board left, so both get a fresh one.
     const latest = (await findMatch(service, match.id)) ?? match;
     const isWaiting = whyWait(service, latest, caller.id)?.code === fired.refusal.code;
     return showBoard(context, latest, {

@@ -1,6 +1,6 @@
 import { other } from '../../../game/seat.js';
 import { isLongEnough, RATED_SHOTS } from '../../../service/competition/fair-play.js';
-import { inKnockout, isHunt, type MatchHandle, sharesFleet } from '../../../service/handle.js';
+import { inKnockout, isAlone, isHunt, type MatchHandle, sharesFleet } from '../../../service/handle.js';
 import { decline } from '../../../service/matches/challenges.js';
 import { meantMatch } from '../../../service/matches/meant.js';
 import { resign } from '../../../service/matches/moves.js';
@@ -82,6 +82,6 @@ async function leave(context: Context, match: MatchHandle, [askedIn]: Args): Pro
   const left = await (askedIn === 'challenge' ? decline : resign)(service, caller, match);
   if (!left.ok) return conclude(context, refusalWords(t, left.refusal));
   await answerChange(context, left, 'board', (over) =>
-    isHunt(over) ? showBoard(context, over) : conclude(context, t('leave.done')),
+    isAlone(over) ? showBoard(context, over) : conclude(context, t('leave.done')),
   );
 }

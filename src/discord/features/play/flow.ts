@@ -91,12 +91,8 @@ function challengePicked(context: Context, mode: DuelMode): Promise<void> {
 async function playComputer(context: Context, mode: DuelMode): Promise<void> {
   const { service, caller } = context;
   const level = await suitedLevel(service, caller.id);
-  await openHere(
-    context,
-    (setting) =>
-      challenge(service, caller, setting, { ...DEFAULT_OPTIONS, mode, level, opponent: 'computer' }),
-    (match) => leadTo(context, match),
-  );
+  const wish = { ...DEFAULT_OPTIONS, mode, level, opponent: 'computer' } as const;
+  await openHere(context, (setting) => challenge(service, caller, { ...setting, alone: true }, wish));
 }
 
 async function playAnyone(context: Context, mode: DuelMode): Promise<void> {
