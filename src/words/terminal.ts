@@ -21,7 +21,7 @@ const TURNS: Readonly<Record<Rules['turn'], string>> = {
 };
 
 const PATTERNS: Readonly<Record<Weapon, string>> = {
-  torpedo: 'the cell, then each to its right until it hits',
+  torpedo: 'the cell, then each to its right until its first new hit',
   bomb: 'the cell and its four neighbours',
   barrage: 'the 3×3 square round the cell',
 };

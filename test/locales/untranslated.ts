@@ -1,6 +1,7 @@
 /** Messages that are new since the last release. English stands in for them until a release translates them. */
 export const UNTRANSLATED: string[] = [
   'pace.relaxed',
+  'board.torpedo',
   'board.paused',
   'refusal.opponent-blocked',
   'hunt.notShared',
