@@ -63,7 +63,7 @@ it('reviews a hunt in private, only for a hunter who has won it, and replays non
   const [annsId, bobsId] = [(await huntOf(ann)).id, (await huntOf(bob)).id];
   const { message: won } = await finish(ann, 2);
   const { text, message } = await press(ann, 'Review', won);
-  expect(text).toMatch(/Skill or luck\?\*\* · \D*Daily.*Ann: 12 hits in 14 moves.*Best move: \*\*[A-H]\d/s);
+  expect(text).toMatch(/Skill or luck\?\*\* · \D*Daily.*Ann: 12 of 14 moves hit.*Best move: \*\*[A-H]\d/s);
   expect(message.files).toHaveLength(1);
   expect(posted()).toEqual([]);
 

@@ -2,6 +2,8 @@
 export const UNTRANSLATED: string[] = [
   'pace.relaxed',
   'board.torpedo',
+  'review.captainMoves',
+  'chart.runnerMoves',
   'board.paused',
   'refusal.opponent-blocked',
   'hunt.notShared',
