@@ -1,11 +1,11 @@
 import { type Cell, cellName } from '../game/cell.js';
-import type { Shot, Volley } from '../game/match.js';
+import { type Shot, type Volley, wrecksAmong } from '../game/match.js';
 import { berthText } from '../game/notation.js';
 import { type Rules, watersOf } from '../game/rules.js';
 import { other, type Seat } from '../game/seat.js';
 import type { Berth } from '../game/vessel.js';
 import { WEAPON_NAMES, WEAPONS, type Weapon } from '../game/weapons.js';
-import { counted, MODE_NAMES, shotResult, VESSEL_EXAMPLES } from './game.js';
+import { counted, MODE_NAMES, shotResult, VESSEL_EXAMPLES, vesselName } from './game.js';
 
 const captain = (seat: Seat): string => `Captain ${seat + 1}`;
 const player = (seat: Seat): 'PlayerA' | 'PlayerB' => (seat === 0 ? 'PlayerA' : 'PlayerB');
@@ -36,8 +36,13 @@ const WEAPON_RULES = [
 /** A weapon's whole move, as in `a bomb at E5. E4: Hit! E5: Hit!`. Null for plain shots. */
 function weaponMove(rules: Rules, { weapon, aim, shots }: Volley): string | null {
   if (!weapon || !aim) return null;
-  const hits = shots.filter(({ outcome }) => outcome !== 'miss').map((shot) => shotAt(rules, shot));
-  return `a ${weapon} at ${cellName(aim)}. ${hits.join(' ') || 'Miss.'}`;
+  const hits = shots.filter(({ outcome }) => outcome !== 'miss');
+  const ships = wrecksAmong(shots).map(({ slot }) => vesselName(rules, slot));
+  const result =
+    ships.length > 1
+      ? `Hit ${hits.map(({ cell }) => cellName(cell)).join(', ')}! ${ships.length} vessels sunk! ${ships.join(', ')}.`
+      : hits.map((shot) => shotAt(rules, shot)).join(' ');
+  return `a ${weapon} at ${cellName(aim)}. ${result || 'Miss.'}`;
 }
 
 export const HOT_SEAT = {

@@ -176,3 +176,10 @@ it('repeats no earlier shot when a weapon is armed on a new board that is not ye
   expect(board().text).toMatch(/fired at \*\*H8.*four neighbours/s);
   expect(board().text).not.toContain('A1');
 });
+
+it('says once, with the number, that a weapon sank two ships', async () => {
+  const { ann, board, fire } = await arsenal();
+  for (const move of ['A3', 'C3', 'A5', 'C5', 'bomb B4']) await fire(ann, move);
+  expect(board().text).toMatch(/bomb on \*\*B4\*\*: Hit B3, B5! 2 vessels sunk! Cruiser, Submarine\./);
+  expect(board().text).not.toContain('vessel sunk');
+});

@@ -4,6 +4,7 @@ export const UNTRANSLATED: string[] = [
   'board.torpedo',
   'review.captainMoves',
   'chart.runnerMoves',
+  'report.sankSeveral',
   'board.paused',
   'refusal.opponent-blocked',
   'hunt.notShared',

@@ -5,6 +5,7 @@ import { view } from '../../src/game/view.js';
 import { boardText } from '../../src/render/index.js';
 import { footprintOf } from '../../src/render/latest.js';
 import { privateScene, publicScene } from '../../src/render/scenes/index.js';
+import { HOT_SEAT } from '../../src/words/terminal.js';
 import { astray, CAPTION, cell, lettersOf, named, played } from './support.js';
 
 const RULES = { ...PRESETS.arsenal, fleet: [3, 2] };
@@ -71,4 +72,11 @@ test('a text board names the weapons and both captains’ charges', () => {
   expect(boardText(seen, CAPTION)).toContain(
     'Last move by Sea Fox: Barrage at G2 (miss). Last moves by Blue Heron: Torpedo at A6 (E6 hit), A1 (miss). Blue Heron has 1 charge. Sea Fox has 1 charge.',
   );
+});
+
+test('the terminal says once that a weapon sank two ships', () => {
+  const { rules, volleys } = played(RULES, [FLEETS[0], ['A1 3 H', 'A3 2 H']], ['A1', 'C1', 'A3', 'bomb B2']);
+  expect(HOT_SEAT.results(rules, volleys.at(-1))).toEqual([
+    'You fired a bomb at B2. Hit B1, B3! 2 vessels sunk! Cruiser, Destroyer.',
+  ]);
 });

@@ -1,5 +1,5 @@
 import { type Cell, cellName } from '../../game/cell.js';
-import type { Shot, Volley } from '../../game/match.js';
+import { type Shot, type Volley, wrecksAmong } from '../../game/match.js';
 import { type Moment, momentsOf } from '../../game/moments.js';
 import type { Rules } from '../../game/rules.js';
 import { SEATS } from '../../game/seat.js';
@@ -23,9 +23,13 @@ export function shotResult(t: Words, rules: Rules, shot: Shot): string {
 export function weaponResult(t: Words, rules: Rules, { shots }: Volley): string {
   const hits = shots.filter(({ outcome }) => outcome !== 'miss');
   if (hits.length === 0) return t('shot.miss');
+  const ships = wrecksAmong(shots).map(({ slot }) => shipName(t, rules, slot));
+  const sinking = shots.find(({ outcome }) => outcome === 'sunk');
   return sentences(
     t('report.struck', { list: t.list(hits.map(({ cell }) => cellName(cell))) }),
-    ...hits.map((shot) => shot.outcome === 'sunk' && shotResult(t, rules, shot)),
+    ships.length > 1
+      ? t('report.sankSeveral', { count: ships.length, list: t.list(ships) })
+      : sinking && shotResult(t, rules, sinking),
   );
 }
 
