@@ -21,7 +21,7 @@ it('is won by a crew on one public board, credits its gunners, and goes on a lev
   await restart(30 * SECOND);
   for (const cell of hits.slice(4)) expect((await fire(ann, cell)).message.ephemeral).toBe(true);
   expect(await shown()).toMatch(
-    /The crew \*\*wins.*Ann · 8 hits · 3 sunk\n.*Bob · 4 hits · 1 sunk\n.*2 gunners/s,
+    /The crew \*\*wins.*Ann · 8 hits · 3 sunk · sank the last ship\n.*Bob · 4 hits · 1 sunk\n.*2 gunners/s,
   );
   expect([posted(), raid.labels, raid.history.flatMap(({ pinged = [] }) => pinged)]).toEqual([
     [raid],
@@ -40,6 +40,16 @@ it('is won by a crew on one public board, credits its gunners, and goes on a lev
   expect((await press(bob, 'Raid again', raid)).text).toContain(latest().id);
   await pass(DAY);
   expect(posted().flatMap(({ pinged }) => pinged)).toEqual([]);
+});
+
+it('credits whoever sank the last ship, even with fewer hits than the best three', async () => {
+  const { ann, bob, cat, guild, hits, fire, pass, shown } = await openRaid();
+  const crew = [ann, bob, cat];
+  for (const [nth, cell] of hits.entries()) {
+    if (nth % 4 === 0 || nth === 11) await pass(30 * SECOND);
+    await fire(nth === 11 ? guild.addMember('Dan') : crew[Math.floor(nth / 4)], cell);
+  }
+  expect(await shown()).toMatch(/Cat · 3 hits.*\n🎯 Dan · 1 hit · 1 sunk · sank the last ship\n.*4 gunners/);
 });
 
 it('is one to a channel, however many ask at once, and is on the /play panel', async () => {

@@ -5,6 +5,7 @@ export const UNTRANSLATED: string[] = [
   'review.captainMoves',
   'chart.runnerMoves',
   'report.sankSeveral',
+  'raid.finisher',
   'board.paused',
   'refusal.opponent-blocked',
   'hunt.notShared',

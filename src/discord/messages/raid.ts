@@ -24,9 +24,11 @@ export function crewCall(t: Words, match: PublicMatch, now: Date): string {
     : t('raid.call');
 }
 
-/** The best few gunners by hits and then by ships sunk, and how many took part. */
+/** The best few gunners by hits and then by ships sunk, whoever sank the last ship, and how many took part. */
 export function crewCredits(t: Words, match: PublicMatch): string {
-  const { volleys } = match.spectate();
+  const { volleys, ending } = match.spectate();
+  const last = match.gunners.at(-1);
+  const finisherId = ending?.reason === 'sunk' && last?.move === volleys.length - 1 ? last.captainId : null;
   const tallies = new Map<string | null, { name: string; hits: number; sunk: number }>();
   for (const gunner of match.gunners) {
     const shots = volleys[gunner.move]?.shots ?? [];
@@ -38,11 +40,13 @@ export function crewCredits(t: Words, match: PublicMatch): string {
     });
   }
   const best = [...tallies]
-    .flatMap(([id, tally]) => (id !== null && tally.hits > 0 ? tally : []))
+    .flatMap(([id, tally]) => (id !== null && tally.hits > 0 ? { id, ...tally } : []))
     .sort((a, b) => b.hits - a.hits || b.sunk - a.sunk)
-    .slice(0, CREDITED);
+    .filter(({ id }, place) => place < CREDITED || id === finisherId);
   return lines(
-    ...best.map(({ name, ...tally }) => dotted(`🎯 ${name}`, t('raid.credit', tally))),
+    ...best.map(({ id, name, ...tally }) =>
+      dotted(`🎯 ${name}`, t('raid.credit', tally), id === finisherId && t('raid.finisher')),
+    ),
     tallies.size > 0 && small(t('raid.tookPart', { count: tallies.size })),
   );
 }
