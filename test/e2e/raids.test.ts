@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { DAY, MINUTE, SECOND } from '../support/harbor.js';
+import { DAY, MINUTE, openHarbor, SECOND } from '../support/harbor.js';
 import { openRaid } from '../support/raid.js';
 
 // The cadet could sink a whole fleet in one turn of Arsenal, so tests that miss play Harbor, where it cannot.
@@ -270,5 +270,36 @@ describe('its end', () => {
       Promise.all([db.gunner, db.raidStarter, db.match, db.captain].map((table) => table.findMany())),
     );
     expect(JSON.stringify(rows)).not.toContain(ann.id);
+  });
+});
+
+describe('/fire with a daily hunt open too', () => {
+  it('takes the one that the member last moved in, whatever the rest of the crew does', async () => {
+    const { ann, bob, hits, run, fire, shoot, pass, crewMoves } = await openRaid();
+    await run(ann, 'daily');
+    expect((await fire(ann, 'A1')).text).toMatch(/Daily.*Move 1/s);
+    await pass(SECOND);
+    await fire(bob, hits[0]);
+    expect((await fire(ann, 'A2')).text).toMatch(/Daily.*Move 2/s);
+    await pass(MINUTE);
+    await shoot(ann, hits[1]);
+    await fire(ann, hits[2]);
+    expect(await crewMoves()).toBe(3);
+    await pass(MINUTE);
+    await fire(bob, hits[3]);
+    await pass(MINUTE);
+    await fire(ann, hits[4]);
+    expect(await crewMoves()).toBe(5);
+  });
+
+  it('asks once if the raid began after their last move', async () => {
+    const { ann, run, fire, press, pass } = await openHarbor();
+    await run(ann, 'daily');
+    await pass(SECOND);
+    await run(ann, 'raid');
+    const { message: question } = await fire(ann, 'A1');
+    expect(question.labels).toHaveLength(2);
+    await press(ann, question.labels[0], question);
+    expect((await fire(ann, 'A2')).text).toMatch(/Daily.*Move 2/s);
   });
 });

@@ -115,13 +115,20 @@ export async function meantMatch(
   // If every candidate would refuse the move, there is no point in asking which was meant.
   const [only] = able;
   if (!only) return { matches: equals, isCertain: equals.length > 0 && !isDamaged, isDamaged };
-  const isLatest = equals.every((match) => match === only || latestFirst(only, match) < 0);
   const justEnded = live.ended.find(
     (match) =>
       isInReach(place, match.venue) &&
       (isHere(match) || !isHere(only)) &&
       compareMoves(endingOf(match), lastMove(only, captainId)) > 0,
   );
+  const [latest] = equals;
+  // A raid and a hunt always wait for a move, so the one that the member last moved in is taken. A raid that
+  // has begun since then may be what they mean now.
+  if (raid && latest && equals.includes(raid) && equals.every((each) => each === raid || isHunt(each))) {
+    const isNewer = raid.createdAt.getTime() > (lastMove(latest, captainId)?.at ?? 0);
+    if (!isDamaged && !justEnded && !isNewer) return { matches: [latest], isCertain: true, isDamaged };
+  }
+  const isLatest = equals.every((match) => match === only || latestFirst(only, match) < 0);
   // A move that only one of two waiting matches allows may be a mistake in the other, such as a repeated cell.
   const isCertain = !isDamaged && !justEnded && awaiting.length === 1 && isLatest;
   // Matches that wait for the opponent are listed too, since the captain may have meant one of them.
@@ -142,7 +149,10 @@ function mayMeanRaid(own: readonly MatchHandle[], channelId: string, { purpose, 
 }
 
 function lastMove(match: MatchHandle, captainId: string): Move | null {
-  return match.clock.moves[seatOf(match, captainId) ?? 0];
+  const { gunners, requests, clock } = match;
+  const own = gunners.findLast((gunner) => gunner.captainId === captainId);
+  if (!own) return clock.moves[seatOf(match, captainId) ?? 0];
+  return { at: own.firedAt.getTime(), requestId: (own === gunners.at(-1) && requests.at(-1)) || null };
 }
 
 /** When a match ended, in a form that can be compared with a move. */
