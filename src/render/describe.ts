@@ -1,12 +1,12 @@
 import { type Area, type Cell, cellKey, cellName } from '../game/cell.js';
-import { hitsAShip, missesBy, type Volley } from '../game/match.js';
+import { missesBy, type Volley } from '../game/match.js';
 import { seatsWithFleets } from '../game/rules.js';
 import { other, SEATS, type Seat } from '../game/seat.js';
 import { hullOf } from '../game/vessel.js';
 import { type Grid, openHits, untried, type View } from '../game/view.js';
 import type { Words } from '../locales/words.js';
 import { type Fact, fit, type List } from './facts.js';
-import { battleBegan } from './latest.js';
+import { battleBegan, lastTurn } from './latest.js';
 import type { Caption } from './picture.js';
 import { shipTitle } from './ships.js';
 
@@ -109,13 +109,6 @@ function chargesHeld({ rules, charges, ending }: View, { t, names }: Caption): s
   return seats
     .map((seat) => t('describe.charges', { name: names[seat].name, count: charges[seat] }))
     .join(' ');
-}
-
-/** Where a hit earns another shot, a turn is all the volleys since the miss before it. */
-function lastTurn({ rules, volleys }: View, seat: Seat): Volley[] {
-  const upTo = volleys.slice(0, volleys.findLastIndex((volley) => volley.seat === seat) + 1);
-  if (rules.turn !== 'until-miss') return upTo.slice(-1);
-  return upTo.slice(upTo.slice(0, -1).findLastIndex((volley) => !hitsAShip(volley)) + 1);
 }
 
 function watersHeading({ viewer, rules, grids, volleys }: View, { t, names }: Caption, seat: Seat): string {

@@ -10,6 +10,18 @@ export function latestAt({ volleys }: View, owner: Seat): Volley | undefined {
   return volleys.findLast((volley) => volley.seat !== owner);
 }
 
+/** The first volley of the turn that the nth belongs to. Where a hit fires again, a turn runs until a miss. */
+export function turnStart({ rules, volleys }: View, nth: number): number {
+  if (rules.turn !== 'until-miss') return nth;
+  return volleys.slice(0, nth).findLastIndex((volley) => !hitsAShip(volley)) + 1;
+}
+
+/** The volleys of a seat's latest turn, which may still be going on. */
+export function lastTurn(view: View, seat: Seat): Volley[] {
+  const last = view.volleys.findLastIndex((volley) => volley.seat === seat);
+  return last < 0 ? [] : view.volleys.slice(turnStart(view, last), last + 1);
+}
+
 /** Where a weapon fell, with the cells that it skipped as already fired at. Null for plain shots. */
 export function footprintOf({ rules, grids }: View, volley: Volley): Footprint | null {
   const { weapon, aim, seat, shots } = volley;

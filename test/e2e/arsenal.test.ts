@@ -183,3 +183,12 @@ it('says once, with the number, that a weapon sank two ships', async () => {
   expect(board().text).toMatch(/bomb on \*\*B4\*\*: Hit B3, B5! 2 vessels sunk! Cruiser, Submarine\./);
   expect(board().text).not.toContain('vessel sunk');
 });
+
+it('reports the whole of a turn on a public board in words', async () => {
+  const { ann, board, fire, channel, discord, battle } = await openHarbor();
+  channel.deny(discord.bot, 'AttachFiles');
+  await battle({ options: { mode: 'arsenal' } });
+  for (const cell of ['A7', 'B7', 'A1', 'B1', 'C1', 'H8']) await fire(ann, cell);
+  expect(board().files).toEqual([]);
+  expect(board().text).toMatch(/\*\*A7\*\*: Hit!.*\*\*B7\*\*: Hit - vessel sunk!.*\*\*H8\*\*: Miss/s);
+});

@@ -80,3 +80,15 @@ test('the terminal says once that a weapon sank two ships', () => {
     'You fired a bomb at B2. Hit B1, B3! 2 vessels sunk! Cruiser, Destroyer.',
   ]);
 });
+
+test('every layout sums up a turn that sank two ships and then missed', () => {
+  const fleets = FLEETS.map((fleet) => [...fleet, 'G8 2 H']);
+  const turn = ['bomb E2', 'E6', 'F6', 'G6', 'A1'];
+  const match = played({ ...RULES, fleet: [3, 2, 2] }, fleets, turn);
+  for (const scene of layoutsOf(match)) expect(lettersOf(scene, 'reticle')).toBe('23');
+  expect(boardText(view(match, 1), CAPTION)).toContain(
+    'Bomb at E2 (D2 hit, E2 sunk), E6 (hit), F6 (hit), G6 (sunk), A1 (miss).',
+  );
+  const answered = played(match.rules, fleets, [...turn, 'H1']);
+  for (const scene of layoutsOf(answered)) expect(lettersOf(scene, 'reticle')).toBe('H1');
+});

@@ -2,6 +2,7 @@ import { SEATS, type Seat } from '../../game/seat.js';
 import { type View, volleySize } from '../../game/view.js';
 import { type Words, wordsIn } from '../../locales/words.js';
 import { drawPublic } from '../../render/index.js';
+import { turnStart } from '../../render/latest.js';
 import type { PublicMatch } from '../../service/handle.js';
 import { hasCrew } from '../../service/seats.js';
 import { isBackingOpen } from '../../service/spectators/backing.js';
@@ -16,7 +17,7 @@ import { type Aim, aimRows, howToAim, lastAim } from './aim.js';
 import { card, termsOf } from './card.js';
 import { boardInWords, followUpLine } from './in-words.js';
 import { crewCall, crewRows } from './raid.js';
-import { inBrief, inFull, logFile } from './reports.js';
+import { inBrief, inFull, logFile, reportLines } from './reports.js';
 import { afterwards, resultLines } from './result.js';
 
 /** What a public board needs to know besides the match's state. */
@@ -58,16 +59,16 @@ export function publicBoard(match: PublicMatch, news: News): PublicPost {
     });
   }
 
-  const from =
-    match.settings.reports === 'single'
-      ? Math.min(news.from, Math.max(0, volleys.length - RECENT))
-      : news.from;
-  const log = (room: number): string[] | null =>
-    inFull(t, match, from, room) ?? inFull(t, match, news.from, room);
-  const whole = log(LOG_ROOM);
+  const isEdited = match.settings.reports === 'single';
+  const from = isEdited ? Math.min(news.from, Math.max(0, volleys.length - RECENT)) : news.from;
+  const whole = inFull(t, match, from, LOG_ROOM) ?? inFull(t, match, news.from, LOG_ROOM);
   const title = lines(titleOf(t, match), volleys.length === 0 && !ending && t('board.begins'));
   const inWords = (): string => {
-    const reports = log(LOG_ROOM_IN_WORDS) ?? inBrief(t, match, news.from, LOG_ROOM_IN_WORDS);
+    // No picture sums up the turn here, so a board that is edited in place reports whole turns.
+    const start = (nth: number): number => (isEdited ? turnStart(view, nth) : nth);
+    const reports =
+      inFull(t, match, start(from), LOG_ROOM_IN_WORDS) ??
+      reportLines(t, match, start(Math.min(news.from, volleys.length - 1)), LOG_ROOM_IN_WORDS);
     const status = !ending && turnLines(t, match, view, news, true);
     return lines(
       title,

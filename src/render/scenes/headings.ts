@@ -1,11 +1,11 @@
 import { cellName } from '../../game/cell.js';
-import { isBeforeBattle, type Volley } from '../../game/match.js';
+import { isBeforeBattle, type Shot, type Volley } from '../../game/match.js';
 import { other, type Seat } from '../../game/seat.js';
 import type { View } from '../../game/view.js';
 import { FLEET_COLOURS } from '../art/colours.js';
 import { widthOf } from '../art/lettering.js';
 import type { Mark } from '../art/marks.js';
-import { battleBegan, latestAt, outcomeOf } from '../latest.js';
+import { aimsOf, battleBegan, lastTurn, outcomeOf } from '../latest.js';
 import { drawnName } from '../names.js';
 import type { Title } from '../picture.js';
 import type { Line, Sheet } from './sheet.js';
@@ -56,8 +56,8 @@ function badgeOf(view: View, seat: Seat): Mark | null {
 }
 
 /**
- * The last volley on a seat's waters: its cell and its mark or, for a salvo, how many shots had each mark.
- * A weapon's icon goes before its aim. The newest volley has the reticle's colour. Gives the width that it took.
+ * The last turn on a seat's waters: one move's cell and mark, after its weapon's icon, or else how many shots
+ * had each mark. The newest turn has the reticle's colour. Gives the width that it took.
  */
 export function drawResult(
   sheet: Sheet,
@@ -67,16 +67,19 @@ export function drawResult(
   size: number,
   align: 'left' | 'right' = 'left',
 ): number {
-  const volley = latestAt(view, owner);
+  // A hunt has no turns, so each of its moves stands alone.
+  const turn = lastTurn(view, other(owner)).slice(view.rules.waters === 'single' ? -1 : 0);
+  const volley = turn.at(-1);
   if (!volley) return 0;
   const colour = volley === view.volleys.at(-1) ? 'reticle' : 'label';
-  const parts = partsOf(volley);
+  const [parts, weapon] =
+    turn.length > 1 ? [tallyOf(turn, ['sunk', 'hit'])] : [partsOf(volley), volley.weapon];
   const font = parts.length > 2 ? Math.min(size, 34) : size;
   const step = (text: string): number => widthOf(text, font) + font * 1.36;
-  const indent = volley.weapon ? font * 1.35 : 0;
+  const indent = weapon ? font * 1.35 : 0;
   const width = parts.reduce((sum, { text }) => sum + step(text), indent);
   let x = align === 'left' ? line.x : line.x + line.width - width + font * 0.2;
-  if (volley.weapon) sheet.icon(volley.weapon, x, line.y, font * 1.2);
+  if (weapon) sheet.icon(weapon, x, line.y, font * 1.2);
   x += indent;
   for (const { outcome, text } of parts) {
     const taken = sheet.text(text, { ...line, x }, { size: font, colour });
@@ -88,12 +91,22 @@ export function drawResult(
   return width;
 }
 
-function partsOf(volley: Volley): { outcome: Mark; text: string }[] {
-  const { aim, shots } = volley;
-  if (aim) return [{ outcome: outcomeOf(volley), text: cellName(aim) }];
-  return (['sunk', 'hit', 'miss'] as const).flatMap((outcome) => {
-    const alike = shots.filter((shot) => shot.outcome === outcome);
-    if (!alike[0]) return [];
-    return { outcome, text: shots.length > 1 ? `${alike.length}` : cellName(alike[0].cell) };
+interface Part {
+  readonly outcome: Shot['outcome'];
+  readonly text: string;
+}
+
+function partsOf(volley: Volley): Part[] {
+  const [aim, ...others] = aimsOf(volley);
+  return aim && others.length === 0
+    ? [{ outcome: outcomeOf(volley), text: cellName(aim) }]
+    : tallyOf([volley], ['sunk', 'hit', 'miss']);
+}
+
+function tallyOf(volleys: readonly Volley[], outcomes: readonly Shot['outcome'][]): Part[] {
+  const shots = volleys.flatMap((volley) => volley.shots);
+  return outcomes.flatMap((outcome) => {
+    const count = shots.filter((shot) => shot.outcome === outcome).length;
+    return count > 0 ? { outcome, text: `${count}` } : [];
   });
 }
