@@ -128,5 +128,8 @@ it('fits /help on one screen and names every command that a player has', async (
   expect(names.filter((name) => !text.includes(`/${name}`))).toEqual([]);
   expect(text).toMatch(/<\/challenge:\d+>.*<\/tournament create:\d+>/s);
   expect(text).toContain('text:true');
-  expect(text.split('\n').length).toBeLessThanOrEqual(12);
+  expect(text).toMatch(/challenge.*`level`.*Cadet/);
+  // A phone shows about 18 lines of 40 characters between the message's heading and its button.
+  const shown = text.replaceAll(/\(<.*?>\)|:\d+>|[*`<[\]]/g, '').split('\n');
+  expect(shown.reduce((sum, line) => sum + Math.ceil(line.length / 40), 0)).toBeLessThanOrEqual(18);
 });

@@ -43,7 +43,7 @@ describe('/help', () => {
     const { discord, channel, ann, run, restart } = await openHarbor();
     await restart(0, () => Object.assign(discord.application, { isPublic: false, termsUrl: '' }));
     expect((await run(ann, 'help')).text).not.toContain('https:');
-    const long = `https://example.com/${'a'.repeat(470)}`;
+    const long = `https://example.com/${'a'.repeat(700)}`;
     await restart(0, () => Object.assign(discord.application, { termsUrl: long, privacyUrl: long }));
     await run(ann, 'help');
     expect(channel.messages.at(-1)).toMatchObject({

@@ -13,7 +13,6 @@ export async function showHelp(context: Context): Promise<void> {
     t('help.how'),
     t('help.marks'),
     t('help.computer'),
-    t('help.modes'),
     t(inServer ? 'help.events' : 'help.serverOnly'),
     t('help.commands'),
     t('help.text'),
