@@ -39,16 +39,22 @@ describe('/help', () => {
     );
   });
 
-  it('has no links for a private bot, and keeps long ones in a second message', async () => {
-    const { discord, channel, ann, run, restart } = await openHarbor();
+  it('has no links for a private bot', async () => {
+    const { discord, ann, run, restart } = await openHarbor();
     await restart(0, () => Object.assign(discord.application, { isPublic: false, termsUrl: '' }));
     expect((await run(ann, 'help')).text).not.toContain('https:');
-    const long = `https://example.com/${'a'.repeat(700)}`;
-    await restart(0, () => Object.assign(discord.application, { termsUrl: long, privacyUrl: long }));
-    await run(ann, 'help');
-    expect(channel.messages.at(-1)).toMatchObject({
+  });
+
+  it('keeps long links in a second message', async () => {
+    const long = `https://example.com/${'a'.repeat(470)}`;
+    const harbor = await openHarbor({ settings: { supportUrl: long } });
+    await harbor.restart(0, () =>
+      Object.assign(harbor.discord.application, { isPublic: false, termsUrl: long, privacyUrl: long }),
+    );
+    await harbor.run(harbor.ann, 'help');
+    expect(harbor.channel.messages.at(-1)).toMatchObject({
       ephemeral: true,
-      text: `-# [Terms](<${long}>) · [Privacy](<${long}>)`,
+      text: `-# [Support](<${long}>) · [Terms](<${long}>) · [Privacy](<${long}>)`,
     });
   });
 
