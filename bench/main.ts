@@ -1,4 +1,3 @@
-import { existsSync } from 'node:fs';
 import { cpus, loadavg } from 'node:os';
 import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -6,7 +5,7 @@ import { Argument, InvalidArgumentError, program } from 'commander';
 import { arena } from './speed/arena.js';
 import { cpu } from './speed/cpu.js';
 import { pest, tournament } from './speed/crowding.js';
-import type { Measure, Row } from './speed/figures.js';
+import { type Measure, print } from './speed/figures.js';
 import { footprint } from './speed/footprint.js';
 import { growth } from './speed/growth.js';
 import { history } from './speed/history.js';
@@ -14,7 +13,7 @@ import { capacity, load } from './speed/load.js';
 import { memory } from './speed/memory.js';
 import { picture } from './speed/picture.js';
 import { raid } from './speed/raid.js';
-import { builtIn, FLOOR, Rig } from './speed/rig.js';
+import { builtIn, checkout, FLOOR, Rig } from './speed/rig.js';
 
 const MEASURES: Record<string, Measure> = {
   cpu,
@@ -47,6 +46,7 @@ const OTHERS = {
   http: "the HTTP API's hardest requests",
   replay: 'the size and cost of replays and reviews',
   calibration: "how true the review's chances are",
+  month: 'how well a small server is served over a simulated month',
   install: 'the memory and disk that installing takes',
 };
 
@@ -56,23 +56,14 @@ function share(text: string): number {
   return value;
 }
 
-function checkout(folder: string): string {
-  if (existsSync(resolve(folder, 'dist/bin/harbor-clash.js'))) return folder;
-  throw new InvalidArgumentError('Give a checkout in which `npm ci` has been run.');
-}
-
-function print({ measure, result, target }: Row): void {
-  const verdict = target ? ` [target ${target.text}: ${target.met ? 'met' : 'MISSED'}]` : '';
-  console.log(`  ${measure}: ${result}${verdict}`);
-  if (target && !target.met) process.exitCode = 1;
-}
-
 for (const [name, about] of Object.entries(OTHERS)) {
   program.command(name, about, { executableFile: `${name}.ts` });
 }
 
 await program
   .name('npm run bench --')
+  // Otherwise this program would take a `--build` that is meant for one of the others.
+  .enablePositionalOptions()
   .description('Measures the built bot through the Discord stand-in. Exits with 1 if a target is missed.')
   .addArgument(new Argument('[measures...]', 'all of them by default').choices(Object.keys(MEASURES)))
   .option('--scale <share>', 'of the full size, such as 0.1 for a quick look', share, 1)

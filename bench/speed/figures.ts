@@ -8,6 +8,13 @@ export interface Row {
   readonly target?: { readonly text: string; readonly met: boolean };
 }
 
+/** A missed target makes the program exit with 1. */
+export function print({ measure, result, target }: Row): void {
+  const verdict = target ? ` [target ${target.text}: ${target.met ? 'met' : 'MISSED'}]` : '';
+  console.log(`  ${measure}: ${result}${verdict}`);
+  if (target && !target.met) process.exitCode = 1;
+}
+
 interface Run {
   /** Shrinks a measure for a quick look: 1 is the full size. */
   readonly scale: number;

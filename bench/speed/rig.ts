@@ -1,8 +1,10 @@
+import { existsSync } from 'node:fs';
 import { connect } from 'node:net';
 import { basename, resolve } from 'node:path';
 import { json } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
 import Sqlite from 'better-sqlite3';
+import { InvalidArgumentError } from 'commander';
 import { z } from 'zod';
 import { BotProcess } from '../../sandbox/bot-process.js';
 import { type Channel, type Guild, type Message, StandIn, type User } from '../../sandbox/stand-in.js';
@@ -22,6 +24,12 @@ export interface Program {
 }
 
 export const FLOOR: Program = { name: 'the floor', args: [beside('floor-bot.js')], postgres: false };
+
+/** Reads an option that names a checkout. */
+export function checkout(folder: string): string {
+  if (existsSync(resolve(folder, 'dist/bin/harbor-clash.js'))) return folder;
+  throw new InvalidArgumentError('Give a checkout in which `npm ci` has been run.');
+}
 
 /** The bot as it is built in a checkout of any release. */
 export function builtIn(folder: string, postgres: boolean): Program {

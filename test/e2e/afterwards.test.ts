@@ -268,6 +268,8 @@ it('reviews and replays an Arsenal match in moves, and names its weapons', async
   const last = board();
   const review = await press(ann, 'Review', last);
   expect(review.text).toMatch(/Ann: 1 of 2 moves hit.*Best move: \*\*Bomb at B1\*\* \(move 1\)/s);
-  expect(review.message.files[0].description).toMatch(/move by move.*1 of 2 moves hit.*Weapons fired: Bomb ×1\./);
+  expect(review.message.files[0].description).toMatch(
+    /move by move.*1 of 2 moves hit.*Weapons fired: Bomb ×1\./,
+  );
   expect((await press(ann, 'Replay', last)).message.files[0].description).toMatch(/^A replay of 2 moves/);
 });
