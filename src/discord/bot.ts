@@ -17,6 +17,7 @@ import { createService, type ServiceParts } from '../service/service.js';
 import { currentWorkload } from '../service/upkeep.js';
 import { Announcer } from './announce/announcer.js';
 import { Presence } from './announce/presence.js';
+import { newSentLists } from './answering/awaiting.js';
 import type { BotContext } from './answering/context.js';
 import { DmBoards } from './answering/dm-boards.js';
 import { newDrafts } from './answering/drafts.js';
@@ -111,6 +112,7 @@ export async function startBot(options: BotOptions): Promise<Bot> {
     arrivals: new KeyedQueue(),
     blocks: new BlockList(service),
     drafts: newDrafts(),
+    sentLists: newSentLists(),
     reviews: new ReviewPool(),
     uptime: uptimeOf(gateway, api, downtime),
     identity: () => identity,

@@ -98,6 +98,11 @@ export function isInvited(match: Listing, captainId: string): boolean {
   return match.phase === 'challenge' && userAt(match, other(match.host)) === captainId;
 }
 
+/** Whether this is an open challenge that ended with nobody having taken it. Its card is deleted. */
+export function wentUntaken({ phase, seats }: Pick<Listing, 'phase' | 'seats'>): boolean {
+  return phase === 'over' && seats[1].kind === 'open';
+}
+
 /** Whether the bot fires for both seats. */
 export function playsItself({ pilots }: Pick<Listing, 'pilots'>): boolean {
   return pilots.every((pilot) => pilot !== null);

@@ -26,6 +26,8 @@ const settingsSchema = z.object({
   language: z.string().default(ENGLISH),
   /** Whether the challenge pings nobody, because the last one to this person was declined or withdrawn. */
   quiet: z.boolean().default(false),
+  /** Whether this open challenge calls the members who pressed Notify me, if nobody takes it at once. */
+  calls: z.literal(true).exactOptional(),
   /** The tournament that this match belongs to, and the thread that the match opens in. */
   tournament: z
     .object({

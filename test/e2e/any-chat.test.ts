@@ -10,7 +10,7 @@ const SHIP = 'A1 2 H';
 const GROUP = 'a group DM';
 const stamp = (time: number) => `<t:${Math.floor(time / 1000)}:R>`;
 const open = () => openHarbor({ userInstall: true });
-const withButtons = (messages) => messages.filter(({ labels }) => labels.length > 0);
+const liveBoards = (messages) => messages.filter(({ labels }) => labels.includes('More'));
 
 async function battle(chat, options = {}) {
   await chat.accepted({ ...SHORT, ...options });
@@ -103,7 +103,7 @@ describe.each(Object.keys(VENUES))('in %s', (venue) => {
     expect((await press(bob, 'Claim win', tooSlow)).text).toContain('only once your opponent’s time is up');
     await press(bob, 'A', first);
     expect(bob.sees(where).at(-1).text).toContain('earlier turn');
-    expect([first.text.includes('your turn'), withButtons(posted())]).toEqual([false, [board()]]);
+    expect([first.text.includes('your turn'), liveBoards(posted())]).toEqual([false, [board()]]);
 
     await tap(bob, 'D4');
     await harbor.pass(DAY);

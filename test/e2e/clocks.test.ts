@@ -261,11 +261,11 @@ it('lets the waiting captain give 24 hours for a late turn and for the next', as
   expect((await press(bob, 'Give more time', reminder)).text).toContain('Ann now has 24 hours');
   expect(board().text).toContain(stamp(clock.time + DAY));
   expect(posted().filter(({ text }) => text.includes('nearly up'))).toEqual([]);
-  expect(reminder.labels).toEqual([]);
+  expect(reminder.labels).not.toContain('Give more time');
   expect((await press(bob, 'Give more time', held)).text).toContain('once a reminder has gone out');
 
   await pass(20 * HOUR);
-  expect([reminder.deleted, latest().pinged, latest().labels]).toEqual([true, [ann], []]);
+  expect([reminder.deleted, latest().pinged, latest().labels]).toEqual([true, [ann], ['My fleet']]);
   expect((await fire(ann, 'A1')).text).toContain(stamp(clock.time + DAY));
   await pass(12 * HOUR);
   expect((await fire(bob, 'A1')).text).toContain(stamp(clock.time + 5 * MINUTE));

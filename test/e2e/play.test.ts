@@ -184,18 +184,56 @@ describe('Find opponent', () => {
     expect(card.labels).toContain('Quick start');
   });
 
-  it('passes over other rules and paces, named opponents and hidden channels', async () => {
-    const { ann, bob, cat, guild, channel, run, find, phases } = await atTheDoor();
+  it.each(['blitz', 'daily'])('accepts a challenge at %s pace, and says so', async (pace) => {
+    const { ann, bob, run, find, phases } = await atTheDoor();
+    await run(ann, 'challenge', { mode: 'arsenal', pace });
+    expect((await find(bob)).text).toMatch(new RegExp(`${pace}: `, 'i'));
+    expect(await phases()).toEqual(['placement']);
+  });
+
+  it('passes over named opponents and hidden channels, on the panel too', async () => {
+    const { ann, bob, cat, guild, channel, run, panel, find, phases } = await atTheDoor();
     const hidden = guild.addChannel('staff');
     hidden.deny(cat, 'ViewChannel');
-    await run(ann, 'challenge', { mode: 'harbor' });
-    await run(ann, 'challenge', { mode: 'arsenal', size: 9 });
-    await run(ann, 'challenge', { mode: 'arsenal', pace: 'blitz' });
     await run(bob, 'challenge', { mode: 'arsenal', opponent: ann });
     await run(bob, 'challenge', { mode: 'arsenal' }, hidden);
-    await run(bob, 'challenge', { mode: 'arsenal' }, channel.addPrivateThread('Den', [bob]));
+    await run(bob, 'challenge', { mode: 'harbor' }, channel.addPrivateThread('Den', [bob]));
+    expect((await panel(cat)).text).not.toContain('waiting');
     await find(cat);
-    expect(await phases()).toEqual(Array(7).fill('challenge'));
+    expect(await phases()).toEqual(Array(4).fill('challenge'));
+  });
+
+  it('says on the panel that someone else is waiting, in the selected mode first', async () => {
+    const { ann, bob, cat, run, panel, find } = await atTheDoor();
+    await find(ann);
+    expect((await panel(ann)).text).not.toContain('waiting');
+    await run(bob, 'challenge', { mode: 'salvo' });
+    expect((await panel(cat)).text).toContain('Ann is waiting for an opponent in **Arsenal**');
+    expect((await panel(ann)).text).toContain('Bob is waiting for an opponent in **Salvo**');
+  });
+
+  it.each([{ mode: 'salvo' }, { mode: 'arsenal', size: 9 }])(
+    'offers a challenge on other terms, %o, before posting a second one',
+    async (terms) => {
+      const { ann, bob, cat, run, find, press, phases } = await atTheDoor();
+      await run(ann, 'challenge', terms);
+      const [toBob, toCat] = [await find(bob), await find(cat)];
+      expect([toBob.labels, await phases()]).toEqual([['Accept', 'Post my own'], ['challenge']]);
+      expect(toBob.text).toMatch(/Ann is waiting.*(10×10|9×9)/s);
+      await press(bob, 'Post my own', toBob);
+      expect(await phases()).toEqual(['challenge', 'challenge']);
+      await press(cat, 'Accept', toCat);
+      expect(await phases()).toEqual(['placement', 'challenge']);
+      expect(toCat.labels).toContain('Shuffle');
+    },
+  );
+
+  it('prefers the selected mode to a newer challenge in another', async () => {
+    const { ann, bob, cat, run, find, phases } = await atTheDoor();
+    await find(ann);
+    await run(bob, 'challenge', { mode: 'salvo' });
+    await find(cat);
+    expect(await phases()).toEqual(['placement', 'challenge']);
   });
 
   it.each([2, 6])('pairs all of %i members who press together', async (count) => {
@@ -220,12 +258,13 @@ describe('Find opponent', () => {
 describe('Notify me', () => {
   async function withSubscribers() {
     const door = await atTheDoor();
-    const { ann, bob, cat, channel, use, find, posted, run, press } = door;
+    const { ann, bob, cat, channel, use, find, posted, run, press, pass } = door;
     for (const who of [ann, bob, cat]) await use(who, 'Notify me');
-    /** Who is mentioned when Ann looks for an opponent. She then withdraws. */
+    /** Who is mentioned when Ann has looked for an opponent for a minute. She then withdraws. */
     const mentioned = async (where = channel) => {
       const before = posted(where).length;
       await find(ann, where);
+      await pass(MINUTE);
       const pinged = posted(where)
         .slice(before)
         .flatMap((message) => message.pinged);
@@ -242,11 +281,40 @@ describe('Notify me', () => {
     expect(await mentioned()).toEqual([bob, cat]);
     await use(bob, 'Notify me');
     await use(bob, 'Notify me');
-    await pass(3 * HOUR - MINUTE);
+    await pass(3 * HOUR - 2 * MINUTE);
     expect(await mentioned()).toEqual([]);
-    await pass(MINUTE);
     expect(await mentioned()).toEqual([bob, cat]);
   });
+
+  it('calls nobody, and uses up nobody’s 3 hours, for a challenge that lasts under a minute', async () => {
+    const { ann, bob, cat, find, press, pass, posted, mentioned } = await withSubscribers();
+    await find(ann);
+    await pass(MINUTE - 1);
+    expect(posted()).toHaveLength(1);
+    await press(ann, 'Withdraw');
+    await pass(MINUTE);
+    expect(posted()).toEqual([]);
+    expect(await mentioned()).toEqual([bob, cat]);
+  });
+
+  it.each(['taken', 'withdrawn', 'expired'])(
+    'calls once, even across restarts, and deletes the call when the challenge is %s',
+    async (fate) => {
+      const { ann, bob, cat, find, press, pass, posted, restart } = await withSubscribers();
+      await find(ann);
+      await restart();
+      await pass(MINUTE);
+      await restart();
+      await pass(MINUTE);
+      const [card, call, ...others] = posted();
+      expect([call.pinged, others]).toEqual([[bob, cat], []]);
+      expect(call.text).toContain(card.id);
+      if (fate === 'expired') for (const _ of ['afresh after the restart', 'out']) await pass(3 * DAY);
+      else await (fate === 'taken' ? find(bob) : press(ann, 'Withdraw', card));
+      expect(call.deleted).toBe(true);
+      expect(posted().length).toBe(fate === 'taken' ? 2 : 0);
+    },
+  );
 
   it('mentions 20 at most, least recently mentioned first', async () => {
     const { guild, use, pass, mentioned } = await withSubscribers();
@@ -268,9 +336,11 @@ describe('Notify me', () => {
   });
 
   it('is silent for /challenge, in a private thread and in another server', async () => {
-    const { discord, ann, bob, cat, channel, run, latest, mentioned } = await withSubscribers();
+    const { discord, ann, bob, cat, channel, run, press, pass, latest, mentioned } = await withSubscribers();
     await run(bob, 'challenge');
+    await pass(MINUTE);
     expect(latest().pinged).toEqual([]);
+    await press(bob, 'Withdraw');
     expect(await mentioned(channel.addPrivateThread('Den', [ann, discord.bot]))).toEqual([]);
     const elsewhere = discord.addGuild('Elsewhere');
     for (const who of [ann, bob, cat]) elsewhere.addMember(who);

@@ -55,7 +55,7 @@ describe('a challenger who is waiting', () => {
     await press(bob, 'Withdraw', card);
     expect(card.labels).toContain('Accept');
     await press(ann, 'Withdraw', card);
-    expect([card.text, card.files]).toEqual([expect.stringContaining('Ann withdrew'), []]);
+    expect(card.deleted).toBe(true);
   });
 
   it('is told when an earlier withdrawal keeps the challenge from pinging', async () => {

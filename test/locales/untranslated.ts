@@ -11,8 +11,11 @@ export const UNTRANSLATED: string[] = [
   'help.events',
   'help.commands',
   'board.paused',
+  'button.playOwn',
   'refusal.opponent-blocked',
   'hunt.notShared',
+  'play.awaiting',
+  'play.someoneWaits',
   'raid.aimChanged',
   'result.nextLevel',
 ];

@@ -8,6 +8,8 @@ import { hasMovedOn, type Situation, styleOf } from './route.js';
 export const STILL_LOOKING = 20_000;
 /** How long the ping of a captain who is still looking is held back. */
 export const HOLD = 30_000;
+/** How long an open challenge waits before it calls the members who pressed Notify me. */
+const BEFORE_CALL = 60_000;
 
 /** The captains to alert now, and why. Whether each of them wants pings or DMs is not yet considered. */
 export interface Alert {
@@ -48,6 +50,9 @@ export function alertFor(situation: Situation, isEdit: boolean): { alert: Alert;
       ? { alert: { waits: [waitFor(held.seat)], reason } }
       : { alert: { waits: [], reason }, held: { ...held, at } };
   }
+  // The call is the ping of the open seat. It is held back, so that a challenge that is taken or withdrawn at once calls nobody.
+  if (phase === 'challenge' && match.settings.calls)
+    return { alert: { waits: [], reason }, held: { ...waitFor(other(match.host)), at: now + BEFORE_CALL } };
   const isLooking = (seat: Seat): boolean =>
     styleOf(situation) === 'single' &&
     !wasResigned(situation) &&

@@ -56,6 +56,16 @@ export interface PingErrand extends Address, Alert {
   readonly pinged: readonly Seat[];
 }
 
+/** Mentions the members who pressed Notify me. It is recorded, and later deleted, as a ping is. */
+export interface CallErrand extends Address, Pick<Alert, 'waits'> {
+  readonly do: 'call';
+}
+
+export interface RemoveErrand {
+  readonly do: 'remove';
+  readonly message: MessageRef;
+}
+
 /** `wait` sends nothing, and leaves the news for the next press. */
 export type Errand =
   | { readonly do: 'wait' }
@@ -63,7 +73,9 @@ export type Errand =
   | { readonly do: 'open-thread'; readonly card: MessageRef }
   | EditErrand
   | PostErrand
-  | PingErrand;
+  | PingErrand
+  | CallErrand
+  | RemoveErrand;
 
 /** What is tidied once the announcement is recorded. None of it is tried again. */
 export type Cleanup =

@@ -1,5 +1,5 @@
 import type { Seat } from '../../game/seat.js';
-import { channelOf, playsPrivately } from '../../service/handle.js';
+import { channelOf, playsPrivately, wentUntaken } from '../../service/handle.js';
 import { userAt } from '../../service/seats.js';
 import type { MessageRef, Posted, Report, ReportStyle, Wait } from '../../service/service.js';
 import { idsOf } from '../parts/names.js';
@@ -45,7 +45,7 @@ export function plan(situation: Situation): Plan {
   const typed: Posted['typed'] = answersShot ? [from, to] : isSameMessage ? old.typed : undefined;
   const keptPing = !isFresh && alert.waits.length === 0 ? unansweredPing(situation) : undefined;
   return {
-    errands: firstErrand(situation, edited) ?? errands,
+    errands: firstErrand(situation, edited) ?? (wentUntaken(match) ? removing(edited) : errands),
     alert,
     next: { phase, from, to, reminder: clock.reminded, typed, ping: foundPing ?? keptPing, held },
     cleanup: cleanupAfter(situation, isSameMessage, keptPing !== undefined),
@@ -106,6 +106,10 @@ function wantPings({ match }: Situation, { waits }: Alert): Seat[] {
   return waits.map(({ seat }) => seat).filter((seat) => userAt(match, seat) && match.captains[seat].pings);
 }
 
+function removing(card: MessageRef | null): Errand[] {
+  return [card ? { do: 'remove', message: card } : { do: 'wait' }];
+}
+
 /** A new board mentions its captains itself, so no ping follows it. */
 function posting(situation: Situation, contents: Contents): Errand[] {
   const { match, route } = situation;
@@ -130,9 +134,11 @@ function editing(
   const ways = waysOf(route.pressed?.messageId === message.messageId, true, route.asBot);
   const edit: Errand = { do: 'edit', ...contents, message, ways, pinged: [] };
 
+  const isCall = match.settings.calls && match.phase === 'challenge' && waits.length > 0 && route.asBot;
+
   // A search cannot tell a reminder from the ping before it, and a reminder is better repeated than missed.
   const found =
-    pinged.length > 0 &&
+    (pinged.length > 0 || isCall) &&
     reason !== 'reminder' &&
     unrecordedPing(match, Object.values(learned.searched).flat(), message, idsOf(match, pinged));
   if (found) {
@@ -145,6 +151,8 @@ function editing(
   const { restarted, extended } = match.clock;
   const purpose = `${reason} ${JSON.stringify(waits)} ${match.deadline && restarted} ${extended}`;
   const address = addressOf(situation, message.channelId, purpose, true);
+  if (isCall)
+    return { errands: [edit, { do: 'call', ...address, ways: ['bot'], waits }], foundPing: undefined };
   // A reply would hang from some earlier press, and others cannot load one that was on a private board.
   const isPlain = route.asBot && named.some((seat) => playsPrivately(match, seat));
   // Someone who moved from outside the chat can be asked to press a button there, which sends the ping.

@@ -1,21 +1,24 @@
 import { RESTJSONErrorCodes as Code } from 'discord.js';
 import { botCanPost, channelOf, isSamePlace, type PublicMatch } from '../../service/handle.js';
+import { claimCall } from '../../service/matches/matchmaking.js';
 import type { Lease } from '../../service/matches/outbox.js';
 import { hasCrew } from '../../service/seats.js';
 import type { DiscordVenue, MessageRef, Posted, Service } from '../../service/service.js';
 import { shrunk, summedUp, threadNames } from '../messages/leftovers.js';
-import { pingMessage } from '../messages/ping.js';
+import { callMessage, pingMessage } from '../messages/ping.js';
 import { type Channels, isLocked } from '../transport/channels.js';
 import { ForcedPrivate, hasCode, logFailure, Throttled, Unreachable } from '../transport/failures.js';
 import type { PublicPost } from '../transport/post.js';
 import type {
   Address,
+  CallErrand,
   Cleanup,
   Contents,
   EditErrand,
   Errand,
   PingErrand,
   PostErrand,
+  RemoveErrand,
   SearchErrand,
 } from './errands.js';
 import { type Plan, plan } from './plan.js';
@@ -90,6 +93,10 @@ async function carryOut(
       return postBoard(sending, errand, await sending.draw(sending.match, errand));
     case 'ping':
       return ping(sending, errand, next);
+    case 'call':
+      return call(sending, errand);
+    case 'remove':
+      return remove(sending, errand);
   }
 }
 
@@ -148,6 +155,22 @@ async function ping(
     if (errand.isOptional && (error instanceof NoWayToPost || error instanceof ForcedPrivate)) return {};
     throw error;
   }
+}
+
+/** The mentions are recorded before they are sent, so a failure can lose a mention but never repeat one. */
+async function call(sending: Sending, errand: CallErrand): Promise<Partial<Posted> | Discovery> {
+  const members = await claimCall(sending.service, sending.match);
+  if (members.length === 0) return {};
+  const outcome = await post(sending, errand, callMessage(sending.match, members));
+  return 'is' in outcome ? outcome : { ping: { ...outcome, waits: [...errand.waits] } };
+}
+
+async function remove({ channels, reply, match }: Sending, { message }: RemoveErrand): Promise<MessageRef> {
+  const asBot = botCanPost(match.venue);
+  // Once a press on the card is acknowledged, its token can delete the card.
+  await reply?.acknowledge();
+  if (!(await channels.delete(message, asBot)) && !asBot) throw new NoWayToPost();
+  return message;
 }
 
 async function post(

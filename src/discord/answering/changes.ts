@@ -1,6 +1,6 @@
 import { channelMention } from '@discordjs/builders';
 import { isBeforeBattle } from '../../game/match.js';
-import { botCanPost, channelOf, isHunt, type MatchHandle } from '../../service/handle.js';
+import { botCanPost, channelOf, isHunt, type MatchHandle, wentUntaken } from '../../service/handle.js';
 import { isStalled } from '../../service/matches/outbox.js';
 import type { Changed } from '../../service/refusal.js';
 import { hasCrew, isHeldIn, seatOf } from '../../service/seats.js';
@@ -13,6 +13,7 @@ import { isForcedPrivate } from '../parts/place.js';
 import { logFailure } from '../transport/failures.js';
 import { privately } from '../transport/post.js';
 import { refuse, tell } from './answers.js';
+import { leadOn } from './awaiting.js';
 import type { BotContext, Context } from './context.js';
 import { showOpening } from './show.js';
 
@@ -76,6 +77,7 @@ export async function answerChange(
     await giveReceipt();
     privateBoards.follow(match.id);
     dms.follow(match, null);
+    await answer(leadOn(context, match));
     return 'done';
   }
   const isReceiptFirst =
@@ -91,13 +93,16 @@ export async function answerChange(
   const trouble = !match.alone && troubleOf(context, match, announced);
   if (trouble) await answer(tell(context, trouble));
   await answer(dms.explainIfClosed(context));
+  await answer(leadOn(context, match));
   return announced;
 }
 
 async function plainReceipt(context: Context, match: MatchHandle): Promise<void> {
   if (match.alone) return showOpening(context, match);
   const { reply, t } = context;
-  if (isBeforeBattle(match)) await reply.whisper(privately(cardReceipt(t, match)));
+  // The card's going is answer enough, and a link to it would lead nowhere.
+  if (wentUntaken(match)) await reply.acknowledge();
+  else if (isBeforeBattle(match)) await reply.whisper(privately(cardReceipt(t, match)));
   else await tell(context, t('notice.saved', { link: linkTo(match) }));
 }
 

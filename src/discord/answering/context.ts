@@ -13,6 +13,7 @@ import type { Api } from '../transport/api.js';
 import type { Channels } from '../transport/channels.js';
 import type { Lanes } from '../transport/lanes.js';
 import type { Responder } from '../transport/responder.js';
+import type { SentLists } from './awaiting.js';
 import type { DmBoards } from './dm-boards.js';
 import type { Drafts } from './drafts.js';
 import type { PrivateBoards } from './private-boards.js';
@@ -30,6 +31,7 @@ export interface BotContext {
   readonly dms: DmBoards;
   readonly blocks: BlockList;
   readonly drafts: Drafts;
+  readonly sentLists: SentLists;
   /** Queues each match's presses, so that a crowd on one match does not hold up the others. */
   readonly arrivals: KeyedQueue;
   readonly reviews: ReviewPool;

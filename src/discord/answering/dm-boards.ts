@@ -77,7 +77,10 @@ export class DmBoards {
     for (const seat of isAlone(match) ? [] : SEATS) {
       const id = userAt(match, seat);
       if (id === null || match.captains[seat].dm !== 'on') continue;
-      const reason = alert?.waits.some((wait) => wait.seat === seat) ? alert.reason : '';
+      // The channel pings nobody about a declined challenge, but its challenger may read only their DMs.
+      const wasDeclined = seat === match.host && match.spectate().ending?.reason === 'declined';
+      const reason =
+        alert && (wasDeclined || alert.waits.some((wait) => wait.seat === seat)) ? alert.reason : '';
       // The subject is stored with a chore if this try fails, so later releases must be able to read it.
       const subject = [match.id, id, reason].join(' ');
       this.tasks.start('update a DM', async () => {

@@ -1,6 +1,6 @@
 import { isInvited, type MatchHandle } from '../../service/handle.js';
 import { seatOf } from '../../service/seats.js';
-import { privateCard } from '../messages/card.js';
+import { invitation, privateCard } from '../messages/card.js';
 import { type Look, spectatorsBoard } from '../messages/private-board.js';
 import { canAttach, missing } from '../parts/permissions.js';
 import { privately } from '../transport/post.js';
@@ -23,7 +23,8 @@ export async function showBoard(
     lacksEmbeds: missing(interaction, 'EmbedLinks').length > 0,
   };
   const view = match.seenBy(caller);
-  if (!view || isInvited(match, caller.id)) return void (await reply.show(spectatorsBoard(match, reader)));
+  if (isInvited(match, caller.id)) return void (await reply.show(privately(invitation(t, match))));
+  if (!view) return void (await reply.show(spectatorsBoard(match, reader)));
   const activity = { ...doing, board: boardStateOf(match, view, offersStart) };
   if (await dms.answer(context, match, activity)) return;
   await privateBoards.show(reply, match, reader, activity);

@@ -1,10 +1,11 @@
+import { userMention } from '@discordjs/builders';
 import type { Ending } from '../../game/match.js';
 import { other, type Seat } from '../../game/seat.js';
 import { type Words, wordsIn } from '../../locales/words.js';
 import { botCanPost, type PublicMatch, playsPrivately } from '../../service/handle.js';
 import { canGiveTime } from '../../service/matches/rulings.js';
 import type { Reason } from '../../service/service.js';
-import { button, buttonRows, Primary } from '../parts/components.js';
+import { button, buttonRows, type Choice, Primary, Success } from '../parts/components.js';
 import { customId } from '../parts/custom-id.js';
 import { idsOf, linkTo, nameOf, numberOf } from '../parts/names.js';
 import { lines, relative, small } from '../parts/text.js';
@@ -35,9 +36,27 @@ export function pingMessage(
     content: ending
       ? endingText(t, match, ending, seats, about)
       : waitingText(t, match, reason, isPrivate, about),
-    rows: buttonRows(isPrivate && button(t, 'fleet', [], { id: customId('mine', match.id), style: Primary })),
+    rows: buttonRows(...pingButtons(t, match, isPrivate || (match.moveCount === 0 && reason !== 'reminder'))),
     ping: idsOf(match, pinged),
   });
+}
+
+/** A challenger who is called back hours later can place a fleet and fire the first shot from the ping itself. */
+function pingButtons(t: Words, { id, phase }: PublicMatch, offersFleet: boolean): (Choice | false)[] {
+  const opensBoard = { id: customId('mine', id), style: Primary } as const;
+  if (phase === 'battle') return [offersFleet && button(t, 'fleet', [], opensBoard)];
+  const quick = button(t, 'quick', [], { id: customId('mineQuick', id), style: Success });
+  return phase === 'placement' ? [button(t, 'panel', [], opensBoard), quick] : [];
+}
+
+/** Tells these members, who pressed Notify me, about an open challenge. */
+export function callMessage(match: PublicMatch, members: readonly string[]): PublicPost {
+  const t = wordsIn(match.settings.language);
+  const content = lines(
+    t('play.wanted', { name: nameOf(t, match, match.host), link: linkTo(match) }),
+    small(members.map((id) => userMention(id)).join(' ')),
+  );
+  return publicly({ content, ping: members });
 }
 
 function waitingText(t: Words, match: PublicMatch, reason: Reason, isPrivate: boolean, about: About): string {

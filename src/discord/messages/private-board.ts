@@ -3,7 +3,7 @@ import { other, type Seat } from '../../game/seat.js';
 import type { View } from '../../game/view.js';
 import type { Words } from '../../locales/words.js';
 import { drawPrivate, drawPublic, drawShared } from '../../render/index.js';
-import { channelOf, isHunt, type MatchHandle, type PublicMatch } from '../../service/handle.js';
+import { channelOf, isHunt, type MatchHandle, type PublicMatch, wentUntaken } from '../../service/handle.js';
 import { hasCrew } from '../../service/seats.js';
 import { button, buttonRows, refreshButton, Success } from '../parts/components.js';
 import { clockLine } from '../parts/deadlines.js';
@@ -133,7 +133,7 @@ export function privateTitle(t: Words, match: PublicMatch, seat: Seat): string {
   const pair = t('own.title', { flag: FLAGS[seat], name: flagged(t, match, other(seat)) });
   if (match.alone) return dotted(`**${numberOf(match)}**`, pair);
   // Where each move posts a new board, a link to the present one would be wrong after the next.
-  const boardId = match.settings.reports === 'single' ? match.posted?.messageId : null;
+  const boardId = match.settings.reports === 'single' && !wentUntaken(match) ? match.posted?.messageId : null;
   return dotted(`**${numberOf(match)}**`, pair, linkIn(match.venue, channelOf(match), boardId ?? null));
 }
 

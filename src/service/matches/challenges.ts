@@ -89,7 +89,7 @@ export interface Offer {
    * Who is challenged. The computer accepts at once, and its level is its seat's entry in `settings.pilots`.
    */
   readonly guest: SeatHolder;
-  readonly settings: Pick<MatchSettings, 'host' | 'pace' | 'pilots' | 'series'>;
+  readonly settings: Pick<MatchSettings, 'host' | 'pace' | 'pilots' | 'series' | 'calls'>;
   readonly seriesId?: string;
 }
 

@@ -7,10 +7,11 @@ import { lockMatch } from '../../store/locks.js';
 import type { DiscordVenue, Listing } from '../../store/record.js';
 import { levelsBeaten } from '../../store/results.js';
 import { LEVELS, type Level } from '../../strategy/index.js';
+import { withNames } from '../captains.js';
 import { query, transact } from '../database.js';
-import type { MatchHandle } from '../handle.js';
+import type { MatchHandle, NamedListing } from '../handle.js';
 import type { AnyRefusal } from '../refusal.js';
-import { seatOf } from '../seats.js';
+import { seatOf, userAt } from '../seats.js';
 import type { Caller, Captain, Service } from '../service.js';
 import { claimMentions } from '../subscriptions.js';
 import { admitChallenge } from './admission.js';
@@ -39,44 +40,75 @@ export async function suitedLevel(service: Service, captainId: string): Promise<
   return LEVELS[LEVELS.findLastIndex((level) => beaten.includes(level)) + 1] ?? 'admiral';
 }
 
+/** Whether the caller can see a channel. */
+type Sees = (channelId: string) => boolean;
+
+async function visibleChallenges(db: Db, venue: DiscordVenue, sees: Sees): Promise<Listing[]> {
+  const open = await openChallengesIn(db, venue);
+  return open.filter((each) => each.venue.kind !== 'web' && sees(each.venue.channelId));
+}
+
+/** The open challenges of other people that a member could take, newest first. */
+export async function challengesFor(
+  service: Service,
+  memberId: string,
+  venue: DiscordVenue,
+  sees: Sees,
+): Promise<NamedListing[]> {
+  const open = await query(service, (db) => visibleChallenges(db, venue, sees));
+  return withNames(
+    service,
+    open.filter((each) => seatOf(each, memberId) === null),
+  );
+}
+
+export interface Search {
+  readonly mode: DuelMode;
+  readonly sees: Sees;
+  /** Whether the caller has already been offered the challenges on other terms, and wants none of them. */
+  readonly insists: boolean;
+  /** Whether a new challenge may call the members who pressed Notify me. */
+  readonly calls: boolean;
+}
+
 export interface Found {
-  /** `waiting` means that the caller's own challenge was already open. */
-  readonly how: 'accepted' | 'opened' | 'waiting';
+  /**
+   * `offered` means that the match is someone's challenge on other terms, and `waiting` that it is the
+   * caller's own, which was already open.
+   */
+  readonly how: 'accepted' | 'offered' | 'waiting' | 'opened';
   readonly match: MatchHandle;
 }
 
 /**
- * Accepts the newest open challenge on the mode's default terms, or else finds the caller's own, or else opens
- * one. It looks only in the channels that the caller `sees`.
+ * Accepts the newest open challenge with the mode's usual rules, at any pace. Failing that, it finds one on
+ * other terms to offer, or else the caller's own, or else it opens one.
  */
 export async function findOpponent(
   service: Service,
   caller: Caller,
   setting: Setting,
-  mode: DuelMode,
-  sees: (channelId: string) => boolean,
+  { mode, sees, insists, calls }: Search,
 ): Promise<Result<Found, AnyRefusal>> {
   const offered = offerFor(service, caller, setting, { ...DEFAULT_OPTIONS, mode, opponent: null });
   if (!offered.ok) return offered;
-  const terms = offered.value;
+  const terms = { ...offered.value, settings: { ...offered.value.settings, ...(calls && { calls }) } };
+  const isOwn = (match: Listing): boolean => seatOf(match, caller.id) !== null;
+  const rank = (match: Listing): number => (isOwn(match) ? 2 : hasRulesOf(terms, match) ? 0 : 1);
   const tried = new Set<string>();
   const untried = async (db: Db): Promise<Listing[]> =>
-    (await openChallengesIn(db, setting.venue)).filter(
-      (each) =>
-        !tried.has(each.id) &&
-        hasRulesOf(terms, each) &&
-        each.venue.kind !== 'web' &&
-        sees(each.venue.channelId),
-    );
-  const isOwn = (match: Listing): boolean => seatOf(match, caller.id) !== null;
+    (await visibleChallenges(db, setting.venue, sees))
+      .filter((each) => !tried.has(each.id) && (hasRulesOf(terms, each) || !(insists || isOwn(each))))
+      .toSorted((a, b) => rank(a) - rank(b));
 
   for (;;) {
-    const listings = await query(service, untried);
-    for (const { id } of [...listings.filter((each) => !isOwn(each)), ...listings.filter(isOwn)]) {
+    for (const { id } of await query(service, untried)) {
       tried.add(id);
       const match = await findUndamaged(service, id);
-      if (!match || match.phase === 'over' || match.settings.pace !== terms.settings.pace) continue;
+      if (!match || match.phase === 'over') continue;
       if (isOwn(match)) return ok({ how: match.phase === 'challenge' ? 'waiting' : 'accepted', match });
+      if (match.phase !== 'challenge') continue;
+      if (!hasRulesOf(terms, match)) return ok({ how: 'offered', match });
       const accepted = await accept(service, caller, match);
       if (accepted.ok) return ok({ how: 'accepted', match: accepted.value });
       // The other half of a double tap may have accepted it first.
@@ -99,16 +131,13 @@ function hasRulesOf(terms: Offer, { rules, pilots }: Listing): boolean {
   return rules.mode === terms.rules.mode && isPreset(rules) && pilots[0] === terms.settings.pilots[0];
 }
 
-/** Claims the subscribers to mention about the caller's challenge. There are none once it has been answered. */
-export async function claimMentionsFor(
-  service: Service,
-  caller: Caller,
-  { id, venue }: MatchHandle,
-): Promise<string[]> {
+/** Claims the subscribers to call to an open challenge. There are none once it has been answered. */
+export async function claimCall(service: Service, match: Listing): Promise<string[]> {
+  const { id, venue, host } = match;
   if (venue.kind !== 'server') return [];
   return transact(service, async (db) =>
     (await lockMatch(db, id)) === 'challenge'
-      ? claimMentions(db, venue.guildId, [caller.id], service.now())
+      ? claimMentions(db, venue.guildId, [userAt(match, host) ?? ''], service.now())
       : [],
   );
 }

@@ -140,6 +140,25 @@ export async function meantMatch(
   };
 }
 
+/** The matches in reach that wait for a captain's answer, fleet or shot, with the soonest deadline first. */
+export async function matchesAwaiting(
+  service: Service,
+  captainId: string,
+  place: Place,
+): Promise<MatchHandle[]> {
+  const { matches } = await matchesOfCaptain(service, captainId);
+  const due = ({ deadline }: MatchHandle): number => deadline?.getTime() ?? Number.MAX_SAFE_INTEGER;
+  return matches
+    .filter((match) => !isHunt(match) && isInReach(place, match.venue) && waitsFor(match, captainId))
+    .sort((a, b) => due(a) - due(b));
+}
+
+/** Whether a match cannot go on until this captain acts. */
+export function waitsFor(match: MatchHandle, captainId: string): boolean {
+  if (match.phase === 'challenge') return isInvited(match, captainId);
+  return match.phase !== 'over' && awaits(match, { id: captainId });
+}
+
 /** A channel's raid is anyone's, but a captain's own matches come first unless they name it. */
 function mayMeanRaid(own: readonly MatchHandle[], channelId: string, { purpose, named }: Question): boolean {
   if (purpose === 'leave') return Boolean(named) || own.length === 0;

@@ -26,7 +26,11 @@ export const presses: Presses = {
   inMatch: {
     accept: acceptChallenge,
     async decline(context, match): Promise<void> {
-      await answerChange(context, await decline(context.service, context.caller, match), 'board');
+      const { service, caller, reply } = context;
+      // A private copy of the challenge must lose its buttons too.
+      const receipt =
+        reply.pressed?.kind === 'ephemeral' ? (over: MatchHandle) => showBoard(context, over) : undefined;
+      await answerChange(context, await decline(service, caller, match), 'board', receipt);
     },
   },
   onResult: {

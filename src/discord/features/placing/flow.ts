@@ -11,6 +11,7 @@ import { meantMatch } from '../../../service/matches/meant.js';
 import { type Arrangement, fleetMark, type Placing, place, unready } from '../../../service/matches/moves.js';
 import type { AnyRefusal } from '../../../service/refusal.js';
 import { isHeldIn, seatOf } from '../../../service/seats.js';
+import type { Manner } from '../../announce/route.js';
 import { refuse, tell } from '../../answering/answers.js';
 import type { Args, MatchPress, Presses } from '../../answering/buttons.js';
 import { answerChange } from '../../answering/changes.js';
@@ -32,7 +33,7 @@ const onPanel =
 export const presses: Presses = {
   inMatch: {
     early: placeEarly,
-    quick: quickStart,
+    quick: quickStart('both'),
     shuffle: onPanel('shuffle'),
     undo: onPanel('undo'),
     clear: onPanel('clear'),
@@ -52,6 +53,7 @@ export const presses: Presses = {
     place: (context, match, [ready, placement = '']) =>
       arrange(context, match, { arrangement: decodePlacement(placement), ready: ready === '1' }),
   },
+  onPing: { mineQuick: quickStart('aside') },
 };
 
 export async function placeTyped(
@@ -112,9 +114,14 @@ function placeEarly(context: Context, match: MatchHandle): Promise<void> {
   return seat === null ? refuse(context, { code: 'not-a-captain' }) : showBoard(context, match);
 }
 
-async function quickStart(context: Context, match: MatchHandle): Promise<void> {
-  const placed = await place(context.service, context.caller, match, { arrangement: 'random', ready: true });
-  await answerChange(context, placed, 'both', (after) => showBoard(context, after));
+function quickStart(manner: Manner): MatchPress {
+  return async (context, match) => {
+    const placed = await place(context.service, context.caller, match, {
+      arrangement: 'random',
+      ready: true,
+    });
+    await answerChange(context, placed, manner, (after) => showBoard(context, after));
+  };
 }
 
 function directionOf(letter: string | undefined): Direction {

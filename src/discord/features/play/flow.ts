@@ -1,14 +1,18 @@
+import { ChannelType } from 'discord.js';
 import { ok } from '../../../game/result.js';
 import { DUEL_MODES, type DuelMode } from '../../../game/rules.js';
 import { setPreferences } from '../../../service/captains.js';
 import { settingsAt } from '../../../service/guilds.js';
+import { botCanPost } from '../../../service/handle.js';
 import { challenge } from '../../../service/matches/challenges.js';
 import {
+  challengesFor,
   DEFAULT_OPTIONS,
   findOpponent,
   suggestedMode,
   suitedLevel,
 } from '../../../service/matches/matchmaking.js';
+import { matchesAwaiting } from '../../../service/matches/meant.js';
 import { RAID_MODES, USUAL_RAID } from '../../../service/matches/raids.js';
 import { isSubscribed, setSubscription } from '../../../service/subscriptions.js';
 import { conclude, inServer, leadTo, refuse, tell } from '../../answering/answers.js';
@@ -21,10 +25,10 @@ import { obstacleHere, settingHere } from '../../answering/setting.js';
 import { sightOf } from '../../answering/visibility.js';
 import { placingButtons } from '../../messages/card.js';
 import { buttonRows } from '../../parts/components.js';
-import { linkTo } from '../../parts/names.js';
+import { linkTo, titleOf } from '../../parts/names.js';
+import { dotted } from '../../parts/text.js';
 import type { PrivatePost } from '../../transport/post.js';
-import { mentionSubscribers } from './notify.js';
-import { playPanel } from './panel.js';
+import { OWN, otherTerms, playPanel } from './panel.js';
 
 export const presses: Presses = {
   other: {
@@ -60,6 +64,9 @@ async function panelHere(context: Context, mode: DuelMode): Promise<PrivatePost>
   const canMention = venue.kind === 'server' && venue.reach !== 'commands';
   return playPanel(t, {
     mode,
+    awaiting: await matchesAwaiting(service, caller.id, place),
+    callerId: caller.id,
+    challenges: await challengesFor(service, caller.id, venue, seesFor(context)),
     obstacle: obstacleHere(context, await settingsAt(service, venue)),
     hasCompany: !place.isBotDm,
     hasDaily: venue.kind === 'server',
@@ -95,20 +102,34 @@ async function playComputer(context: Context, mode: DuelMode): Promise<void> {
   await openHere(context, (setting) => challenge(service, caller, { ...setting, alone: true }, wish));
 }
 
-async function playAnyone(context: Context, mode: DuelMode): Promise<void> {
-  const { service, caller, t } = context;
+function seesFor(context: Context): (channelId: string) => boolean {
+  return (channelId) => sightOf(context, channelId) === 'open';
+}
+
+async function playAnyone(context: Context, mode: DuelMode, [whose]: Args): Promise<void> {
+  const { service, caller, interaction, reply, t } = context;
   const setting = await settingHere(context);
   if (!setting) return;
-  const sees = (channelId: string): boolean => sightOf(context, channelId) === 'open';
-  const found = await findOpponent(service, caller, setting, mode, sees);
+  // A mention adds its member to a private thread, and a channel that is not cached could be one.
+  const { channel } = interaction;
+  const calls = botCanPost(setting.venue) && channel !== null && channel.type !== ChannelType.PrivateThread;
+  const search = { mode, sees: seesFor(context), insists: whose === OWN, calls };
+  const found = await findOpponent(service, caller, setting, search);
   if (!found.ok) return refuse(context, found.refusal);
   const { how, match } = found.value;
-  if (how === 'waiting') return conclude(context, t('play.waiting', { link: linkTo(match) }));
-  if (how === 'accepted') {
-    // The card of an accepted challenge may be far up the channel, so its buttons are repeated here.
-    const rows = buttonRows(...placingButtons(t, match.id));
-    return void (await answerChange(context, ok(match), 'board', () => leadTo(context, match, rows)));
+  switch (how) {
+    case 'waiting':
+      return conclude(context, t('play.waiting', { link: linkTo(match) }));
+    case 'offered':
+      return void (await reply.show(otherTerms(t, match, mode)));
+    case 'opened':
+      return answerOpening(context, setting, ok(match), () => leadTo(context, match));
+    case 'accepted': {
+      // The card may be far up the channel, so its buttons are repeated here, and so is a pace that the caller did not choose.
+      const rows = buttonRows(...placingButtons(t, match.id));
+      const { pace } = match.settings;
+      const text = dotted(titleOf(t, match), pace && t(`pace.${pace}`));
+      await answerChange(context, ok(match), 'board', () => leadTo(context, match, rows, text));
+    }
   }
-  await answerOpening(context, setting, ok(match), () => leadTo(context, match));
-  await mentionSubscribers(context, match.id);
 }
