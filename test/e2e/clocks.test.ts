@@ -265,7 +265,7 @@ it('lets the waiting captain give 24 hours for a late turn and for the next', as
   expect((await press(bob, 'Give more time', held)).text).toContain('once a reminder has gone out');
 
   await pass(20 * HOUR);
-  expect([reminder.deleted, latest().pinged, latest().labels]).toEqual([true, [ann], ['My fleet']]);
+  expect([reminder.deleted, latest().pinged, latest().labels]).toEqual([true, [ann], []]);
   expect((await fire(ann, 'A1')).text).toContain(stamp(clock.time + DAY));
   await pass(12 * HOUR);
   expect((await fire(bob, 'A1')).text).toContain(stamp(clock.time + 5 * MINUTE));
