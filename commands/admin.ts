@@ -22,8 +22,8 @@ import {
 } from '../src/discord/features/preferences/languages.js';
 import { personIn } from '../src/discord/parts/place.js';
 import { DUEL_MODES } from '../src/game/rules.js';
-import { REPORT_STYLES } from '../src/service/service.js';
-import { modeOption } from './options.js';
+import { PACES, REPORT_STYLES } from '../src/service/service.js';
+import { modeOption, paceOption } from './options.js';
 
 const HOME = described(new SlashCommandChannelOption(), 'channel', 'option.channel').addChannelTypes(
   ChannelType.GuildText,
@@ -39,6 +39,7 @@ export const admin: Command = {
           choiceOption('reports', 'option.reports', REPORT_STYLES, (style) => `choice.${style}`),
         )
         .addStringOption(modeOption('option.defaultMode'))
+        .addStringOption(paceOption('option.defaultPace'))
         .addChannelOption(HOME)
         .addBooleanOption(flagOption('digest', 'option.digest'))
         .addStringOption(textOption('language', 'option.serverLanguage').setAutocomplete(true))
@@ -62,6 +63,7 @@ export const admin: Command = {
     if (options.getSubcommand() === 'reset') return confirmReset(context, captain);
 
     const [reports, mode] = [chosen(options, 'reports', REPORT_STYLES), chosen(options, 'mode', DUEL_MODES)];
+    const pace = chosen(options, 'pace', PACES);
     const [channel, digest, typed] = [
       options.getChannel('channel'),
       options.getBoolean('digest'),
@@ -76,6 +78,7 @@ export const admin: Command = {
       ...(timezone && { timezone }),
       ...(reports && { reports }),
       ...(mode && { mode }),
+      ...(pace && { pace }),
       ...(channel && { channelId: channel.id }),
       ...(digest !== null && { digest }),
       ...(typed !== null && { language }),

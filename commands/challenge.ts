@@ -15,14 +15,14 @@ import { DUEL_MODES } from '../src/game/rules.js';
 import { PILOTS } from '../src/service/matches/challenges.js';
 import { PACES } from '../src/service/service.js';
 import { LEVELS } from '../src/strategy/index.js';
-import { customRules, FLEET, modeOption, PACE, SIZE, TOUCHING } from './options.js';
+import { customRules, FLEET, modeOption, paceOption, SIZE, TOUCHING } from './options.js';
 
 export const challenge: Command = {
   definition: anywhereCommand('challenge', 'command.challenge')
     .addUserOption(userOption('opponent', 'option.opponent'))
     .addStringOption(modeOption('option.mode'))
     .addStringOption(choiceOption('level', 'option.level', LEVELS, (level) => `level.${level}`))
-    .addStringOption(PACE)
+    .addStringOption(paceOption('option.pace'))
     .addIntegerOption(SIZE)
     .addStringOption(FLEET)
     .addBooleanOption(TOUCHING)

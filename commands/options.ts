@@ -13,11 +13,14 @@ import { PACES } from '../src/service/service.js';
 export const SIZE = numberOption('size', 'option.size');
 export const FLEET = textOption('fleet', 'option.fleet');
 export const TOUCHING = flagOption('touching', 'option.touching');
-export const PACE = choiceOption('pace', 'option.pace', PACES, (pace) => `pace.${pace}`);
 export const MATCH = textOption('match', 'option.match').setAutocomplete(true);
 
 export function modeOption(key: PlainKey): SlashCommandStringOption {
   return choiceOption('mode', key, DUEL_MODES, (mode) => `mode.${mode}`);
+}
+
+export function paceOption(key: PlainKey): SlashCommandStringOption {
+  return choiceOption('pace', key, PACES, (pace) => `pace.${pace}`);
 }
 
 export function customRules(options: Options): Result<Omit<RulesOptions, 'mode'>, RulesRefusal> {

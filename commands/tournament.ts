@@ -19,7 +19,7 @@ import { DUEL_MODES } from '../src/game/rules.js';
 import { FORMAT_NAMES } from '../src/game/tournament/formats.js';
 import { PACES, type Person } from '../src/service/service.js';
 import { ARENA_MINUTES } from '../src/service/tournaments/creating.js';
-import { modeOption, PACE } from './options.js';
+import { modeOption, paceOption } from './options.js';
 
 const MAX_NAME = 50;
 const A_WEEK = 7 * 24 * 60;
@@ -31,7 +31,7 @@ export const tournament: Command = {
       subcommand('create', 'command.tournament.create')
         .addStringOption(textOption('name', 'option.tournamentName').setMaxLength(MAX_NAME))
         .addStringOption(modeOption('option.mode'))
-        .addStringOption(PACE)
+        .addStringOption(paceOption('option.pace'))
         .addIntegerOption(numberOption('starts_in', 'option.startsIn').setMinValue(1).setMaxValue(A_WEEK))
         .addIntegerOption(
           numberOption('best_of', 'option.bestOf').addChoices(

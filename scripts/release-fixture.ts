@@ -120,7 +120,7 @@ try {
   await scene('panel placed', (...table) => panel([], ...table));
   await scene('panel moving', (...table) => panel(['Battleship (4)', 'E'], ...table));
   await scene('computer battle', async (channel, first) => {
-    await first.command(channel, 'challenge', { level: 'admiral' });
+    await first.command(channel, 'challenge', { mode: 'harbor', level: 'admiral' });
     await first.command(channel, 'place', { ships: LINES, ready: true });
     await first.command(channel, 'fire', { cell: 'H8' });
     return undefined;

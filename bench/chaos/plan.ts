@@ -180,7 +180,13 @@ export function drawPlan(random: Random, terms: Terms, mayMute: boolean): Plan {
       ? drawArsenalBattle(random, gridOf(seaOf(terms, 0).size), fleets)
       : drawBattle(random, terms, fleets);
   const toTheEnd = terms.finale === 'sunk' || terms.finale === 'last-shot';
-  const length = Math.min(volleys.length - 1, toTheEnd ? Number.POSITIVE_INFINITY : 1 + random(10));
+  const drawn = Math.min(volleys.length - 1, toTheEnd ? Number.POSITIVE_INFINITY : 1 + random(10));
+  // Only a captain who has fired can lose on time.
+  const losable = [...volleys.keys()].filter(
+    (turn) => volleys.findIndex(({ seat }) => seat === volleys[turn]?.seat) < turn,
+  );
+  const length =
+    terms.finale === 'timeout' ? (losable.find((turn) => turn >= drawn) ?? losable.at(-1) ?? drawn) : drawn;
   const from = mayMute && length > MUTED_TURNS && random(6) === 0 ? random(length - MUTED_TURNS) : null;
   return { ...terms, fleets, volleys, length, muted: from === null ? null : [from, from + MUTED_TURNS] };
 }

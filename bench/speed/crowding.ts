@@ -84,12 +84,19 @@ export const pest: Measure = ({ bot, scale }) =>
       };
     };
     // The fleets differ, so that the bot cannot remember the answer.
-    const crowd = (name: string) => (): Promise<Answer> => {
-      const more = Array.from({ length: 3 }, () => 1 + random(11));
-      return member.command(channel, name, { ...CROWDED, fleet: [CROWDED.fleet, ...more].join(' ') });
-    };
+    const crowd =
+      (name: string, options = {}) =>
+      (): Promise<Answer> => {
+        const more = Array.from({ length: 3 }, () => 1 + random(11));
+        return member.command(channel, name, {
+          ...CROWDED,
+          ...options,
+          fleet: [CROWDED.fleet, ...more].join(' '),
+        });
+      };
     const deeds = [
-      ...['solo', 'challenge'].map(crowd),
+      crowd('solo'),
+      crowd('challenge', { mode: 'harbor', pace: 'live' }),
       keystroke,
       ...['stats', 'matches', 'leaderboard', 'tournament show'].map(command),
       ...['Replay', 'Review'].map(press),

@@ -51,7 +51,7 @@ export class Duel {
   async #setUp(): Promise<void> {
     const { channel, captains } = this.pair;
     const [first, second] = captains;
-    await first.command(channel, 'challenge', { opponent: second, mode: this.mode });
+    await first.command(channel, 'challenge', { opponent: second, mode: this.mode, pace: 'live' });
     const card = await this.rig.discord.until(() =>
       channel.messages.find((it) => it.labels.includes('Accept')),
     );

@@ -13,6 +13,7 @@ export const CANCEL_REASONS = [
   'withdrawn',
   'unanswered',
   'unplaced',
+  'unfired',
   'lapsed',
   'moderated',
 ] as const;

@@ -1,3 +1,4 @@
+import type { DuelMode } from '../game/rules.js';
 import { dropChore, ensureChore } from '../store/chores.js';
 import {
   DEFAULT_SETTINGS,
@@ -12,6 +13,11 @@ import type { Service } from './service.js';
 import { monthStart, nextDay } from './time.js';
 
 export type { GuildSettings };
+
+/** The mode of a challenge that names none. */
+export function defaultMode({ mode }: Pick<GuildSettings, 'mode'>): DuelMode {
+  return mode ?? 'arsenal';
+}
 
 export function settingsOf(service: Service, guildId: string): Promise<GuildSettings> {
   return query(service, (db) => guildSettings(db, guildId));

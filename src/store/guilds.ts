@@ -1,13 +1,15 @@
 import { z } from 'zod';
-import { DUEL_MODES, type DuelMode } from '../game/rules.js';
+import { DUEL_MODES } from '../game/rules.js';
 import type { Db } from './database/index.js';
 import { NO_GUILD } from './match-row.js';
 import type { DiscordVenue } from './record.js';
-import { REPORT_STYLES } from './snapshot.js';
+import { PACES, REPORT_STYLES } from './snapshot.js';
 
 const settingsSchema = z.object({
   reports: z.enum(REPORT_STYLES).catch('single'),
-  mode: z.enum(DUEL_MODES).catch('harbor'),
+  /** Null until a manager chooses one, since a challenge and a knockout have different defaults. */
+  mode: z.enum(DUEL_MODES).nullable().catch(null),
+  pace: z.enum(PACES).catch('relaxed'),
   /** The home channel. */
   channelId: z.string().nullable().catch(null),
   digest: z.boolean().catch(false),
@@ -26,19 +28,11 @@ export async function guildSettings(db: Db, id: string): Promise<GuildSettings> 
 export async function saveGuildSettings(
   db: Db,
   id: string,
-  change: Partial<GuildSettings>,
+  data: Partial<GuildSettings>,
 ): Promise<GuildSettings> {
-  const data = { ...change, ...(change.mode && { chosenMode: change.mode }) };
   return settingsSchema.parse(
     await db.guild.upsert({ where: { id }, create: { id, ...data }, update: data }),
   );
-}
-
-/** The default mode that the owner chose, if any. Releases before `chosenMode` stored `harbor` for no choice. */
-export async function ownersMode(db: Db, id: string): Promise<DuelMode | null> {
-  const row = await db.guild.findUnique({ where: { id }, select: { mode: true, chosenMode: true } });
-  const chosen = row?.mode === DEFAULT_SETTINGS.mode ? row.chosenMode : row?.mode;
-  return DUEL_MODES.find((mode) => mode === chosen) ?? null;
 }
 
 /** Takes the next number for a match in a server or a chat. The caller must have locked the venue. */

@@ -56,7 +56,7 @@ const clockSchema = z.object({
   reminded: z.boolean(),
   /** Whether this turn's clock has started afresh after an outage. */
   restarted: z.boolean(),
-  /** How many turns, this one included, last a day because a captain gave more time. */
+  /** How many turns, this one included, have the extra time that a captain gave. */
   extended: z.int().default(0),
   /** Whether this is the first turn after those, so that the usual clock is back. */
   resumed: z.literal(true).optional(),

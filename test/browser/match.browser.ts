@@ -49,6 +49,7 @@ it.each([
   async (_, viewport) => {
     const { url, page, discord, bot, north, south, spectator } = await visit(viewport);
     await north.pane.getByRole('button', { name: '/challenge' }).click();
+    await page.keyboard.type(' mode:harbor');
     await north.answered(() => north.pane.getByRole('button', { name: 'Send' }).click());
     await south.press('Accept');
     await quickStart(north);

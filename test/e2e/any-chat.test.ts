@@ -38,7 +38,7 @@ describe.each(Object.keys(VENUES))('in %s', (venue) => {
     const { message: card } = await ann.useApp(where, 'Challenge', bob);
     await harbor.settle();
     expect([card.ephemeral, card.pinged]).toEqual([false, [bob]]);
-    expect(card.text).toContain('Daily: 24 hours');
+    expect(card.text).toContain('Relaxed: 3 days');
     expect(card.text).toContain(
       /commands/.test(venue)
         ? 'Rated, once'
@@ -49,17 +49,23 @@ describe.each(Object.keys(VENUES))('in %s', (venue) => {
     await press(bob, 'Accept');
     await press(bob, 'Quick start');
     await press(ann, 'Quick start');
-    await tap(ann, 'A1');
+    // The fleets are random, and a hit fires again.
+    const cells = [...'12345678'].flatMap((row) => [...'ACEG'].map((column) => column + row));
+    const takeTurn = async (who) => {
+      do await tap(who, cells.shift());
+      while (card.text.includes('fire again'));
+    };
+    await takeTurn(ann);
     expect(posted()).toEqual([card]);
 
     await harbor.pass(30 * SECOND);
     const ping = latest();
     expect([ping.pinged, ping.text]).toEqual([[bob], expect.stringContaining(`${where.id}/${card.id}`)]);
-    await tap(bob, 'B2');
+    await takeTurn(bob);
     expect([ping.deleted, latest().pinged]).toEqual([true, [ann]]);
 
     await harbor.restart(HOUR);
-    await tap(ann, 'C3');
+    await takeTurn(ann);
     expect([board(), latest().pinged]).toEqual([card, [bob]]);
     await resign(chat, bob);
     expect(card.text).toContain('Ann **wins!** Bob resigned');
@@ -96,11 +102,11 @@ describe.each(Object.keys(VENUES))('in %s', (venue) => {
     expect([card.labels, card.text]).toEqual([[], expect.stringContaining(first.id)]);
 
     await harbor.pass(DAY - 1);
-    expect((await chat.more(bob)).labels).not.toContain('Claim win');
+    expect((await chat.more(bob)).labels).not.toContain('Call off');
     await harbor.pass(DAY);
     const tooSlow = await chat.more(bob);
     await fire(ann, 'A1');
-    expect((await press(bob, 'Claim win', tooSlow)).text).toContain('only once your opponent’s time is up');
+    expect((await press(bob, 'Call off', tooSlow)).text).toContain('only once your opponent’s time is up');
     await press(bob, 'A', first);
     expect(bob.sees(where).at(-1).text).toContain('earlier turn');
     expect([first.text.includes('your turn'), liveBoards(posted())]).toEqual([false, [board()]]);
@@ -171,6 +177,7 @@ it('gives back the time that the bot was down before a win can be claimed', asyn
   const harbor = await open();
   const chat = visit(harbor, GROUP);
   await battle(chat);
+  for (const who of [chat.ann, chat.bob]) await chat.tap(who, 'D4');
   await harbor.pass(20 * HOUR);
   await harbor.restart(5 * HOUR);
   const more = await chat.more(chat.bob);
@@ -200,7 +207,7 @@ it('shows at the next press that a challenge expired unseen', async () => {
   const harbor = await open();
   const { ann, bob, run, press } = visit(harbor, GROUP);
   const { message: card } = await run(ann, 'challenge', { opponent: bob });
-  await harbor.pass(DAY);
+  await harbor.pass(3 * DAY);
   await press(bob, 'Accept');
   expect([card.text, card.labels]).toEqual([expect.stringContaining('expired'), []]);
 });
@@ -208,7 +215,7 @@ it('shows at the next press that a challenge expired unseen', async () => {
 it('plays the computer in a DM with the bot, and answers every personal command in a chat', async () => {
   const harbor = await open();
   const { ann, bob, run, press, tap, fire } = visit(harbor, 'a friend’s DM');
-  const { message: card } = await run(ann, 'challenge', { level: 'cadet' }, ann.dm);
+  const { message: card } = await run(ann, 'challenge', { level: 'cadet', mode: 'harbor' }, ann.dm);
   await press(ann, 'Quick start', card);
   await tap(ann, 'A1', card);
   expect(card.text).toMatch(/Ann fired at \*\*A1.*Computer \(Cadet\) fired/s);

@@ -5,13 +5,15 @@ const stamp = (time: number) => `<t:${time / 1000}:R>`;
 
 it.each([
   ['blitz', MINUTE],
-  [undefined, 5 * MINUTE],
+  ['live', 5 * MINUTE],
   ['daily', DAY],
+  ['relaxed', 3 * DAY],
 ])('at pace %s shows the deadline, reminds once at 80%%, then forfeits', async (pace, turn) => {
-  const { ann, bob, battle, fire, pass, clock, latest, posted } = await openHarbor();
-  await battle({ options: pace ? { pace } : {} });
+  const { ann, bob, battle, trade, fire, pass, clock, latest, posted } = await openHarbor();
+  await battle({ options: { pace } });
+  await trade(1);
   await pass(turn / 2);
-  const { message: report } = await fire(ann, 'A1');
+  const { message: report } = await fire(ann, 'H8');
   const deadline = stamp(clock.time + turn);
   expect(report.text).toContain(deadline);
 
@@ -35,6 +37,7 @@ it.each([
 it.each([
   ['live', HOUR, 10 * MINUTE],
   ['daily', DAY, DAY],
+  ['relaxed', 3 * DAY, 3 * DAY],
 ])(
   'at pace %s lets a challenge lapse, and calls off an unfinished placement',
   async (pace, toAccept, toPlace) => {
@@ -78,7 +81,7 @@ describe('nobody loses on time', () => {
     await pass(4 * MINUTE);
     expect(latest().text).toContain('nearly up');
     await pass(MINUTE);
-    expect(board().text).toContain('ran out of time');
+    expect(board().text).toContain('time ran out');
   }
 
   it('because the bot was down', async () => {
@@ -158,7 +161,7 @@ describe('nobody loses on time', () => {
     await pass(12 * SECOND - 1);
     expect(latest().text).toContain('nearly up');
     await pass(1);
-    expect(board().text).toContain('ran out of time');
+    expect(board().text).toContain('time ran out');
   });
 
   it.each([
@@ -195,16 +198,6 @@ describe('nobody loses on time', () => {
     await pass(4 * SECOND);
     expect(harbor.board().text).toContain(stamp(harbor.clock.time + 5 * MINUTE));
   });
-});
-
-it('ends an abandoned daily match even if the bot restarts every night', async () => {
-  const { battle, pass, restart, board } = await openHarbor();
-  await battle({ options: { pace: 'daily' } });
-  for (const _night of [1, 2]) {
-    await restart(5 * SECOND);
-    for (let hour = 0; hour < 24; hour++) await pass(HOUR);
-  }
-  expect(board().text).toContain('ran out of time');
 });
 
 it('keeps half a salvo through its reminder, and clears the reminder away afterwards', async () => {

@@ -42,7 +42,7 @@ async function gated(limits: Partial<Limits>) {
 it('acknowledges while the database is slow, and keeps private things private', async () => {
   const { channel, ann, bob, cat, configure, run, press, slowly, latest } = await gated({ deferAfter: 300 });
   await configure({ reports: 'channel' });
-  await run(ann, 'challenge', { opponent: bob });
+  await run(ann, 'challenge', { opponent: bob, mode: 'harbor' });
   const card = latest();
   await press(bob, 'Accept', card);
   await slowly(() => ann.press(card, 'Place my fleet'));
@@ -115,7 +115,7 @@ it('lets a corrupt row affect that match alone', async () => {
   expect(board().text).toContain('Cat, your turn');
   await pass(4 * MINUTE);
   await pass(DAY);
-  expect(board().text).toContain('ran out of time');
+  expect(board().text).toContain('time ran out');
   expect(logs.filter((line) => line.includes('set aside'))).toHaveLength(1);
   expect(logs.join('')).not.toContain('fleets');
 });

@@ -35,7 +35,7 @@ describe.each(Object.keys(PLACES))('with every answer deferred, in %s', (place) 
     const everPublic = [];
     discord.onMessage((message) => message.ephemeral || everPublic.push(message.text, ...message.labels));
 
-    await run(ann, 'challenge', { opponent: bob }, where);
+    await run(ann, 'challenge', { opponent: bob, mode: 'harbor' }, where);
     await press(bob, 'Accept', board(where));
     for (const who of [ann, bob]) {
       await run(who, 'place', { ships: FLEET, ready: manner === 'typed' }, where);

@@ -137,6 +137,8 @@ it('plays in a private thread with answers alone, and leaves a late turn to be c
     bob.sees(where).findLast(({ labels }) => labels.includes('Start battle')),
   );
   await tap(ann, 'A1', board(where));
+  await tap(bob, 'A1', board(where));
+  await tap(ann, 'A2', board(where));
   expect(board(where).text).toContain('can claim the win');
   await pass(20 * MINUTE);
   await press(ann, 'More', board(where));

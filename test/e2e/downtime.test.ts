@@ -19,7 +19,7 @@ it('one answer that fails in one server adds no time in another', async () => {
   expect(discord.calls.filter(({ status }) => status === 502)).toHaveLength(3);
   await pass(MINUTE);
   await pass(MINUTE);
-  expect(board().text).toContain('ran out of time');
+  expect(board().text).toContain('time ran out');
 });
 
 it('a damaged record of uptime stops no clock', async () => {
@@ -29,7 +29,7 @@ it('a damaged record of uptime stops no clock', async () => {
   await restart(0, async () => expect(await database.run(damage)).toEqual({ count: 1 }));
   await pass(4 * MINUTE);
   await pass(MINUTE);
-  expect(board().text).toContain('ran out of time');
+  expect(board().text).toContain('time ran out');
 });
 
 it('a match that cannot post lapses 7 days after its last move, however often it is looked at', async () => {
@@ -150,7 +150,7 @@ it('clears away a challenge that never became a match after 30 days, and no matc
   await press(cat, 'Decline', (await run(ann, 'challenge', { opponent: cat })).message);
   await accepted();
   await resign(bob);
-  await run(guild.addMember('Dan'), 'challenge');
+  await run(guild.addMember('Dan'), 'challenge', { pace: 'live' });
   await pass(HOUR);
   const kept = () =>
     database.run(async (tables) => [

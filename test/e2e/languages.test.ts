@@ -11,7 +11,7 @@ it('plays a whole match in three languages at once, and keeps the public one thr
   Object.assign(ann, { locale: 'ru' });
   Object.assign(bob, { locale: 'ja' });
   await configure({ language: 'de' });
-  const { message: card } = await run(ann, 'challenge', { opponent: bob });
+  const { message: card } = await run(ann, 'challenge', { opponent: bob, mode: 'harbor', pace: 'live' });
   await configure({ language: 'fr' });
   await press(bob, de('button.accept'), card);
   expect((await run(ann, 'place', { ships: 'Z9' })).text).toContain(ru('refusal.bad-column', { last: 'H' }));

@@ -19,7 +19,12 @@ describe('a match in Discord', () => {
   it('starts in three presses and is played to the end by taps', async () => {
     const { ann, bob, run, press, latest, configure } = await openHarbor();
     await configure({ reports: 'channel' });
-    const { message: card } = await run(ann, 'challenge', { opponent: bob, size: 4, fleet: '3 2' });
+    const { message: card } = await run(ann, 'challenge', {
+      opponent: bob,
+      mode: 'harbor',
+      size: 4,
+      fleet: '3 2',
+    });
     expect(card.labels).toEqual(['Accept', 'Decline', 'Place my fleet']);
     expect(card.text).toContain('4×4 · ships 3, 2');
     expect(card.pinged).toEqual([bob]);

@@ -126,7 +126,8 @@ it('tells a captain who is still looking that their opponent resigned', async ()
 });
 
 it('says in an ending’s ping who won', async () => {
-  const { pass, pings } = await onOwnBoards();
+  const { pass, pings, trade } = await onOwnBoards();
+  await trade(1);
   for (const minutes of [4, 1]) await pass(minutes * MINUTE);
   expect(pings().at(-1).text).toContain('Bob won match #1');
 });

@@ -34,12 +34,16 @@ describe('a tap on a column whose answer is held', () => {
   it('does not overwrite a forfeit, nor stop the clock', async () => {
     const harbor = await openHarbor();
     const board = await harbor.battle(ARSENAL);
+    for (const who of [harbor.ann, harbor.bob]) await harbor.tap(who, 'H8');
     await harbor.pass(4 * MINUTE);
     await overtaken(harbor, harbor.ann, board, async () => {
       harbor.clock.time += MINUTE;
       await expect.poll(() => phaseOf(harbor), { timeout: 20_000 }).toBe('over');
     });
-    expect([board.text, board.labels]).toEqual([expect.stringContaining('Bob **wins!**'), ['Rematch']]);
+    expect([board.text, board.labels]).toEqual([
+      expect.stringContaining('Bob **wins!**'),
+      ['Rematch', 'Replay', 'Review'],
+    ]);
   });
 
   it('leaves an arena’s result its Next match', async () => {
@@ -427,7 +431,7 @@ describe('a captain who is aiming in one match', () => {
 
   it('still has half the time to place in another', async () => {
     const { ann, bob, cat, battle, run, press, pass, latest } = await openHarbor();
-    const { message: card } = await run(ann, 'challenge', { opponent: bob });
+    const { message: card } = await run(ann, 'challenge', { opponent: bob, pace: 'live' });
     const aiming = await battle({ second: cat, options: { pace: 'daily' } });
     await press(bob, 'Accept', card);
     for (let tap = 0; tap < 20; tap++) {

@@ -225,7 +225,7 @@ describe('by typing', () => {
       });
       const group = discord.addGroup(ann, bob);
       for (const who of [ann, bob]) who.installApp();
-      const card = await accepted({ where: group });
+      const card = await accepted({ where: group, options: { pace: 'daily' } });
       // Once the card's token has expired, only a public answer could tell the chat that Bob is ready.
       await pass(HOUR);
       await run(bob, 'place', { ships: FLEET, ready: true }, group);

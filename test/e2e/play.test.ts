@@ -57,16 +57,6 @@ describe('the panel', () => {
     expect(latest().text).toContain('Salvo');
   });
 
-  it.each([
-    ['harbor', 'Arsenal'],
-    ['classic', 'Classic'],
-  ])('reads an earlier release’s %s as %s', async (mode, label) => {
-    const { ann, guild, database, selected } = await atTheDoor();
-    const id = guild.id;
-    await database.run((db) => db.guild.upsert({ where: { id }, create: { id, mode }, update: { mode } }));
-    expect(await selected(ann)).toBe(label);
-  });
-
   it('offers only the computer in the bot’s DM', async () => {
     const { ann, panel, press } = await atTheDoor();
     const shown = await panel(ann, ann.dm);

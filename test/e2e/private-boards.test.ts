@@ -176,7 +176,10 @@ describe('a DM board', () => {
         expect.stringContaining(text),
       ]);
     };
-    await expectNew(() => run(ann, 'challenge', { opponent: bob }), 'challenges');
+    await expectNew(
+      () => run(ann, 'challenge', { opponent: bob, mode: 'harbor', pace: 'live' }),
+      'challenges',
+    );
     const first = only();
     await press(bob, 'Accept', first);
     await press(bob, 'Shuffle', first);

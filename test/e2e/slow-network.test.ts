@@ -77,7 +77,7 @@ it.concurrent.for([
     const harbor = await slowHarbor(seed, onTestFinished);
     const { discord, bot, ann, bob, posted, board, until, shows, type, tap } = harbor;
     const boards = () => posted().filter(({ files, labels }) => files.length > 0 || labels.includes('A'));
-    type(ann, 'challenge', { opponent: bob, size: 4, fleet: '3 2' });
+    type(ann, 'challenge', { opponent: bob, mode: 'harbor', size: 4, fleet: '3 2' });
     await tap(bob, 'Accept');
     await until('the challenge accepted', () => board()?.labels.includes('Quick start'));
     await Promise.all([ann, bob].map((who) => way.place(harbor, who)));

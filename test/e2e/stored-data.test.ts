@@ -45,7 +45,7 @@ describe('after a restore', () => {
     await fire(ann, 'A1');
     expect(board().text).not.toContain('The clock is stopped');
     for (const wait of [4 * MINUTE, MINUTE]) await pass(wait);
-    expect(board().text).toContain('Bob ran out of time');
+    expect(board().text).toContain('time ran out');
   });
 
   it('any press on a placing panel starts the clock again', async () => {

@@ -34,7 +34,7 @@ export function visit({ discord, settle }, venue: keyof typeof VENUES) {
     fire: (who, cell, channel = where) => port.fire(who, cell, channel),
     press: (who, label, message = board()) => port.press(who, label, message),
     tap: (who, cell, message = board()) => port.tap(who, cell, message),
-    accepted: (options = {}) => port.accepted({ where, options }),
+    accepted: (options = {}) => port.accepted({ where, options: { pace: 'daily', ...options } }),
     /** The answer to More, which follows the board's own update if that was behind. */
     async more(who) {
       await port.press(who, 'More', board());

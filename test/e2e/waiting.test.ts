@@ -37,7 +37,7 @@ describe('a challenger who is waiting', () => {
 
   it('does not restart the clock, or show the fleet when it runs out', async () => {
     const { ann, bob, run, pass, database } = await openHarbor();
-    const { message: card } = await run(ann, 'challenge', { opponent: bob });
+    const { message: card } = await run(ann, 'challenge', { opponent: bob, pace: 'live' });
     await pass(HOUR - MINUTE);
     expect((await run(ann, 'place', { ships: FLEET, ready: true })).message.ephemeral).toBe(true);
     expect((await run(bob, 'place', { ships: FLEET })).text).toContain('not been accepted');
@@ -134,7 +134,7 @@ describe('Rematch', () => {
     await press(ann, 'Quick start');
     for (const cell of ['A1', 'A2', 'B1', 'B2']) await fire(ann, cell);
     await press(cat, 'Challenge the winner', (await press(cat, 'Rematch')).message);
-    expect([latest().pinged, latest().text]).toEqual([[ann], expect.stringContaining('5 minutes')]);
+    expect([latest().pinged, latest().text]).toEqual([[ann], expect.stringContaining('3 days')]);
   });
 
   it('from a private board leads to the new card, and to placing', async () => {

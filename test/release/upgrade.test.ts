@@ -157,3 +157,14 @@ it("keeps a live match's requests from the log that 1.2.0 wrote, and drops the l
   expect(requests.split(' ')).toEqual(logged.filter((each) => each.id === id).map(({ cause }) => cause));
   expect(await database.run((db) => db.fact.count({ where: { key: 'trimmed:battle' } }))).toBe(0);
 });
+
+it.each([
+  ['harbor', null, 'Arsenal'],
+  ['harbor', 'harbor', 'Harbor'],
+  ['classic', null, 'Classic'],
+])('reads 1.2.0’s default mode %s, chosen as %s, as %s', async (mode, chosenMode, label) => {
+  const { configure } = await reopen('1.2.0', (stored) => {
+    stored.prepare('UPDATE Guild SET mode = ?, chosenMode = ?').run(mode, chosenMode);
+  });
+  expect((await configure({})).text).toContain(`The default mode is **${label}**`);
+});

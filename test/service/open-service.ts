@@ -34,7 +34,7 @@ export async function openService(parts = {}) {
     guildId: string,
     venue = { kind: 'server', guildId, channelId: '2', reach: 'bot' },
   ) {
-    const setting = { venue, reports: 'single', language: 'en' };
+    const setting = { venue, reports: 'single', language: 'en', pace: 'live' };
     const wish = {
       opponent: caller(`guest of ${guildId}`),
       mode: 'harbor',

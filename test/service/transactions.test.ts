@@ -21,7 +21,7 @@ const ask = (service, from, opponent, guildId = '1') =>
   challenge(
     service,
     from,
-    { venue: server(guildId), reports: 'single', language: 'en' },
+    { venue: server(guildId), reports: 'single', language: 'en', pace: 'live' },
     { opponent, mode: 'harbor', level: null, pace: null, strategy: null },
   );
 const storedNames = async (database) =>

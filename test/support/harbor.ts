@@ -44,8 +44,14 @@ export function seaport(discord: StandIn, settle: () => Promise<unknown>) {
     fleet?: string;
     options?: object;
   }
+  /** The plain game on a five-minute clock, unless `options` say otherwise. */
   const accepted = async ({ first = ann, second = bob, where = channel, options = {} }: Setup = {}) => {
-    const { message: card } = await run(first, 'challenge', { opponent: second, ...options }, where);
+    const { message: card } = await run(
+      first,
+      'challenge',
+      { opponent: second, mode: 'harbor', pace: 'live', ...options },
+      where,
+    );
     await press(second, 'Accept', card);
     return card;
   };

@@ -32,7 +32,7 @@ export async function playHalfAMatch(discord: StandIn) {
   // On a busy machine the first answer is a private placeholder, so each message is found in the channel.
   const shown = (text: string) =>
     discord.until(() => channel.messages.find((it) => !it.ephemeral && it.text.includes(text)));
-  await ann.command(channel, 'challenge', { opponent: bob });
+  await ann.command(channel, 'challenge', { opponent: bob, mode: 'harbor' });
   await bob.press(await shown('challenges'), 'Accept');
   for (const captain of [ann, bob]) await captain.command(channel, 'place', { ships: FLEET, ready: true });
   await exchange(HITS.slice(0, 6));

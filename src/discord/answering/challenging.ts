@@ -1,6 +1,7 @@
 import type { User } from 'discord.js';
 import type { DuelMode } from '../../game/rules.js';
 import { other } from '../../game/seat.js';
+import { defaultMode } from '../../service/guilds.js';
 import type { MatchHandle } from '../../service/handle.js';
 import { challenge, type Wish } from '../../service/matches/challenges.js';
 import { resign } from '../../service/matches/moves.js';
@@ -36,7 +37,7 @@ export async function issueChallenge(
     (setting) =>
       challenge(service, caller, setting, {
         ...wish,
-        mode: wish.mode ?? setting.mode,
+        mode: wish.mode ?? defaultMode(setting),
         opponent: isMe ? 'computer' : person,
       }),
     receipt,

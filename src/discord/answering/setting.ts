@@ -10,10 +10,10 @@ import type { Context } from './context.js';
 import { awayFromHome, publicLanguage } from './home.js';
 
 /**
- * A match's setting, with the server's default mode. `lacksThreads` means that the server wants matches in
+ * A match's setting, with any mode that the server chose. `lacksThreads` means that the server wants matches in
  * threads, but the bot may not start them.
  */
-export type LocalSetting = Setting & { readonly mode: DuelMode; readonly lacksThreads: boolean };
+export type LocalSetting = Setting & { readonly mode: DuelMode | null; readonly lacksThreads: boolean };
 
 /**
  * The setting for a match begun in the caller's channel. If none can begin there, this tells the caller why
@@ -31,7 +31,8 @@ export async function settingHere(context: Context): Promise<LocalSetting | null
   const staysInChannel = wantsThread && (lacksThreads || !takesThreads(interaction));
   const reports = !botCanPost(venue) ? 'single' : staysInChannel ? 'channel' : settings.reports;
   const language = publicLanguage(context, settings);
-  return { venue, reports, mode: settings.mode, language, lacksThreads, alone: place.isBotDm };
+  const { mode, pace } = settings;
+  return { venue, reports, mode, pace, language, lacksThreads, alone: place.isBotDm };
 }
 
 /** Why no match can begin in the caller's channel, in words for them, or false if one can. */

@@ -1,6 +1,7 @@
 import type { Words } from '../../locales/words.js';
 import { botCanPost, inKnockout, type PublicMatch } from '../../service/handle.js';
 import { isShortPace } from '../../service/matches/clock.js';
+import { losesOnTime } from '../../service/matches/rulings.js';
 import { relative, sentences } from './text.js';
 
 export function placeByLine(t: Words, match: PublicMatch, deadline: Date): string {
@@ -16,7 +17,11 @@ export function clockLine(t: Words, match: PublicMatch): string {
     isShort && clock.extended === 1 && t('board.lastLongTurn'),
     isShort && clock.extended === 0 && clock.resumed && t('board.shortClock'),
     clock.paused && t('board.paused'),
-    deadline &&
-      t(botCanPost(match.venue) ? 'board.deadline' : 'board.claimable', { when: relative(deadline) }),
+    deadline && t(deadlineKey(match), { when: relative(deadline) }),
   );
+}
+
+function deadlineKey(match: PublicMatch): 'board.deadline' | 'board.claimable' | 'board.cancellable' {
+  if (botCanPost(match.venue)) return 'board.deadline';
+  return losesOnTime(match.settings, match.spectate(), match.turn) ? 'board.claimable' : 'board.cancellable';
 }

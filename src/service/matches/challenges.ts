@@ -10,7 +10,7 @@ import type { MatchSettings, Pace, ReportStyle } from '../../store/snapshot.js';
 import { type Level, STRATEGIES } from '../../strategy/index.js';
 import { whyNewMatchUnrated } from '../competition/fair-play.js';
 import { query } from '../database.js';
-import { botCanPost, type MatchHandle } from '../handle.js';
+import type { MatchHandle } from '../handle.js';
 import type { AnyRefusal, Changed } from '../refusal.js';
 import { seatOf, userAt } from '../seats.js';
 import type { Caller, Service } from '../service.js';
@@ -30,6 +30,8 @@ export interface Setting {
   readonly venue: DiscordVenue;
   readonly reports: ReportStyle;
   readonly language: string;
+  /** The pace of a challenge that names none. */
+  readonly pace: Pace;
   /** Whether a game against the computer is played on the private board only. */
   readonly alone?: boolean;
 }
@@ -78,7 +80,7 @@ export function offerFor(
   const level = wish.level ?? (wish.opponent === 'computer' ? 'captain' : null);
   const guest: SeatHolder = person ? { kind: 'user', id: person.id } : { kind: level ? 'computer' : 'open' };
   const rules = forDiscord(made.value);
-  const pace = wish.pace ?? defaultPace(setting.venue);
+  const pace = wish.pace ?? setting.pace;
   const settings = { host: 0, pace, pilots: [pilot, level ?? pilot], series: null } as const;
   return ok({ rules, guest, settings });
 }
@@ -134,11 +136,6 @@ export async function offer(
     { ...opening, kind: 'duel', start, settings: { ...settings, quiet }, unrated },
     admit,
   );
-}
-
-/** Where the bot can only answer, it cannot remind a captain in time for a short clock. */
-export function defaultPace(venue: DiscordVenue): Pace {
-  return botCanPost(venue) ? 'live' : 'daily';
 }
 
 export async function accept(service: Service, caller: Caller, handle: MatchHandle): Promise<Changed> {

@@ -1,7 +1,6 @@
 import { ok, type Result, refuse } from '../../game/result.js';
 import { type DuelMode, isPreset } from '../../game/rules.js';
 import type { Db } from '../../store/database/index.js';
-import { ownersMode } from '../../store/guilds.js';
 import { openChallengesIn } from '../../store/listings.js';
 import { lockMatch } from '../../store/locks.js';
 import type { DiscordVenue, Listing } from '../../store/record.js';
@@ -9,6 +8,7 @@ import { levelsBeaten } from '../../store/results.js';
 import { LEVELS, type Level } from '../../strategy/index.js';
 import { withNames } from '../captains.js';
 import { query, transact } from '../database.js';
+import { defaultMode, settingsAt } from '../guilds.js';
 import type { MatchHandle, NamedListing } from '../handle.js';
 import type { AnyRefusal } from '../refusal.js';
 import { seatOf, userAt } from '../seats.js';
@@ -23,15 +23,13 @@ import { findMatch, findUndamaged } from './lookup.js';
 /** The part of a wish that leaves every option at its default. */
 export const DEFAULT_OPTIONS = { level: null, pace: null, strategy: null } as const;
 
-/** The mode that a member last chose, or else the one that the server's owner chose, or else Arsenal. */
+/** The mode that a member last chose, or else the venue's default. */
 export async function suggestedMode(
   service: Service,
   captain: Captain,
   venue: DiscordVenue,
 ): Promise<DuelMode> {
-  if (captain.mode) return captain.mode;
-  const owners = venue.kind === 'server' ? await query(service, (db) => ownersMode(db, venue.guildId)) : null;
-  return owners ?? 'arsenal';
+  return captain.mode ?? defaultMode(await settingsAt(service, venue));
 }
 
 /** The level above the best that a captain has beaten, or the top one. */

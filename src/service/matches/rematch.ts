@@ -11,7 +11,7 @@ import type { Changed } from '../refusal.js';
 import { seatOf } from '../seats.js';
 import type { Caller, Service } from '../service.js';
 import { admitChallenge } from './admission.js';
-import { accept, defaultPace, offer, type Setting } from './challenges.js';
+import { accept, offer, type Setting } from './challenges.js';
 import type { Admission } from './change.js';
 import { findMatch } from './lookup.js';
 
@@ -121,7 +121,7 @@ export async function challengeWinner(
   const isComputerBeaten = match.seats[other(winner)].kind === 'computer';
   const settings = {
     host: 0,
-    pace: pace ?? defaultPace(setting.venue),
+    pace: pace ?? setting.pace,
     pilots: [pilots[isComputerBeaten ? winner : other(winner)], pilots[winner]],
     series: null,
   } as const;

@@ -1,8 +1,10 @@
-import { type CancelReason, turnOf } from '../../game/match.js';
+import { type CancelReason, type Match, turnOf } from '../../game/match.js';
 import { ok, refuse } from '../../game/result.js';
+import type { Seat } from '../../game/seat.js';
 import { nextAnnouncement } from '../../store/posted.js';
 import type { MatchRecord, ServerVenue, Venue } from '../../store/record.js';
 import { addNews, dueClocks, rescheduleClock, type Scope, wakeAnnouncer } from '../../store/schedule.js';
+import type { MatchSettings } from '../../store/snapshot.js';
 import { query, transact } from '../database.js';
 import { botCanPost, type MatchHandle, type PublicMatch, recordOf } from '../handle.js';
 import type { Changed } from '../refusal.js';
@@ -10,7 +12,7 @@ import { seatOf } from '../seats.js';
 import type { Caller, Service } from '../service.js';
 import { after, HOUR, SECOND } from '../time.js';
 import { change, type Decision } from './change.js';
-import { IDLE_LIMIT, lastStretch, nextRuling, stoppedClock, timeAllowed } from './clock.js';
+import { IDLE_LIMIT, isShortPace, lastStretch, nextRuling, stoppedClock, timeAllowed } from './clock.js';
 import { findUndamaged, listMatchesIn } from './lookup.js';
 
 // What a clock decides when time runs out, and what the waiting captain may decide instead.
@@ -28,7 +30,7 @@ export interface Uptime {
   confirm(): Promise<Date | null>;
 }
 
-/** How many turns last a day after "Give more time": the present one and the next. */
+/** How many turns last a day after "Give more time" at a short pace: the present one and the next. */
 const EXTENDED_TURNS = 2;
 
 export function waitingClocks(service: Service, scope: Scope, take: number): Promise<string[]> {
@@ -78,17 +80,38 @@ function ruling(record: MatchRecord, now: Date, uptime: Uptime): Decision | Date
   // Until the announcer succeeds or gives up, it is not known whether the captain was told.
   if (record.announced < record.news && record.announceAt !== null) return after(now, SECOND);
 
-  // A turn normally starts afresh after any outage. A nightly restart would then keep a day-long turn going
-  // for ever, so such a turn restarts a second time only for an outage after its reminder was due.
-  const unbroken = clock.restarted && allowed > HOUR ? lastStretch(allowed) : allowed;
+  // A turn normally starts afresh after any outage. A nightly restart would then keep a long turn going for
+  // ever. So such a turn does that only once, and afterwards only an outage in its last stretch counts.
+  const isRepeat = clock.restarted && allowed > HOUR;
+  const began = after(deadline, isRepeat ? -lastStretch(allowed) : -allowed);
   const since = uptime.playableSince(record.venue);
-  if (since === null || since > after(deadline, -unbroken)) {
-    // Announcing this starts a whole new clock.
-    return ok({ clock: { reminded: false, restarted: true }, timing: stoppedClock(record) });
+  if (since === null || since > began) {
+    // A stopped clock starts whole once this is announced. A repeat gets only the last stretch and the time
+    // lost, since a whole number of days would put its last stretch on the next nightly restart.
+    const regained = lastStretch(allowed) + uptime.downtimeSince(began.getTime());
+    const timing =
+      isRepeat && regained < allowed ? { deadline: after(now, regained), dueAt: now } : stoppedClock(record);
+    return ok({ clock: { reminded: false, restarted: true }, timing });
   }
   if (match.phase !== 'battle') return cancel(match.phase === 'challenge' ? 'unanswered' : 'unplaced');
-  if (clock.reminded) return ok({ actions: [{ type: 'time-out', seat: turnOf(match) }] });
+  if (clock.reminded) return timeUp(record);
   return ok({ clock: { reminded: true }, timing: { deadline, dueAt: deadline } });
+}
+
+/** Whether running out of time loses the match. Outside tournaments, it does so only for a captain who has fired. */
+export function losesOnTime(
+  { tournament }: MatchSettings,
+  { volleys }: Pick<Match, 'volleys'>,
+  late: Seat,
+): boolean {
+  return tournament !== null || volleys.some(({ seat }) => seat === late);
+}
+
+function timeUp({ settings, match }: MatchRecord): Decision {
+  const seat = turnOf(match);
+  return losesOnTime(settings, match, seat)
+    ? ok({ actions: [{ type: 'time-out', seat }] })
+    : cancel('unfired');
 }
 
 function cancel(reason: CancelReason): Decision {
@@ -124,7 +147,10 @@ export function canClaimWin({ phase, venue, deadline }: Waited, now: Date): bool
   return phase === 'battle' && !botCanPost(venue) && deadline !== null && deadline <= now;
 }
 
-/** Gives the late captain a day. The giver's next turn lasts a day too, since they will have left by then. */
+/**
+ * Starts the late captain's turn afresh. At a short pace it then lasts a day, and so does the giver's next turn,
+ * since they will have left by then.
+ */
 export function giveMoreTime(service: Service, caller: Caller, match: MatchHandle): Promise<Changed> {
   return change(service, match, caller, (record) => {
     const { phase } = record.match;
@@ -133,8 +159,9 @@ export function giveMoreTime(service: Service, caller: Caller, match: MatchHandl
     if (phase === 'over') return refuse({ code: 'match-over' });
     if (seat === turnOf(record.match) || !canGiveTime({ ...record, phase }))
       return refuse({ code: 'no-time-to-give' });
+    const extended = isShortPace(record.settings.pace) ? EXTENDED_TURNS : 1;
     return ok({
-      clock: { reminded: false, restarted: false, extended: EXTENDED_TURNS },
+      clock: { reminded: false, restarted: false, extended },
       timing: stoppedClock(record),
     });
   });
@@ -142,7 +169,7 @@ export function giveMoreTime(service: Service, caller: Caller, match: MatchHandl
 
 /**
  * Where the bot cannot post reminders, nobody is forfeited automatically. The waiting captain claims the win
- * instead, and until then the late captain may still move.
+ * instead, or calls the match off if the late captain has not fired. Until then the late captain may still move.
  */
 export function claimWin(
   service: Service,
@@ -159,8 +186,8 @@ export function claimWin(
     // Time in which the bot was down does not count against the late captain.
     const began = Number(record.deadline) - (timeAllowed(record) ?? 0);
     const next = after(Number(record.deadline), uptime.downtimeSince(began));
-    return next > now
+    return next > now && losesOnTime(record.settings, record.match, late)
       ? refuse({ code: 'claim-later', next })
-      : ok({ actions: [{ type: 'time-out', seat: late }] });
+      : timeUp(record);
   });
 }

@@ -1,6 +1,6 @@
 import { channelMention } from '@discordjs/builders';
 import { RANKINGS, resetRankings } from '../../../service/competition/leaderboard.js';
-import { changeSettings, type GuildSettings, settingsOf } from '../../../service/guilds.js';
+import { changeSettings, defaultMode, type GuildSettings, settingsOf } from '../../../service/guilds.js';
 import { isHunt, isSamePlace, type MatchHandle } from '../../../service/handle.js';
 import { clockIn } from '../../../service/local-time.js';
 import { listMatchesIn, listMatchesOf } from '../../../service/matches/lookup.js';
@@ -59,7 +59,7 @@ export function configure(context: Context, change: Partial<GuildSettings>): Pro
     }
     const oldHome = (await settingsOf(service, guildId)).channelId;
     if (change.digest && !(change.channelId ?? oldHome)) return tell(context, t('admin.digestNeedsHome'));
-    const { reports, mode, channelId, digest, language, timezone } = await changeSettings(
+    const { reports, mode, pace, channelId, digest, language, timezone } = await changeSettings(
       service,
       guildId,
       change,
@@ -67,7 +67,8 @@ export function configure(context: Context, change: Partial<GuildSettings>): Pro
     const content = lines(
       t('admin.title'),
       t(`admin.reports.${reports}`),
-      t('admin.mode', { mode: t(`mode.${mode}`) }),
+      t('admin.mode', { mode: t(`mode.${defaultMode({ mode })}`) }),
+      t('admin.pace', { pace: t(`pace.${pace}`) }),
       channelId ? t('admin.home', { channel: channelMention(channelId) }) : t('admin.noHome'),
       t('admin.digest', { state: t(digest ? 'state.on' : 'state.off') }),
       t('admin.language', { language: describeLanguage(t, language) }),

@@ -1,7 +1,13 @@
 import { WEAPON_NAMES, WEAPONS } from '../../../game/weapons.js';
 import { isAlone, isHunt, type MatchHandle } from '../../../service/handle.js';
 import { mayEndRaid } from '../../../service/matches/raids.js';
-import { canClaimWin, canGiveTime, claimWin, giveMoreTime } from '../../../service/matches/rulings.js';
+import {
+  canClaimWin,
+  canGiveTime,
+  claimWin,
+  giveMoreTime,
+  losesOnTime,
+} from '../../../service/matches/rulings.js';
 import { hasCrew, seatOf } from '../../../service/seats.js';
 import { back, isBackingOpen } from '../../../service/spectators/backing.js';
 import { conclude, officialOf, refuse, tell } from '../../answering/answers.js';
@@ -33,8 +39,8 @@ export const presses: Presses = {
     },
     async claim(context, match): Promise<void> {
       const { service, caller, uptime, t } = context;
-      await answerChange(context, await claimWin(service, caller, match, uptime), 'board', () =>
-        conclude(context, t('more.claimed')),
+      await answerChange(context, await claimWin(service, caller, match, uptime), 'board', (ended) =>
+        conclude(context, t(ended.spectate().ending?.winner === null ? 'admin.ended' : 'more.claimed')),
       );
     },
   },
@@ -42,7 +48,12 @@ export const presses: Presses = {
     async time(context, match): Promise<void> {
       const { service, caller, t } = context;
       await answerChange(context, await giveMoreTime(service, caller, match), 'aside', (given) =>
-        conclude(context, t('more.timeGiven', { name: nameOf(t, given, given.turn) })),
+        conclude(
+          context,
+          t(given.settings.pace === 'relaxed' ? 'more.daysGiven' : 'more.timeGiven', {
+            name: nameOf(t, given, given.turn),
+          }),
+        ),
       );
     },
   },
@@ -59,10 +70,13 @@ async function showMore(context: Context, match: MatchHandle): Promise<void> {
   const { weapons } = match.rules;
   const offersBacking = weapons && seat === null && match.kind === 'duel' && isBackingOpen(match.spectate());
   const mayEnd = hasCrew(match) && (await mayEndRaid(service, officialOf(context), match));
+  const claim = losesOnTime(match.settings, match.spectate(), match.turn) ? 'claim' : 'callOff';
   const options = buttonRows(
     ...(offersBacking ? backingButtons(t, match) : []),
     isWaiting && canGiveTime(match) && button(t, 'time', [id], { style: Primary }),
-    isWaiting && canClaimWin(match, service.now()) && button(t, 'claim', [id], { style: Primary }),
+    isWaiting &&
+      canClaimWin(match, service.now()) &&
+      button(t, claim, [], { id: customId('claim', id), style: Primary }),
     offersDm && button(t, 'dm'),
     button(t, captain.text ? 'pictures' : 'text'),
   );

@@ -84,9 +84,11 @@ async function openAfter(
     return tell(context, t('challenge.rematchThere', { button, link: linkTo(match) }));
   }
   const guild = venue.kind === 'server' ? client.guilds.cache.get(venue.guildId) : null;
-  const home = homeInsteadOf(venue.channelId, guild, await settingsAt(service, venue));
+  const there = await settingsAt(service, venue);
+  const home = homeInsteadOf(venue.channelId, guild, there);
   if (home) return tell(context, t('home.elsewhere', { channel: channelMention(home) }));
-  const opened = await open({ venue, reports: settings.reports, language: settings.language, alone });
+  const { reports, language } = settings;
+  const opened = await open({ venue, reports, language, pace: there.pace, alone });
   await answerChange(context, opened, 'aside');
   if (opened.ok) await tellIfQuiet(context, opened.value);
 }

@@ -42,7 +42,7 @@ export function create(context: Context, wish: Wish): Promise<void> {
       name: wish.name,
       format: wish.format,
       minutes: isArena ? (wish.minutes ?? ARENA_MINUTES.usual) : null,
-      mode: wish.mode ?? (isArena ? 'arsenal' : setting.mode),
+      mode: wish.mode ?? (isArena ? 'arsenal' : (setting.mode ?? 'harbor')),
       pace: wish.pace ?? (isArena ? 'blitz' : 'live'),
       bestOf: wish.bestOf ?? 1,
       language: setting.language,
