@@ -49,6 +49,7 @@ function fill(db: Sqlite.Database, matches: number, captains: number, veterans: 
       period,
       captainId: 'crew.id',
       score: `crew.n * 2000.0 / ${captains}`,
+      rating: `crew.n * 2000.0 / ${captains}`,
     });
   }
   db.exec(`

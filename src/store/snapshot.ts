@@ -68,7 +68,7 @@ const clockSchema = z.object({
   activeAt: z.number(),
 });
 
-const ratingChangeSchema = z.object({ before: z.number(), after: z.number(), provisional: z.boolean() });
+const ratingChangeSchema = z.object({ before: z.number(), after: z.number() });
 
 const IN_KNOCKOUT = ['series', 'replay', 'round', 'final', 'title', 'both-out'] as const;
 const IN_ARENA = ['next-match', 'stood-up', 'time-up'] as const;

@@ -1,5 +1,5 @@
 import type { Db } from './database/index.js';
-import type { Standing } from './generated/sqlite/client.js';
+import type { Prisma, Standing } from './generated/sqlite/client.js';
 
 export type { Standing };
 
@@ -39,16 +39,42 @@ export function countStandings(db: Db, period: Period): Promise<number> {
   return db.standing.count({ where: period });
 }
 
-export function standingsPage(db: Db, period: Period, skip: number, take: number): Promise<Standing[]> {
-  return db.standing.findMany({
-    where: period,
-    orderBy: [{ score: 'desc' }, { captainId: 'asc' }],
-    skip,
-    take,
-  });
+/** An unsettled rating ranks after every settled one. A month's ladder goes by its points alone. */
+export function isUnsettled({ period, settledUntil }: Standing, now: Date): boolean {
+  return period === ALL_TIME && !(settledUntil && settledUntil > now);
 }
 
-/** The rank, counted from 1. Captains with the same score share a rank. */
-export async function rankOf(db: Db, { guildId, period, score }: Standing): Promise<number> {
-  return (await db.standing.count({ where: { guildId, period, score: { gt: score } } })) + 1;
+/** Reads the settled standings and then the others, so that both come from the index in order. */
+export async function standingsPage(
+  db: Db,
+  period: Period,
+  skip: number,
+  take: number,
+  now: Date,
+): Promise<Standing[]> {
+  const read = (where: Prisma.StandingWhereInput, from: number, count: number): Promise<Standing[]> =>
+    db.standing.findMany({
+      where,
+      orderBy: [{ score: 'desc' }, { captainId: 'asc' }],
+      skip: from,
+      take: count,
+    });
+  if (period.period !== ALL_TIME) return read(period, skip, take);
+  const settled = { ...period, settledUntil: { gt: now } };
+  const first = await read(settled, skip, take);
+  if (first.length === take) return first;
+  const passed = first.length > 0 || skip === 0 ? 0 : skip - (await db.standing.count({ where: settled }));
+  const others = { ...period, OR: [{ settledUntil: null }, { settledUntil: { lte: now } }] };
+  return [...first, ...(await read(others, Math.max(0, passed), take - first.length))];
+}
+
+/** The rank, counted from 1. Captains who are level share a rank. */
+export async function rankOf(db: Db, standing: Standing, now: Date): Promise<number> {
+  const { guildId, period, score } = standing;
+  const [higher, settled] = [
+    { score: { gt: score } },
+    period === ALL_TIME ? { settledUntil: { gt: now } } : {},
+  ];
+  const ahead = isUnsettled(standing, now) ? { OR: [higher, settled] } : { ...higher, ...settled };
+  return (await db.standing.count({ where: { guildId, period, ...ahead } })) + 1;
 }

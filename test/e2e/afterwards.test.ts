@@ -6,7 +6,7 @@ describe('ratings', () => {
     const { ann, win, run } = await openHarbor();
     const last = await win();
     expect(last.text).toContain('Ann **1662** (+162) · Bob **1338** (-162)');
-    expect((await run(ann, 'leaderboard')).text).toContain('**#1** Ann · **1082** · 1–0\n');
+    expect((await run(ann, 'leaderboard')).text).toContain('**#1** Ann · **1662?** · 1–0\n');
   });
 
   it('count a resignation only from the fifth shot, and before that as an unrated win', async () => {
@@ -62,6 +62,35 @@ describe('the leaderboard', () => {
     expect((await run(ann, 'leaderboard', { period: 'all' })).text).toContain('1–0');
   });
 
+  it.each([0, 4, 10, 13, 25])('ranks %i settled ratings before the rest, on every page', async (settled) => {
+    const { guild, ann, run, press, database, clock } = await openHarbor();
+    const now = clock.time;
+    // Every three captains are level, and the unsettled begin at the rating where the settled end.
+    const ratingAt = (nth) => 1600 - Math.floor((nth < settled ? nth : nth - 1) / 3);
+    const data = Array.from({ length: 25 }, (_, nth) => ({
+      guildId: guild.id,
+      period: 'all',
+      captainId: nth === 22 ? ann.id : String(10n ** 17n + BigInt(nth)),
+      ...{ score: ratingAt(nth), rating: ratingAt(nth), deviation: 60, volatility: 0.06 },
+      ...{ wins: 3, losses: 2, streak: 1, playedAt: new Date(now) },
+      settledUntil: nth < settled ? new Date(now + DAY) : nth % 2 ? new Date(now) : null,
+    }));
+    await database.run((tables) => tables.standing.createMany({ data }));
+    const figures = data.map(({ rating }, nth) => `${rating}${nth < settled ? '' : '?'}`);
+    const rankAt = (nth) => figures.indexOf(figures[nth]) + 1;
+
+    const { message: first } = await run(ann, 'leaderboard');
+    const { message: page } = await press(ann, 'Next', first);
+    const second = page.text;
+    await press(ann, 'Next', page);
+    const rows = [first.text, second, page.text].join('\n').matchAll(/^\*\*#(\d+).*\*\*(\d+\??)\*\*/gm);
+    expect([...rows].map(([, rank, figure]) => [Number(rank), figure])).toEqual(
+      figures.map((figure, nth) => [rankAt(nth), figure]),
+    );
+    expect(first.text).toContain(`Your rank: **#${rankAt(22)}**`);
+    expect(first.text.includes('? ranks after')).toBe(settled < 25);
+  });
+
   it("is paged in private, with each reader's own rank", async () => {
     const { guild, ann, bob, run, press, database } = await openHarbor();
     const ids = [
@@ -102,8 +131,7 @@ it('shows a profile, with the heat map to its owner alone', async () => {
   await win();
   const own = await run(ann, 'stats');
   for (const words of [
-    '**Score:** 1082 · rank #1',
-    '**Rating:** 1662 · still settling',
+    '**Rating:** 1662? · rank #1\n-# ? ranks after the rest: fewer than 5 rated matches, or none in 30 days.',
     '1 win, 0 losses',
     '**Rated streak:** 1 win',
     '100% (12 of 12 shots)',

@@ -65,10 +65,10 @@ describe('a season', () => {
     await beat(ann, bob, 'sunk');
     await beat(cat, dan);
     expect((await table()).match(/^#\d \w+ · \d+/gm)).toEqual([
-      '#1 Ann · 1082',
-      '#1 Cat · 1082',
-      '#3 Bob · 757',
-      '#3 Dan · 757',
+      '#1 Ann · 1662',
+      '#1 Cat · 1662',
+      '#3 Bob · 1338',
+      '#3 Dan · 1338',
     ]);
     await run(cat, 'preferences', { pings: false });
     const before = posted().length;
@@ -143,13 +143,21 @@ describe('a rating', () => {
     expect(returning.rating).toBeGreaterThan(regular.rating);
   });
 
-  it('is still settling again after 100 days away', async () => {
-    const { ann, beat, pass, run, database } = await league();
+  it('is settled from the fifth match until 30 days after the latest, and then outranks any other', async () => {
+    const { guild, ann, bob, cat, beat, pass, run, table } = await league();
+    const order = async () =>
+      (await table()).match(/^#\d \w+ · \d+\??/gm).map((row) => row.replace(/ · \d+/, ''));
+    for (const _ of [1, 2, 3]) await beat();
+    await pass(DAY);
     await beat();
-    await database.run((db) => db.standing.updateMany({ data: { deviation: 60 } }));
-    expect((await run(ann, 'stats')).text).not.toContain('settling');
-    await pass(100 * DAY);
-    expect((await run(ann, 'stats')).text).toContain('settling');
+    await beat(cat, guild.addMember('Dan'));
+    expect(await order()).toEqual(['#1 Ann?', '#2 Cat?', '#3 Dan?', '#4 Bob?']);
+    await beat(ann, bob);
+    await pass(30 * DAY - MINUTE);
+    expect(await order()).toEqual(['#1 Ann', '#2 Bob', '#3 Cat?', '#4 Dan?']);
+    expect((await run(bob, 'stats')).text).toMatch(/Rating:\*\* \d+ · rank #2\n\*\*Record/);
+    await pass(MINUTE);
+    expect(await order()).toEqual(['#1 Ann?', '#2 Cat?', '#3 Dan?', '#4 Bob?']);
   });
 });
 

@@ -123,7 +123,7 @@ it('works out what 1.0.0 did not store', async () => {
   expect(await season('2026-10')).toMatch(/#1\*\* Ann · \*\*15 points.*#2\*\* Bob · \*\*4 points/s);
   expect(await season('2026-11')).toMatch(/#1\*\* Ann · \*\*3 points.*#2\*\* Bob · \*\*1 point\*/s);
   expect(await season('2026-12')).toMatch(/#1\*\* Ann · \*\*3 points.*Bob · \*\*0 points/s);
-  expect((await textOf('harbor over', 'leaderboard')).match(/#1\*\* Ann · \*\*1082\*/g)).toHaveLength(4);
+  expect((await textOf('harbor over', 'leaderboard')).match(/#1\*\* Ann · \*\*1662\?\*/g)).toHaveLength(4);
 
   const salvo = scene('salvo over');
   const { message: carrier } = await run(salvo.first, 'leaderboard', {}, salvo.channel);
@@ -167,4 +167,23 @@ it.each([
     stored.prepare('UPDATE Guild SET mode = ?, chosenMode = ?').run(mode, chosenMode);
   });
   expect((await configure({})).text).toContain(`The default mode is **${label}**`);
+});
+
+it('ranks the standings of 1.2.0 by rating, with the settled first', async () => {
+  const { database } = await reopen('1.2.0', (stored) =>
+    stored.exec(
+      `UPDATE Standing SET wins = 2, losses = 3, playedAt = '2026-12-29T14:11:59.801+00:00' WHERE rating < 1500`,
+    ),
+  );
+  const standings = await database.run((db) => db.standing.findMany());
+  const figures = (isAllTime) =>
+    new Set(
+      standings
+        .filter(({ period }) => (period === 'all') === isAllTime)
+        .map(({ score, settledUntil }) => `${score} ${settledUntil?.toISOString() ?? 'unsettled'}`),
+    );
+  expect(figures(true)).toEqual(
+    new Set(['1792 unsettled', '1662 unsettled', '1533 unsettled', '1338 2027-01-28T14:11:59.801Z']),
+  );
+  expect([...figures(false)].filter((each) => !/^\d unsettled$/.test(each))).toEqual([]);
 });

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { isProvisional, NEWCOMER, rate, rested, scoreOf } from '../../src/service/competition/glicko.js';
+import { rate, rested } from '../../src/service/competition/glicko.js';
 import { DAY } from '../../src/service/time.js';
 
 const player = (rating: number, deviation: number) => ({ rating, deviation, volatility: 0.06 });
@@ -19,15 +19,5 @@ it('grows less sure with absence, up to the deviation of a newcomer', () => {
   const away = (days: number) => rested({ ...player(1600, 60), playedAt: new Date(0) }, new Date(days * DAY));
   expect(away(0.9).deviation).toBe(60);
   expect(away(30).deviation).toBeCloseTo(82.8, 1);
-  expect(isProvisional(away(30))).toBe(false);
-  expect(isProvisional(away(100))).toBe(true);
   expect(away(5000)).toEqual(player(1600, 350));
-});
-
-it('does not let one lucky win top an established captain', () => {
-  const champion = player(1650, 80);
-  const lucky = rate(NEWCOMER, [{ against: champion, won: true }]);
-  const beaten = rate(champion, [{ against: NEWCOMER, won: false }]);
-  expect(lucky.rating).toBeGreaterThan(beaten.rating);
-  expect(scoreOf(lucky)).toBeLessThan(scoreOf(beaten));
 });

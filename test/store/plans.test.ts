@@ -58,6 +58,8 @@ test.skipIf(process.env.TEST_POSTGRES_URL)(
     expect(ofOneCaptain.filter(({ plan }) => !/(first|second|captain)Id=\?/.test(plan))).toEqual([]);
 
     const pages = plans.filter(({ filter }) => /ORDER BY `main`.`(Standing|Best)`/.test(filter));
-    expect(pages.map(({ plan }) => plan.includes('TEMP B-TREE'))).toEqual([false, false, false, false]);
+    expect(pages.map(({ plan }) => plan.includes('TEMP B-TREE'))).toEqual(Array(6).fill(false));
+    const ranks = plans.filter(({ filter }) => /settledUntil.*LIMIT \? OFFSET \?\)/.test(filter));
+    expect(ranks.map(({ plan }) => plan.includes('COVERING INDEX'))).toEqual([true]);
   },
 );

@@ -35,7 +35,7 @@ const besideTheMatch = plain({
   }),
   outcome: plain({
     unrated: fc.constantFrom(null, 'custom', 'too-short'),
-    ratings: fc.option(pair(plain({ before: rating, after: rating, provisional: fc.boolean() }))),
+    ratings: fc.option(pair(plain({ before: rating, after: rating }))),
     shared: fc.boolean(),
   }),
 });

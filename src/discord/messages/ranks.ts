@@ -6,9 +6,10 @@ import {
   type Named,
   type Page,
 } from '../../service/competition/leaderboard.js';
+import { SETTLED } from '../../service/competition/ratings.js';
 import { LADDER } from '../../service/competition/seasons.js';
 import { escaped, personName } from '../parts/names.js';
-import { columnsOf, dotted, lines, narrowed, small } from '../parts/text.js';
+import { columnsOf, dotted, type Line, lines, narrowed, small } from '../parts/text.js';
 
 export const BOARDS = ['duels', 'solo', 'daily'] as const;
 export type BoardName = (typeof BOARDS)[number];
@@ -32,10 +33,19 @@ export function monthName(t: Words, month: string): string {
   });
 }
 
+export function ratingOf({ rating, unsettled }: Duellist): string {
+  return `${Math.round(rating)}${unsettled ? '?' : ''}`;
+}
+
+/** The line that explains the question mark, if any of these rows has one. */
+export function unsettledKey(t: Words, rows: readonly (Duellist | Hunter | null)[]): Line {
+  return rows.some((row) => row && 'rating' in row && row.unsettled) && small(t('ranks.unsettled', SETTLED));
+}
+
 /** The figure that decides a row's rank, in bold, and then its record or streak. */
 export function figuresOf(t: Words, row: Duellist | Hunter): string {
   if ('rating' in row) {
-    const score = row.period === ALL_TIME ? `**${row.score}**` : t('ranks.points', row);
+    const score = row.period === ALL_TIME ? `**${ratingOf(row)}**` : t('ranks.points', row);
     return dotted(score, `${row.wins}–${row.losses}`);
   }
   const { shots, misses, streak } = row;
@@ -69,5 +79,6 @@ export function leaderboardText(
     own && t('ranks.own', { rank: isOnPage ? `**#${own.rank}**` : rankLine(t, own, ownColumns) }),
     pages > 1 && small(t('ranks.page', { page: page + 1, pages })),
     board === 'duels' && small(isSeason ? t('ranks.ladderKey', LADDER) : t('ranks.key')),
+    unsettledKey(t, [...rows, own]),
   );
 }

@@ -12,7 +12,6 @@ export const NEWCOMER: Rating = { rating: 1500, deviation: 350, volatility: 0.06
 /** Glicko-2's factor between its own scale and the familiar one. */
 const SCALE = 173.7178;
 const TAU = 0.5;
-const PROVISIONAL_ABOVE = 110;
 
 /** The rating after one period. */
 export function rate(own: Rating, games: readonly { against: Rating; won: boolean }[]): Rating {
@@ -34,13 +33,4 @@ export function rested(
   const days = Math.max(0, Math.floor((now.getTime() - playedAt.getTime()) / DAY));
   const grown = Math.sqrt(deviation ** 2 + days * (volatility * SCALE) ** 2);
   return { rating, deviation: Math.min(grown, NEWCOMER.deviation), volatility };
-}
-
-export function isProvisional({ deviation }: Rating): boolean {
-  return deviation > PROVISIONAL_ABOVE;
-}
-
-/** The rating that a captain very likely has at least, so that one lucky win tops nobody. */
-export function scoreOf({ rating, deviation }: Rating): number {
-  return Math.round(rating - 2 * deviation);
 }

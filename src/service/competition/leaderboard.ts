@@ -17,6 +17,7 @@ import { ratedPairs } from '../../store/results.js';
 import {
   ALL_TIME,
   countStandings,
+  isUnsettled,
   rankOf,
   type Standing,
   standingOf,
@@ -27,17 +28,16 @@ import { query, transact } from '../database.js';
 import type { Service } from '../service.js';
 import { after, DAY, dayOf, nextDay } from '../time.js';
 import { pairAllowance } from './fair-play.js';
-import { isProvisional, rested } from './glicko.js';
 
 export { ALL_TIME, RANKINGS, type Ranking, SOLO_BOARD };
 
 const PAGE_SIZE = 10;
 const LONGEST_STREAK = 3660;
 
-/** A row with its rank. Rows with equal scores share a rank. */
+/** A row with its rank. Rows that are level share a rank. */
 export type Ranked<T> = T & { readonly rank: number };
 export type Named<T> = Ranked<T> & { readonly name: string | null };
-export type Duellist = Standing & { readonly provisional: boolean };
+export type Duellist = Standing & { readonly unsettled: boolean };
 export type Hunter = Best;
 
 export interface Query {
@@ -56,13 +56,13 @@ export interface Page<T> {
   readonly count: number;
 }
 
-/** How to read one leaderboard. `figure` is the number that ranks a row. */
+/** How to read one leaderboard. */
 interface Table<T> {
   count(db: Db): Promise<number>;
   slice(db: Db, skip: number): Promise<T[]>;
   find(db: Db, captainId: string): Promise<Ranked<T> | null>;
   rankOf(db: Db, row: T): Promise<number>;
-  figure(row: T): number;
+  isLevel(a: T, b: T): boolean;
 }
 
 /** `period` is `ALL_TIME`, or a month such as `2026-12`. */
@@ -71,10 +71,10 @@ export function duelPage(service: Service, wanted: Query, period: string): Promi
   return pageOf<Duellist>(service, wanted, {
     count: (db) => countStandings(db, where),
     slice: async (db, skip) =>
-      (await standingsPage(db, where, skip, PAGE_SIZE)).map((row) => duellist(row, now)),
+      (await standingsPage(db, where, skip, PAGE_SIZE, now)).map((row) => duellist(row, now)),
     find: (db, captainId) => rankedDuellist(db, where, captainId, now),
-    rankOf,
-    figure: ({ score }) => score,
+    rankOf: (db, row) => rankOf(db, row, now),
+    isLevel: (a, b) => a.score === b.score && a.unsettled === b.unsettled,
   });
 }
 
@@ -90,7 +90,7 @@ function hunters(where: BestsFilter): Table<Hunter> {
     find: (db, captainId) => rankedHunter(db, where, captainId),
     rankOf: rankOfBest,
     // The rows of one board either all count misses or all count shots.
-    figure: ({ misses, shots }) => misses ?? shots,
+    isLevel: (a, b) => (a.misses ?? a.shots) === (b.misses ?? b.shots),
   };
 }
 
@@ -154,7 +154,7 @@ export async function rankedDuellist(
   now: Date,
 ): Promise<Ranked<Duellist> | null> {
   const standing = await standingOf(db, where, captainId);
-  return standing && { ...duellist(standing, now), rank: await rankOf(db, standing) };
+  return standing && { ...duellist(standing, now), rank: await rankOf(db, standing, now) };
 }
 
 export async function rankedHunter(
@@ -167,7 +167,7 @@ export async function rankedHunter(
 }
 
 function duellist(standing: Standing, now: Date): Duellist {
-  return { ...standing, provisional: isProvisional(rested(standing, now)) };
+  return { ...standing, unsettled: isUnsettled(standing, now) };
 }
 
 async function pageOf<T extends { captainId: string }>(
@@ -184,7 +184,7 @@ async function pageOf<T extends { captainId: string }>(
     // Only the first row needs a query for its rank, since it may be tied with rows on an earlier page.
     const top = slice[0] && skip > 0 ? await table.rankOf(db, slice[0]) : 1;
     const ranked = slice.map((row) => {
-      const first = slice.findIndex((each) => table.figure(each) === table.figure(row));
+      const first = slice.findIndex((each) => table.isLevel(each, row));
       return { ...row, rank: first === 0 ? top : skip + first + 1 };
     });
     const caller = wanted.captainId === null ? null : await table.find(db, wanted.captainId);

@@ -8,7 +8,10 @@ import { isHunt } from '../handle.js';
 import { userAt } from '../seats.js';
 import { after, DAY } from '../time.js';
 import { isLongEnough, pairAllowance, whyUnrated } from './fair-play.js';
-import { isProvisional, NEWCOMER, rate, rested, scoreOf } from './glicko.js';
+import { NEWCOMER, rate, rested } from './glicko.js';
+
+/** A rating is settled after this many rated matches, and for this many days after the latest. */
+export const SETTLED = { matches: 5, days: 30 };
 
 type Tally = Pick<Standing, 'wins' | 'losses' | 'streak'>;
 
@@ -38,19 +41,15 @@ export async function rateMatch(db: Db, record: MatchRecord): Promise<Partial<Ou
     rate(before[seat], [{ against: before[other(seat)], won: seat === winner }]),
   );
   for (const seat of SEATS) {
+    const tally = tallyAfter(standings[seat], seat === winner);
     const figures = {
       ...rated[seat],
-      ...tallyAfter(standings[seat], seat === winner),
-      score: scoreOf(rated[seat]),
+      ...tally,
+      score: Math.round(rated[seat].rating),
+      settledUntil: tally.wins + tally.losses < SETTLED.matches ? null : after(now, SETTLED.days * DAY),
     };
     await saveStanding(db, { ...period, captainId: ids[seat], ...figures, playedAt: now });
   }
   await spendAllowance(db, pairAllowance(venue.guildId, ids), after(now, DAY));
-  return {
-    ratings: bySeat((seat) => ({
-      before: before[seat].rating,
-      after: rated[seat].rating,
-      provisional: isProvisional(rated[seat]),
-    })),
-  };
+  return { ratings: bySeat((seat) => ({ before: before[seat].rating, after: rated[seat].rating })) };
 }

@@ -45,7 +45,7 @@ export async function scoreSeason(db: Db, record: MatchRecord): Promise<undefine
     const won = match.ending?.winner === seat;
     const points = won ? LADDER.win : match.ending?.reason === 'sunk' ? LADDER.loss : 0;
     const score = (before?.score ?? 0) + (played <= LADDER.matchesAnOpponent ? points : 0);
-    await saveStanding(db, { ...overall, ...month, ...tallyAfter(before, won), score });
+    await saveStanding(db, { ...overall, ...month, ...tallyAfter(before, won), score, settledUntil: null });
   }
 }
 
@@ -71,7 +71,7 @@ export function earnsMedal({ rank, score }: { rank: number; score: number }): bo
 export async function medalsOf(db: Db, guildId: string, captainId: string, now: Date): Promise<Medal[]> {
   const medals: Medal[] = [];
   for (const standing of await seasonsBefore(db, { guildId, period: monthOf(now) }, captainId)) {
-    const rank = await rankOf(db, standing);
+    const rank = await rankOf(db, standing, now);
     if (earnsMedal({ ...standing, rank })) medals.push({ month: standing.period, rank });
   }
   return medals;

@@ -5,7 +5,7 @@ import { type Profile, profileOf } from '../../../service/people/profile.js';
 import type { Person } from '../../../service/service.js';
 import type { Context } from '../../answering/context.js';
 import { sightOf } from '../../answering/visibility.js';
-import { medalFor, monthName } from '../../messages/ranks.js';
+import { medalFor, monthName, ratingOf, unsettledKey } from '../../messages/ranks.js';
 import { playRows } from '../../parts/components.js';
 import { escaped, holderName, personName } from '../../parts/names.js';
 import { canAttach } from '../../parts/permissions.js';
@@ -55,7 +55,6 @@ function profileText(t: Words, name: string, profile: Profile, isRanked: boolean
   const levels = computer
     .filter(({ wins, losses }) => wins + losses > 0)
     .map(({ level, wins, losses }) => `${t(`level.${level}`)} ${wins}–${losses}`);
-  const rating = standing && t('stats.rating', { rating: Math.round(standing.rating) });
   const unlisted = profile.medals.length - MEDALS_SHOWN;
   return lines(
     t('stats.title', { name }),
@@ -64,8 +63,10 @@ function profileText(t: Words, name: string, profile: Profile, isRanked: boolean
       .slice(0, MEDALS_SHOWN)
       .map(({ rank, month }) => t('stats.medal', { medal: medalFor(rank), month: monthName(t, month) })),
     unlisted > 0 && small(t('list.more', { count: unlisted })),
-    standing && t('stats.score', standing),
-    isRanked && (rating ? dotted(rating, standing.provisional && t('stats.settling')) : t('stats.unrated')),
+    standing
+      ? t('stats.rating', { rating: ratingOf(standing), rank: standing.rank })
+      : isRanked && t('stats.unrated'),
+    unsettledKey(t, [standing]),
     dotted(
       t('stats.record', { record: t('ranks.record', duels) }),
       standing && t('stats.ratedRecord', standing),
