@@ -31,7 +31,7 @@ it('shows columns and cells together, in rows that never shift, and keeps the la
 
 it('fires once for a double tap, even when the computer has already answered', async () => {
   const { ann, run, press, board } = await openHarbor();
-  await run(ann, 'challenge', { level: 'cadet' });
+  await run(ann, 'challenge', { level: 'cadet', mode: 'harbor' });
   await press(ann, 'Quick start');
   await press(ann, 'A');
   const held = board().copy();

@@ -59,7 +59,7 @@ describe('hunts and computer games lapse after 7 idle days, not counting 8', () 
     const harbor = await openHarbor();
     const { discord, channel, ann, bob, run, press, pass, fire } = harbor;
     await run(ann, 'solo');
-    const { message } = await run(bob, 'challenge', { opponent: discord.bot });
+    const { message } = await run(bob, 'challenge', { opponent: discord.bot, mode: 'harbor' });
     await press(bob, 'Quick start', message);
     await fire(bob, 'A1', channel);
     await pass(DAY);

@@ -141,7 +141,7 @@ it('aims by menus on the largest grid, with the largest volley', async () => {
 describe('the computer', () => {
   it('starts at once, and answers a shot in the same report, across a restart', async () => {
     const { discord, ann, run, press, fire, latest, restart } = await openHarbor();
-    const { message: card } = await run(ann, 'challenge', { opponent: discord.bot });
+    const { message: card } = await run(ann, 'challenge', { opponent: discord.bot, mode: 'harbor' });
     expect(card.text).toContain('Computer (Captain) is ready');
     await press(ann, 'Quick start', card);
     await restart();

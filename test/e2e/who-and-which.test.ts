@@ -115,7 +115,11 @@ describe('with several matches', () => {
     await run(ann, 'place', { ships: FLEET, ready: true });
     expect((await fire(ann, 'A1')).text).toContain('Which match');
     await run(bob, 'place', { ships: FLEET, ready: true });
-    await press(ann, 'Quick start', (await run(ann, 'challenge', { level: 'cadet' })).message);
+    await press(
+      ann,
+      'Quick start',
+      (await run(ann, 'challenge', { level: 'cadet', mode: 'harbor' })).message,
+    );
     expect((await fire(ann, 'A1', guild.addChannel('lobby'))).text).toContain('Which match');
     expect((await fire(ann, 'A1')).text).toMatch(/#1.*A1/s);
     expect((await fire(ann, 'A2')).text).toContain('not your turn');

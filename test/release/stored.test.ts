@@ -34,11 +34,16 @@ it.each(RELEASES)(
       const isPrivate = isHunt || mode === 'panel';
       // The old buttons need a message that this run's Discord knows.
       const carrying = isPrivate ? 'help' : mode === 'chat' ? 'challenge' : 'leaderboard';
-      const { message: carrier } = await run(first, carrying, {}, channel);
+      const { message: carrier } = await run(
+        first,
+        carrying,
+        mode === 'chat' ? { opponent: second } : {},
+        channel,
+      );
       const posted = { ...carrier.copy(), rows };
       const column = mode === 'split' ? 'F' : 'A';
 
-      if (mode === 'chat') await press(first, 'Withdraw', carrier);
+      if (mode === 'chat') await press(first, 'Decline', carrier);
       if (phase === 'challenge') {
         await press(second, 'Accept', posted);
         expect(board(channel).labels, name).toContain('Quick start');
