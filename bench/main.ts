@@ -8,7 +8,7 @@ import { pest, tournament } from './speed/crowding.js';
 import { type Measure, print } from './speed/figures.js';
 import { footprint } from './speed/footprint.js';
 import { growth } from './speed/growth.js';
-import { history } from './speed/history.js';
+import { daily, history } from './speed/history.js';
 import { capacity, load } from './speed/load.js';
 import { memory } from './speed/memory.js';
 import { picture } from './speed/picture.js';
@@ -25,6 +25,7 @@ const MEASURES: Record<string, Measure> = {
   arena,
   raid,
   history,
+  daily,
   memory,
   footprint,
   growth,
@@ -73,7 +74,7 @@ await program
     'compare `cpu` with the bot of another checkout, and not with the floor',
     checkout,
   )
-  .option('--postgres', 'use a throwaway PostgreSQL server, except for `history` and `growth`')
+  .option('--postgres', 'use a throwaway PostgreSQL server, except for `history`, `daily` and `growth`')
   .option('--dismiss', 'have captains dismiss their private boards once they have placed')
   .option('--profile <folder>', "where to write a CPU profile of each of the bot's processes")
   .action(

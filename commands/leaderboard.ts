@@ -9,8 +9,11 @@ export const leaderboard: Command = {
     .addStringOption(textOption('season', 'option.season').setAutocomplete(true)),
   run(context) {
     const { options } = context.interaction;
-    const period = options.getString('season') ?? chosen(options, 'period', PERIODS) ?? 'all';
-    return showLeaderboard(context, chosen(options, 'board', BOARDS) ?? 'duels', period);
+    const [period, season] = [chosen(options, 'period', PERIODS), options.getString('season')];
+    return showLeaderboard(context, { board: chosen(options, 'board', BOARDS) ?? 'duels', period, season });
   },
-  suggest: (context) => suggestSeasons(context, context.interaction.options.getFocused()),
+  suggest(context) {
+    const { options } = context.interaction;
+    return suggestSeasons(context, chosen(options, 'board', BOARDS) ?? 'duels', options.getFocused());
+  },
 };

@@ -59,6 +59,22 @@ function fill(db: Sqlite.Database, matches: number, captains: number, veterans: 
     PRAGMA journal_mode = WAL;`);
 }
 
+/** Gives the rig's one server `hunts` daily hunts this month, from `hunters` members. `last` ranks last. */
+export async function stockDaily(rig: Rig, hunts: number, hunters: number, last: User): Promise<void> {
+  await rig.bot.kill('SIGTERM');
+  rig.withSqlite((db) =>
+    db.exec(`
+      INSERT INTO Best (guildId, board, captainId, shots, misses, overPar, streak, finishedAt)
+      SELECT '${rig.guild.id}', strftime('%Y-%m-') || printf('%02d', 1 + n / ${hunters}),
+        iif(n = 0, '${last.id}', 100000000000000000 + n % ${hunters}), 20, 7, iif(n = 0, 99, abs(random()) % 11 - 5),
+        1, strftime('%Y-%m-%dT%H:%M:%f+00:00')
+      FROM ${upTo(hunts)};
+      INSERT INTO DailyTotal (guildId, month, captainId, daysWon, overPar)
+      SELECT guildId, substr(board, 1, 7), captainId, count(*), sum(overPar) FROM Best GROUP BY 1, 2, 3;`),
+  );
+  await rig.bot.restart();
+}
+
 /**
  * Gives the rig's one server a past: copies of a match that is really played, ten for every captain.
  * `veterans` are among those captains, from the bottom of the leaderboard up.

@@ -1,7 +1,7 @@
 import type { Answer, User } from '../../sandbox/stand-in.js';
 import { customId } from '../../src/discord/parts/custom-id.js';
 import { percentile } from '../numbers.js';
-import { stock } from './archive.js';
+import { stock, stockDaily } from './archive.js';
 import { compare, Meter, ROUNDS } from './cpu.js';
 import { shown } from './duel.js';
 import { count, type Measure, type Row, scaled } from './figures.js';
@@ -10,6 +10,7 @@ import { Rig } from './rig.js';
 const MATCHES = { many: 1_000_000, few: 1000 };
 const TARGET = { ratio: 1.2, leaderboardMs: 50 };
 const ASKED = 50;
+const HUNTS = 100_000;
 
 async function veteransOf(
   rig: Rig,
@@ -81,3 +82,25 @@ export const history: Measure = ({ bot, scale }) =>
       return [shot, ...(await lookUps(large, many.last, many.captains))];
     }),
   );
+
+/** The month's table of daily hunts, when a few members have hunted every day, and when many have hunted once. */
+export const daily: Measure = async ({ bot, scale }) => {
+  const hunts = scaled(HUNTS, scale, 1000);
+  const rows: Row[] = [];
+  for (const hunters of [Math.ceil(hunts / 28), hunts]) {
+    const { p95, result } = await Rig.run(bot, async (rig) => {
+      const [last, channel] = [rig.guild.addMember('Last'), rig.guild.addChannel()];
+      await stockDaily(rig, hunts, hunters, last);
+      const ask = (): Promise<Answer> =>
+        last.command(channel, 'leaderboard', { board: 'daily', period: 'month' });
+      return timed(ask, /Your rank.*99 over par/);
+    });
+    const target = { text: `${TARGET.leaderboardMs} ms`, met: p95 < TARGET.leaderboardMs };
+    rows.push({
+      measure: `The month's table of ${count(hunts)} hunts by ${count(hunters)} members`,
+      result,
+      target,
+    });
+  }
+  return rows;
+};

@@ -157,6 +157,7 @@ export async function startBot(options: BotOptions): Promise<Bot> {
   try {
     await status.listen(settings, log);
     await bot.blocks.read();
+    await downtime.load();
     router.markSeen(await recentRequests(service, shards));
     await warmUp();
     for (const fault of catalogueFaults()) log.warn(`A translation is left out. ${fault}`);

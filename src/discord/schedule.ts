@@ -71,7 +71,7 @@ export function scheduleFor(bot: BotContext, shards: Shards, downtime: Downtime,
   return new Scheduler({
     ...{ service, downtime, tasks, uptime },
     async tidy(): Promise<void> {
-      await tidyServers(service, (id) => (owns(id) ? client.guilds.cache.has(id) : null));
+      await tidyServers(service, uptime, (id) => (owns(id) ? client.guilds.cache.has(id) : null));
       if (shards.ids.includes(0)) await eraseExpired(service);
     },
     messenger: {
@@ -80,7 +80,7 @@ export function scheduleFor(bot: BotContext, shards: Shards, downtime: Downtime,
         block: (id) => bot.blocks.enforce(id, (ended) => showEnding(bot, ended)),
         dm: (subject) => bot.dms.retry(subject),
         tournament: (id) => runTournament(bot, id),
-        digest: (guildId) => postDigest(bot, guildId),
+        digest: (subject) => postDigest(bot, subject),
         season: (guildId) => postSeason(bot, guildId),
       },
       announce: (match) => announcer.announce(match),

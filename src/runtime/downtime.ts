@@ -23,7 +23,8 @@ export class Downtime {
   /** In order, and with no overlaps. */
   #gaps: readonly Gap[] = [];
   #lastEnd: Date;
-  #savedAt: number | null = null;
+  #isLoaded = false;
+  #savedAt = -Infinity;
 
   /** `key` names this process's stored record, since several processes may share a database. */
   constructor(
@@ -82,18 +83,19 @@ export class Downtime {
     this.#gaps = merged([...this.#gaps, [from, this.#now()]]);
   }
 
-  /**
-   * Saves the record, at most once a minute unless this is the `last` time before stopping. The first call also
-   * works out how long the process was down.
-   */
+  /** Reads the record of earlier runs, once, and works out how long the process was down. */
+  async load(): Promise<void> {
+    if (this.#isLoaded) return;
+    const ledger = readLedger(await recall(this.service, this.key));
+    const aliveAt = ledger?.aliveAt ?? (await lastActivity(this.service))?.getTime() ?? Infinity;
+    this.#gaps = merged([...(ledger?.gaps ?? []), [aliveAt, this.#lastEnd.getTime()], ...this.#gaps]);
+    this.#isLoaded = true;
+  }
+
+  /** Saves the record, at most once a minute unless this is the `last` time before stopping. */
   async save(last = false): Promise<void> {
     const { service, key } = this;
-    if (this.#savedAt === null) {
-      const ledger = readLedger(await recall(service, key));
-      const aliveAt = ledger?.aliveAt ?? (await lastActivity(service))?.getTime() ?? Infinity;
-      this.#gaps = merged([...(ledger?.gaps ?? []), [aliveAt, this.#lastEnd.getTime()], ...this.#gaps]);
-      this.#savedAt = -Infinity;
-    }
+    await this.load();
     // A database that is full or locked can still be read, so only this write shows that it is back.
     const aliveAt = this.#now();
     if (!last && !this.isFailing('database') && Math.abs(aliveAt - this.#savedAt) < HEARTBEAT) return;

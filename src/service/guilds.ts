@@ -10,7 +10,7 @@ import {
 import type { DiscordVenue } from '../store/record.js';
 import { query, transact } from './database.js';
 import type { Service } from './service.js';
-import { monthStart, nextDay } from './time.js';
+import { monthStart } from './time.js';
 
 export type { GuildSettings };
 
@@ -28,7 +28,7 @@ export async function settingsAt(service: Service, venue: DiscordVenue): Promise
   return venue.kind === 'server' ? settingsOf(service, venue.guildId) : DEFAULT_SETTINGS;
 }
 
-/** Saves the settings, and schedules or cancels the digest and the season's post in the home channel. */
+/** Saves the settings, and schedules or cancels the season's post in the home channel. */
 export function changeSettings(
   service: Service,
   guildId: string,
@@ -37,15 +37,8 @@ export function changeSettings(
   const now = service.now();
   return transact(service, async (db) => {
     const settings = await saveGuildSettings(db, guildId, to);
-    const hasHome = settings.channelId !== null;
-    const posts = [
-      { kind: 'season', isWanted: hasHome, dueAt: monthStart(now, 1) },
-      { kind: 'digest', isWanted: hasHome && settings.digest, dueAt: nextDay(now) },
-    ];
-    for (const { kind, isWanted, dueAt } of posts) {
-      const chore = { kind, subject: guildId };
-      await (isWanted ? ensureChore(db, chore, guildId, dueAt) : dropChore(db, chore));
-    }
+    const chore = { kind: 'season', subject: guildId };
+    await (settings.channelId ? ensureChore(db, chore, guildId, monthStart(now, 1)) : dropChore(db, chore));
     return settings;
   });
 }

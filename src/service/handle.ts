@@ -8,7 +8,7 @@ import { type Listing, type MatchRecord, PUBLIC_KINDS, type Venue } from '../sto
 import { sharesFleet } from '../store/snapshot.js';
 import { summarise } from '../store/summary.js';
 import { type Asker, hasCrew, seatFiredBy, userAt } from './seats.js';
-import { after } from './time.js';
+import { after, dayOf } from './time.js';
 
 /** A match in a list, with the name and preferences of whoever holds each seat. */
 export interface NamedListing extends Listing {
@@ -101,6 +101,11 @@ export function isInvited(match: Listing, captainId: string): boolean {
 /** Whether this is an open challenge that ended with nobody having taken it. Its card is deleted. */
 export function wentUntaken({ phase, seats }: Pick<Listing, 'phase' | 'seats'>): boolean {
   return phase === 'over' && seats[1].kind === 'open';
+}
+
+/** The server's day that a daily hunt counts for. */
+export function dayOfHunt({ day, createdAt }: Pick<Listing, 'day' | 'createdAt'>): string {
+  return day ?? dayOf(createdAt);
 }
 
 /** Whether the bot fires for both seats. */

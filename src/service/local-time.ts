@@ -66,6 +66,16 @@ export function weeklyFrom(slot: Slot, time: Date): WeeklySlot {
   return { ...slot, day: slotAt(slot.hour === 24 ? after(time, -DAY / 2) : time, slot.zone).day };
 }
 
+/** The date in a zone, as `2026-12-25`. */
+export function dayIn(zone: string, time: Date): string {
+  return zoned(time, zone).toPlainDate().toString();
+}
+
+/** The first moment of a date in a zone. */
+export function startOfDay(zone: string, day: string): Date {
+  return new Date(Temporal.PlainDate.from(day).toZonedDateTime(zone).epochMilliseconds);
+}
+
 /** What a clock in the zone shows, as `20:30`. */
 export function clockIn(zone: string, time: Date): string {
   return zoned(time, zone).toPlainTime().toString({ smallestUnit: 'minute' });

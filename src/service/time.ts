@@ -16,8 +16,8 @@ export function monthOf(time: Date): string {
   return time.toISOString().slice(0, 7);
 }
 
-export function nextDay(time: Date): Date {
-  return after(new Date(dayOf(time)), DAY);
+export function addDays(day: string, days: number): string {
+  return dayOf(after(new Date(day), days * DAY));
 }
 
 /** The first moment of the month that is `months` after this one. */

@@ -1,6 +1,5 @@
 import { dropExpiredAllowances } from '../store/allowances.js';
 import { type Chore, claimChore, dueChores, finishChore, scheduleChore } from '../store/chores.js';
-import { dropDailyFleetsBefore } from '../store/daily-fleets.js';
 import type { Db } from '../store/database/index.js';
 import {
   eraseCancelledTournamentsInPart,
@@ -12,6 +11,8 @@ import {
 import { readFact, writeFact } from '../store/facts.js';
 import { chatsIdleSince, playsWithoutBot, storedGuilds } from '../store/guilds.js';
 import { lastChange, type Scope, workload } from '../store/schedule.js';
+import { dropDailyFleetsBefore } from '../store/server-days.js';
+import { followZone, LAST_ZONE_LAG, type Outages } from './competition/days.js';
 import { query, transact } from './database.js';
 import { notePresence } from './guilds.js';
 import type { Service } from './service.js';
@@ -27,8 +28,8 @@ const KEPT = {
   deadChallenge: 30 * DAY,
   cancelledTournament: 30 * DAY,
   chat: 365 * DAY,
-  /** This counts from the day's end. A hunt asked for just before midnight may still be starting. */
-  dailyFleet: HOUR,
+  /** This counts from the day's end in UTC. A hunt asked for just before midnight may still be starting. */
+  dailyFleet: LAST_ZONE_LAG + HOUR,
 };
 const CHATS_AN_HOUR = 1000;
 /** How long a chore waits for its next try, after a first failure or a crash of its process. */
@@ -107,16 +108,19 @@ export async function eraseExpired(service: Service): Promise<void> {
 
 /**
  * Records which servers the bot left or rejoined while it was offline, and erases those that it left long
- * ago. `isPresent` returns null for a server on another process's shards.
+ * ago. It also finishes any change of time zone that an upgrade or a crash has left undone. `isPresent` returns
+ * null for a server on another process's shards.
  */
 export async function tidyServers(
   service: Service,
+  outages: Outages,
   isPresent: (guildId: string) => boolean | null,
 ): Promise<void> {
   const now = service.now();
-  for (const { id, removedAt } of await query(service, storedGuilds)) {
+  for (const { id, removedAt, timezone, dailyZone } of await query(service, storedGuilds)) {
     const present = isPresent(id);
     if (present === null) continue;
+    if (dailyZone !== timezone) await followZone(service, id, outages);
     if (present !== (removedAt === null)) await notePresence(service, id, present);
     else if (removedAt && after(removedAt, KEPT.removedServer) <= now) {
       const isInUse = await query(service, (db) => playsWithoutBot(db, id, after(now, -KEPT.chat)));

@@ -4,7 +4,7 @@ import { NO_GUILD } from './match-row.js';
 import { inShards, type Scope } from './schedule.js';
 import { select, sql } from './sql.js';
 
-/** Work that is stored to be done later, such as a digest. `subject` says which server, tournament or DM. */
+/** Work that is stored to be done later, such as a digest. `subject` says which day, tournament or DM. */
 export interface Chore {
   readonly kind: string;
   readonly subject: string;
@@ -33,6 +33,11 @@ export async function scheduleChore(
 export async function ensureChore(db: Db, chore: Chore, guildId: string, dueAt: Date): Promise<void> {
   const create = { ...chore, guildId, dueAt };
   await db.chore.upsert({ where: { kind_subject: chore }, create, update: { guildId } });
+}
+
+/** Makes all of a server's chores of one kind due. */
+export async function hastenChores(db: Db, kind: string, guildId: string, now: Date): Promise<void> {
+  await db.chore.updateMany({ where: { kind, guildId }, data: { dueAt: withParity(now, 1) } });
 }
 
 export async function dropChore(db: Db, chore: Chore): Promise<void> {

@@ -40,6 +40,7 @@ export async function eraseCaptain(db: Db, id: string): Promise<void> {
   await db.result.deleteMany(theirs);
   await db.standing.deleteMany(theirs);
   await db.best.deleteMany(theirs);
+  await db.dailyTotal.deleteMany(theirs);
   await db.dmBoard.deleteMany(theirs);
   await db.backing.deleteMany({ where: { userId: id } });
   await db.chore.deleteMany({ where: { kind: 'dm', subject: { contains: ` ${id} ` } } });
@@ -73,10 +74,12 @@ export async function eraseRanking(
   if (ranking === 'ratings') {
     await db.standing.deleteMany({ where });
     await db.result.updateMany({ where: { ...where, rating: { not: null } }, data: { rating: null } });
+  } else if (ranking === 'solo') {
+    await db.best.deleteMany({ where: { ...where, board: SOLO_BOARD } });
   } else {
-    await db.best.deleteMany({
-      where: { ...where, board: ranking === 'solo' ? SOLO_BOARD : { not: SOLO_BOARD } },
-    });
+    await db.best.deleteMany({ where: { ...where, board: { not: SOLO_BOARD } } });
+    await db.dailyTotal.deleteMany({ where });
+    if (!where.captainId) await db.skippedDay.deleteMany({ where });
   }
 }
 

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { DUEL_MODES } from '../game/rules.js';
 import type { Db } from './database/index.js';
+import type { Guild } from './generated/sqlite/client.js';
 import { NO_GUILD } from './match-row.js';
 import type { DiscordVenue } from './record.js';
 import { PACES, REPORT_STYLES } from './snapshot.js';
@@ -12,9 +13,14 @@ const settingsSchema = z.object({
   pace: z.enum(PACES).catch('relaxed'),
   /** The home channel. */
   channelId: z.string().nullable().catch(null),
-  digest: z.boolean().catch(false),
+  /** Null until a manager turns it on or off. Meanwhile it is posted only where it is sure to be welcome. */
+  digest: z.boolean().nullable().catch(null),
+  digestExplained: z.boolean().catch(false),
   language: z.string().nullable().catch(null),
   timezone: z.string().catch('UTC'),
+  /** How the server's days are counted. Only `service/competition/days.ts` changes these two. */
+  dailyZone: z.string().catch('UTC'),
+  dailyFrom: z.string().catch(''),
 });
 
 export type GuildSettings = z.infer<typeof settingsSchema>;
@@ -44,9 +50,10 @@ export async function nextMatchNumber(db: Db, venue: DiscordVenue): Promise<numb
   return matches;
 }
 
-export function storedGuilds(db: Db): Promise<{ id: string; removedAt: Date | null }[]> {
+export function storedGuilds(db: Db): Promise<Pick<Guild, 'id' | 'removedAt' | 'timezone' | 'dailyZone'>[]> {
+  const select = { id: true, removedAt: true, timezone: true, dailyZone: true } as const;
   // 1.0.0 stored a nameless server for the web's games.
-  return db.guild.findMany({ where: { id: { not: NO_GUILD } }, select: { id: true, removedAt: true } });
+  return db.guild.findMany({ where: { id: { not: NO_GUILD } }, select });
 }
 
 export async function setRemovedAt(db: Db, id: string, removedAt: Date | null): Promise<void> {

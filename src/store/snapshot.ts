@@ -42,6 +42,8 @@ const settingsSchema = z.object({
   alone: z.literal(true).exactOptional(),
   /** The misses to beat. Only a daily hunt at a fleet that the whole server shares has one. */
   par: z.int().exactOptional(),
+  /** The server's day that a daily hunt counts for. Without it, that is the UTC day on which it began. */
+  day: z.string().exactOptional(),
 });
 
 const moveSchema = z.object({

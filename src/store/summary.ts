@@ -11,6 +11,7 @@ const summarySchema = z.object({
   host: seatSchema,
   inTournament: z.boolean().default(false),
   alone: z.boolean().default(false),
+  day: z.string().exactOptional(),
   /** The seat that fires next. */
   turn: seatSchema,
   volleys: z.int(),
@@ -32,6 +33,7 @@ export function summarise({ match, settings }: Pick<Snapshot, 'match' | 'setting
     host: settings.host,
     inTournament: settings.tournament !== null,
     alone: settings.alone === true,
+    ...(settings.day && { day: settings.day }),
     turn: turnOf(match),
     moveCount: volleys.length,
     afloat: bySeat((seat) => rules.fleet.length - wrecksAmong(shotsBy(volleys, other(seat))).length),

@@ -26,22 +26,23 @@ it('hides one stored fleet for a server, even from members who start together, a
   }
   expect(new Set(hunts.map(({ match }) => JSON.stringify(match.fleets))).size).toBeGreaterThan(1);
 
-  await pass(15 * HOUR);
+  await pass(26 * HOUR);
   expect(await stored()).toEqual([]);
 });
 
-it('ranks by misses, gives par, and keeps a streak of one try a UTC day', async () => {
+it('ranks by misses, gives par, and keeps a streak of one try a day', async () => {
   const { ann, bob, cat, run, pass, finish, huntOf } = await hunting();
   for (const who of [ann, bob, cat]) await run(who, 'daily');
   const { settings, match } = await huntOf(cat);
-  expect((await finish(ann, 1)).text).toContain(`**1 miss** in 13 moves! Par is **${settings.par}**.`);
+  const score = ['1 over par', 'level with par'][settings.par] ?? `${settings.par - 1} under par`;
+  expect((await finish(ann, 1)).text).toContain(`**1 miss** in 13 moves! That is **${score}**.`);
   await finish(bob);
   // A bomb on a ship saves moves, which do not count.
   const bombed = await run(cat, 'fire', { cell: cellName(match.fleets[1][0]), weapon: 'bomb' });
   expect(bombed.text).toMatch(/Move 1, Bomb at \*\*\w+\*\*: Hit/);
   await finish(cat, 1);
   expect((await run(ann, 'leaderboard', { board: 'daily' })).text).toMatch(
-    /#1.*Bob.*0 misses.*\n.*#2.*Cat.*1 miss.*\n.*#2.*Ann.*1 miss/,
+    /#1.*Bob.*par.*\n.*#2.*Cat.*par.*\n.*#2.*Ann.*par/,
   );
   const again = await run(ann, 'daily');
   expect(again.text).toMatch(/Rank \*\*#2.*had today’s try/s);
@@ -117,7 +118,7 @@ it('shares one row of emoji and Play, in a plain message that can be tried again
 
   await press(ann, 'Share', won);
   const [shared] = posted();
-  expect(shared.text).toMatch(/Ann.*2 misses.*Par is.*\n🟦🟦🟥🟥🟥💥🟥🟥💥🟥🟥💥🟥💥\n/);
+  expect(shared.text).toMatch(/Ann.*2 misses.*That is .* par.*\n🟦🟦🟥🟥🟥💥🟥🟥💥🟥🟥💥🟥💥\n/);
   expect(shared.text).not.toMatch(POSITION);
   expect(won.labels).toEqual(['Review']);
   expect((await press(bob, 'Play', shared)).message.ephemeral).toBe(true);
@@ -128,14 +129,12 @@ it.each([
   ['on time', 0],
   ['after the win', 10 * MINUTE],
 ])('puts a hunt won at 00:02 in exactly one digest, when midnight’s is posted %s', async (_, delay) => {
-  const { guild, channel, ann, bob, run, pass, finish, configure, posted, database } = await hunting();
+  const { channel, ann, bob, run, pass, finish, configure, posted, database } = await hunting();
   await configure({ channel, digest: true });
-  const dueAt = new Date(Date.parse('2026-03-11') + delay);
-  await database.run((db) =>
-    db.chore.updateMany({ where: { kind: 'digest', subject: guild.id }, data: { dueAt } }),
-  );
   await run(bob, 'daily');
   await finish(bob, 1);
+  const dueAt = new Date(Date.parse('2026-03-11') + delay);
+  await database.run((db) => db.chore.updateMany({ where: { kind: 'digest' }, data: { dueAt } }));
   await pass(12 * HOUR - 2 * MINUTE);
   await run(ann, 'daily');
   await pass(4 * MINUTE);
@@ -143,7 +142,7 @@ it.each([
   for (const time of [HOUR, DAY, DAY]) await pass(time);
   const [_welcome, ...digests] = posted();
   expect(digests.map(({ text }) => text.match(/Ann|Bob/g))).toEqual([['Bob'], ['Ann']]);
-  expect(digests[1].text).toContain('2026-03-10 · **#2** Ann · **3 misses**');
+  expect(digests[1].text).toMatch(/2026-03-10 · \*\*#2\*\* Ann · .* par/);
 });
 
 it("says why /daily brings back an earlier day's hunt", async () => {

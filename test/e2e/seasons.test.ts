@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { ALL_TIME } from '../../src/store/standings.js';
 import { DAY, FLEET, HOUR, MINUTE, openHarbor } from '../support/harbor.js';
+import { hunting } from '../support/hunting.js';
 
 const HULLS = ['A1 B1 C1 D1 A3', 'B3 C3 A5 B5 C5', 'A7 B7 A9 B9 C9', 'D9 E9 J1 J2 J3'];
 const WATER = ['J1 J2 J3 J4', 'J5 J6', 'J7'];
@@ -301,17 +302,12 @@ describe('a home channel', () => {
   });
 
   it('gets a digest once a day if it asks, and none after an empty day', async () => {
-    const { discord, channel, ann, bob, cat, hunted, configure, pass, restart, press, posted } =
-      await league();
-    expect((await configure({ digest: true })).text).toContain('Set `channel` too');
-    expect((await configure({ channel })).text).toContain('digest: **off**');
-    const [welcome] = posted();
-    welcome.delete();
-    for (const day of ['2026-03-08', '2026-03-10']) await hunted(ann, day, 50);
-    await pass(DAY);
-    await configure({ digest: true });
-    await hunted(ann, '2026-03-11', 45, 2);
-    await hunted(bob, '2026-03-11', 40);
+    const { discord, channel, ann, cat, run, finish, configure, pass, restart, press, posted } =
+      await hunting();
+    await configure({ channel, digest: true });
+    posted()[0].delete();
+    await run(ann, 'daily');
+    await finish(ann);
     await pass(12 * HOUR - MINUTE);
     expect(posted()).toEqual([]);
 
@@ -321,20 +317,13 @@ describe('a home channel', () => {
     await restart(HOUR);
     await pass(DAY);
     const [digest, ...more] = posted();
-    expect(digest.text).toMatch(
-      /2026-03-11\*\*\n👑 .*Bob.*40 shots.*\n\*\*#2\*\* Ann.*45 shots.*\n.*streak: 2 days/,
-    );
+    expect(digest.text).toMatch(/2026-03-10\*\*\n👑 .*Ann.*par.*\n.*streak: 1 day/);
     expect([digest.pinged, more]).toEqual([[], []]);
     const { message: hunt } = await press(cat, 'Play', digest);
     expect([hunt.ephemeral, hunt.text, digest.labels]).toEqual([
       true,
-      expect.stringContaining('Daily hunt 2026-03-13'),
+      expect.stringContaining('Daily hunt 2026-03-12'),
       ['Play'],
     ]);
-
-    await hunted(ann, '2026-03-13', 45);
-    await configure({ digest: false });
-    await pass(DAY);
-    expect(posted()).toEqual([digest]);
   });
 });

@@ -53,7 +53,7 @@ describe.each(RELEASES.filter((release) => !['1.0.0', '1.1.0'].includes(release)
     const { first, channel, rows } = scene('daily battle');
     await tap(first, 'A1', (await press(first, 'A', await carried(first, channel, rows, 'help'))).message);
     expect((await finish(first)).text).toContain('streak: 1 day');
-    expect((await run(first, 'leaderboard', { board: 'daily' })).text).toMatch(/Ann · \*\*\d miss/);
+    expect((await run(first, 'leaderboard', { board: 'daily' })).text).toMatch(/Ann · \*\*.* par/);
   });
 
   it('starts a match from the panel of /play', async () => {

@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { expect, it } from 'vitest';
 import { DAY, MINUTE } from '../support/harbor.js';
 import { hunting } from '../support/hunting.js';
@@ -186,4 +187,60 @@ it('ranks the standings of 1.2.0 by rating, with the settled first', async () =>
     new Set(['1792 unsettled', '1662 unsettled', '1533 unsettled', '1338 2027-01-28T14:11:59.801Z']),
   );
   expect([...figures(false)].filter((each) => !/^\d unsettled$/.test(each))).toEqual([]);
+});
+
+/** On 29 December at 14:12 UTC, Ann has used her try and Bob has won with a streak of 4. A digest is due. */
+async function dailyOf120(timezone: string) {
+  const harbor = await hunting(
+    reopen('1.2.0', (stored, scenes) => {
+      const { first, second, channel } = scenes.find(({ name }) => name === 'daily battle');
+      // A try is stored under a hash of ids, and this run has its own ids.
+      const key = createHash('sha256').update(`daily:${channel.guild.id}:${first.id}`).digest('base64url');
+      stored.exec(`
+        UPDATE Allowance SET key = '${key}' WHERE expiresAt LIKE '%T00:00:00.000%';
+        UPDATE Guild SET timezone = '${timezone}', digest = 1, channelId = '${channel.id}';
+        INSERT INTO Chore SELECT 'digest', id, id, '2026-12-30T00:00:00.000+00:00' FROM Guild;
+        CREATE TEMP TABLE won AS SELECT * FROM Match WHERE kind = 'daily' AND firstId = '${first.id}';
+        UPDATE won SET id = 'won', firstId = '${second.id}', phase = 'over', finishedAt = changedAt, dueAt = NULL;
+        INSERT INTO Match SELECT * FROM won;
+        INSERT INTO Best (guildId, board, captainId, shots, misses, streak, finishedAt)
+        SELECT guildId, '2026-12-29', firstId, 17, 5, 4, finishedAt FROM won;`);
+    }),
+  );
+  const { first, second, channel } = harbor.scenes.find(({ name }) => name === 'daily battle');
+  const until = (time: string) => harbor.pass(Date.parse(time) - harbor.clock.time);
+  const digests = () =>
+    harbor.posted(channel).filter(({ text }) => text.includes('hunt results, 2026-12-29'));
+  await harbor.settle();
+  return { ...harbor, first, second, until, digests };
+}
+
+it('gives a daily hunt of 1.2.0 its par, its month and its digest, and no second try west of UTC', async () => {
+  const { first, second, run, press, until, digests } = await dailyOf120('America/Los_Angeles');
+  expect((await run(second, 'leaderboard', { board: 'daily', period: 'month' })).text).toContain(
+    '**1 day** · 3 under par',
+  );
+  const { message: question } = await press(first, 'Give up', (await run(first, 'daily')).message);
+  await press(first, 'Give up', question);
+  await until('2026-12-29T23:59-08:00');
+  expect((await run(first, 'daily')).text).toContain('had today’s try');
+  expect(digests()).toEqual([]);
+  await until('2026-12-30T00:00-08:00');
+  expect(digests().map(({ text }) => text)).toEqual([
+    expect.stringContaining('**3 under par** · 🔥 4 days'),
+  ]);
+  expect((await run(first, 'daily')).text).toContain('Daily hunt 2026-12-30');
+});
+
+it('breaks no streak of 1.2.0 east of UTC, where the upgrade cuts a day short', async () => {
+  const { second, run, finish, until, digests } = await dailyOf120('Australia/Sydney');
+  expect(digests()).toHaveLength(1);
+  await until('2026-12-31T09:00+11:00');
+  await run(second, 'daily');
+  expect((await finish(second)).text).toContain('streak: 5 days');
+});
+
+it('leaves the digest off in a server that had it off', async () => {
+  const { configure } = await reopen('1.2.0');
+  expect((await configure({})).text).toContain('digest: **off**');
 });

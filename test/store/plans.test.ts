@@ -1,21 +1,26 @@
 import Sqlite from 'better-sqlite3';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { DAY, openHarbor } from '../support/harbor.js';
+import { DAY } from '../support/harbor.js';
+import { hunting } from '../support/hunting.js';
 
 // The database keeps no statistics, so SQLite plans a query alike for one match and for a million.
 
 async function plansOfAnEvening() {
   const prepare = vi.spyOn(Sqlite.prototype, 'prepare');
   onTestFinished(() => prepare.mockRestore());
-  const { ann, bob, channel, databaseUrl, run, win, battle, tap, press, configure, pass } =
-    await openHarbor();
+  const { ann, bob, cat, channel, databaseUrl, run, win, battle, tap, press, configure, pass, finish } =
+    await hunting();
   await configure({ channel, digest: true });
   await press(ann, 'Rematch', await win());
   await press(bob, 'Decline');
   await battle();
   await tap(ann, 'A1');
   await pass(22 * DAY);
-  for (const command of ['solo', 'daily', 'stats', 'matches']) await run(ann, command);
+  await run(cat, 'daily');
+  await finish(cat);
+  await pass(DAY);
+  for (const command of ['solo', 'stats', 'matches']) await run(ann, command);
+  await run(ann, 'leaderboard', { board: 'daily', period: 'month' });
   await run(ann, 'stats', { captain: bob });
   await ann.autocomplete(channel, 'replay', { match: '' });
   for (const board of ['duels', 'solo', 'daily']) await run(ann, 'leaderboard', { board });
@@ -58,7 +63,10 @@ test.skipIf(process.env.TEST_POSTGRES_URL)(
     expect(ofOneCaptain.filter(({ plan }) => !/(first|second|captain)Id=\?/.test(plan))).toEqual([]);
 
     const pages = plans.filter(({ filter }) => /ORDER BY `main`.`(Standing|Best)`/.test(filter));
-    expect(pages.map(({ plan }) => plan.includes('TEMP B-TREE'))).toEqual(Array(6).fill(false));
+    expect(pages.length).toBeGreaterThan(5);
+    // A digest sorts only the hunts that were won on its day.
+    const sorted = pages.map(({ plan }) => plan).filter((plan) => plan.includes('TEMP B-TREE'));
+    expect(sorted.filter((plan) => !plan.includes('wonOn=?'))).toEqual([]);
     const ranks = plans.filter(({ filter }) => /settledUntil.*LIMIT \? OFFSET \?\)/.test(filter));
     expect(ranks.map(({ plan }) => plan.includes('COVERING INDEX'))).toEqual([true]);
   },

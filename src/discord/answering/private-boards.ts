@@ -1,12 +1,14 @@
 import type { Seat } from '../../game/seat.js';
 import type { View } from '../../game/view.js';
+import { dayAt, endOf } from '../../service/competition/days.js';
 import { huntRank, SOLO_BOARD } from '../../service/competition/leaderboard.js';
-import { isHunt, type MatchHandle, type PublicMatch } from '../../service/handle.js';
+import { settingsOf } from '../../service/guilds.js';
+import { dayOfHunt, isHunt, type MatchHandle, type PublicMatch } from '../../service/handle.js';
 import { whyWait } from '../../service/matches/crew.js';
 import { findMatch, findUndamaged } from '../../service/matches/lookup.js';
 import type { Asker } from '../../service/seats.js';
 import type { Activity, Service } from '../../service/service.js';
-import { dayOf, MINUTE } from '../../service/time.js';
+import { MINUTE } from '../../service/time.js';
 import type { HuntRank } from '../messages/hunt.js';
 import { type Look, privateBoard, privateTitle } from '../messages/private-board.js';
 import { button, buttonRows, refreshButton } from '../parts/components.js';
@@ -210,9 +212,14 @@ export class PrivateBoards {
   }
 }
 
-/** A hunter's entry on the leaderboard that their finished hunt counts toward. */
+/** What a finished hunt came to in its server. */
 export async function huntRankOf(service: Service, hunt: PublicMatch, hunterId: string): Promise<HuntRank> {
-  const { phase, venue, kind, createdAt } = hunt;
-  if (!isHunt(hunt) || phase !== 'over' || venue.kind !== 'server') return null;
-  return huntRank(service, venue.guildId, kind === 'daily' ? dayOf(createdAt) : SOLO_BOARD, hunterId);
+  const { phase, venue, kind } = hunt;
+  if (!isHunt(hunt) || phase !== 'over' || venue.kind !== 'server') return {};
+  const { guildId } = venue;
+  const board = kind === 'daily' ? dayOfHunt(hunt) : SOLO_BOARD;
+  const best = await huntRank(service, { guildId, board }, hunterId);
+  if (kind !== 'daily') return { best };
+  const calendar = await settingsOf(service, guildId);
+  return { best, next: dayAt(calendar, service.now()) > board ? 'open' : endOf(calendar, board) };
 }

@@ -11,14 +11,20 @@ import { type PublicMatch, sharesFleet } from '../../service/handle.js';
 import { button, buttonRows, Primary, Success } from '../parts/components.js';
 import { customId } from '../parts/custom-id.js';
 import { huntName, nameOf } from '../parts/names.js';
-import { dotted, type Line, lines, sentences, small } from '../parts/text.js';
+import { dotted, type Line, lines, relative, sentences, small } from '../parts/text.js';
 import { type PublicPost, publicly, type Row } from '../transport/post.js';
 import { type Aim, aimRows, howToAim } from './aim.js';
 import { fleetLine, touchingRule } from './card.js';
+import { againstPar } from './ranks.js';
 import { shotResult, weaponResult } from './reports.js';
 
-/** The hunter's entry on the leaderboard that a hunt counts toward. */
-export type HuntRank = Ranked<Hunter> | null;
+/** What a finished hunt came to in its server. */
+export interface HuntRank {
+  /** The hunter's entry on the leaderboard that the hunt counts toward, and how many that has. */
+  readonly best?: (Ranked<Hunter> & { readonly count: number }) | null;
+  /** After a daily hunt, when the next one opens. */
+  readonly next?: Date | 'open';
+}
 
 type Outcome = Shot['outcome'];
 
@@ -35,19 +41,19 @@ function scoreOf(moves: readonly Outcome[]): { shots: number; misses: number } {
   return { shots: moves.length, misses: moves.filter((outcome) => outcome === 'miss').length };
 }
 
-function parLine(t: Words, { settings: { par } }: PublicMatch): Line {
-  return par !== undefined && t('hunt.par', { par });
+function parLine(t: Words, { settings: { par } }: PublicMatch, { misses }: { misses: number }): Line {
+  return par !== undefined && t('hunt.againstPar', { score: againstPar(t, misses - par) });
 }
 
-function rankLine(t: Words, { settings, rules, kind }: PublicMatch, best: HuntRank): Line {
-  if (kind === 'daily') return best && t('hunt.dailyRank', { rank: best.rank, streak: best.streak });
+function rankLine(t: Words, { settings, rules, kind }: PublicMatch, { best }: HuntRank): Line {
+  if (kind === 'daily') return best && t('hunt.dailyRank', best);
   if (!isRankedSolo(rules, settings)) return small(t(rules.weapons ? 'hunt.practice' : 'hunt.unranked'));
   return best && t('hunt.soloRank', { rank: best.rank, shots: best.shots });
 }
 
-function goalLine(t: Words, { rules }: PublicMatch): string {
+function goalLine(t: Words, { rules, settings: { par } }: PublicMatch): string {
   const goal = rules.weapons ? sentences(t('hunt.fewestMisses'), t('rules.weapons')) : t('hunt.goal');
-  return sentences(goal, touchingRule(t, rules));
+  return lines(sentences(goal, touchingRule(t, rules)), par !== undefined && t('hunt.par', { par }));
 }
 
 function lastMoveLine(t: Words, { rules, volleys }: View): Line {
@@ -61,18 +67,22 @@ function lastMoveLine(t: Words, { rules, volleys }: View): Line {
   return t('hunt.weapon', { number, weapon, cell, result: weaponResult(t, rules, last) });
 }
 
-function endingLines(t: Words, hunt: PublicMatch, { ending, volleys }: View, best: HuntRank): Line {
+function endingLines(t: Words, hunt: PublicMatch, { ending, volleys }: View, rank: HuntRank): Line {
   if (!ending) return null;
-  if (ending.winner !== 0) return t(sharesFleet(hunt.settings) ? 'hunt.overHidden' : 'hunt.over');
-  const won = t(hunt.rules.weapons ? 'hunt.wonWithMisses' : 'hunt.won', scoreOf(volleys.map(outcomeOf)));
-  return lines(sentences(won, parLine(t, hunt)), rankLine(t, hunt, best));
+  const { next } = rank;
+  const opens = next && (next === 'open' ? t('hunt.nextIsOpen') : t('hunt.next', { when: relative(next) }));
+  if (ending.winner !== 0)
+    return lines(t(sharesFleet(hunt.settings) ? 'hunt.overHidden' : 'hunt.over'), opens);
+  const score = scoreOf(volleys.map(outcomeOf));
+  const won = t(hunt.rules.weapons ? 'hunt.wonWithMisses' : 'hunt.won', score);
+  return lines(sentences(won, parLine(t, hunt, score)), rankLine(t, hunt, rank), opens);
 }
 
 export function huntText(
   t: Words,
   hunt: PublicMatch,
   view: View<Seat>,
-  best: HuntRank,
+  rank: HuntRank,
   aim: Aim,
 ): { text: string; beside: string } {
   const { rules, volleys } = view;
@@ -80,21 +90,28 @@ export function huntText(
   const misses = rules.weapons && !view.ending && t('ranks.misses', { misses: missesBy(volleys, 0) });
   const title = huntTitle(t, hunt, true);
   const goal = volleys.length === 0 && !view.ending && goalLine(t, hunt);
-  const status = endingLines(t, hunt, view, best) ?? small(howToAim(t, view, aim));
+  const status = endingLines(t, hunt, view, rank) ?? small(howToAim(t, view, aim));
   return {
     text: lines(title, goal, lastMoveLine(t, view), status),
     beside: lines(dotted(title, misses), goal, status),
   };
 }
 
-export function huntRows(t: Words, { id, outcome }: PublicMatch, view: View<Seat>, aim: Aim): Row[] {
+export function huntRows(
+  t: Words,
+  { id, outcome }: PublicMatch,
+  view: View<Seat>,
+  { next }: HuntRank,
+  aim: Aim,
+): Row[] {
   if (!view.ending)
     return aimRows(t, id, view, 0, aim, [button(t, 'giveUp', [], { id: customId('leave', id) })]);
-  if (view.ending.winner !== 0) return [];
+  const isWon = view.ending.winner === 0;
   // A double tap on the daily hunt's Play lands on the first button, which must not post anything.
   return buttonRows(
-    view.rules.weapons === true && button(t, 'review', [id]),
-    !outcome.shared && button(t, 'share', [id], { style: Success }),
+    isWon && view.rules.weapons === true && button(t, 'review', [id]),
+    isWon && !outcome.shared && button(t, 'share', [id], { style: Success }),
+    next === 'open' && button(t, 'daily', [], { style: Primary }),
   );
 }
 
@@ -103,7 +120,7 @@ export function sharedHunt(
   t: Words,
   hunt: PublicMatch,
   moves: readonly Outcome[],
-  best: HuntRank,
+  rank: HuntRank,
 ): PublicPost {
   const { rules, kind, venue } = hunt;
   const score = { name: nameOf(t, hunt, 0), ...scoreOf(moves) };
@@ -114,9 +131,9 @@ export function sharedHunt(
     content: lines(
       huntTitle(t, hunt, kind !== 'daily'),
       !isPreset(rules) && touchingRule(t, rules),
-      sentences(t(rules.weapons ? 'hunt.sharedMisses' : 'hunt.shared', score), parLine(t, hunt)),
+      sentences(t(rules.weapons ? 'hunt.sharedMisses' : 'hunt.shared', score), parLine(t, hunt, score)),
       squares.length <= MAX_SQUARES && squares.join('').trimEnd(),
-      rankLine(t, hunt, best),
+      rankLine(t, hunt, rank),
       kind === 'solo' && venue.kind === 'server' && small(t('hunt.invite', { command })),
     ),
     rows: buttonRows(kind === 'daily' && button(t, 'daily', [], { style: Primary })),

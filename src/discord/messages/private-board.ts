@@ -80,7 +80,10 @@ function contentsOf(
   const { viewer, ending, turn, volleys } = view;
   const aim = look.aim ?? NO_AIM;
   if (isHunt(match))
-    return { ...huntText(t, match, view, look.rank ?? null, aim), rows: huntRows(t, match, view, aim) };
+    return {
+      ...huntText(t, match, view, look.rank ?? {}, aim),
+      rows: huntRows(t, match, view, look.rank ?? {}, aim),
+    };
 
   const title = privateTitle(t, match, viewer);
   const dm = offersDm && button(t, 'dm', [id]);

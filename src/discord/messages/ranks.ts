@@ -2,7 +2,7 @@ import type { Words } from '../../locales/words.js';
 import {
   ALL_TIME,
   type Duellist,
-  type Hunter,
+  type Entry,
   type Named,
   type Page,
 } from '../../service/competition/leaderboard.js';
@@ -38,23 +38,31 @@ export function ratingOf({ rating, unsettled }: Duellist): string {
 }
 
 /** The line that explains the question mark, if any of these rows has one. */
-export function unsettledKey(t: Words, rows: readonly (Duellist | Hunter | null)[]): Line {
+export function unsettledKey(t: Words, rows: readonly (Entry | null)[]): Line {
   return rows.some((row) => row && 'rating' in row && row.unsettled) && small(t('ranks.unsettled', SETTLED));
 }
 
+/** A score such as `2 under par`, from the misses less the par. */
+export function againstPar(t: Words, overPar: number): string {
+  return overPar === 0
+    ? t('par.level')
+    : t(overPar < 0 ? 'par.under' : 'par.over', { by: Math.abs(overPar) });
+}
+
 /** The figure that decides a row's rank, in bold, and then its record or streak. */
-export function figuresOf(t: Words, row: Duellist | Hunter): string {
+export function figuresOf(t: Words, row: Entry): string {
   if ('rating' in row) {
     const score = row.period === ALL_TIME ? `**${ratingOf(row)}**` : t('ranks.points', row);
     return dotted(score, `${row.wins}–${row.losses}`);
   }
-  const { shots, misses, streak } = row;
-  const score = misses === null ? t('ranks.shots', { shots }) : t('ranks.misses', { misses });
+  if ('daysWon' in row) return dotted(t('ranks.daysWon', row), againstPar(t, row.overPar));
+  const { shots, overPar, streak } = row;
+  const score = overPar === null ? t('ranks.shots', { shots }) : `**${againstPar(t, overPar)}**`;
   return dotted(score, streak > 1 && t('ranks.streak', { streak }));
 }
 
 /** One row of a leaderboard. A long name is cut short, so that the row fits one line on a phone. */
-export function rankLine(t: Words, row: Named<Duellist | Hunter>, columns = PHONE_COLUMNS): string {
+export function rankLine(t: Words, row: Named<Entry>, columns = PHONE_COLUMNS): string {
   const line = (name: string): string => dotted(`**#${row.rank}** ${name}`, figuresOf(t, row));
   const room = Math.max(SHORTEST_NAME, columns - columnsOf(line('').replaceAll('*', '')));
   return line(escaped(narrowed(personName(t, row.name), room)));
@@ -62,13 +70,13 @@ export function rankLine(t: Words, row: Named<Duellist | Hunter>, columns = PHON
 
 export function leaderboardText(
   t: Words,
-  { rows, own, page, pages }: Page<Duellist | Hunter>,
+  { rows, own, page, pages }: Page<Entry>,
   board: BoardName,
   period: string,
 ): string {
-  const isSeason = board === 'duels' && period !== ALL_TIME;
+  const isSeason = period !== ALL_TIME;
   const title = isSeason
-    ? t('ranks.title.season', { month: monthName(t, period) })
+    ? t(board === 'daily' ? 'ranks.title.month' : 'ranks.title.season', { month: monthName(t, period) })
     : t(`ranks.title.${board}`);
   if (rows.length === 0) return lines(title, t('ranks.empty'));
   const ownColumns = PHONE_COLUMNS - columnsOf(t('ranks.own', { rank: '' }));
@@ -79,6 +87,7 @@ export function leaderboardText(
     own && t('ranks.own', { rank: isOnPage ? `**#${own.rank}**` : rankLine(t, own, ownColumns) }),
     pages > 1 && small(t('ranks.page', { page: page + 1, pages })),
     board === 'duels' && small(isSeason ? t('ranks.ladderKey', LADDER) : t('ranks.key')),
+    board === 'daily' && isSeason && small(t('ranks.monthKey')),
     unsettledKey(t, [...rows, own]),
   );
 }

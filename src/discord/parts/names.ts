@@ -2,7 +2,14 @@ import { channelLink, messageLink, userMention } from '@discordjs/builders';
 import { type BySeat, bySeat, type Seat } from '../../game/seat.js';
 import { type PlainKey, type Words, wordsIn } from '../../locales/words.js';
 import type { Caption } from '../../render/index.js';
-import { channelOf, guildOf, isHunt, type NamedListing, type PublicMatch } from '../../service/handle.js';
+import {
+  channelOf,
+  dayOfHunt,
+  guildOf,
+  isHunt,
+  type NamedListing,
+  type PublicMatch,
+} from '../../service/handle.js';
 import { userAt } from '../../service/seats.js';
 import type { Listing, SeatHolder, Venue } from '../../service/service.js';
 import { LEVELS } from '../../strategy/index.js';
@@ -136,8 +143,8 @@ export function plainTitle(t: Words, match: NamedListing): string {
   return `${numberOf(match)} ${t('match.versus', { first: plainName(t, match, 0), second: plainName(t, match, 1) })}`;
 }
 
-export function huntName(t: Words, { kind, createdAt }: Listing): string {
-  return kind === 'daily' ? t('hunt.daily', { day: createdAt.toISOString().slice(0, 10) }) : t('hunt.solo');
+export function huntName(t: Words, hunt: Listing): string {
+  return hunt.kind === 'daily' ? t('hunt.daily', { day: dayOfHunt(hunt) }) : t('hunt.solo');
 }
 
 /** The match's number and its captains' names, for a picture of the board or, with `inText`, for a board in words. */

@@ -50,6 +50,13 @@ export function missingToPostIn(channel: GuildBasedChannel): Needed[] {
   return needed.filter((each) => me && !channel.permissionsFor(me).has(Permission[each]));
 }
 
+/** Whether the bot can post in a channel, and everyone in its server can read it. A thread never counts. */
+export function isOpenToAll(channel: GuildBasedChannel | undefined): boolean {
+  if (!channel || channel.isThread() || missingToPostIn(channel).length > 0) return false;
+  const toRead = [Permission.ViewChannel, Permission.ReadMessageHistory];
+  return channel.permissionsFor(channel.guild.roles.everyone).has(toRead);
+}
+
 export function takesThreads({ channel }: Interaction): boolean {
   return channel?.type === ChannelType.GuildText || channel?.type === ChannelType.GuildAnnouncement;
 }

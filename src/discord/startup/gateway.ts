@@ -77,7 +77,8 @@ export class Gateway {
     client.on(Events.Error, (err) => log.error({ err }, 'the Discord client failed'));
     client.on(Events.ShardError, (err, shard) => log.warn({ err, shard }, 'a gateway connection failed'));
     // Nobody could move while the bot was signing in, so that time counts as an outage.
-    client.once(Events.ClientReady, () => downtime.interrupted());
+    const startedAt = this.#now();
+    client.once(Events.ClientReady, () => downtime.interrupted(startedAt));
     client.on(Events.GuildCreate, ({ id, name }) => log.info({ guild: id, name }, 'joined a server'));
     client.on(Events.GuildDelete, ({ id, name }) => log.info({ guild: id, name }, 'left a server'));
     client.on(Events.GuildAvailable, ({ id }) => downtime.serverIsBack(id));

@@ -4,16 +4,23 @@ import {
   type BestsFilter,
   bestOf,
   bestsPage,
+  channelsWonIn,
   countBests,
+  countTotals,
+  type DailyTotal,
   huntedDays,
   lateBests,
   rankOfBest,
+  rankOfTotal,
   SOLO_BOARD,
+  totalOf,
+  totalsPage,
 } from '../../store/bests.js';
 import type { Db } from '../../store/database/index.js';
 import { eraseRanking, RANKINGS, type Ranking } from '../../store/erasure.js';
 import { lockGuild } from '../../store/locks.js';
 import { ratedPairs } from '../../store/results.js';
+import { skippedDays } from '../../store/server-days.js';
 import {
   ALL_TIME,
   countStandings,
@@ -26,19 +33,21 @@ import {
 import { captainsNamed } from '../captains.js';
 import { query, transact } from '../database.js';
 import type { Service } from '../service.js';
-import { after, DAY, dayOf, nextDay } from '../time.js';
+import { addDays, after, DAY } from '../time.js';
+import { eveOf } from './days.js';
 import { pairAllowance } from './fair-play.js';
 
 export { ALL_TIME, RANKINGS, type Ranking, SOLO_BOARD };
 
 const PAGE_SIZE = 10;
-const LONGEST_STREAK = 3660;
 
 /** A row with its rank. Rows that are level share a rank. */
 export type Ranked<T> = T & { readonly rank: number };
 export type Named<T> = Ranked<T> & { readonly name: string | null };
 export type Duellist = Standing & { readonly unsettled: boolean };
 export type Hunter = Best;
+/** A row of any leaderboard. */
+export type Entry = Duellist | Hunter | DailyTotal;
 
 export interface Query {
   readonly guildId: string;
@@ -60,7 +69,7 @@ export interface Page<T> {
 interface Table<T> {
   count(db: Db): Promise<number>;
   slice(db: Db, skip: number): Promise<T[]>;
-  find(db: Db, captainId: string): Promise<Ranked<T> | null>;
+  find(db: Db, captainId: string): Promise<T | null>;
   rankOf(db: Db, row: T): Promise<number>;
   isLevel(a: T, b: T): boolean;
 }
@@ -72,7 +81,7 @@ export function duelPage(service: Service, wanted: Query, period: string): Promi
     count: (db) => countStandings(db, where),
     slice: async (db, skip) =>
       (await standingsPage(db, where, skip, PAGE_SIZE, now)).map((row) => duellist(row, now)),
-    find: (db, captainId) => rankedDuellist(db, where, captainId, now),
+    find: (db, captainId) => standingOf(db, where, captainId).then((row) => row && duellist(row, now)),
     rankOf: (db, row) => rankOf(db, row, now),
     isLevel: (a, b) => a.score === b.score && a.unsettled === b.unsettled,
   });
@@ -83,11 +92,23 @@ export function huntPage(service: Service, wanted: Query, board: string): Promis
   return pageOf(service, wanted, hunters({ guildId: wanted.guildId, board }));
 }
 
+/** The daily hunts of a month such as `2026-12`, by days won and then by misses against par. */
+export function monthPage(service: Service, wanted: Query, month: string): Promise<Page<DailyTotal>> {
+  const where = { guildId: wanted.guildId, month };
+  return pageOf<DailyTotal>(service, wanted, {
+    count: (db) => countTotals(db, where),
+    slice: (db, skip) => totalsPage(db, where, skip, PAGE_SIZE),
+    find: (db, captainId) => totalOf(db, where, captainId),
+    rankOf: rankOfTotal,
+    isLevel: (a, b) => a.daysWon === b.daysWon && a.overPar === b.overPar,
+  });
+}
+
 function hunters(where: BestsFilter): Table<Hunter> {
   return {
     count: (db) => countBests(db, where),
     slice: (db, skip) => bestsPage(db, where, skip, PAGE_SIZE),
-    find: (db, captainId) => rankedHunter(db, where, captainId),
+    find: (db, captainId) => bestOf(db, where, captainId),
     rankOf: rankOfBest,
     // The rows of one board either all count misses or all count shots.
     isLevel: (a, b) => (a.misses ?? a.shots) === (b.misses ?? b.shots),
@@ -101,33 +122,40 @@ function hunters(where: BestsFilter): Table<Hunter> {
 export async function winsOn(
   service: Service,
   guildId: string,
-  date: Date,
-): Promise<{ onTime: Page<Hunter>; late: Named<Hunter>[] }> {
-  const [day, end] = [dayOf(date), nextDay(date)];
-  const table = hunters({ guildId, board: day, finishedAt: { lt: end } });
+  day: string,
+): Promise<{ onTime: Page<Hunter>; late: Named<Hunter>[]; channelIds: string[] }> {
+  const table = hunters({ guildId, board: day, wonOn: day });
   const onTime = await pageOf(service, { guildId, captainId: null, page: 0 }, table);
   const late = await query(service, async (db) => {
     const ranked: Ranked<Hunter>[] = [];
-    for (const best of await lateBests(db, guildId, day, end))
+    for (const best of await lateBests(db, guildId, day))
       ranked.push({ ...best, rank: await rankOfBest(db, best) });
     return ranked;
   });
-  return { onTime, late: await named(service, guildId, late) };
+  const channelIds = await query(service, (db) => channelsWonIn(db, guildId, day));
+  return { onTime, late: await named(service, guildId, late), channelIds };
 }
 
+/** A hunter's entry on a board, and how many the board has. */
 export function huntRank(
   service: Service,
-  guildId: string,
-  board: string,
+  where: { guildId: string; board: string },
   captainId: string,
-): Promise<Ranked<Hunter> | null> {
-  return query(service, (db) => rankedHunter(db, { guildId, board }, captainId));
+): Promise<(Ranked<Hunter> & { readonly count: number }) | null> {
+  return query(service, async (db) => {
+    const best = await rankedHunter(db, where, captainId);
+    return best && { ...best, count: await countBests(db, where) };
+  });
 }
 
 /** On how many days in a row, up to `day`, someone in the server won the daily hunt. */
-export async function serverStreak(service: Service, guildId: string, day: Date): Promise<number> {
-  const days = await query(service, (db) => huntedDays(db, guildId, dayOf(day), LONGEST_STREAK));
-  return days.filter((each, back) => each === dayOf(after(day, -back * DAY))).length;
+export function serverStreak(service: Service, guildId: string, day: string): Promise<number> {
+  return query(service, async (db) => {
+    const [won, skipped] = [await huntedDays(db, guildId, day), await skippedDays(db, guildId)];
+    const isSkipped = (each: string): boolean => skipped.has(each);
+    const breaksAt = won.findIndex((each, nth) => each < eveOf(won[nth - 1] ?? addDays(day, 1), isSkipped));
+    return breaksAt < 0 ? won.length : breaksAt;
+  });
 }
 
 /** Clears some of a server's rankings, or takes one captain off them. */
@@ -188,7 +216,13 @@ async function pageOf<T extends { captainId: string }>(
       return { ...row, rank: first === 0 ? top : skip + first + 1 };
     });
     const caller = wanted.captainId === null ? null : await table.find(db, wanted.captainId);
-    return { rows: ranked, own: caller, page, pages, count };
+    return {
+      rows: ranked,
+      own: caller && { ...caller, rank: await table.rankOf(db, caller) },
+      page,
+      pages,
+      count,
+    };
   });
   const all = await named(service, wanted.guildId, own ? [...rows, own] : rows);
   return { ...paging, rows: all.slice(0, rows.length), own: all[rows.length] ?? null };

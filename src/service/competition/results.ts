@@ -1,15 +1,18 @@
 import { attemptsBy, missesBy } from '../../game/match.js';
 import { isPreset, type Rules } from '../../game/rules.js';
 import { other, SEATS } from '../../game/seat.js';
-import { bestOf, SOLO_BOARD, saveBest } from '../../store/bests.js';
+import { addToTotal, bestOf, lastDailyWin, SOLO_BOARD, saveBest } from '../../store/bests.js';
+import { ensureChore } from '../../store/chores.js';
 import type { Db } from '../../store/database/index.js';
+import { guildSettings } from '../../store/guilds.js';
 import { markRaidWon } from '../../store/raids.js';
 import type { MatchRecord } from '../../store/record.js';
 import { saveResult } from '../../store/results.js';
+import { skippedDays } from '../../store/server-days.js';
 import type { MatchSettings } from '../../store/snapshot.js';
-import { isHunt, playsItself } from '../handle.js';
+import { dayOfHunt, isHunt, playsItself } from '../handle.js';
 import { userAt } from '../seats.js';
-import { after, DAY, dayOf } from '../time.js';
+import { dayAt, endOf, eveOf } from './days.js';
 
 /**
  * Saves a result for each person in a match that has a winner. A hunt has a result only if the hunter won.
@@ -48,17 +51,30 @@ export async function rankHunt(db: Db, record: MatchRecord): Promise<undefined> 
   const { kind, venue, match, settings, createdAt, changedAt: finishedAt } = record;
   const captainId = userAt(record, 0);
   if (venue.kind !== 'server' || captainId === null || match.ending?.winner !== 0) return;
-  const { guildId } = venue;
+  const { guildId, channelId } = venue;
   const misses = match.rules.weapons ? missesBy(match.volleys, 0) : null;
-  const entry = { guildId, captainId, shots: match.volleys.length, misses, finishedAt };
+  const overPar = misses === null || settings.par === undefined ? null : misses - settings.par;
+  const entry = { guildId, captainId, shots: match.volleys.length, misses, overPar, finishedAt };
 
   if (kind === 'daily') {
-    // A hunt belongs to the day on which it began.
-    const eve = await bestOf(db, { guildId, board: dayOf(after(createdAt, -DAY)) }, captainId);
-    await saveBest(db, { ...entry, board: dayOf(createdAt), streak: (eve?.streak ?? 0) + 1 });
+    const day = dayOfHunt({ ...settings, createdAt });
+    const [calendar, skipped] = [await guildSettings(db, guildId), await skippedDays(db, guildId)];
+    const last = await lastDailyWin(db, { guildId, captainId }, day);
+    const streak = last && last.board >= eveOf(day, (each) => skipped.has(each)) ? last.streak + 1 : 1;
+    const wonOn = dayAt(calendar, finishedAt);
+    const best = { ...entry, board: day, streak, wonOn, channelId };
+    await saveBest(db, best);
+    await addToTotal(db, best);
+    await ensureChore(
+      db,
+      { kind: 'digest', subject: `${guildId} ${wonOn}` },
+      guildId,
+      endOf(calendar, wonOn),
+    );
   } else if (kind === 'solo' && isRankedSolo(match.rules, settings)) {
     const best = await bestOf(db, { guildId, board: SOLO_BOARD }, captainId);
-    if (!best || entry.shots < best.shots) await saveBest(db, { ...entry, board: SOLO_BOARD, streak: 0 });
+    if (!best || entry.shots < best.shots)
+      await saveBest(db, { ...entry, board: SOLO_BOARD, streak: 0, wonOn: null, channelId: null });
   }
 }
 

@@ -7,22 +7,23 @@ import { refuse } from '../../game/result.js';
 import { asHunt, PRESETS, type Rules } from '../../game/rules.js';
 import type { Vessel } from '../../game/vessel.js';
 import { allowanceUses, spendAllowance } from '../../store/allowances.js';
-import {
-  type DailyFleet,
-  isDailyBegun,
-  loadDailyFleet,
-  type ServerDay,
-  saveDailyFleet,
-} from '../../store/daily-fleets.js';
 import type { Db } from '../../store/database/index.js';
 import { lockGuild } from '../../store/locks.js';
 import type { ServerVenue } from '../../store/record.js';
 import { latestResults } from '../../store/results.js';
+import {
+  type DailyFleet,
+  isClassicDay,
+  loadDailyFleet,
+  type ServerDay,
+  saveDailyFleet,
+} from '../../store/server-days.js';
+import { overEverywhere, type Today } from '../competition/days.js';
 import { query, transact } from '../database.js';
-import type { MatchHandle } from '../handle.js';
+import { dayOfHunt, type MatchHandle } from '../handle.js';
 import type { Changed } from '../refusal.js';
 import type { Caller, Service } from '../service.js';
-import { dayOf, nextDay } from '../time.js';
+import { after } from '../time.js';
 import { type Hiding, newHunt, oneAtATime } from './hunts.js';
 import { findMatch } from './lookup.js';
 import { openMatch } from './opening.js';
@@ -37,7 +38,7 @@ const DAILY_RULES: Rules = asHunt(PRESETS.arsenal);
 function fleetOfTheDay(service: Service, when: ServerDay): Promise<DailyFleet | 'classic'> {
   const settled = async (db: Db): Promise<DailyFleet | 'classic' | null> => {
     await lockGuild(db, when.guildId);
-    return (await loadDailyFleet(db, when)) ?? ((await isDailyBegun(db, when)) ? 'classic' : null);
+    return (await loadDailyFleet(db, when)) ?? ((await isClassicDay(db, when)) ? 'classic' : null);
   };
   // Members who start together wait for one draw, since finding its par takes eight whole hunts.
   return service.dailyDraws.run(when.guildId, async () => {
@@ -76,35 +77,40 @@ function dailyHunt(hiding: Hiding): Step {
 }
 
 /** Each captain gets the day's fleet in a random orientation, so that a friend's moves cannot simply be copied. */
-export async function startDaily(service: Service, caller: Caller, venue: ServerVenue): Promise<Changed> {
+export async function startDaily(
+  service: Service,
+  caller: Caller,
+  venue: ServerVenue,
+  { day, endsAt }: Today,
+): Promise<Changed> {
   const { random } = service;
-  const now = service.now();
-  const fleet = await fleetOfTheDay(service, { guildId: venue.guildId, day: dayOf(now) });
+  const fleet = await fleetOfTheDay(service, { guildId: venue.guildId, day });
   const start = (): ReturnType<typeof newHunt> =>
     fleet === 'classic'
       ? newHunt(PRESETS.solo, { random })
       : newHunt(DAILY_RULES, { vessels: pick(orientationsOf(DAILY_RULES, fleet.vessels), random) });
-  const settings = fleet === 'classic' ? {} : { par: fleet.par };
+  const settings = fleet === 'classic' ? { day } : { day, par: fleet.par };
   const seats = [{ kind: 'user', id: caller.id }, { kind: 'computer' }] as const;
   const allowance = ['daily', venue.guildId, caller.id];
-  // The hunt is dated `now`, so that it belongs to its fleet's day even if midnight has passed since.
-  return openMatch(service, { kind: 'daily', venue, seats, start, settings, caller, now }, async (db) => {
+  // The time at which a try expires also says which day it was for, whatever becomes of the server's time zone.
+  const expiresAt = overEverywhere(day);
+  return openMatch(service, { kind: 'daily', venue, seats, start, settings, caller }, async (db) => {
     const running = await oneAtATime(db, caller, 'daily', venue);
     if (running) return running;
-    if ((await allowanceUses(db, allowance, now)).length > 0)
-      return refuse({ code: 'daily-spent', next: nextDay(now) });
-    await spendAllowance(db, allowance, nextDay(now));
+    if ((await allowanceUses(db, allowance, after(expiresAt, -1))).length > 0)
+      return refuse({ code: 'daily-spent', next: endsAt });
+    await spendAllowance(db, allowance, expiresAt);
     return null;
   });
 }
 
-/** The daily hunt that the captain won today, if any. */
-export async function todaysWin(
+/** The daily hunt that the captain won on this day, if it is their latest. */
+export async function winOn(
   service: Service,
-  guildId: string,
+  { guildId, day }: ServerDay,
   captainId: string,
 ): Promise<MatchHandle | null> {
   const [last] = await query(service, (db) => latestResults(db, { guildId, captainId }, ['daily'], 1));
   const hunt = last && (await findMatch(service, last.matchId));
-  return hunt && dayOf(hunt.createdAt) === dayOf(service.now()) ? hunt : null;
+  return hunt && dayOfHunt(hunt) === day ? hunt : null;
 }

@@ -104,15 +104,14 @@ export async function storeOpening(
 export interface Proposal extends Omit<Opening, 'start'> {
   /** Called only once the match is admitted, since drawing a crowded fleet is costly. It may be called twice. */
   start(): Result<Step, AnyRefusal>;
-  /** When the match begins, if the use case has already read the clock. */
-  readonly now?: Date;
   /** Writes what is kept beside the match, in the transaction that stores it. */
   alongside?(db: Db, record: MatchRecord): Promise<void>;
 }
 
 /** Stores a new match, unless `admit`, which runs while the venue is locked, finds a reason not to. */
 export async function openMatch(service: Service, proposal: Proposal, admit: Admission): Promise<Changed> {
-  const { venue, caller, now = service.now() } = proposal;
+  const { venue, caller } = proposal;
+  const now = service.now();
   const lease = isHunt(proposal) || proposal.settings.alone ? null : newLease(now);
   const stored = await transact(service, (db) =>
     undoUnlessOk(db, async () => {

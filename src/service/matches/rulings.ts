@@ -5,6 +5,7 @@ import { nextAnnouncement } from '../../store/posted.js';
 import type { MatchRecord, ServerVenue, Venue } from '../../store/record.js';
 import { addNews, dueClocks, rescheduleClock, type Scope, wakeAnnouncer } from '../../store/schedule.js';
 import type { MatchSettings } from '../../store/snapshot.js';
+import type { Outages } from '../competition/days.js';
 import { query, transact } from '../database.js';
 import { botCanPost, type MatchHandle, type PublicMatch, recordOf } from '../handle.js';
 import type { Changed } from '../refusal.js';
@@ -18,11 +19,9 @@ import { findUndamaged, listMatchesIn } from './lookup.js';
 // What a clock decides when time runs out, and what the waiting captain may decide instead.
 
 /** What the clocks need to know about outages, when nobody could play. */
-export interface Uptime {
+export interface Uptime extends Outages {
   /** When the last outage at this venue ended, or null during an outage. */
   playableSince(venue: Venue): Date | null;
-  /** How many milliseconds have been lost to outages since `time`. */
-  downtimeSince(time: number): number;
   /**
    * Finds the latest moment at which people are known to have been able to play, or null during an outage.
    * A connection can die unnoticed, so nobody's time runs out later than this.

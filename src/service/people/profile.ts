@@ -1,4 +1,4 @@
-import { SOLO_BOARD } from '../../store/bests.js';
+import { type DailyCareer, dailyCareer, lastDailyWin, SOLO_BOARD } from '../../store/bests.js';
 import { countTitles } from '../../store/entrants.js';
 import { NO_GUILD } from '../../store/match-row.js';
 import { raidRecord } from '../../store/raids.js';
@@ -14,6 +14,7 @@ import {
 import { ALL_TIME } from '../../store/standings.js';
 import { LEVELS, type Level } from '../../strategy/index.js';
 import { captainsNamed } from '../captains.js';
+import { type Outages, todayIn } from '../competition/days.js';
 import { NEWCOMER } from '../competition/glicko.js';
 import {
   type Duellist,
@@ -47,6 +48,8 @@ export interface Profile {
   readonly raids: { readonly won: number; readonly sunk: number } | null;
   readonly shots: number;
   readonly hits: number;
+  /** Null until they have won a daily hunt. */
+  readonly daily: (DailyCareer & { readonly streak: number }) | null;
   readonly bestSolo: Ranked<Hunter> | null;
   /** The captain's score against the reader. Null on their own profile. */
   readonly headToHead: Score | null;
@@ -67,6 +70,7 @@ export async function profileOf(
   venue: DiscordVenue,
   captainId: string,
   readerId: string,
+  outages: Outages,
 ): Promise<Profile> {
   const guildId = venue.kind === 'server' ? venue.guildId : null;
   const isOwn = captainId === readerId;
@@ -101,8 +105,24 @@ export async function profileOf(
   return {
     ...profile,
     recent: profile.recent.map((result) => ({ ...result, opponentName: captains(idOf(result)).name })),
+    daily: guildId === null ? null : await dailyOf(service, guildId, captainId, outages),
     fleets: isOwn ? await pastFleets(service, captainId) : [],
   };
+}
+
+async function dailyOf(
+  service: Service,
+  guildId: string,
+  captainId: string,
+  outages: Outages,
+): Promise<Profile['daily']> {
+  const { day, eve } = await todayIn(service, guildId, outages);
+  return query(service, async (db) => {
+    const last = await lastDailyWin(db, { guildId, captainId }, day);
+    return (
+      last && { ...(await dailyCareer(db, guildId, captainId)), streak: last.board < eve ? 0 : last.streak }
+    );
+  });
 }
 
 function scoreIn(all: readonly Total[], level: string | null): Score {

@@ -1,4 +1,5 @@
 import { channelMention } from '@discordjs/builders';
+import { followZone } from '../../../service/competition/days.js';
 import { RANKINGS, resetRankings } from '../../../service/competition/leaderboard.js';
 import { changeSettings, defaultMode, type GuildSettings, settingsOf } from '../../../service/guilds.js';
 import { isHunt, isSamePlace, type MatchHandle } from '../../../service/handle.js';
@@ -35,7 +36,7 @@ const EVERYTHING = 'all';
 
 export const presses: Presses = {
   inMatch: { end: endMatch },
-  other: { reset, homeless: (context) => configure(context, { channelId: null, digest: false }) },
+  other: { reset, homeless: (context) => configure(context, { channelId: null }) },
 };
 
 /**
@@ -58,19 +59,21 @@ export function configure(context: Context, change: Partial<GuildSettings>): Pro
       return tell(context, t('admin.homeNeeds', needs));
     }
     const oldHome = (await settingsOf(service, guildId)).channelId;
-    if (change.digest && !(change.channelId ?? oldHome)) return tell(context, t('admin.digestNeedsHome'));
     const { reports, mode, pace, channelId, digest, language, timezone } = await changeSettings(
       service,
       guildId,
       change,
     );
+    if (change.timezone) await followZone(service, guildId, context.uptime);
     const content = lines(
       t('admin.title'),
       t(`admin.reports.${reports}`),
       t('admin.mode', { mode: t(`mode.${defaultMode({ mode })}`) }),
       t('admin.pace', { pace: t(`pace.${pace}`) }),
       channelId ? t('admin.home', { channel: channelMention(channelId) }) : t('admin.noHome'),
-      t('admin.digest', { state: t(digest ? 'state.on' : 'state.off') }),
+      digest === null
+        ? t('admin.digestUnasked')
+        : t('admin.digest', { state: t(digest ? 'state.on' : 'state.off') }),
       t('admin.language', { language: describeLanguage(t, language) }),
       t('admin.timezone', { zone: timezone, time: clockIn(timezone, service.now()) }),
       small(t('admin.underWay')),

@@ -2,50 +2,62 @@ import { userMention } from '@discordjs/builders';
 import { type Words, wordsIn } from '../../../locales/words.js';
 import { drawTable } from '../../../render/index.js';
 import { captainsNamed } from '../../../service/captains.js';
+import { dayAt, endOf } from '../../../service/competition/days.js';
 import { duelPage, serverStreak, winsOn } from '../../../service/competition/leaderboard.js';
 import { earnsMedal } from '../../../service/competition/seasons.js';
-import { settingsOf } from '../../../service/guilds.js';
-import { after, DAY, dayOf, monthOf, monthStart, nextDay } from '../../../service/time.js';
+import { changeSettings, settingsOf } from '../../../service/guilds.js';
+import { after, MINUTE, monthOf, monthStart } from '../../../service/time.js';
 import type { BotContext } from '../../answering/context.js';
 import { serverLanguage } from '../../answering/home.js';
 import { figuresOf, medalFor, monthName, rankLine } from '../../messages/ranks.js';
 import { button, buttonRows, Primary, playRows } from '../../parts/components.js';
 import { escapedName, personName } from '../../parts/names.js';
+import { isOpenToAll } from '../../parts/permissions.js';
 import { drawing } from '../../parts/pictured.js';
 import { dotted, lines, small } from '../../parts/text.js';
 import { ifRefused } from '../../transport/failures.js';
 import { type Draft, publicly } from '../../transport/post.js';
 
-// The scheduled posts of a server's home channel. Each is a chore, and returns the time at which it is next
-// due.
+// A server's scheduled posts. Each is a chore, and returns the time at which it is next due, if ever.
 
 /** With a full page of the day's own winners, this many more still fit in one message. */
 const MAX_LATE = 5;
 
-/** Posts the daily hunts that were won yesterday, if there were any. */
-export async function postDigest(bot: BotContext, guildId: string): Promise<Date> {
-  const { service } = bot;
-  const now = service.now();
-  const yesterday = after(now, -DAY);
-  const day = dayOf(yesterday);
-  const { onTime, late } = await winsOn(service, guildId, yesterday);
+/** Posts the daily hunts that were won on one day, once it is over. `subject` is the server's id and that day. */
+export async function postDigest(bot: BotContext, subject: string): Promise<Date | null> {
+  const { service, client } = bot;
+  const [guildId = '', day = ''] = subject.split(' ');
+  const [settings, guild] = [await settingsOf(service, guildId), client.guilds.cache.get(guildId)];
+  if (dayAt(settings, service.now()) <= day) return endOf(settings, day);
+  if (settings.digest === false || !guild) return null;
+  if (!guild.available) return after(service.now(), MINUTE);
+
+  const { onTime, late, channelIds } = await winsOn(service, guildId, day);
   const { rows, count } = onTime;
-  if (count > 0 || late.length > 0) {
-    const streak = await serverStreak(service, guildId, yesterday);
-    await postAtHome(bot, guildId, `digest ${day}`, (t) => ({
-      content: lines(
-        t('digest.title', { day }),
-        ...rows.map((row) => `${row.rank === 1 ? '👑 ' : ''}${rankLine(t, row)}`),
-        count > rows.length && small(t('list.more', { count: count - rows.length })),
-        late.length > 0 && t('digest.late'),
-        ...late.slice(0, MAX_LATE).map((row) => dotted(row.board, rankLine(t, row))),
-        late.length > MAX_LATE && small(t('list.more', { count: late.length - MAX_LATE })),
-        streak > 0 && t('digest.streak', { days: streak }),
-      ),
-      rows: buttonRows(button(t, 'daily', [], { style: Primary })),
-    }));
-  }
-  return nextDay(now);
+  const isAsked = settings.digest === true;
+  const home = settings.channelId;
+  const places = home && guild.channels.cache.has(home) ? [home] : channelIds;
+  const channelId = places.find((id) => isOpenToAll(guild.channels.cache.get(id))) ?? (isAsked && places[0]);
+  const finishers = new Set([...rows, ...late].map(({ captainId }) => captainId)).size;
+  if (!channelId || finishers < (isAsked ? 1 : 2)) return null;
+
+  const streak = await serverStreak(service, guildId, day);
+  const explains = !isAsked && !settings.digestExplained;
+  const isPosted = await postIn(bot, guildId, channelId, `digest ${day}`, (t) => ({
+    content: lines(
+      t('digest.title', { day }),
+      ...rows.map((row) => `${row.rank === 1 ? '👑 ' : ''}${rankLine(t, row)}`),
+      count > rows.length && small(t('list.more', { count: count - rows.length })),
+      late.length > 0 && t('digest.late'),
+      ...late.slice(0, MAX_LATE).map((row) => dotted(row.board, rankLine(t, row))),
+      late.length > MAX_LATE && small(t('list.more', { count: late.length - MAX_LATE })),
+      streak > 0 && t('digest.streak', { days: streak }),
+      explains && small(t('digest.howToStop')),
+    ),
+    rows: buttonRows(button(t, 'daily', [], { style: Primary })),
+  }));
+  if (explains && isPosted) await changeSettings(service, guildId, { digestExplained: true });
+  return null;
 }
 
 /** Posts the table of the month that has just ended, and mentions its medallists unless their pings are off. */
@@ -54,7 +66,8 @@ export async function postSeason(bot: BotContext, guildId: string): Promise<Date
   const month = monthOf(monthStart(now, -1));
   const { rows } = await duelPage(bot.service, { guildId, captainId: null, page: 0 }, month);
   const scorers = rows.filter(({ score }) => score > 0);
-  if (scorers.length > 0) {
+  const { channelId } = await settingsOf(bot.service, guildId);
+  if (channelId && scorers.length > 0) {
     const captains = await captainsNamed(
       bot.service,
       scorers.map(({ captainId }) => captainId),
@@ -62,7 +75,7 @@ export async function postSeason(bot: BotContext, guildId: string): Promise<Date
     );
     const podium = scorers.filter(earnsMedal);
     const ping = podium.map(({ captainId }) => captainId).filter((id) => captains(id).pings);
-    await postAtHome(bot, guildId, `season ${month}`, (t) => {
+    await postIn(bot, guildId, channelId, `season ${month}`, (t) => {
       const content = lines(
         t('season.over', { month: monthName(t, month) }),
         ...podium.map((row) => {
@@ -83,19 +96,20 @@ export async function postSeason(bot: BotContext, guildId: string): Promise<Date
 }
 
 /**
- * If Discord refuses the post, it is logged and skipped. Any other error is thrown, so that the chore is
- * retried.
+ * If Discord refuses the post, it is logged and skipped, and this returns false. Any other error is thrown,
+ * so that the chore is retried.
  */
-async function postAtHome(
+async function postIn(
   { service, client, channels }: BotContext,
   guildId: string,
+  channelId: string,
   purpose: string,
   draft: (t: Words) => Draft,
-): Promise<void> {
+): Promise<boolean> {
   const settings = await settingsOf(service, guildId);
-  if (settings.channelId === null) return;
   const t = wordsIn(serverLanguage(client.guilds.cache.get(guildId), settings));
-  await channels
-    .post(settings.channelId, publicly(draft(t)), purpose)
-    .catch(ifRefused((err) => service.log.warn({ err, guildId }, 'could not post in a home channel')));
+  const posted = await channels
+    .post(channelId, publicly(draft(t)), purpose)
+    .catch(ifRefused((err) => service.log.warn({ err, guildId }, 'could not make a scheduled post')));
+  return posted !== undefined;
 }

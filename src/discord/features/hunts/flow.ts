@@ -1,13 +1,13 @@
 import { channelMention } from '@discordjs/builders';
 import { wordsIn } from '../../../locales/words.js';
 import { outcomeOf } from '../../../render/latest.js';
+import { todayIn } from '../../../service/competition/days.js';
 import { settingsAt } from '../../../service/guilds.js';
-import { botCanPost, type MatchHandle } from '../../../service/handle.js';
-import { startDaily, todaysWin } from '../../../service/matches/daily.js';
+import { botCanPost, dayOfHunt, type MatchHandle } from '../../../service/handle.js';
+import { startDaily, winOn } from '../../../service/matches/daily.js';
 import { type HiddenFleet, markShared, startSolo } from '../../../service/matches/hunts.js';
 import { findMatch } from '../../../service/matches/lookup.js';
 import type { Changed } from '../../../service/refusal.js';
-import { dayOf } from '../../../service/time.js';
 import { inServer, refuse, tell } from '../../answering/answers.js';
 import type { Presses } from '../../answering/buttons.js';
 import type { Context } from '../../answering/context.js';
@@ -29,13 +29,15 @@ export async function huntSolo(context: Context, fleet: HiddenFleet, isCustom: b
 }
 
 export function huntDaily(context: Context): Promise<void> {
-  const { service, caller, t } = context;
+  const { service, caller, uptime, t } = context;
   return inServer(context, async (venue) => {
-    const started = await startDaily(service, caller, venue);
-    const spent = !started.ok && started.refusal.code === 'daily-spent' && started.refusal;
-    const won = spent && (await todaysWin(service, venue.guildId, caller.id));
-    if (won) return showBoard(context, won, { notice: refusalWords(t, spent) });
-    await showHunt(context, started, ({ createdAt }) => dayOf(createdAt) !== dayOf(service.now()));
+    const { guildId } = venue;
+    const today = await todayIn(service, guildId, uptime);
+    const started = await startDaily(service, caller, venue, today);
+    const isSpent = !started.ok && started.refusal.code === 'daily-spent';
+    const won = isSpent && (await winOn(service, { guildId, day: today.day }, caller.id));
+    if (won) return showBoard(context, won, { notice: t('hunt.hadTry') });
+    await showHunt(context, started, (hunt) => dayOfHunt(hunt) !== today.day);
   });
 }
 

@@ -5,7 +5,7 @@ import { type Profile, profileOf } from '../../../service/people/profile.js';
 import type { Person } from '../../../service/service.js';
 import type { Context } from '../../answering/context.js';
 import { sightOf } from '../../answering/visibility.js';
-import { medalFor, monthName, ratingOf, unsettledKey } from '../../messages/ranks.js';
+import { againstPar, medalFor, monthName, ratingOf, unsettledKey } from '../../messages/ranks.js';
 import { playRows } from '../../parts/components.js';
 import { escaped, holderName, personName } from '../../parts/names.js';
 import { canAttach } from '../../parts/permissions.js';
@@ -21,8 +21,8 @@ const MEDALS_SHOWN = 6;
  * it.
  */
 export async function showProfile(context: Context, person: Person): Promise<void> {
-  const { service, place, caller, interaction, reply, t } = context;
-  const profile = await profileOf(service, place.venue, person.id, caller.id);
+  const { service, place, caller, interaction, reply, uptime, t } = context;
+  const profile = await profileOf(service, place.venue, person.id, caller.id, uptime);
   // A captain's own matches are theirs to see, whatever has become of the channel.
   const recent = profile.recent.filter(
     ({ opponent, channelId }) =>
@@ -51,10 +51,11 @@ export async function showProfile(context: Context, person: Person): Promise<voi
 }
 
 function profileText(t: Words, name: string, profile: Profile, isRanked: boolean): string {
-  const { standing, duels, computer, shots, hits, bestSolo, headToHead, recent } = profile;
+  const { standing, duels, computer, shots, hits, daily, bestSolo, headToHead, recent } = profile;
   const levels = computer
     .filter(({ wins, losses }) => wins + losses > 0)
     .map(({ level, wins, losses }) => `${t(`level.${level}`)} ${wins}–${losses}`);
+  const mean = daily && daily.meanOverPar !== null && againstPar(t, Math.round(daily.meanOverPar * 10) / 10);
   const unlisted = profile.medals.length - MEDALS_SHOWN;
   return lines(
     t('stats.title', { name }),
@@ -74,6 +75,7 @@ function profileText(t: Words, name: string, profile: Profile, isRanked: boolean
     standing &&
       t(standing.streak > 0 ? 'stats.winStreak' : 'stats.lossStreak', { count: Math.abs(standing.streak) }),
     shots > 0 && t('stats.accuracy', { share: hits / shots, hits, shots }),
+    daily && dotted(t('stats.daily', daily), mean && t('stats.dailyMean', { score: mean })),
     bestSolo && t('stats.bestSolo', bestSolo),
     levels.length > 0 && t('stats.computer', { scores: dotted(...levels) }),
     profile.raids && t('stats.raids', profile.raids),

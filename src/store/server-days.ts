@@ -33,13 +33,27 @@ export async function dropDailyFleetsBefore(db: Db, day: string): Promise<void> 
   await db.dailyFleet.deleteMany({ where: { day: { lt: day } } });
 }
 
-/** Whether anyone in the server has begun a daily hunt since that day began. */
-export async function isDailyBegun(db: Db, { guildId, day }: ServerDay): Promise<boolean> {
+/** Whether a fleet has been drawn for this day or a later one. */
+export async function hasFleetSince(db: Db, { guildId, day }: ServerDay): Promise<boolean> {
+  return (await db.dailyFleet.count({ where: { guildId, day: { gte: day } } })) > 0;
+}
+
+/** Whether the day has a hunt from release 1.1.0 or earlier, whose hunts had neither a par nor a stored day. */
+export async function isClassicDay(db: Db, { guildId, day }: ServerDay): Promise<boolean> {
   const since = { gte: new Date(day) };
-  const begun = { guildId, kind: 'daily', createdAt: since };
+  const NOT = ['"par":', '"day":'].map((key) => ({ snapshot: { contains: key } }));
+  const begun = { guildId, kind: 'daily', createdAt: since, NOT };
   // Asking by phase lets each query use the server's index, and so skip its history.
   for (const state of [{ phase: 'battle' }, { phase: 'over', finishedAt: since }]) {
     if (await db.match.findFirst({ where: { ...begun, ...state }, select: { id: true } })) return true;
   }
   return false;
+}
+
+export async function skippedDays(db: Db, guildId: string): Promise<Set<string>> {
+  return new Set((await db.skippedDay.findMany({ where: { guildId } })).map(({ day }) => day));
+}
+
+export async function skipDay(db: Db, when: ServerDay): Promise<void> {
+  await db.skippedDay.upsert({ where: { guildId_day: when }, create: when, update: when });
 }
