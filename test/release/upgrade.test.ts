@@ -226,9 +226,7 @@ it('gives a daily hunt of 1.2.0 its par, its month and its digest, and no second
   expect((await run(first, 'daily')).text).toContain('had today’s try');
   expect(digests()).toEqual([]);
   await until('2026-12-30T00:00-08:00');
-  expect(digests().map(({ text }) => text)).toEqual([
-    expect.stringContaining('**3 under par** · 🔥 4 days'),
-  ]);
+  expect(digests().map(({ text }) => text)).toEqual([expect.stringContaining('**3 under par** · 🔥 4 days')]);
   expect((await run(first, 'daily')).text).toContain('Daily hunt 2026-12-30');
 });
 

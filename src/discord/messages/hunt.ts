@@ -53,7 +53,7 @@ function rankLine(t: Words, { settings, rules, kind }: PublicMatch, { best }: Hu
 
 function goalLine(t: Words, { rules, settings: { par } }: PublicMatch): string {
   const goal = rules.weapons ? sentences(t('hunt.fewestMisses'), t('rules.weapons')) : t('hunt.goal');
-  return lines(sentences(goal, touchingRule(t, rules)), par !== undefined && t('hunt.par', { par }));
+  return lines(sentences(goal, touchingRule(t, rules)), small(par !== undefined && t('hunt.par', { par })));
 }
 
 function lastMoveLine(t: Words, { rules, volleys }: View): Line {
