@@ -1,6 +1,7 @@
 import { FOLLOW_UP } from '../game/crew.js';
 import type { Match } from '../game/match.js';
 import { type BySeat, other, type Seat } from '../game/seat.js';
+import { FORMATS } from '../game/tournament/formats.js';
 import { type View, type Viewer, view } from '../game/view.js';
 import type { Captain } from '../store/captains.js';
 import type { GunnerRecord } from '../store/raids.js';
@@ -137,7 +138,7 @@ export function playsPrivately({ clock }: Pick<PublicMatch, 'clock'>, seat: Seat
 
 /** Whether losing a match can put a captain out of a tournament. */
 export function inKnockout({ settings: { tournament } }: Pick<PublicMatch, 'settings'>): boolean {
-  return tournament !== null && tournament.format !== 'arena';
+  return tournament !== null && FORMATS[tournament.format ?? 'knockout'].eliminates;
 }
 
 /**

@@ -1,6 +1,6 @@
 import type { Random } from '../random.js';
 import { type BySeat, bySeat, other, SEATS } from '../seat.js';
-import { type Contender, type Format, isPlayable, newPairing, type Pairing } from './format.js';
+import { type Contender, type Format, isPlayable, newPairing, type Pairing, type Place } from './format.js';
 
 const POINTS = { win: 3, cheapWin: 1, lossToTheLastShot: 1 };
 const SCORING_WINS = 3;
@@ -9,7 +9,12 @@ const PATIENCE = 30_000;
 
 /** Captains play one match after another, each against whoever is free and nearest in points. */
 export const ARENA: Format = {
+  minEntrants: 0,
   maxEntrants: 100,
+  usual: { minutes: 30, mode: 'arsenal', pace: 'blitz' },
+  eliminates: false,
+  isDropIn: true,
+  standings: arenaStandings,
 
   due(pairings, contenders, random) {
     const kept = pairings.map((pairing) => unlessDeserted(pairing, contenders));
@@ -63,18 +68,10 @@ function totalsOf(pairings: readonly Pairing[]): Map<number, number> {
   return totals;
 }
 
-interface ArenaPlace {
-  readonly number: number;
-  /** Places count from 1, and entrants who tie share one. */
-  readonly place: number;
-  readonly points: number;
-}
-
-/** Ranks everyone who has been in a pairing, and any other `entrants`, who have no points yet. */
 export function arenaStandings(
   pairings: readonly Pairing[],
   entrants: readonly { readonly number: number }[] = [],
-): ArenaPlace[] {
+): Place[] {
   const totals = new Map([...entrants.map(({ number }) => [number, 0] as const), ...totalsOf(pairings)]);
   const best = [...totals].sort(([a, ofA], [b, ofB]) => ofB - ofA || a - b);
   return best.map(([number, points]) => ({

@@ -1,9 +1,8 @@
 import type { Random } from '../random.js';
+import type { DuelMode } from '../rules.js';
 import { type BySeat, other, type Seat } from '../seat.js';
 
 // What every format of tournament has in common. A format knows entrants only by number.
-
-export const MIN_ENTRANTS = 2;
 
 /** What can decide a pairing's match. `stopped` means that an official ended it with no result. */
 export const HOWS = ['sunk', 'resigned', 'timeout', 'no-show', 'awarded', 'stopped'] as const;
@@ -40,8 +39,22 @@ export interface Contender {
   readonly waited: number | null;
 }
 
+export interface Place {
+  readonly number: number;
+  /** Places count from 1, and entrants who tie share one. */
+  readonly place: number;
+  readonly points: number;
+}
+
 export interface Format {
+  readonly minEntrants: number;
   readonly maxEntrants: number;
+  /** The settings that it has unless its organiser chooses others. With no `minutes`, it has no time limit. */
+  readonly usual: { minutes: number | null; mode: DuelMode | null; pace: 'blitz' | 'live' };
+  /** Whether losing a pairing puts an entrant out. Otherwise entrants collect points. */
+  readonly eliminates: boolean;
+  /** Whether entrants come and go while it runs, and ask for each match. Its matches are many and short. */
+  readonly isDropIn: boolean;
   /**
    * The pairings as they should now be. Those given keep their positions, and new ones follow them. At the
    * start there are none, and `contenders` are in order of rating.
@@ -54,6 +67,8 @@ export interface Format {
     verdict: Verdict,
     bestOf: number,
   ): readonly Pairing[];
+  /** Ranks by points everyone who has been in a pairing, and any other `entrants`. Empty if it has no points. */
+  standings(pairings: readonly Pairing[], entrants?: readonly { readonly number: number }[]): Place[];
   /** Who has won, once it is over. There may be nobody, or several who tie. */
   champions(pairings: readonly Pairing[]): number[];
 }

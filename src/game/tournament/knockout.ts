@@ -6,7 +6,12 @@ import { type Format, isPlayable, newPairing, type Pairing, type Verdict } from 
 type Bracket = readonly Pairing[];
 
 export const KNOCKOUT: Format = {
+  minEntrants: 2,
   maxEntrants: 64,
+  usual: { minutes: null, mode: null, pace: 'live' },
+  eliminates: true,
+  isDropIn: false,
+  standings: () => [],
 
   due(bracket, contenders, random) {
     const numbers = contenders.map(({ number }) => number);

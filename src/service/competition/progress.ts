@@ -1,6 +1,6 @@
 import type { Random } from '../../game/random.js';
 import { type Contender, isWorthATitle, type Pairing, type Verdict } from '../../game/tournament/format.js';
-import { FORMATS } from '../../game/tournament/formats.js';
+import { formatOf } from '../../game/tournament/formats.js';
 import { scheduleChore } from '../../store/chores.js';
 import type { Db } from '../../store/database/index.js';
 import { markEntrants } from '../../store/entrants.js';
@@ -80,8 +80,8 @@ export async function moveOn(
   random: Random,
   pairings: readonly PairingRecord[] = tournament.pairings,
 ): Promise<TournamentRecord> {
-  const { id, settings, endsAt } = tournament;
-  const format = FORMATS[settings.format];
+  const { id, endsAt } = tournament;
+  const format = formatOf(tournament);
   const contenders = contendersOf({ ...tournament, pairings }, now);
   const due = withMatches(format.due(pairings, contenders, random), pairings);
   const hasChanged = await savePairings(db, tournament, due);
@@ -123,8 +123,8 @@ export async function settlePairing(
   now: Date,
   random: Random,
 ): Promise<TournamentRecord> {
-  const { format, bestOf } = tournament.settings;
-  const recorded = FORMATS[format].record(tournament.pairings, position, verdict, bestOf);
+  const { bestOf } = tournament.settings;
+  const recorded = formatOf(tournament).record(tournament.pairings, position, verdict, bestOf);
   const pairings = withMatches(recorded, tournament.pairings).map((pairing, each) =>
     each === position ? { ...pairing, matchId: null } : pairing,
   );

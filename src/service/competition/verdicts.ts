@@ -2,6 +2,7 @@ import type { Random } from '../../game/random.js';
 import { bySeat, SEATS } from '../../game/seat.js';
 import { scoresOf } from '../../game/tournament/arena.js';
 import { type Pairing, sideAt, type Verdict } from '../../game/tournament/format.js';
+import { formatOf } from '../../game/tournament/formats.js';
 import { roundsAfter } from '../../game/tournament/knockout.js';
 import type { Db } from '../../store/database/index.js';
 import type { MatchRecord } from '../../store/record.js';
@@ -30,7 +31,7 @@ export async function advanceTournament(
   if (before.state !== 'running' || !pairing) return undefined;
   const verdict = verdictOf(record, pairing);
   const after = await settlePairing(db, before, position, verdict, now, random);
-  if (after.settings.format === 'arena') {
+  if (!formatOf(after).eliminates) {
     const scores = scoresOf(after.pairings)[position];
     const points = bySeat((seat) => scores?.[sideAt(pairing, seat)] ?? 0);
     // Only a captain who was stood up, and has not left, is still waiting once their match has ended.

@@ -23,7 +23,7 @@ const MAX_IN_A_SERVER = 25;
  */
 const SIGN_UP = DAY;
 
-export const ARENA_MINUTES = { min: 10, usual: 30, max: 180 };
+export const ARENA_MINUTES = { min: 10, max: 180 };
 
 export type WantedSettings = Omit<TournamentSettings, 'isTimed' | 'byModerator'>;
 

@@ -1,5 +1,5 @@
 import { ok, refuse } from '../../game/result.js';
-import { FORMATS } from '../../game/tournament/formats.js';
+import { formatOf } from '../../game/tournament/formats.js';
 import { saveCaptain } from '../../store/captains.js';
 import type { Db } from '../../store/database/index.js';
 import { addEntrant, eraseEntrant, markEntrants, removeEntrant } from '../../store/entrants.js';
@@ -23,11 +23,12 @@ export type Joined = 'signed-up' | 'waiting' | 'playing';
 /** Joins a tournament. In an arena under way, it also asks for a match. Doing it twice is harmless. */
 export function join(service: Service, caller: Caller, tournament: TournamentRecord): Attempt<Joined> {
   return locked(service, tournament, async (db, current): Attempt<Joined> => {
-    const { id, state, settings, entrants } = current;
+    const { id, state, entrants } = current;
+    const { isDropIn, maxEntrants: max } = formatOf(current);
     const now = service.now();
     if (state === 'running' && !isStillPairing(current, now))
-      return refuse({ code: settings.format === 'arena' ? 'time-up' : 'tournament-started' });
-    const [entrant, max] = [entrantOf(current, caller.id), FORMATS[settings.format].maxEntrants];
+      return refuse({ code: isDropIn ? 'time-up' : 'tournament-started' });
+    const entrant = entrantOf(current, caller.id);
     if (entrant?.left !== false && entrants.filter(({ left }) => !left).length >= max)
       return refuse({ code: 'tournament-full', max });
 
@@ -55,8 +56,7 @@ function unusedNumber({ entrants, pairings }: TournamentRecord): number {
 /** Leaves a tournament. A knockout can be left only between matches. Doing it twice is harmless. */
 export function leave(service: Service, caller: Caller, tournament: TournamentRecord): Attempt<null> {
   return locked(service, tournament, async (db, current) => {
-    if (current.settings.format === 'knockout' && isInAMatch(current, caller.id))
-      return refuse({ code: 'mid-match' });
+    if (formatOf(current).eliminates && isInAMatch(current, caller.id)) return refuse({ code: 'mid-match' });
     await takeOut(db, current, caller.id, service.now());
     return ok(null);
   });

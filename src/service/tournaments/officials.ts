@@ -1,6 +1,7 @@
 import { ok, type Result, refuse } from '../../game/result.js';
 import { SEATS, type Seat } from '../../game/seat.js';
 import { isPlayable, sideAt } from '../../game/tournament/format.js';
+import { formatOf } from '../../game/tournament/formats.js';
 import type { PairingRecord, TournamentRecord } from '../../store/tournament-row.js';
 import { captainAt, entrantOf, positionOf, settlePairing } from '../competition/progress.js';
 import type { MatchHandle } from '../handle.js';
@@ -59,7 +60,7 @@ function awardable(
 ): Result<PairingRecord, AnyRefusal> {
   const pairing = tournament.pairings[position];
   if (!mayRun(tournament, official)) return refuse({ code: 'not-organiser' });
-  if (tournament.settings.format === 'arena') return refuse({ code: 'arena-award' });
+  if (!formatOf(tournament).eliminates) return refuse({ code: 'arena-award' });
   if (!pairing || !isPlayable(pairing))
     return refuse({ code: pairing?.settled ? 'pairing-settled' : 'no-pairing' });
   const isOwn = pairing.sides.some((number) => captainAt(tournament, number) === official.id);

@@ -1,6 +1,6 @@
 import type { Random } from '../../game/random.js';
 import { ok, refuse } from '../../game/result.js';
-import { MIN_ENTRANTS } from '../../game/tournament/format.js';
+import { formatOf } from '../../game/tournament/formats.js';
 import type { Db } from '../../store/database/index.js';
 import { markEntrants } from '../../store/entrants.js';
 import { ALL_TIME, standingOf } from '../../store/standings.js';
@@ -18,9 +18,8 @@ import { mayRun } from './officials.js';
 /** A start that the bot has missed by more than this is skipped, since its entrants will have gone. */
 const LATEST_START = HOUR;
 
-/** An arena can start with nobody, since captains may join it at any time. */
-function hasEnoughEntrants({ settings, entrants }: TournamentRecord): boolean {
-  return settings.format === 'arena' || entrants.length >= MIN_ENTRANTS;
+function hasEnoughEntrants(tournament: TournamentRecord): boolean {
+  return tournament.entrants.length >= formatOf(tournament).minEntrants;
 }
 
 /**

@@ -1,8 +1,7 @@
 import { channelMention } from '@discordjs/builders';
 import { bySeat } from '../../../game/seat.js';
-import { arenaStandings } from '../../../game/tournament/arena.js';
 import { isPlayable } from '../../../game/tournament/format.js';
-import { FORMATS } from '../../../game/tournament/formats.js';
+import { formatOf } from '../../../game/tournament/formats.js';
 import type { Words } from '../../../locales/words.js';
 import { type BracketPairing, drawBracket, drawTable, type TableRow } from '../../../render/index.js';
 import type { NamedListing } from '../../../service/handle.js';
@@ -37,7 +36,7 @@ async function bodyOf(service: Service, t: Words, tournament: Tournament): Promi
     case 'open':
       return signUp(t, tournament);
     case 'running':
-      return tournament.settings.format === 'arena'
+      return formatOf(tournament).isDropIn
         ? arenaUnderWay(t, tournament, await matchesIn(service, tournament))
         : knockoutUnderWay(t, tournament);
     case 'over':
@@ -69,7 +68,7 @@ function signUp(t: Words, tournament: Tournament): Draft {
       dateLine(t, tournament),
       t('tournament.entrants', { count: names.length }),
       listed(t, names).join(' · '),
-      small(tournament.settings.format === 'arena' && t('arena.rules')),
+      small(formatOf(tournament).isDropIn && t('arena.rules')),
       small(startLine(t, tournament)),
     ),
     rows: buttonRows(
@@ -121,14 +120,14 @@ function arenaUnderWay(t: Words, tournament: Tournament, matches: readonly Named
   };
 }
 
-export function championsOf({ settings, pairings }: Tournament): number[] {
-  return FORMATS[settings.format].champions(pairings);
+export function championsOf(tournament: Tournament): number[] {
+  return formatOf(tournament).champions(tournament.pairings);
 }
 
 export function outcomeLine(t: Words, tournament: Tournament): string {
   const names = championsOf(tournament).map((number) => entrantName(t, tournament, number));
   if (names.length > 0) return t('tournament.wonBy', { name: t.and(listed(t, names)) });
-  return t(tournament.settings.format === 'arena' ? 'arena.noPoints' : 'tournament.noChampion');
+  return t(formatOf(tournament).eliminates ? 'tournament.noChampion' : 'arena.noPoints');
 }
 
 const TABLE_ROWS = 10;
@@ -137,10 +136,11 @@ const TABLE_ROWS = 10;
 export function withChart(t: Words, tournament: Tournament, message: Draft): Draft {
   const { content = '' } = message;
   if (tournament.pairings.length === 0) return message;
-  if (tournament.settings.format === 'arena') {
-    const table = arenaStandings(tournament.pairings, tournament.entrants)
-      .slice(0, TABLE_ROWS)
-      .map(({ number, place, points }) => ({ place, points, nameplate: nameplate(t, tournament, number) }));
+  const table = formatOf(tournament)
+    .standings(tournament.pairings, tournament.entrants)
+    .slice(0, TABLE_ROWS)
+    .map(({ number, place, points }) => ({ place, points, nameplate: nameplate(t, tournament, number) }));
+  if (!formatOf(tournament).eliminates) {
     const plain = (): string =>
       lines(
         content,

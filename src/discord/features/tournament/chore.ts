@@ -1,4 +1,5 @@
 import { RESTJSONErrorCodes as Code } from 'discord.js';
+import { formatOf } from '../../../game/tournament/formats.js';
 import { wordsIn } from '../../../locales/words.js';
 import { after, DAY, SECOND } from '../../../service/time.js';
 import { noteChannelDeleted, stopMatchesOf } from '../../../service/tournaments/cancelling.js';
@@ -60,7 +61,7 @@ function soonest(...times: readonly (Date | null)[]): Date | null {
 
 function nextLook({ state, settings, closesAt, endsAt }: Tournament, now: Date): Date | null {
   if (state !== 'running') return state === 'open' ? closesAt : null;
-  return soonest(endsAt, after(now, settings.format === 'arena' ? ARENA_REST : WATCH));
+  return soonest(endsAt, after(now, formatOf({ settings }).isDropIn ? ARENA_REST : WATCH));
 }
 
 /**

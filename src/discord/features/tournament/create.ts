@@ -1,10 +1,10 @@
 import type { DuelMode } from '../../../game/rules.js';
-import type { FormatName } from '../../../game/tournament/formats.js';
+import { FORMATS, type FormatName } from '../../../game/tournament/formats.js';
 import type { PlainKey } from '../../../locales/words.js';
 import { botCanPost } from '../../../service/handle.js';
 import { isShortPace } from '../../../service/matches/clock.js';
 import type { Pace } from '../../../service/service.js';
-import { ARENA_MINUTES, createTournament } from '../../../service/tournaments/creating.js';
+import { createTournament } from '../../../service/tournaments/creating.js';
 import { inServer, officialOf, refuse, tell } from '../../answering/answers.js';
 import type { Context } from '../../answering/context.js';
 import { settingHere } from '../../answering/setting.js';
@@ -23,7 +23,7 @@ export interface Wish extends When {
 }
 
 function objectionTo({ format, minutes, pace, bestOf }: Wish): PlainKey | null {
-  if (format === 'knockout') return minutes === null ? null : 'arena.minutesOnly';
+  if (!FORMATS[format].isDropIn) return minutes === null ? null : 'arena.minutesOnly';
   if (pace && !isShortPace(pace)) return 'arena.noDaily';
   return (bestOf ?? 1) > 1 ? 'arena.noSeries' : null;
 }
@@ -37,13 +37,13 @@ export function create(context: Context, wish: Wish): Promise<void> {
     if (typeof timing === 'string') return tell(context, t(timing));
     const setting = await settingHere(context);
     if (!setting) return;
-    const isArena = wish.format === 'arena';
+    const { usual } = FORMATS[wish.format];
     const settings = {
       name: wish.name,
       format: wish.format,
-      minutes: isArena ? (wish.minutes ?? ARENA_MINUTES.usual) : null,
-      mode: wish.mode ?? (isArena ? 'arsenal' : (setting.mode ?? 'harbor')),
-      pace: wish.pace ?? (isArena ? 'blitz' : 'live'),
+      minutes: wish.minutes ?? usual.minutes,
+      mode: wish.mode ?? usual.mode ?? setting.mode ?? 'harbor',
+      pace: wish.pace ?? usual.pace,
       bestOf: wish.bestOf ?? 1,
       language: setting.language,
       weekly: timing.weekly,

@@ -1,5 +1,5 @@
 import { channelMention } from '@discordjs/builders';
-import { arenaStandings } from '../../../game/tournament/arena.js';
+import { formatOf } from '../../../game/tournament/formats.js';
 import { entrantOf, isInAMatch, positionOf } from '../../../service/competition/progress.js';
 import type { MatchHandle } from '../../../service/handle.js';
 import { join, leave } from '../../../service/tournaments/entering.js';
@@ -54,8 +54,8 @@ async function nextMatch(context: Context, { settings }: MatchHandle): Promise<v
 
 async function quit(context: Context, tournament: Tournament, [answer]: Args): Promise<void> {
   const { service, caller, t } = context;
-  const { id, state, settings } = tournament;
-  const knocksOut = state === 'running' && settings.format === 'knockout';
+  const { id, state } = tournament;
+  const knocksOut = state === 'running' && formatOf(tournament).eliminates;
   const isBetweenMatches = positionOf(tournament, caller.id) >= 0 && !isInAMatch(tournament, caller.id);
   if (knocksOut && isBetweenMatches && answer !== CONFIRMED)
     return confirm(context, t('tournament.askLeave'), [
@@ -95,8 +95,7 @@ export function show(context: Context, named: string | null): Promise<void> {
 }
 
 function ownPlace({ t, caller }: Context, tournament: Tournament): string | null {
-  const { settings, pairings, entrants } = tournament;
-  const standings = settings.format === 'arena' ? arenaStandings(pairings, entrants) : [];
+  const standings = formatOf(tournament).standings(tournament.pairings, tournament.entrants);
   const own = standings.find(({ number }) => number === entrantOf(tournament, caller.id)?.number);
   return own ? t('arena.ownPlace', { place: own.place, count: standings.length, points: own.points }) : null;
 }

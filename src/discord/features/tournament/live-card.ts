@@ -1,3 +1,4 @@
+import { formatOf } from '../../../game/tournament/formats.js';
 import { wordsIn } from '../../../locales/words.js';
 import { after, SECOND } from '../../../service/time.js';
 import { findTournament, isLive, type Tournament } from '../../../service/tournaments/lookup.js';
@@ -44,13 +45,13 @@ export function updateCard(bot: BotContext, loaded: Tournament): Promise<Date | 
     // A large arena is costly to load. Only the first card has another writer, and any other change to a
     // tournament runs its chore again.
     const tournament = loaded.messageId ? loaded : ((await findTournament(service, loaded.id)) ?? loaded);
-    const { id, channelId, messageId, settings, drawnAt } = tournament;
+    const { id, channelId, messageId, drawnAt } = tournament;
     const card = await draw(bot, tournament);
     const shows = fingerprint(card);
     if (shows === tournament.shows) return null;
     // A first card that got no answer may yet appear.
     if (!messageId && lanes.isOwed(surface)) return after(service.now(), IN_DOUBT_FOR);
-    const restsUntil = settings.format === 'arena' && drawnAt && after(drawnAt, ARENA_REST);
+    const restsUntil = formatOf(tournament).isDropIn && drawnAt && after(drawnAt, ARENA_REST);
     if (restsUntil && restsUntil > service.now()) return restsUntil;
 
     const edit = async (cardId: string | null): Promise<string | null> =>

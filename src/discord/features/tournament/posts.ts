@@ -1,6 +1,6 @@
 import { userMention } from '@discordjs/builders';
 import { ChannelType } from 'discord.js';
-import { arenaStandings } from '../../../game/tournament/arena.js';
+import { formatOf } from '../../../game/tournament/formats.js';
 import { type Words, wordsIn } from '../../../locales/words.js';
 import { captainAt } from '../../../service/competition/progress.js';
 import { sequelOf } from '../../../service/competition/weekly.js';
@@ -66,13 +66,13 @@ function crowning(t: Words, tournament: Tournament): Draft {
   };
   const call = (number: number): string =>
     pingOf(number).map(userMention)[0] ?? entrantName(t, tournament, number);
-  if (tournament.settings.format === 'knockout') {
+  if (formatOf(tournament).eliminates) {
     const content = lines(heading(t, tournament), t('tournament.champion', { name: call(champion) }));
     return { content, ping: pingOf(champion) };
   }
-  const podium = arenaStandings(tournament.pairings).filter(
-    ({ place, points }) => medalFor(place) && points > 0,
-  );
+  const podium = formatOf(tournament)
+    .standings(tournament.pairings)
+    .filter(({ place, points }) => medalFor(place) && points > 0);
   const steps = fitting(
     podium.map(({ number, place, points }) =>
       dotted(`${medalFor(place)} ${call(number)}`, t('arena.points', { points })),

@@ -1,3 +1,4 @@
+import { formatOf } from '../../../game/tournament/formats.js';
 import { wordsIn } from '../../../locales/words.js';
 import type { PairingRecord, Tournament } from '../../../service/tournaments/lookup.js';
 import type { BotContext } from '../../answering/context.js';
@@ -15,7 +16,7 @@ export async function threadFor(
 ): Promise<string | null> {
   const { settings, channelId } = tournament;
   const known =
-    pairing.threadId ?? (settings.format === 'arena' ? freeThread(bot, tournament, pairing) : null);
+    pairing.threadId ?? (formatOf(tournament).isDropIn ? freeThread(bot, tournament, pairing) : null);
   if (known || !settings.threads) return known;
   return bot.channels
     .thread(channelId, undefined, threadNames(tournament, pairing))
@@ -56,9 +57,8 @@ function threadNames(tournament: Tournament, pairing: PairingRecord): string[] {
   const { settings, pairings } = tournament;
   const t = wordsIn(settings.language);
   const table = t('arena.table', { number: threadsOf(pairings).size + 1 });
-  const names =
-    settings.format === 'arena'
-      ? [dotted(table, tournamentName(t, settings)), table]
-      : [pairingName(t, tournament, pairing, String), roundName(t, tournament, pairing)];
+  const names = formatOf(tournament).isDropIn
+    ? [dotted(table, tournamentName(t, settings)), table]
+    : [pairingName(t, tournament, pairing, String), roundName(t, tournament, pairing)];
   return names.map((name) => clip(name, MAX_THREAD_NAME));
 }
