@@ -20,7 +20,7 @@ import { Presence } from './announce/presence.js';
 import { newSentLists } from './answering/awaiting.js';
 import type { BotContext } from './answering/context.js';
 import { DmBoards } from './answering/dm-boards.js';
-import { newDrafts } from './answering/drafts.js';
+import { newDrafts, newQuestions } from './answering/drafts.js';
 import { postWelcome } from './answering/home.js';
 import { PrivateBoards } from './answering/private-boards.js';
 import { type Command, definitionsOf } from './command.js';
@@ -112,6 +112,7 @@ export async function startBot(options: BotOptions): Promise<Bot> {
     arrivals: new KeyedQueue(),
     blocks: new BlockList(service),
     drafts: newDrafts(),
+    questions: newQuestions(),
     sentLists: newSentLists(),
     reviews: new ReviewPool(),
     uptime: uptimeOf(gateway, api, downtime),

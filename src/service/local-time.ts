@@ -22,19 +22,25 @@ const NAMED_TIMES = new Map([
   ['midnight', '24:00'],
 ]);
 const TIME =
-  /^(?<hour>\d{1,2})(?: ?[:.h]? ?(?<minute>[0-5]\d)(?::00)?)? ?(?:(?<half>[ap])\.? ?(?:m\.?)?|h|uhr)?$/;
-/** An hour such as `8`, which is as likely to mean the evening as the morning. */
-const BARE_HOUR = /^([1-9]|1[01])$/;
+  /^(?<hour>\d{1,2})(?: ?[:.hu時时点點시]? ?(?<minute>[0-5]\d)(?::00|[分분])?)? ?(?:(?<half>[ap])\.? ?(?:m\.?)?|[hu時时点點시]|uhr|uur)?$/;
 
-/** Reads a time such as `20:00`, `8pm`, `20h30` or `noon`. Null if it is not one, or could mean two. */
-export function readTime(typed: string): TimeOfDay | null {
+/** What a typed time can mean: a time on the clock, or a wait in minutes. */
+export type Reading = TimeOfDay | { readonly wait: number };
+
+/**
+ * Every reading of a time such as `20:00`, `8pm`, `20h30` or `noon`. `8:30` can be the morning or the evening,
+ * and `2h` can also be a wait.
+ */
+export function readTime(typed: string): Reading[] {
   const text = typed.normalize('NFKC').trim().toLowerCase().replace(/\s+/g, ' ');
   const parts = TIME.exec(NAMED_TIMES.get(text) ?? text)?.groups;
-  if (!parts || BARE_HOUR.test(text)) return null;
+  if (!parts) return [];
   const [hour, minute] = [Number(parts.hour), Number(parts.minute ?? 0)];
-  if (!parts.half) return hour < 24 || (hour === 24 && minute === 0) ? { hour, minute } : null;
-  if (hour > 12) return parts.half === 'p' && hour < 24 ? { hour, minute } : null;
-  return hour === 0 ? null : { hour: (hour % 12) + (parts.half === 'p' ? 12 : 0), minute };
+  const at = (...hours: number[]): Reading[] => hours.map((each) => ({ hour: each, minute }));
+  if (parts.half && hour > 12) return parts.half === 'p' && hour < 24 ? at(hour) : [];
+  if (parts.half) return hour === 0 ? [] : at((hour % 12) + (parts.half === 'p' ? 12 : 0));
+  if (hour > 11 || text.startsWith('0')) return hour < 24 || (hour === 24 && minute === 0) ? at(hour) : [];
+  return [...at(hour, hour + 12), ...(/\d ?h/.test(text) ? [{ wait: hour * 60 + minute }] : [])];
 }
 
 function zoned(time: Date, zone: string): Temporal.ZonedDateTime {
@@ -52,6 +58,11 @@ export function nextOccurrence({ day, hour, minute, zone }: Slot, since: Date): 
     const time = new Date(local.toZonedDateTime(zone).epochMilliseconds);
     if (time > since) return time;
   }
+}
+
+/** What a clock and a calendar in the zone show at `time`, as the UTC fields of a date. */
+export function wallClock(zone: string, time: Date): Date {
+  return after(time, zoned(time, zone).offsetNanoseconds / 1e6);
 }
 
 /** The weekday and the time on the clock that a moment has in a zone. */

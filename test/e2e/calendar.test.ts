@@ -58,7 +58,7 @@ describe('day and time', () => {
     [{ day: 'friday', time: '20h30' }, '2026-03-13T19:30Z'],
     [{ time: '8pm' }, '2026-03-10T19:00Z'],
     [{ time: '9am' }, '2026-03-11T08:00Z'],
-    [{ day: 'tuesday', time: '9:00' }, '2026-03-17T08:00Z'],
+    [{ day: 'tuesday', time: '09:00' }, '2026-03-17T08:00Z'],
   ])('reads %o in the server’s zone, and starts then', async (options, start) => {
     const { configure, create, ann, bob, press, until, pass, clock } = await withCalendar();
     await configure({ timezone: 'Europe/Paris' });
@@ -71,12 +71,46 @@ describe('day and time', () => {
     expect(card.text).toContain('Playing now');
   });
 
+  it.each([
+    [{ time: '8:30' }, ['Wed 8:30 AM', 'Tue 8:30 PM'], '2026-03-10T19:30Z'],
+    [{ time: '2h' }, ['Wed 2:00 AM', 'Tue 2:00 PM', 'in 2 hours'], '2026-03-10T14:01Z'],
+    [{ time: '2h', day: 'friday', weekly: true }, ['Fri 2:00 AM', 'Fri 2:00 PM'], '2026-03-13T13:00Z'],
+  ])('asks privately what %o means, and opens one tournament', async (options, labels, start) => {
+    const { configure, create, mod, press, pass, cards } = await withCalendar();
+    await configure({ timezone: 'Europe/Paris' });
+    const name = 'n'.repeat(50);
+    const question = await create({ ...options, name, format: 'arena', minutes: 45 });
+    const held = question.copy();
+    expect([question.ephemeral, cards()]).toEqual([true, []]);
+    expect(question.labels.map((label) => label.normalize('NFKC'))).toEqual(labels);
+    await pass(MINUTE);
+    for (const label of question.labels.toReversed()) await press(mod, label, held);
+    expect(question.labels).toEqual([]);
+    expect(cards()).toHaveLength(1);
+    for (const part of [name, '45', stamp(start)]) expect(cards()[0].text).toContain(part);
+    expect(cards()[0].text.includes('Every week')).toBe('weekly' in options);
+  });
+
+  it.each([
+    ['restart', 'no longer open'],
+    ['pass', 'has passed'],
+  ] as const)('opens nothing for an answer that comes too late (%s)', async (wait, reason) => {
+    const harbor = await withCalendar();
+    await harbor.until('2026-03-10T20:29Z');
+    const question = await harbor.create({ time: '8:30' });
+    await harbor[wait](2 * MINUTE);
+    await harbor.press(harbor.mod, question.labels[1], question);
+    expect(question.text).toContain(reason);
+    expect(harbor.posted()).toEqual([]);
+  });
+
   it('refuses what makes no sense, and says why', async () => {
     const { create, ann, posted } = await withCalendar();
     for (const [options, reason] of [
       [{ day: 'friday' }, 'Add `time`'],
       [{ weekly: true }, 'Add `time`'],
-      [{ time: '8' }, 'I cannot tell what time'],
+      [{ time: 'friday 8pm' }, 'Put a weekday in `day`'],
+      [{ time: '30 min' }, '`starts_in`'],
       [{ time: '20:00', starts_in: 5 }, 'not both'],
       [{ day: 'friday', starts_in: 5 }, 'not both'],
     ] as const)

@@ -11,18 +11,28 @@ describe('reading a time', () => {
       30,
       ['20h30', '20 h 30', '20.30', '8:30pm', '830pm', '8:30\u202fPM', ' 20:30 ', '２０：３０', '20:30h'],
     ],
-    [8, 0, ['8am', '8:00', '08', '0800', '8h']],
+    [8, 0, ['8am', '08:00', '08', '0800', '08h']],
     [12, 0, ['12pm', 'Noon', '12:00', '12']],
     [0, 15, ['12:15am', '0:15', '00h15']],
     [24, 0, ['midnight', '24:00']],
   ])('%i:%i', (hour, minute, spellings) => {
-    for (const typed of spellings) expect(readTime(typed), typed).toEqual({ hour, minute });
+    for (const typed of spellings) expect(readTime(typed), typed).toEqual([{ hour, minute }]);
   });
 
-  test.each(['', '8', '11', '25:00', '24:01', '20:60', '20:5', '13am', '0pm', '-1', '8pm EST', 'tonight'])(
+  test.each(['', '25:00', '24:01', '20:60', '20:5', '13am', '0pm', '-1', '8pm EST', 'tonight'])(
     '"%s" is not a time',
-    (typed) => expect(readTime(typed)).toBeNull(),
+    (typed) => expect(readTime(typed)).toEqual([]),
   );
+
+  test.each([
+    [8, 0, ['8', '8:00', '8 Uhr', '8 uur', '８時', '8点', '8시'], []],
+    [11, 30, ['11:30', '1130', '11.30', '11u30', '11時30分'], []],
+    [2, 0, ['2h', '2 H'], [{ wait: 120 }]],
+    [1, 30, ['1h30', '1:30h'], [{ wait: 90 }]],
+  ])('%i:%i has several readings', (hour, minute, spellings, waits) => {
+    for (const typed of spellings)
+      expect(readTime(typed), typed).toEqual([{ hour, minute }, { hour: hour + 12, minute }, ...waits]);
+  });
 });
 
 describe('the next occurrence', () => {

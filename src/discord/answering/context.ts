@@ -15,7 +15,7 @@ import type { Lanes } from '../transport/lanes.js';
 import type { Responder } from '../transport/responder.js';
 import type { SentLists } from './awaiting.js';
 import type { DmBoards } from './dm-boards.js';
-import type { Drafts } from './drafts.js';
+import type { Drafts, Questions } from './drafts.js';
 import type { PrivateBoards } from './private-boards.js';
 
 /** The parts of the bot that outlive any one interaction. */
@@ -31,6 +31,7 @@ export interface BotContext {
   readonly dms: DmBoards;
   readonly blocks: BlockList;
   readonly drafts: Drafts;
+  readonly questions: Questions;
   readonly sentLists: SentLists;
   /** Queues each match's presses, so that a crowd on one match does not hold up the others. */
   readonly arrivals: KeyedQueue;

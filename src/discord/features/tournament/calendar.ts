@@ -1,19 +1,25 @@
 import { TimestampStyles, time } from '@discordjs/builders';
-import type { PlainKey, Words } from '../../../locales/words.js';
+import type { Words } from '../../../locales/words.js';
 import { MAX_UNPLAYED, sequelOf } from '../../../service/competition/weekly.js';
-import { settingsOf } from '../../../service/guilds.js';
+import { settingsAt } from '../../../service/guilds.js';
 import {
   nextOccurrence,
+  type Reading,
   readTime,
   slotAt,
   type WeeklySlot,
+  wallClock,
   weeklyFrom,
 } from '../../../service/local-time.js';
 import { after, MINUTE } from '../../../service/time.js';
-import type { Tournament, TournamentSettings } from '../../../service/tournaments/lookup.js';
-import { isManager } from '../../answering/answers.js';
+import type { Tournament } from '../../../service/tournaments/lookup.js';
+import { conclude, tell } from '../../answering/answers.js';
+import type { Args } from '../../answering/buttons.js';
 import type { Context } from '../../answering/context.js';
-import { type Line, lines } from '../../parts/text.js';
+import { buttonRows, type Choice, Primary } from '../../parts/components.js';
+import { customId } from '../../parts/custom-id.js';
+import { escaped } from '../../parts/names.js';
+import { type Line, lines, sentences } from '../../parts/text.js';
 
 // Reads a tournament's starting time from the command, and words it for messages.
 
@@ -27,41 +33,93 @@ export const WEEKDAYS = [
   'sunday',
 ] as const;
 
-/** The options of `/tournament create` that say when. */
+/** The options that say when a tournament starts. */
 export interface When {
   readonly startsIn: number | null;
   readonly day: (typeof WEEKDAYS)[number] | null;
   readonly time: string | null;
-  readonly weekly: boolean;
 }
 
-interface Timing {
-  /** Null if the tournament waits for someone to press Start. */
-  readonly startsAt: Date | null;
-  readonly weekly: TournamentSettings['weekly'];
+export interface Start {
+  readonly at: Date;
+  /** When the tournament comes round again, if it is weekly. */
+  readonly slot: WeeklySlot;
 }
 
-/** Reads the options in the server's time zone. If they make no sense, it returns the message that says why. */
-export async function readTiming(context: Context, guildId: string, when: When): Promise<Timing | PlainKey> {
-  const { startsIn, day, time: typed, weekly } = when;
-  if (weekly && !isManager(context)) return 'calendar.weeklyNeedsManager';
-  if (startsIn !== null && (day !== null || typed !== null)) return 'calendar.twoStarts';
-  const now = context.service.now();
-  const { timezone: zone } = await settingsOf(context.service, guildId);
-  const timing = (startsAt: Date, slot: WeeklySlot): Timing => ({
-    startsAt,
-    weekly: weekly ? { slot, unplayed: 0 } : null,
+/**
+ * Reads the options in the server's time zone, and does `work` with the start, or with null if they name none.
+ * It refuses options that make no sense, and asks privately about a time that has several readings. The press
+ * that answers is then the context that `work` is given, up to 15 minutes later.
+ *
+ * `present` is the slot of a tournament that is being moved. It supplies a day or a time that was left out.
+ */
+export async function withStart(
+  context: Context,
+  { startsIn, day, time: typed }: When,
+  work: (context: Context, start: Start | null) => Promise<void>,
+  present: WeeklySlot | null = null,
+): Promise<void> {
+  const { service, place, interaction, questions, t } = context;
+  const namesSlot = day !== null || typed !== null;
+  if (startsIn === null && !namesSlot) return work(context, null);
+  if (startsIn !== null && namesSlot) return tell(context, t('calendar.twoStarts'));
+  const untyped = startsIn === null ? present : { wait: startsIn };
+  const readings = (typed === null ? [untyped ?? []].flat() : readTime(typed)).filter(
+    (reading) => day === null || !('wait' in reading),
+  );
+  const [first, second] = readings;
+  if (!first && typed === null) return tell(context, t('calendar.needsTime'));
+  if (!first) return tell(context, sentences(t('calendar.badTime'), !day && t('calendar.otherOptions')));
+
+  const { timezone: zone } = await settingsAt(service, place.venue);
+  const askedAt = service.now();
+  const startOf = (reading: Reading): Start => {
+    if ('wait' in reading) {
+      const at = after(service.now(), reading.wait * MINUTE);
+      return { at, slot: slotAt(at, zone) };
+    }
+    const slot = { zone, ...reading, day: day ? WEEKDAYS.indexOf(day) + 1 : (present?.day ?? null) };
+    const at = nextOccurrence(slot, askedAt);
+    return { at, slot: weeklyFrom(slot, at) };
+  };
+  if (!second) return work(context, startOf(first));
+
+  questions.set(interaction.id, async (pressed, index) => {
+    const start = startOf(readings[index] ?? first);
+    if (start.at <= service.now()) return conclude(pressed, t('calendar.passed'));
+    await conclude(pressed, `📅 ${fullDate(start.at)}`);
+    await work(pressed, start);
   });
-  if (startsIn !== null) {
-    const startsAt = after(now, startsIn * MINUTE);
-    return timing(startsAt, slotAt(startsAt, zone));
-  }
-  if (typed === null) return day !== null || weekly ? 'calendar.needsTime' : { startsAt: null, weekly: null };
-  const clock = readTime(typed);
-  if (!clock) return 'calendar.badTime';
-  const slot = { ...clock, zone, day: day && WEEKDAYS.indexOf(day) + 1 };
-  const startsAt = nextOccurrence(slot, now);
-  return timing(startsAt, weeklyFrom(slot, startsAt));
+  const choices = readings.map(
+    (reading, index): Choice => ({
+      id: customId('when', interaction.id, index),
+      label:
+        'wait' in reading ? waitLabel(t, reading.wait) : clockLabel(t, wallClock(zone, startOf(reading).at)),
+      style: Primary,
+    }),
+  );
+  await tell(context, t('calendar.whichTime', { zone: escaped(zone) }), buttonRows(...choices));
+}
+
+/** Handles a button of the question that `withStart` asks. Only the first press counts. */
+export function chooseStart(context: Context, [id = '', index]: Args): Promise<void> {
+  const answer = context.questions.get(id);
+  context.questions.delete(id);
+  return answer ? answer(context, Number(index)) : conclude(context, context.t('calendar.closed'));
+}
+
+function waitLabel({ language }: Words, minutes: number): string {
+  const words = new Intl.RelativeTimeFormat(language);
+  return minutes % 30 === 0 ? words.format(minutes / 60, 'hour') : words.format(minutes, 'minute');
+}
+
+function clockLabel({ language }: Words, clock: Date): string {
+  return clock.toLocaleString(language, {
+    weekday: 'short',
+    hour: 'numeric',
+    minute: '2-digit',
+    timeZone: 'UTC',
+  });
 }
 
 /** A weekday, date and time, which Discord shows to each reader in their own zone. */

@@ -5,11 +5,11 @@ import { botCanPost } from '../../../service/handle.js';
 import { isShortPace } from '../../../service/matches/clock.js';
 import type { Pace } from '../../../service/service.js';
 import { createTournament } from '../../../service/tournaments/creating.js';
-import { inServer, officialOf, refuse, tell } from '../../answering/answers.js';
+import { inServer, isManager, officialOf, refuse, tell } from '../../answering/answers.js';
 import type { Context } from '../../answering/context.js';
 import { settingHere } from '../../answering/setting.js';
 import { missingForThreads, takesThreads } from '../../parts/permissions.js';
-import { readTiming, type When } from './calendar.js';
+import { type When, withStart } from './calendar.js';
 import { postFirstCard } from './live-card.js';
 
 /** The options of `/tournament create`. */
@@ -20,6 +20,7 @@ export interface Wish extends When {
   readonly mode: DuelMode | null;
   readonly pace: Pace | null;
   readonly bestOf: number | null;
+  readonly weekly: boolean;
 }
 
 function objectionTo({ format, minutes, pace, bestOf }: Wish): PlainKey | null {
@@ -33,8 +34,7 @@ export function create(context: Context, wish: Wish): Promise<void> {
   return inServer(context, async (venue) => {
     const objection = botCanPost(venue) ? objectionTo(wish) : 'tournament.needsBot';
     if (objection) return tell(context, t(objection));
-    const timing = await readTiming(context, venue.guildId, wish);
-    if (typeof timing === 'string') return tell(context, t(timing));
+    if (wish.weekly && !isManager(context)) return tell(context, t('calendar.weeklyNeedsManager'));
     const setting = await settingHere(context);
     if (!setting) return;
     const { usual } = FORMATS[wish.format];
@@ -46,11 +46,13 @@ export function create(context: Context, wish: Wish): Promise<void> {
       pace: wish.pace ?? usual.pace,
       bestOf: wish.bestOf ?? 1,
       language: setting.language,
-      weekly: timing.weekly,
       threads: takesThreads(interaction) && missingForThreads(interaction).length === 0,
     };
-    const created = await createTournament(service, officialOf(context), venue, settings, timing.startsAt);
-    if (!created.ok) return refuse(context, created.refusal);
-    await postFirstCard(context, created.value);
+    await withStart(context, wish, async (latest, start) => {
+      if (wish.weekly && !start) return tell(latest, t('calendar.needsTime'));
+      const wanted = { ...settings, weekly: wish.weekly && start ? { slot: start.slot, unplayed: 0 } : null };
+      const created = await createTournament(service, officialOf(latest), venue, wanted, start?.at ?? null);
+      await (created.ok ? postFirstCard(latest, created.value) : refuse(latest, created.refusal));
+    });
   });
 }

@@ -15,6 +15,7 @@ import { customId } from '../../parts/custom-id.js';
 import { escaped } from '../../parts/names.js';
 import { dotted, fitting, lines } from '../../parts/text.js';
 import { privately } from '../../transport/post.js';
+import { chooseStart } from './calendar.js';
 import { cardOf } from './card.js';
 import { candidates, labelOf, onCard, withTournament } from './choosing.js';
 import { awardPairing, cancel } from './officiating.js';
@@ -27,6 +28,7 @@ const CONFIRMED = 'sure';
 export const presses: Presses = {
   onResult: { nextMatch },
   other: {
+    when: chooseStart,
     join: onCard(enter),
     quit: onCard(quit),
     begin: onCard(begin),
