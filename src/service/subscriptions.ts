@@ -17,7 +17,7 @@ import { after, HOUR } from './time.js';
 // Notify me: members who ask to be mentioned when someone in their server wants a game.
 
 const MAX_MENTIONS = 20;
-/** The least time between two mentions of one member in one server. */
+/** The least time between two mentions of one member in one server, for a challenge or for a tournament. */
 const REST = 3 * HOUR;
 const NEVER = new Date(0);
 
@@ -64,4 +64,36 @@ export async function claimMentions(
   const ids = await restedSubscribers(db, guildId, { since: after(now, -REST), except, take: MAX_MENTIONS });
   await stampMentions(db, guildId, ids, now);
   return ids;
+}
+
+/**
+ * Picks whom a tournament's reminder mentions besides its `entrants`: those who entered `lastWeek`, and then
+ * subscribers. Reminders have an allowance of their own, so that challenges and reminders never use up each
+ * other's. It must run in a transaction that has locked the server.
+ */
+export async function claimGuests(
+  db: Db,
+  guildId: string,
+  { entrants, lastWeek }: Record<'entrants' | 'lastWeek', readonly string[]>,
+  now: Date,
+): Promise<string[]> {
+  const claim = async (candidates: readonly string[], most: number): Promise<string[]> => {
+    const ids: string[] = [];
+    for (const id of candidates) {
+      if (ids.length === most) break;
+      const rest: Subject = ['reminded', guildId, id];
+      if (entrants.includes(id) || (await allowanceUses(db, rest, now)).length > 0) continue;
+      await spendAllowance(db, rest, after(now, REST));
+      ids.push(id);
+    }
+    return ids;
+  };
+  const regulars = await claim(lastWeek, lastWeek.length);
+  const subscribers = await claim(
+    await restedSubscribers(db, guildId, { since: now, except: [] }),
+    MAX_MENTIONS,
+  );
+  // Those who were left out come first next time. The stamp is backdated so that it holds back no challenge.
+  await stampMentions(db, guildId, subscribers, after(now, -REST));
+  return [...regulars, ...subscribers];
 }

@@ -28,7 +28,7 @@ export async function dropSubscriptionsOf(db: Db, captainId: string): Promise<vo
 export async function restedSubscribers(
   db: Db,
   guildId: string,
-  { since, except, take }: { since: Date; except: readonly string[]; take: number },
+  { since, except, take }: { since: Date; except: readonly string[]; take?: number },
 ): Promise<string[]> {
   const rows = await db.subscription.findMany({
     where: {
@@ -38,11 +38,12 @@ export async function restedSubscribers(
       captain: { pings: true },
     },
     orderBy: [{ mentionedAt: 'asc' }, { captainId: 'asc' }],
-    take,
+    ...(take && { take }),
   });
   return rows.map(({ captainId }) => captainId);
 }
 
+/** Records a mention of each of these subscribers, unless they have a later one. */
 export async function stampMentions(
   db: Db,
   guildId: string,
@@ -50,7 +51,7 @@ export async function stampMentions(
   mentionedAt: Date,
 ): Promise<void> {
   await db.subscription.updateMany({
-    where: { guildId, captainId: { in: [...ids] } },
+    where: { guildId, captainId: { in: [...ids] }, mentionedAt: { lt: mentionedAt } },
     data: { mentionedAt },
   });
 }

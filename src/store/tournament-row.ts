@@ -31,6 +31,8 @@ const weeklySchema = z.object({
   slot: z.object({ day: z.int().min(1).max(7), hour: z.int(), minute: z.int(), zone: z.string() }),
   /** For how many weeks in a row, before this one, nobody played. */
   unplayed: z.int(),
+  /** Last week's tournament, whose entrants the reminder mentions. */
+  previousId: z.string().optional(),
 });
 
 const settingsSchema = z.object({

@@ -55,12 +55,15 @@ export async function insertTournament(db: Db, tournament: NewTournament): Promi
 }
 
 export type TournamentChange = Partial<
-  Omit<TournamentRecord, keyof NewTournament | 'entrants' | 'pairings' | 'bracket' | 'isNewlyDamaged'> & {
-    changedAt: Date;
-  }
+  Omit<TournamentRecord, 'id' | 'guildId' | 'entrants' | 'pairings' | 'bracket' | 'isNewlyDamaged'>
 >;
 
-export async function updateTournament(db: Db, id: string, data: TournamentChange): Promise<void> {
+export async function updateTournament(
+  db: Db,
+  id: string,
+  { settings, ...columns }: TournamentChange,
+): Promise<void> {
+  const data = { ...columns, ...(settings && { settings: encodeSettings(settings) }) };
   await db.tournament.updateMany({ where: { id }, data });
 }
 

@@ -188,7 +188,7 @@ describe('a weekly tournament', () => {
     for (let week = 0; week < 3; week++) await callOff('This week’s');
     const [card] = cards();
     for (const who of [ann, bob]) await press(who, 'Join', card);
-    await press(mod, 'Start', card);
+    await press(mod, 'Start now', (await press(mod, 'Start', card)).message);
     const [thread] = channel.threads;
     for (const who of [ann, bob]) await run(who, 'place', { ships: 'random', ready: true }, thread);
     await resign(ann, thread);
@@ -207,6 +207,42 @@ describe('a weekly tournament', () => {
     expect(card.text).toContain('if a moderator presses Start');
   });
 
+  it('follows a home channel that is set later, with its entrants, and back again', async () => {
+    const { create, configure, guild, channel, ann, bob, press, posted, cards, until, restart } =
+      await withCalendar();
+    const home = guild.addChannel('games');
+    const old = await create(FRIDAYS);
+    const once = await create({ time: '20:00' });
+    for (const who of [ann, bob]) await press(who, 'Join', old);
+    await configure({ channel: home });
+    await restart(MINUTE);
+    expect([old.text, old.labels]).toEqual([expect.stringContaining(`moved to <#${home.id}>`), []]);
+    expect(cards()).toEqual([once]);
+    const [card, ...others] = posted(home).filter(({ labels }) => labels.includes('Start'));
+    expect([card.text, others]).toEqual([expect.stringContaining('2 captains'), []]);
+    for (const each of [channel, home]) {
+      await configure({ channel: each });
+      await restart(SECOND);
+      expect(posted(each).filter(({ text }) => text.includes('2 captains'))).toHaveLength(1);
+    }
+    await until('2026-03-13T20:00Z');
+    expect([home.threads.length, channel.threads.length]).toEqual([1, 0]);
+  });
+
+  it('stays where its reminder was posted, and opens next week’s in the new home', async () => {
+    const { create, configure, guild, posted, cards, until, pass } = await withCalendar();
+    const home = guild.addChannel('games');
+    const card = await create(FRIDAYS);
+    await until('2026-03-13T19:50Z');
+    await configure({ channel: home });
+    await pass(MINUTE);
+    expect(cards()).toEqual([card]);
+    await until('2026-03-13T20:00Z');
+    await pass(MINUTE);
+    expect(cards()).toEqual([]);
+    expect(posted(home).at(-1).text).toContain(stamp('2026-03-20T20:00Z'));
+  });
+
   it('ends with its channel', async () => {
     const { create, guild, mod, heard, pass, database } = await withCalendar();
     const room = guild.addChannel('room');
@@ -220,7 +256,73 @@ describe('a weekly tournament', () => {
   });
 });
 
+describe('Start', () => {
+  it('asks first while the start is more than 15 minutes away, unless it would refuse', async () => {
+    const { create, ann, bob, mod, press, until } = await withCalendar();
+    const card = await create(FRIDAYS);
+    expect((await press(mod, 'Start', card)).message.labels).toEqual([]);
+    for (const who of [ann, bob]) await press(who, 'Join', card);
+    await until('2026-03-13T19:44:50Z');
+    const { message: question } = await press(mod, 'Start', card);
+    expect([question.text, question.labels]).toEqual([
+      expect.stringContaining('uses up'),
+      ['Cancel', 'Start now'],
+    ]);
+    expect(card.labels).toContain('Start');
+    await until('2026-03-13T19:45Z');
+    await press(mod, 'Start', card);
+    expect(card.text).toContain('Playing now');
+  });
+});
+
 describe('the reminder', () => {
+  it('mentions last week’s entrants, unless their pings are off or they used /forget', async () => {
+    const { create, callOff, cards, guild, ann, bob, cat, run, press, subscribe, until, reminders } =
+      await withCalendar();
+    const dan = guild.addMember('Dan');
+    const card = await create(FRIDAYS);
+    for (const who of [ann, bob, cat, dan]) await press(who, 'Join', card);
+    await callOff('This week’s');
+    await subscribe(ann);
+    await run(bob, 'preferences', { pings: false });
+    const { message: question } = await run(cat, 'forget');
+    await press(cat, question.labels.at(-1), question);
+    await press(dan, 'Join', cards()[0]);
+    await until('2026-03-20T19:45Z');
+    expect(reminders().map(({ pinged }) => pinged)).toEqual([[dan, ann]]);
+  });
+
+  it('has an allowance of its own, which challenges neither use up nor wait for', async () => {
+    const { create, guild, ann, bob, cat, run, press, subscribe, until, pass, posted, reminders } =
+      await withCalendar();
+    const dan = guild.addMember('Dan');
+    const findOpponent = async (who) => {
+      const { message: menu } = await run(who, 'play');
+      await press(who, 'Find opponent', menu);
+      await pass(MINUTE);
+      return posted().at(-1).pinged;
+    };
+    await subscribe(cat);
+    for (const time of ['14:00', '15:00']) await create({ time });
+    expect(await findOpponent(ann)).toEqual([cat]);
+    await subscribe(dan);
+    await until('2026-03-10T13:45Z');
+    await until('2026-03-10T14:45Z');
+    expect(reminders().map(({ pinged }) => pinged)).toEqual([[dan, cat], []]);
+    await run(ann, 'resign').then(
+      ({ message }) => message.labels.length && press(ann, message.labels.at(-1), message),
+    );
+    expect(await findOpponent(bob)).toEqual([dan]);
+  });
+
+  it('begins with the subscribers whom the last one left out', async () => {
+    const { create, guild, subscribe, until, reminders } = await withCalendar();
+    for (let nth = 0; nth < 22; nth++) await subscribe(guild.addMember(`Fan${nth}`));
+    for (const time of ['16:00', '20:00']) await create({ time });
+    for (const time of ['15:45', '19:45']) await until(`2026-03-10T${time}Z`);
+    expect(new Set(reminders().flatMap(({ pinged }) => pinged)).size).toBe(22);
+  });
+
   it('mentions entrants and subscribers once, 15 minutes before, but nobody with pings off', async () => {
     const { create, ann, bob, cat, run, press, subscribe, until, restart, reminders } = await withCalendar();
     const card = await create({ time: '20:00' });

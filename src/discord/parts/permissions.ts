@@ -57,12 +57,22 @@ export function isOpenToAll(channel: GuildBasedChannel | undefined): boolean {
   return channel.permissionsFor(channel.guild.roles.everyone).has(toRead);
 }
 
-export function takesThreads({ channel }: Interaction): boolean {
+export function takesThreads({
+  channel,
+}: {
+  readonly channel: { readonly type: ChannelType } | null;
+}): boolean {
   return channel?.type === ChannelType.GuildText || channel?.type === ChannelType.GuildAnnouncement;
 }
 
 export function missingForThreads(interaction: Interaction): Needed[] {
   return missing(interaction, 'CreatePublicThreads', 'SendMessagesInThreads');
+}
+
+export function canStartThreadsIn(channel: GuildBasedChannel): boolean {
+  const { me } = channel.guild.members;
+  const needed = [Permission.CreatePublicThreads, Permission.SendMessagesInThreads];
+  return takesThreads({ channel }) && me !== null && channel.permissionsFor(me).has(needed);
 }
 
 export function canAttach(interaction: Interaction): boolean {

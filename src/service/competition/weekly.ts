@@ -12,13 +12,13 @@ function wasPlayed({ fought, how }: PairingRecord): boolean {
 
 /** What follows a tournament that has ended: next week's, `abandoned` if people have stopped coming, or nothing. */
 export function sequelOf(ended: TournamentRecord): Sequel | 'abandoned' | null {
-  const { settings, cancelReason, pairings, closesAt, changedAt } = ended;
+  const { id, settings, cancelReason, pairings, closesAt, changedAt } = ended;
   const { weekly } = settings;
   if (!weekly || cancelReason === 'all-weeks' || cancelReason === 'channel-deleted') return null;
   const unplayed = pairings.some(wasPlayed) ? 0 : weekly.unplayed + 1;
   if (unplayed >= MAX_UNPLAYED) return 'abandoned';
   return {
-    settings: { ...settings, weekly: { ...weekly, unplayed } },
+    settings: { ...settings, weekly: { slot: weekly.slot, unplayed, previousId: id } },
     // A tournament that ended before its own start time has still used up its week.
     closesAt: nextOccurrence(weekly.slot, new Date(Math.max(Number(closesAt), Number(changedAt)))),
   };

@@ -5,7 +5,7 @@ import type { TournamentRecord } from '../../store/tournament-row.js';
 import { updateTournament } from '../../store/tournaments.js';
 import { query } from '../database.js';
 import type { Service } from '../service.js';
-import { claimMentions } from '../subscriptions.js';
+import { claimGuests } from '../subscriptions.js';
 import { after, MINUTE } from '../time.js';
 import { locked } from './lookup.js';
 
@@ -24,23 +24,23 @@ export async function skipLateReminder(db: Db, tournament: TournamentRecord, now
 }
 
 /**
- * Chooses whom the reminder mentions: `entrants` and, if asked, some who pressed Notify me. The choice is stored,
- * so that a second try mentions the same people. Returns null if the reminder is no longer owed.
+ * Chooses whom the reminder mentions: `entrants` and, unless `lastWeek` is null, last week's and some who pressed
+ * Notify me. The choice is stored, so that a second try mentions the same people. Returns null if the reminder is
+ * no longer owed.
  */
 export async function claimReminder(
   service: Service,
   tournament: TournamentRecord,
   entrants: readonly string[],
-  withSubscribers: boolean,
+  lastWeek: readonly string[] | null,
 ): Promise<string[] | null> {
   const claimed = await locked(service, tournament, async (db, current) => {
     if (reminderTime(current) === null) return ok(null);
     if (current.toRemind !== null) return ok(storedIds(current.toRemind) ?? [...entrants]);
-    const except = current.entrants.map(({ captainId }) => captainId);
-    const subscribers = withSubscribers
-      ? await claimMentions(db, current.guildId, except, service.now())
-      : [];
-    const ids = [...entrants, ...subscribers];
+    const entered = current.entrants.map(({ captainId }) => captainId);
+    const guests =
+      lastWeek && (await claimGuests(db, current.guildId, { entrants: entered, lastWeek }, service.now()));
+    const ids = [...entrants, ...(guests ?? [])];
     await updateTournament(db, current.id, { toRemind: JSON.stringify(ids) });
     return ok(ids);
   });

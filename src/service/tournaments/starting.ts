@@ -8,6 +8,7 @@ import type { TournamentRecord } from '../../store/tournament-row.js';
 import { updateTournament } from '../../store/tournaments.js';
 import { NEWCOMER } from '../competition/glicko.js';
 import { entrantOf, moveOn, scheduleTournamentChore } from '../competition/progress.js';
+import type { Denial } from '../matches/admission.js';
 import type { Official } from '../matches/stopping.js';
 import type { Service } from '../service.js';
 import { after, HOUR, MINUTE } from '../time.js';
@@ -23,20 +24,25 @@ function hasEnoughEntrants(tournament: TournamentRecord): boolean {
 }
 
 /**
- * Starts a tournament on request. If its organiser has used /forget, any entrant may ask, unless it is weekly:
- * one member could then use up every week in advance.
+ * Why this official cannot start the tournament now. If its organiser has used /forget, any entrant may, unless
+ * it is weekly: one member could then use up every week in advance.
  */
+export function whyNotStart(tournament: TournamentRecord, official: Official): Denial {
+  const { organiserId, settings, state } = tournament;
+  const standsIn = organiserId === null && !settings.weekly && entrantOf(tournament, official.id);
+  if (!mayRun(tournament, official) && !standsIn) return refuse({ code: 'not-organiser' });
+  if (state !== 'open') return refuse({ code: 'tournament-started' });
+  return hasEnoughEntrants(tournament) ? null : refuse({ code: 'too-few-entrants' });
+}
+
 export function startTournament(
   service: Service,
   official: Official,
   tournament: TournamentRecord,
 ): Attempt<null> {
   return locked(service, tournament, async (db, current) => {
-    const standsIn =
-      current.organiserId === null && !current.settings.weekly && entrantOf(current, official.id);
-    if (!mayRun(current, official) && !standsIn) return refuse({ code: 'not-organiser' });
-    if (current.state !== 'open') return refuse({ code: 'tournament-started' });
-    if (!hasEnoughEntrants(current)) return refuse({ code: 'too-few-entrants' });
+    const refused = whyNotStart(current, official);
+    if (refused) return refused;
     await start(db, current, service.now(), service.random);
     await scheduleTournamentChore(db, current, service.now());
     return ok(null);

@@ -95,6 +95,20 @@ export function notePost(
   return query(service, (db) => updateTournament(db, id, post));
 }
 
+/** Moves a tournament that is still signing up to another channel, where it needs a new card. */
+export async function relocate(
+  service: Service,
+  tournament: TournamentRecord,
+  channelId: string,
+  threads: boolean,
+): Promise<void> {
+  await locked(service, tournament, async (db, { id, state, settings }) => {
+    const change = { channelId, settings: { ...settings, threads }, changedAt: service.now() };
+    if (state === 'open') await updateTournament(db, id, { ...change, messageId: null, shows: '' });
+    return ok(null);
+  });
+}
+
 /** Has the tournament's card redrawn, or posted again if it was deleted. */
 export function redrawSoon(service: Service, tournament: TournamentRecord): Promise<void> {
   return query(service, async (db) => {

@@ -8,6 +8,7 @@ import { listMatchesIn, listMatchesOf } from '../../../service/matches/lookup.js
 import { stopMatch } from '../../../service/matches/stopping.js';
 import { isHeldIn, seatOf } from '../../../service/seats.js';
 import type { Person, ServerVenue } from '../../../service/service.js';
+import { recheckTournaments } from '../../../service/tournaments/upkeep.js';
 import {
   conclude,
   confirm,
@@ -64,6 +65,7 @@ export function configure(context: Context, change: Partial<GuildSettings>): Pro
       guildId,
       change,
     );
+    if (change.channelId) await recheckTournaments(service, guildId);
     if (change.timezone) await followZone(service, guildId, context.uptime);
     const content = lines(
       t('admin.title'),

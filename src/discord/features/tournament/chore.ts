@@ -14,7 +14,7 @@ import {
 import type { BotContext } from '../../answering/context.js';
 import { errorCode, hasCode } from '../../transport/failures.js';
 import { publicly } from '../../transport/post.js';
-import { ARENA_REST, updateCard } from './live-card.js';
+import { ARENA_REST, followHome, updateCard } from './live-card.js';
 import { lastPosts, remind } from './posts.js';
 import { threadFor } from './threads.js';
 
@@ -40,7 +40,7 @@ export async function runTournament(bot: BotContext, id: string): Promise<Date |
   // We wait, rather than call the tournament off.
   if (!bot.client.guilds.cache.get(found.guildId)?.available) return retry;
   try {
-    const tournament = await startMatches(bot, found);
+    const tournament = await startMatches(bot, await followHome(bot, found));
     const cardDueAt = await updateCard(bot, tournament);
     const reminderDueAt = await remind(bot, tournament);
     await postLast(bot, tournament);

@@ -2,9 +2,10 @@ import { channelMention } from '@discordjs/builders';
 import { formatOf } from '../../../game/tournament/formats.js';
 import { entrantOf, isInAMatch, positionOf } from '../../../service/competition/progress.js';
 import type { MatchHandle } from '../../../service/handle.js';
+import { after, MINUTE } from '../../../service/time.js';
 import { join, leave } from '../../../service/tournaments/entering.js';
 import { findTournament, type Tournament } from '../../../service/tournaments/lookup.js';
-import { startTournament } from '../../../service/tournaments/starting.js';
+import { startTournament, whyNotStart } from '../../../service/tournaments/starting.js';
 import { redrawSoon } from '../../../service/tournaments/upkeep.js';
 import { conclude, confirm, inServer, invite, officialOf, refuse, tell } from '../../answering/answers.js';
 import type { Args, Presses } from '../../answering/buttons.js';
@@ -13,7 +14,7 @@ import { sightOf } from '../../answering/visibility.js';
 import { button } from '../../parts/components.js';
 import { customId } from '../../parts/custom-id.js';
 import { escaped } from '../../parts/names.js';
-import { dotted, fitting, lines } from '../../parts/text.js';
+import { dotted, fitting, lines, relative } from '../../parts/text.js';
 import { privately } from '../../transport/post.js';
 import { chooseStart } from './calendar.js';
 import { cardOf } from './card.js';
@@ -22,6 +23,8 @@ import { awardPairing, cancel } from './officiating.js';
 
 /** With more tournaments than this, `/tournament show` lists them, since each card is a message. */
 const MAX_CARDS = 3;
+/** Start asks first if the tournament is due later than this. */
+const NEARLY_TIME = 15 * MINUTE;
 const CONFIRMED = 'sure';
 
 // The chore redraws the card a moment after any of these, once for everyone who pressed.
@@ -69,9 +72,19 @@ async function quit(context: Context, tournament: Tournament, [answer]: Args): P
   await (answer === CONFIRMED ? conclude : tell)(context, t(keepsPoints ? 'arena.left' : 'tournament.left'));
 }
 
-async function begin(context: Context, tournament: Tournament): Promise<void> {
-  const started = await startTournament(context.service, officialOf(context), tournament);
-  await (started.ok ? tell(context, context.t('tournament.started')) : refuse(context, started.refusal));
+async function begin(context: Context, tournament: Tournament, [answer]: Args): Promise<void> {
+  const { service, t } = context;
+  const { id, settings, closesAt } = tournament;
+  const isEarly = settings.isTimed && closesAt > after(service.now(), NEARLY_TIME);
+  if (isEarly && answer !== CONFIRMED && !whyNotStart(tournament, officialOf(context))) {
+    const question = t(settings.weekly ? 'calendar.askEarlyWeekly' : 'calendar.askEarly', {
+      when: relative(closesAt),
+    });
+    return confirm(context, question, [button(t, 'beginNow', [], { id: customId('begin', id, CONFIRMED) })]);
+  }
+  const started = await startTournament(service, officialOf(context), tournament);
+  if (!started.ok) return refuse(context, started.refusal);
+  await (answer === CONFIRMED ? conclude : tell)(context, t('tournament.started'));
 }
 
 export function show(context: Context, named: string | null): Promise<void> {

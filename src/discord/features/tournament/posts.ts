@@ -4,7 +4,8 @@ import { formatOf } from '../../../game/tournament/formats.js';
 import { type Words, wordsIn } from '../../../locales/words.js';
 import { captainAt } from '../../../service/competition/progress.js';
 import { sequelOf } from '../../../service/competition/weekly.js';
-import type { Tournament } from '../../../service/tournaments/lookup.js';
+import type { Service } from '../../../service/service.js';
+import { findTournament, type Tournament } from '../../../service/tournaments/lookup.js';
 import { claimReminder, noteReminded, reminderTime } from '../../../service/tournaments/reminding.js';
 import type { BotContext } from '../../answering/context.js';
 import { medalFor } from '../../messages/ranks.js';
@@ -86,6 +87,12 @@ function crowning(t: Words, tournament: Tournament): Draft {
   };
 }
 
+/** Those with pings on. Anyone who played and then left counts, since that is how a night in an arena ends. */
+async function lastWeeksEntrants(service: Service, { settings: { weekly } }: Tournament): Promise<string[]> {
+  const last = weekly?.previousId ? await findTournament(service, weekly.previousId) : null;
+  return last?.entrants.flatMap(({ captainId }) => (last.captain(captainId).pings ? captainId : [])) ?? [];
+}
+
 /** Posts the reminder before a timed start if it is due. Otherwise it returns when that will be, if ever. */
 export async function remind(
   { service, channels, client }: BotContext,
@@ -96,12 +103,8 @@ export async function remind(
   const { id, channelId, settings, closesAt, toRemind } = tournament;
   // A mention adds its member to a private thread, so only entrants are mentioned in one.
   const type = client.channels.cache.get(channelId)?.type ?? (await channels.typeOf(channelId));
-  const ids = await claimReminder(
-    service,
-    tournament,
-    pingable(tournament),
-    type !== ChannelType.PrivateThread,
-  );
+  const lastWeek = type === ChannelType.PrivateThread ? null : await lastWeeksEntrants(service, tournament);
+  const ids = await claimReminder(service, tournament, pingable(tournament), lastWeek);
   if (ids === null) return null;
 
   const t = wordsIn(settings.language);
