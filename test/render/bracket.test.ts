@@ -70,3 +70,23 @@ test('64 of the longest names fit the picture and its alt text', async () => {
   expect(astray(bracketScene(rounds))).toEqual([]);
   expect((await decode(png)).width).toBe(800);
 });
+
+test.each([8, 16, 32, 64])('a line leads on from every pairing among %i captains', (count) => {
+  const { stamps } = bracketScene(knockout(Array(count).fill('A'), 0));
+  const slabs = (colour) =>
+    stamps.filter(({ art }) => art.key.startsWith('slab') && art.key.includes(colour));
+  const touches = (card, line) =>
+    line.x <= card.x + card.art.width &&
+    card.x <= line.x + line.art.width &&
+    Math.abs(line.y - card.y - card.art.height / 2) < 3;
+  expect(slabs('night').length).toBeGreaterThanOrEqual(count / 2);
+  expect(slabs('night').filter((card) => !slabs('steel').some((line) => touches(card, line)))).toEqual([]);
+});
+
+test('a captain who has left is shown as out before their pairing is settled', async () => {
+  const rounds = knockout(['Ana', 'Ben', 'Cy', 'Di'], 1);
+  rounds[1][0].gone = [true, false];
+  expect(await altOf(rounds)).toBe(
+    'A tournament bracket. Playing now: Cy against Di. Knocked out: Ana, Ben.',
+  );
+});

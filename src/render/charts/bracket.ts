@@ -1,5 +1,5 @@
 import type { Area } from '../../game/cell.js';
-import { type BySeat, SEATS, type Seat } from '../../game/seat.js';
+import { type BySeat, bySeat, SEATS, type Seat } from '../../game/seat.js';
 import type { Words } from '../../locales/words.js';
 import type { Scene } from '../art/art.js';
 import type { Colour } from '../art/colours.js';
@@ -18,6 +18,8 @@ export interface BracketPairing {
   /** A settled pairing with no winner has put both captains out. */
   readonly winner: Seat | null;
   readonly settled: boolean;
+  /** Which captains are out although this pairing did not put them out, such as one who has left. */
+  readonly gone?: BySeat<boolean>;
 }
 
 type Rounds = readonly (readonly BracketPairing[])[];
@@ -37,16 +39,20 @@ function isLive({ captains, settled }: BracketPairing): boolean {
   return !settled && captains.every(Boolean);
 }
 
+function isOut({ settled, winner, gone }: BracketPairing, seat: Seat): boolean {
+  return (settled && winner !== seat) || gone?.[seat] === true;
+}
+
 function championOf(rounds: Rounds): Nameplate | null {
   const final = rounds.at(-1)?.[0];
   return final && final.winner !== null ? final.captains[final.winner] : null;
 }
 
-/** Draws the last three or four rounds as a tree or, while an earlier round is in play, lists who is still in. */
+/** Draws the rounds from the earliest that is still in play, and at least the last three. */
 export function bracketScene(rounds: Rounds): Scene {
   const open = rounds.findIndex((round) => round.some(({ settled }) => !settled));
   const left = open < 0 ? 0 : rounds.length - open;
-  return left > CARDS.length ? field(rounds) : tree(rounds.slice(-Math.max(3, left)));
+  return left > CARDS.length ? wideTree(rounds.slice(open)) : tree(rounds.slice(-Math.max(3, left)));
 }
 
 function tree(rounds: Rounds): Scene {
@@ -86,37 +92,61 @@ function drawFork(sheet: Sheet, x: number, middle: number, gap: number, reach: n
   sheet.stamp(slab(gap - half, 3, 'steel'), x + half, middle - 1);
 }
 
-/** Everyone who is still in, under the way to the crown, on which the rounds in play are lit. */
-function field(rounds: Rounds): Scene {
-  const pairings = rounds.flat().filter(({ settled, captains }) => !settled && captains.some(Boolean));
-  const columns = pairings.length > 15 ? 4 : 3;
-  const card = CARDS[columns - 1] ?? SMALLEST;
-  const [top, pitch] = [72, card.height + 8];
-  const sheet = new Sheet(WIDTH, Math.max(400, top + Math.ceil(pairings.length / columns) * pitch + 4));
-  let x = MARGIN + 4;
-  for (const round of rounds) {
-    const text = `${2 * round.length}  ›  `;
-    sheet.text(
-      text,
-      { x, y: 36, width: WIDTH },
-      { size: 34, colour: round.some(isLive) ? 'reticle' : 'steel' },
-    );
-    x += widthOf(text, 34);
-  }
-  sheet.icon('crown', x, 36, 38);
-  const across = (WIDTH - 2 * MARGIN - card.width) / (columns - 1);
-  for (const [nth, pairing] of pairings.entries()) {
-    const corner = {
-      x: MARGIN + Math.round((nth % columns) * across),
-      y: top + Math.floor(nth / columns) * pitch,
+const PER_COLUMN = 8;
+
+/**
+ * Five or six rounds, of which only the first has room for cards. Its columns face each other in pairs, and the
+ * later rounds are the lines between them, which are lit as far as each winner has come.
+ */
+function wideTree(rounds: Rounds): Scene {
+  const [first = []] = rounds;
+  const columns = first.length / PER_COLUMN;
+  const [top, pitch, step] = [72, SMALLEST.height + 8, columns === 2 ? 24 : 7];
+  const sheet = new Sheet(WIDTH, top + PER_COLUMN * pitch + MARGIN);
+  const span = (WIDTH - MARGIN) / (columns / 2);
+  const width = (span - MARGIN) / 2 - 4 * step;
+  /** Where the line from a pairing begins. Whatever comes after a pair of columns is under the crown. */
+  const spotOf = (depth: number, nth: number): { x: number; y: number } => {
+    if (depth > 4) return { x: WIDTH / 2, y: top - 12 };
+    const column = Math.floor((nth * 2 ** depth) / PER_COLUMN);
+    const between = MARGIN / 2 + (Math.floor(column / 2) + 0.5) * span;
+    const cards = Math.min(2 ** depth, PER_COLUMN);
+    return {
+      x: between + (column % 2 ? 1 : -1) * (4 - depth) * step,
+      y: top + (((nth * cards) % PER_COLUMN) + cards / 2) * pitch,
     };
-    drawCard(sheet, pairing, { ...card, ...corner }, card.size);
+  };
+  for (const [depth, round] of rounds.entries()) {
+    for (const [nth, pairing] of round.entries()) {
+      const [from, to] = [spotOf(depth, nth), spotOf(depth + 1, nth >> 1)];
+      const corner = depth < 4 ? { x: to.x, y: from.y } : { x: from.x, y: to.y };
+      for (const { x, y } of [from, to]) {
+        const [across, down] = [Math.abs(x - corner.x), Math.abs(y - corner.y)];
+        const line = slab(across + 3, down + 3, pairing.winner === null ? 'steel' : 'reticle');
+        sheet.stamp(line, Math.min(x, corner.x) - 1, Math.min(y, corner.y) - 1);
+      }
+      if (depth > 0 && isLive(pairing)) sheet.stamp(slab(13, 13, 'blue'), from.x - 6, from.y - 6);
+    }
   }
+  for (const [nth, pairing] of first.entries()) {
+    const { x, y } = spotOf(0, nth);
+    const { height, size } = SMALLEST;
+    const area = { x: Math.floor(nth / PER_COLUMN) % 2 ? x : x - width, y: y - height / 2, width, height };
+    drawCard(sheet, { ...pairing, gone: bySeat((seat) => fallsIn(rounds, nth, seat)) }, area, size);
+  }
+  sheet.icon('crown', WIDTH / 2 - 24, 32, 48);
   return sheet;
 }
 
+/** Whether a captain in the first of these rounds is put out in any of them. */
+function fallsIn([round, ...later]: Rounds, nth: number, seat: Seat): boolean {
+  const pairing = round?.[nth];
+  if (!pairing) return false;
+  return isOut(pairing, seat) || (pairing.settled && fallsIn(later, nth >> 1, nth % 2 ? 1 : 0));
+}
+
 function drawCard(sheet: Sheet, pairing: BracketPairing, { x, y, width, height }: Area, size: number): void {
-  const { captains, wins, winner, settled } = pairing;
+  const { captains, wins, settled } = pairing;
   const [pad, row] = [Math.round(size / 3), height / 2];
   const score = wins.some(Boolean) ? Math.round(size * 0.7) : 0;
   sheet.stamp(slab(width, height, 'night'), x, y);
@@ -125,8 +155,8 @@ function drawCard(sheet: Sheet, pairing: BracketPairing, { x, y, width, height }
   for (const seat of SEATS) {
     const captain = captains[seat];
     const line = { x: x + pad, y: y + (seat + 0.5) * row, width: width - 2 * pad };
-    const out = settled && winner !== seat;
-    const colour: Colour = !settled ? 'white' : out ? 'deck' : 'reticle';
+    const out = isOut(pairing, seat);
+    const colour: Colour = out ? 'deck' : settled ? 'reticle' : 'white';
     const name = captain ? drawnName(captain) : settled ? '–' : '?';
     const taken = sheet.text(
       name,
@@ -155,8 +185,8 @@ function bracketAlt(rounds: Rounds, t: Words): string {
     some.flatMap((pairing) =>
       SEATS.flatMap((seat) => (wanted(pairing, seat) && pairing.captains[seat]?.name) || []),
     );
-  const waiting = namesIn(pairings, (pairing) => !pairing.settled && !isLive(pairing));
-  const out = namesIn(pairings, ({ settled, winner }, seat) => settled && winner !== seat);
+  const waiting = namesIn(pairings, (each, seat) => !each.settled && !isLive(each) && !isOut(each, seat));
+  const out = namesIn(pairings, isOut);
   const playing = pairings.filter(isLive).map(({ captains: [first, second], wins }) => {
     return t('chart.pairing', { first: first?.name ?? '', second: second?.name ?? '' }) + scoreOf(wins);
   });

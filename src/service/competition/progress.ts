@@ -34,6 +34,11 @@ export function entrantOf({ entrants }: TournamentRecord, captainId: string): En
   return entrants.find((entrant) => entrant.captainId === captainId);
 }
 
+/** Whether a side is that of an entrant who has since left, or used /forget. */
+export function hasGone({ entrants }: TournamentRecord, side: number | null): boolean {
+  return side !== null && !entrants.some(({ number, left }) => number === side && !left);
+}
+
 /** The position of the pairing that a captain has yet to finish, or -1. */
 export function positionOf(tournament: TournamentRecord, captainId: string): number {
   const entrant = entrantOf(tournament, captainId);

@@ -4,6 +4,7 @@ import { isPlayable } from '../../../game/tournament/format.js';
 import { formatOf } from '../../../game/tournament/formats.js';
 import type { Words } from '../../../locales/words.js';
 import { type BracketPairing, drawBracket, drawTable, type TableRow } from '../../../render/index.js';
+import { hasGone } from '../../../service/competition/progress.js';
 import type { NamedListing } from '../../../service/handle.js';
 import type { Service } from '../../../service/service.js';
 import { matchesIn, type Tournament } from '../../../service/tournaments/lookup.js';
@@ -154,7 +155,8 @@ export function withChart(t: Words, tournament: Tournament, message: Draft): Dra
   const rounds: BracketPairing[][] = [];
   for (const { round, sides, wins, winner, settled } of tournament.pairings) {
     const captains = bySeat((side) => (sides[side] === null ? null : nameplate(t, tournament, sides[side])));
-    rounds[round] = [...(rounds[round] ?? []), { captains, wins, winner, settled }];
+    const gone = bySeat((side) => !settled && hasGone(tournament, sides[side]));
+    rounds[round] = [...(rounds[round] ?? []), { captains, wins, winner, settled, gone }];
   }
   return { ...message, files: drawing('bracket.png', drawBracket, rounds, t), plain: () => content };
 }
