@@ -110,12 +110,14 @@ describe('an entrant', () => {
 describe('a battle that would be rated', () => {
   it('is awarded only by a moderator who is not in it', async () => {
     const night = await gameNight(2);
-    const { ann, bob, host, guild, start, award, end, crownings } = night;
+    const { ann, bob, host, guild, start, award, run, crownings } = night;
     await start();
     await skirmish(night, [ann, bob], 5);
-    expect((await award(host, ann)).text).toContain('Only a moderator who is not playing');
+    expect((await run(host, 'tournament award', { captain: ann })).text).toContain(
+      'Only a moderator who is not playing',
+    );
     guild.grant(ann, 'ManageGuild');
-    expect((await end(ann, ann)).text).toContain('your own pairing');
+    expect((await run(ann, 'admin end', { captain: ann })).text).toContain('your own pairing');
     guild.grant(host, 'ManageGuild');
     await award(host, bob);
     expect(crownings().map(({ pinged }) => pinged)).toEqual([[bob]]);
@@ -142,6 +144,7 @@ describe('a battle that would be rated', () => {
     expect(question.text).toMatch(/#1.*Ann.*Bob/);
     await trade(5);
     expect((await press(ann, 'End match', question)).text).toContain('Only a moderator who is not playing');
+    expect((await run(ann, 'admin end')).text).toContain('Only a moderator who is not playing');
     expect(board().labels).toContain('My fleet');
   });
 });

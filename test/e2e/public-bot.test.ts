@@ -129,12 +129,14 @@ describe('block', () => {
     await battle();
     await resign(bob);
     const result = board();
+    const { message: offer } = await press(cat, 'Rematch', result);
     await host('block', ann.id);
     const answers = [
       await run(bob, 'challenge', { opponent: ann }),
       await bob.useApp(result.channel, 'Challenge', ann),
       await press(bob, 'Rematch', result),
-      await press(cat, 'Challenge the winner', (await press(cat, 'Rematch', result)).message),
+      await press(cat, 'Rematch', result),
+      await press(cat, 'Challenge the winner', offer),
     ];
     for (const { text } of answers) expect(text).toContain('cannot be challenged');
     expect(await database.run((db) => db.match.count())).toBe(1);

@@ -233,15 +233,17 @@ it('resets only what is chosen, for the server or one captain, and frees a pair 
     for (const [nth, who] of [ann, bob].entries()) await hunted(who, board, 40 + nth);
 
   await reset('Cancel');
-  await reset('Solo bests', { captain: bob });
+  expect((await reset('Solo bests', { captain: bob })).text).toMatch(
+    /^Cleared for Bob.*\n- Best solo hunts\n-# /,
+  );
   expect(await listed()).toEqual(['Ann,Bob', 'Ann,Bob', 'Ann', 'Ann,Bob']);
-  await reset('Reset', { captain: ann });
+  expect((await reset('Reset', { captain: ann })).text).toMatch(/Ann.*\n- Ratings.*\n- Best solo.*\n- Daily/);
   expect(await listed()).toEqual(['Bob', 'Bob', '', 'Bob']);
   for (const _ of [1, 2, 3]) expect(await beat()).toContain('Rated, once');
   await reset('Ratings and seasons');
   expect(await listed()).toEqual(['', '', '', 'Bob']);
   expect(await beat()).toContain('Rated, once');
-  await reset('Daily streaks');
+  expect((await reset('Daily streaks')).text).toMatch(/everyone.*\n- Daily.*streaks and monthly totals\n-# /);
   expect(await listed()).toEqual(['Ann,Bob', 'Ann,Bob', '', '']);
 });
 

@@ -1,7 +1,13 @@
 /** Messages that are new since the last release. English stands in for them until a release translates them. */
 export const UNTRANSLATED: string[] = [
+  'admin.cleared.daily',
+  'admin.cleared.ratings',
+  'admin.cleared.solo',
+  'admin.clearedCaptain',
+  'admin.clearedServer',
   'admin.digestUnasked',
   'admin.pace',
+  'admin.resetKeeps',
   'board.cancellable',
   'board.paused',
   'board.torpedo',

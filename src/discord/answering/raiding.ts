@@ -40,6 +40,7 @@ export async function raidHere(context: Context, wish: RaidWish, inPlace = false
 /** Nobody can resign for a crew, so leaving a raid means ending it, which few may do. */
 export async function askToEndRaid(context: Context, raid: MatchHandle, inPlace: boolean): Promise<void> {
   const { service, t } = context;
+  if (raid.phase === 'over') return refuse(context, { code: 'match-over' });
   if (!(await mayEndRaid(service, officialOf(context), raid)))
     return refuse(context, { code: 'not-raid-starter' });
   await confirm(context, t('raid.askEnd'), [button(t, 'endRaid', [raid.id])], { inPlace });

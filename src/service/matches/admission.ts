@@ -6,10 +6,11 @@ import { saveCaptain } from '../../store/captains.js';
 import type { Db } from '../../store/database/index.js';
 import { liveListingsOf } from '../../store/listings.js';
 import type { Listing, MatchRecord, SeatHolder } from '../../store/record.js';
+import { transact, undoUnlessOk } from '../database.js';
 import { isHunt, isInvited } from '../handle.js';
 import type { ServiceRefusal } from '../refusal.js';
 import { seatOf, userAt } from '../seats.js';
-import type { Caller } from '../service.js';
+import type { Caller, Service } from '../service.js';
 import { after, HOUR, MINUTE } from '../time.js';
 
 // Limits on how many games one member may have or start, so that nobody can stall or pester the rest.
@@ -50,6 +51,21 @@ export async function admitChallenge(
   const refused = atCapacity(live, caller.id) ?? (await admitGame(db, caller, now));
   if (!refused && opponent.kind === 'user') await restoreAllowance(db, rebuffs(opponent.id, caller.id));
   return refused;
+}
+
+/** What `admitChallenge` would now refuse with. Its writes are undone, as they are after any refusal. */
+export async function objectionToChallenge(
+  service: Service,
+  caller: Caller,
+  opponent: SeatHolder,
+): Promise<Denial> {
+  const tried = await transact(service, (db) =>
+    undoUnlessOk(db, async () => ({
+      ok: false,
+      denial: await admitChallenge(db, caller, opponent, service.now()),
+    })),
+  );
+  return tried.denial;
 }
 
 export async function admitAcceptance(db: Db, caller: Caller, hostId: string | null): Promise<Denial> {

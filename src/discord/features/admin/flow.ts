@@ -1,12 +1,14 @@
 import { channelMention } from '@discordjs/builders';
+import type { Words } from '../../../locales/words.js';
+import { captainsNamed } from '../../../service/captains.js';
 import { followZone } from '../../../service/competition/days.js';
 import { RANKINGS, resetRankings } from '../../../service/competition/leaderboard.js';
 import { changeSettings, defaultMode, type GuildSettings, settingsOf } from '../../../service/guilds.js';
 import { isHunt, isSamePlace, type MatchHandle } from '../../../service/handle.js';
 import { clockIn } from '../../../service/local-time.js';
 import { listMatchesIn, listMatchesOf } from '../../../service/matches/lookup.js';
-import { stopMatch } from '../../../service/matches/stopping.js';
-import { isHeldIn, seatOf } from '../../../service/seats.js';
+import { objectionToEnding, stopMatch } from '../../../service/matches/stopping.js';
+import { isHeldIn } from '../../../service/seats.js';
 import type { Person, ServerVenue } from '../../../service/service.js';
 import { recheckTournaments } from '../../../service/tournaments/upkeep.js';
 import {
@@ -102,10 +104,14 @@ export function findMatchToEnd(context: Context, captainId: string | null): Prom
         sightOf(context, match.venue.channelId) !== 'hidden',
     );
     const here = seen.filter((match) => isHeldIn(match, venue.channelId));
-    const matches = here.length > 0 ? here : seen;
-    const [first] = matches;
-    if (!first) return invite(context, t('list.none'));
-    if (matches.length > 1 || (captainId === null && here.length === 0)) {
+    const meant = here.length > 0 ? here : seen;
+    const objections = await Promise.all(
+      meant.map(({ id }) => objectionToEnding(service, officialOf(context), id)),
+    );
+    const matches = meant.filter((_, nth) => !objections[nth]);
+    const [[first], [objection]] = [matches, objections];
+    if (!first) return objection ? refuse(context, objection.refusal) : invite(context, t('list.none'));
+    if (meant.length > 1 || (captainId === null && here.length === 0)) {
       return askWhich(context, t('admin.whichToEnd'), matches, ({ id }) => customId('end', id));
     }
     await confirm(context, t('admin.askEnd', { match: titleOf(t, first) }), [button(t, 'end', [first.id])]);
@@ -113,12 +119,9 @@ export function findMatchToEnd(context: Context, captainId: string | null): Prom
 }
 
 function endMatch(context: Context, match: MatchHandle): Promise<void> {
-  const { service, caller, t } = context;
+  const { service, t } = context;
   return asManager(context, async (venue) => {
     if (!isSamePlace(venue, match.venue)) return tell(context, t('admin.notAllowed'));
-    // An ended tournament match is played again, so a moderator who is losing may not end their own.
-    if (match.inTournament && seatOf(match, caller.id) !== null)
-      return refuse(context, { code: 'own-pairing' });
     const ended = await stopMatch(service, officialOf(context), match);
     await answerChange(context, ended, 'board', () => conclude(context, t('admin.ended')));
   });
@@ -135,14 +138,26 @@ export function confirmReset(context: Context, captain: Person | null): Promise<
     ? t('admin.resetCaptain', { name: escapedName(t, captain) })
     : t('admin.resetServer');
   return asManager(context, () =>
-    confirm(context, question, [...parts, button(t, 'reset', [EVERYTHING, ...whose])]),
+    confirm(context, lines(question, ...cleared(t, RANKINGS)), [
+      ...parts,
+      button(t, 'reset', [EVERYTHING, ...whose]),
+    ]),
   );
 }
 
 function reset(context: Context, [what = EVERYTHING, captainId]: Args): Promise<void> {
+  const { service, t } = context;
   return asManager(context, async ({ guildId }) => {
     const rankings = RANKINGS.filter((ranking) => what === EVERYTHING || what === ranking);
-    await resetRankings(context.service, { guildId, ...(captainId && { captainId }) }, rankings);
-    await conclude(context, context.t('admin.wasReset'));
+    await resetRankings(service, { guildId, ...(captainId && { captainId }) }, rankings);
+    const captain = captainId && (await captainsNamed(service, [captainId], guildId))(captainId);
+    const whose = captain
+      ? t('admin.clearedCaptain', { name: escapedName(t, captain) })
+      : t('admin.clearedServer');
+    await conclude(context, lines(whose, ...cleared(t, rankings), small(t('admin.resetKeeps'))));
   });
+}
+
+function cleared(t: Words, rankings: readonly (typeof RANKINGS)[number][]): string[] {
+  return rankings.map((ranking) => `- ${t(`admin.cleared.${ranking}`)}`);
 }

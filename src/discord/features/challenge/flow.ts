@@ -2,6 +2,7 @@ import { channelMention } from '@discordjs/builders';
 import { wordsIn } from '../../../locales/words.js';
 import { settingsAt } from '../../../service/guilds.js';
 import { botCanPost, channelOf, type MatchHandle } from '../../../service/handle.js';
+import { objectionToChallenge } from '../../../service/matches/admission.js';
 import { accept, decline, type Setting } from '../../../service/matches/challenges.js';
 import {
   challengeWinner,
@@ -56,9 +57,11 @@ async function acceptChallenge(context: Context, match: MatchHandle): Promise<vo
 
 /** Answers a spectator who pressed Rematch, by offering them a challenge to the winner. */
 async function offerWinner(context: Context, match: MatchHandle): Promise<void> {
-  const { t } = context;
+  const { service, caller, t } = context;
   const winner = winnerToChallenge(match);
   if (winner === null) return refuse(context, { code: 'not-a-captain' });
+  const objection = await objectionToChallenge(service, caller, match.seats[winner]);
+  if (objection) return refuse(context, objection.refusal);
   const question = t('challenge.takeOn', { name: nameOf(t, match, winner) });
   await confirm(context, question, [button(t, 'takeOn', [match.id], { style: Primary })]);
 }

@@ -1,4 +1,5 @@
 import { entrantOf, positionOf } from '../../../service/competition/progress.js';
+import { objectionToEnding } from '../../../service/matches/stopping.js';
 import type { Person } from '../../../service/service.js';
 import { cancelTournament } from '../../../service/tournaments/cancelling.js';
 import type { Tournament } from '../../../service/tournaments/lookup.js';
@@ -16,12 +17,15 @@ import { entrantName, pairingName } from './naming.js';
 // The commands of a tournament's organiser and of the server's moderators.
 
 export function askToAward(context: Context, winner: Person, named: string | null): Promise<void> {
-  const { t } = context;
+  const { service, t } = context;
   const hasPairing = (tournament: Tournament): boolean => positionOf(tournament, winner.id) >= 0;
-  return withChosenTournament(context, named, hasPairing, (tournament) => {
+  return withChosenTournament(context, named, hasPairing, async (tournament) => {
     const proposed = proposeAward(tournament, officialOf(context), winner.id);
     if (!proposed.ok) return refuse(context, proposed.refusal);
     const { position, side, pairing } = proposed.value;
+    const objection =
+      pairing.matchId && (await objectionToEnding(service, officialOf(context), pairing.matchId));
+    if (objection) return refuse(context, objection.refusal);
     const question = t('tournament.askAward', {
       pairing: pairingName(t, tournament, pairing),
       name: escapedName(t, winner),
