@@ -6,7 +6,7 @@ import type { Db } from './database/index.js';
 /** What is limited and for whom, such as `['daily', guildId, captainId]`. */
 export type Subject = readonly string[];
 
-function keyOf(subject: Subject): string {
+export function keyOf(subject: Subject): string {
   return createHash('sha256').update(subject.join(':')).digest('base64url');
 }
 

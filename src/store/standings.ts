@@ -14,7 +14,7 @@ export function standingOf(db: Db, period: Period, captainId: string): Promise<S
   return db.standing.findUnique({ where: { guildId_period_captainId: { ...period, captainId } } });
 }
 
-export async function saveStanding(db: Db, standing: Standing): Promise<void> {
+export async function saveStanding(db: Db, standing: Omit<Standing, 'erasedAbove'>): Promise<void> {
   const { guildId, period, captainId, ...figures } = standing;
   await db.standing.upsert({
     where: { guildId_period_captainId: { guildId, period, captainId } },
@@ -24,15 +24,26 @@ export async function saveStanding(db: Db, standing: Standing): Promise<void> {
   });
 }
 
-/** A captain's standings in the months before `period`, newest first. */
-export async function seasonsBefore(db: Db, before: Period, captainId: string): Promise<Standing[]> {
+/** A captain's standings in the months before `period`, newest first, in one server or in all. */
+export async function seasonsBefore(
+  db: Db,
+  before: { guildId?: string; period: string },
+  captainId: string,
+): Promise<Standing[]> {
   // With the server in the query, SQLite would read all of its standings and not use the captain's index.
   const standings = await db.standing.findMany({ where: { captainId } });
   return standings
-    .filter(
-      ({ guildId, period }) => guildId === before.guildId && period !== ALL_TIME && period < before.period,
-    )
+    .filter(({ guildId }) => guildId === (before.guildId ?? guildId))
+    .filter(({ period }) => period !== ALL_TIME && period < before.period)
     .sort((a, b) => b.period.localeCompare(a.period));
+}
+
+/** Keeps a standing's place empty once it is erased, so that nobody below it moves up. */
+export async function vacatePlace(db: Db, { guildId, period, score }: Standing): Promise<void> {
+  await db.standing.updateMany({
+    where: { guildId, period, score: { lt: score } },
+    data: { erasedAbove: { increment: 1 } },
+  });
 }
 
 export function countStandings(db: Db, period: Period): Promise<number> {

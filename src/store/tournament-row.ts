@@ -69,7 +69,18 @@ const pairingSchema = z.object({
   winner: seatSchema.nullable(),
   how: z.enum(HOWS).nullable().default(null),
   fought: z.boolean().default(false),
+  struck: bySeatSchema(z.boolean()).readonly().default([false, false]),
 });
+
+/** Someone who was removed or used /forget. They are known only by a hash, so that this can outlast /forget. */
+const absenteeSchema = z.object({
+  key: z.string(),
+  /** What the pairings know them by, if they were in any. */
+  number: z.int().nullable(),
+  /** Null if they are free to join. */
+  removedBy: z.enum(['organiser', 'moderator']).nullable(),
+});
+export type Absentee = Readonly<z.infer<typeof absenteeSchema>>;
 
 /** The `bracket` column, in which release 1.1.0 kept three arrays of one length. */
 const bracketSchema = z.object({
@@ -87,12 +98,14 @@ export interface PairingRecord extends Pairing {
   readonly threadId: string | null;
 }
 
-export interface TournamentRecord extends Omit<TournamentRow, 'state' | 'settings' | 'cancelReason'> {
+export interface TournamentRecord
+  extends Omit<TournamentRow, 'state' | 'settings' | 'cancelReason' | 'absentees'> {
   readonly state: z.infer<typeof stateSchema>;
   readonly settings: TournamentSettings;
   readonly cancelReason: CancelReason | null;
   /** The entrants in order of number, without anyone who used /forget. */
   readonly entrants: readonly Entrant[];
+  readonly absentees: readonly Absentee[];
   readonly pairings: readonly PairingRecord[];
   /** Whether its row cannot be read, and is not yet stored as called off. It already reads as called off. */
   readonly isNewlyDamaged: boolean;
@@ -118,6 +131,7 @@ export function decodeTournament(row: WholeRow): TournamentRecord {
       state: stateSchema.parse(row.state),
       settings: storedSettingsSchema.parse(JSON.parse(row.settings)),
       cancelReason: cancelReasonSchema.parse(row.cancelReason),
+      absentees: z.array(absenteeSchema).parse(JSON.parse(row.absentees ?? '[]')),
       pairings:
         row.bracket === null ? row.pairings.map(decodePairing) : decodeBracket(row.bracket, row.entrants),
       isNewlyDamaged: false,
@@ -129,6 +143,7 @@ export function decodeTournament(row: WholeRow): TournamentRecord {
       state: 'cancelled',
       settings: UNREADABLE,
       cancelReason: 'damaged',
+      absentees: [],
       pairings: [],
       isNewlyDamaged,
     };
@@ -142,13 +157,18 @@ export function encodeSettings(settings: TournamentSettings): string {
 function decodePairing(row: PairingRow): PairingRecord {
   const { firstSide, secondSide, firstWins, secondWins, opener, matchId, threadId } = row;
   const pairing = { ...row, sides: [firstSide, secondSide], wins: [firstWins, secondWins], first: opener };
-  return { ...pairingSchema.parse(pairing), matchId, threadId };
+  return {
+    ...pairingSchema.parse({ ...pairing, struck: [row.firstStruck, row.secondStruck] }),
+    matchId,
+    threadId,
+  };
 }
 
 export function encodePairing({
   sides,
   wins,
   first,
+  struck,
   ...same
 }: PairingRecord): Omit<PairingRow, 'tournamentId' | 'position'> {
   return {
@@ -158,6 +178,8 @@ export function encodePairing({
     firstWins: wins[0],
     secondWins: wins[1],
     opener: first,
+    firstStruck: struck[0],
+    secondStruck: struck[1],
   };
 }
 

@@ -61,9 +61,13 @@ export type TournamentChange = Partial<
 export async function updateTournament(
   db: Db,
   id: string,
-  { settings, ...columns }: TournamentChange,
+  { settings, absentees, ...columns }: TournamentChange,
 ): Promise<void> {
-  const data = { ...columns, ...(settings && { settings: encodeSettings(settings) }) };
+  const data = {
+    ...columns,
+    ...(settings && { settings: encodeSettings(settings) }),
+    ...(absentees && { absentees: JSON.stringify(absentees) }),
+  };
   await db.tournament.updateMany({ where: { id }, data });
 }
 

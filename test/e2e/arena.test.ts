@@ -1,4 +1,4 @@
-import { expect, it } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import { gameNight } from '../support/game-night.js';
 import { FLEET, HITS, MINUTE, MISSES, openHarbor, SECOND } from '../support/harbor.js';
 
@@ -46,6 +46,9 @@ async function arena(count: number, options = {}, prepare = (_harbor) => {}) {
       await pass(REDRAW);
       return card.files[0].description;
     },
+    forget: async (who) => press(who, 'Forget me', (await run(who, 'forget')).message),
+    remove: (who, captain) => run(who, 'tournament remove', { captain }),
+    mod: night.guild.addMember('Mod', { permissions: 'ManageGuild' }),
     show: async (who) => (await run(who, 'tournament show')).text,
     podiums: () => posted().filter(({ text }) => text.includes('The arena is over')),
   };
@@ -117,7 +120,7 @@ it('pairs a captain again only after Next match, and never twice at once', async
   expect(await pairs()).toEqual(['Bob Cat']);
 });
 
-it('pairs again at once a captain whose opponent never placed, and scores nothing for it', async () => {
+it('pairs again at once a captain whose opponent never placed, and gives them a point', async () => {
   const { ann, bob, pass, ready, pairs, tableOf, posted, show } = await arena(3);
   const where = await tableOf(ann);
   await ready(ann);
@@ -125,7 +128,8 @@ it('pairs again at once a captain whose opponent never placed, and scores nothin
   await pass(20 * SECOND);
   expect(await pairs()).toEqual(['Ann Cat']);
   expect(posted(where).some(({ text }) => text.includes('Ann will be paired again first'))).toBe(true);
-  for (const who of [ann, bob]) expect(await show(who)).toContain('**#1** of 3, with 0 points');
+  expect(await show(ann)).toContain('**#1** of 3, with 1 point.');
+  expect(await show(bob)).toContain('**#2** of 3, with 0 points');
 });
 
 it('promises no match to a captain who left and was then stood up', async () => {
@@ -283,4 +287,93 @@ it('goes on when a captain uses /forget, and gives their points to no newcomer',
   for (const who of [bob, ann]) await press(who, 'Join', card);
   expect(await pairs()).toEqual(['Ann Bob']);
   expect(await show(bob)).toContain('with 0 points');
+});
+
+describe('/forget', () => {
+  it('does not lift the cap on wins against one opponent', async () => {
+    const { ann, bob, card, press, pass, beat, forget, show } = await arena(2);
+    for (let match = 0; match < 4; match++) {
+      await beat(ann, bob, 0);
+      await forget(bob);
+      for (const who of [ann, bob]) await press(who, 'Join', card);
+      await pass(30 * SECOND);
+    }
+    expect(await show(ann)).toContain('with 3 points');
+  });
+
+  it('does not make one opponent count as three towards a title', async () => {
+    const { ann, bob, card, run, press, pass, beat, forget, podiums } = await arena(2, { minutes: 10 });
+    for (let match = 0; match < 3; match++) {
+      for (const who of [ann, bob]) await press(who, 'Join', card);
+      await pass(30 * SECOND);
+      await beat(ann, bob, 5);
+      await forget(bob);
+    }
+    await pass(10 * MINUTE);
+    expect(podiums()[0].text).toContain(`🥇 <@${ann.id}> · 9 points`);
+    expect((await run(ann, 'stats')).text).not.toContain('title');
+  });
+
+  it('leaves the gold to those who stayed, and passes on none once it is over', async () => {
+    const { people, host, database, run, pass, beat, forget, show, podiums } = await arena(4, {
+      minutes: 10,
+    });
+    const [ann, bob, cat, dee] = people;
+    await beat(ann, bob);
+    await beat(cat, dee, 5);
+    for (const who of [ann, cat]) await forget(who);
+    await pass(10 * MINUTE);
+    expect(podiums()[0].text.match(/[🥇🥈🥉].*/gu)).toEqual([`🥇 <@${bob.id}> · 1 point`]);
+    expect((await run(bob, 'stats')).text).toContain('1 title');
+    expect((await database.run((db) => db.tournament.findFirst())).absentees).toBe('[]');
+    await forget(bob);
+    expect(await show(host)).toContain('Won by A captain.');
+    expect(await show(dee)).toContain('**#2**');
+  });
+});
+
+describe('a removal', () => {
+  it('gives the match to the opponent, and hides the points until the captain is let back', async () => {
+    const { ann, bob, cat, host, card, press, beat, pairs, next, remove, table, show } = await arena(3);
+    await next(await beat(ann, bob, 5), ann);
+    const { message } = await remove(host, ann);
+    expect((await press(ann, 'Join', card)).text).toContain('removed');
+    expect(await pairs()).toEqual([]);
+    expect(await table()).not.toContain('Ann');
+    expect(await show(cat)).toContain('**#1** of 2, with 1 point.');
+    await press(host, 'Let back in', message);
+    await press(ann, 'Join', card);
+    expect(await show(ann)).toContain('**#1** of 3, with 3 points.');
+  });
+
+  it('leaves a battle that would be rated to a moderator who is not in it', async () => {
+    const { ann, bob, host, mod, fire, ready, pairs, tableOf, remove, database } = await arena(2);
+    const where = await tableOf(ann);
+    for (const who of [ann, bob]) await ready(who);
+    const { firstId } = await database.run((db) => db.match.findFirst());
+    for (const cell of MISSES.slice(0, 5))
+      for (const who of firstId === ann.id ? [ann, bob] : [bob, ann]) await fire(who, cell, where);
+    expect((await remove(host, ann)).text).toContain('it is played out');
+    expect(await pairs()).toEqual(['Ann Bob']);
+    await remove(mod, ann);
+    expect(await pairs()).toEqual([]);
+  });
+
+  it('does not rid an organiser who entered of a rival', async () => {
+    const { ann, bob, cat, host, card, press, beat, remove } = await arena(3);
+    await beat(ann, bob, 0);
+    await press(host, 'Join', card);
+    for (const rival of [ann, cat]) expect((await remove(host, rival)).text).toContain('You entered');
+    expect((await remove(host, bob)).text).toContain('off the list');
+  });
+});
+
+it('cannot be called off by a moderator who played, even after leaving or /forget', async () => {
+  const { ann, bob, guild, card, run, press, beat, forget } = await arena(2);
+  guild.grant(bob, 'ManageGuild');
+  await beat(ann, bob, 0);
+  await press(bob, 'Leave', card);
+  expect((await run(bob, 'tournament cancel')).text).toContain('You entered');
+  await forget(bob);
+  expect((await run(bob, 'tournament cancel')).text).toContain('You entered');
 });

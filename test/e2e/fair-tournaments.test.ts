@@ -85,6 +85,37 @@ describe('an entrant', () => {
     expect((await run(host, 'tournament remove', { captain: cat })).text).toContain('already started');
   });
 
+  it('stays out once removed, even after /forget, until an official lets them back', async () => {
+    const night = await gameNight(2);
+    const { ann, host, card, run, press, database } = night;
+    await run(host, 'tournament remove', { captain: ann });
+    await forget(night, ann);
+    expect((await press(ann, 'Join', card)).text).toContain('removed');
+    expect(JSON.stringify(await database.run((db) => db.tournament.findMany()))).not.toContain(ann.id);
+    await press(host, 'Let back in', (await run(host, 'tournament remove', { captain: ann })).message);
+    await press(ann, 'Join', card);
+    expect(card.text).toMatch(/2 captains.*\nBob · Ann/);
+  });
+
+  it('who organises cannot undo their removal by a moderator', async () => {
+    const { host, guild, card, run, press } = await gameNight(1);
+    await press(host, 'Join', card);
+    await run(guild.addMember('Mod', { permissions: 'ManageGuild' }), 'tournament remove', { captain: host });
+    const { message } = await run(host, 'tournament remove', { captain: host });
+    expect((await press(host, 'Let back in', message)).text).toContain('only a moderator');
+  });
+
+  it('who organises cannot call it off once play has begun, but a moderator who is not playing can', async () => {
+    const { host, guild, card, run, press, start, callOff } = await gameNight(1);
+    await press(host, 'Join', card);
+    const { message: question } = await run(host, 'tournament cancel');
+    await start();
+    expect((await run(host, 'tournament cancel')).text).toContain('You entered');
+    expect((await press(host, 'Call off', question)).text).toContain('You entered');
+    await callOff(guild.addMember('Mod', { permissions: 'ManageGuild' }));
+    expect(card.text).toContain('called off');
+  });
+
   it('is warned on joining with pings off, and everyone else is told why it is called off', async () => {
     const { ann, bob, cat, host, card, run, press, callOff, latest } = await gameNight(2);
     await run(cat, 'preferences', { pings: false });

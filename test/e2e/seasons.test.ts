@@ -115,6 +115,37 @@ describe('a season', () => {
     ]);
   });
 
+  it.each(['forget', 'reset'])(
+    'passes on no medal after a %s, in /stats, its table or its post',
+    async (how) => {
+      const { guild, channel, ann, bob, cat, mod, clock, beat, table, configure, run, press, pass, latest } =
+        await league();
+      const dan = guild.addMember('Dan');
+      await configure({ channel });
+      for (const winner of [ann, ann, bob]) await beat(winner, cat);
+      await beat(cat, dan, 'sunk');
+      await beat(ann, bob, 'sunk');
+      await pass(Date.parse('2026-03-31T23:59:59Z') - clock.time);
+      const { message } = await (how === 'forget'
+        ? run(ann, 'forget')
+        : run(mod, 'admin reset', { captain: ann }));
+      // The month has closed, and its post is still to come.
+      clock.time += 2000;
+      await (how === 'forget' ? press(ann, 'Forget me', message) : press(mod, 'Reset', message));
+      await pass(MINUTE);
+      expect(latest().text.match(/[🥇🥈🥉] \S+/gu)).toEqual([`🥈 <@${bob.id}>`, `🥉 <@${cat.id}>`]);
+      expect((await table({ season: '2026-03' })).match(/^#\d \w+/gm)).toEqual([
+        '#2 Bob',
+        '#3 Cat',
+        '#4 Dan',
+      ]);
+      const medals = [];
+      for (const who of [ann, bob, cat, dan])
+        medals.push((await run(who, 'stats')).text.match(/[🥇🥈🥉]/u)?.[0]);
+      expect(medals).toEqual([undefined, '🥈', '🥉', undefined]);
+    },
+  );
+
   it('keeps its cap when the loser is forgotten each night, with a hash that goes when it ends', async () => {
     const { ann, bob, beat, table, run, press, pass, database } = await league();
     for (let night = 0; night < 4; night++) {

@@ -133,17 +133,22 @@ it.each([
   ['timeout', true, [3, 0]],
   ['resigned', false, [1, 0]],
   ['timeout', false, [1, 0]],
-  ['no-show', false, [0, 0]],
+  ['no-show', false, [1, 0]],
 ])('scores a match that ends as %s, with five moves %s, as %j', (how, fought, points) => {
   expect(scoresOf([played(0, 1, how, fought)])).toEqual([points]);
 });
 
-it('scores three wins against one opponent, not counting no-shows or wins the other way', () => {
-  const history = [played(0, 1, 'no-show'), played(1, 0), ...Array(4).fill(played(0, 1)), played(0, 2)];
-  expect(scoresOf(history).map(([winner]) => winner)).toEqual([0, 3, 3, 3, 3, 0, 3]);
+it('scores three wins against one opponent, counting no-shows but not wins the other way', () => {
+  const history = [
+    played(0, 1, 'no-show', false),
+    played(1, 0),
+    ...Array(4).fill(played(0, 1)),
+    played(0, 2),
+  ];
+  expect(scoresOf(history).map(([winner]) => winner)).toEqual([1, 3, 3, 3, 0, 0, 3]);
 });
 
 it('crowns all who tie for first, and nobody if nobody scored', () => {
   expect(ARENA.champions([played(0, 1), played(2, 3)])).toEqual([0, 2]);
-  expect(ARENA.champions([played(0, 1, 'no-show')])).toEqual([]);
+  expect(ARENA.champions([{ ...played(0, 1, 'no-show'), winner: null }])).toEqual([]);
 });

@@ -9,7 +9,7 @@ function matchesOf(captainId: string, { stories }: Evidence): Story[] {
   return stories.filter(({ captains }) => captains.includes(captainId));
 }
 
-/** No pair meets twice, so the limit on wins against one opponent never applies. */
+/** Everyone places and no pair meets twice, so there is no no-show, and the limit on wins never applies. */
 function pointsFrom({ plan, sightings, stored }: Story, captainId: string): number {
   const [verdict] = sightings.flatMap(({ text }) => verdictIn(text) ?? []);
   if (verdict?.winnerId !== captainId) return Number(verdict?.reason === 'sunk');

@@ -99,7 +99,8 @@ function aftermathLine(t: Words, match: PublicMatch, aftermath: Aftermath): stri
   return sentences(consequence(t, match, aftermath), linkIn(match.venue, channelId, messageId));
 }
 
-function consequence(t: Words, match: PublicMatch, { next, winner = 0, points = [0, 0] }: Aftermath): string {
+function consequence(t: Words, match: PublicMatch, aftermath: Aftermath): string {
+  const { next, winner = 0, points = [0, 0] } = aftermath;
   const names = { winner: nameOf(t, match, winner), loser: nameOf(t, match, other(winner)) };
   switch (next) {
     case 'round':
@@ -114,7 +115,7 @@ function consequence(t: Words, match: PublicMatch, { next, winner = 0, points = 
       const [first, second] = [nameOf(t, match, 0), nameOf(t, match, 1)];
       return lines(
         t('aftermath.points', { first, second, firstPoints: points[0], secondPoints: points[1] }),
-        match.spectate().ending?.winner === winner && points[winner] === 0 && t('aftermath.capped'),
+        aftermath.winner === winner && points[winner] === 0 && t('aftermath.capped'),
         next === 'stood-up' && t('aftermath.stood-up', { name: names.winner }),
         next === 'time-up' && t('arena.lastMatches'),
       );

@@ -42,11 +42,11 @@ function unlessDeserted(pairing: Pairing, contenders: readonly Contender[]): Pai
     : { ...pairing, settled: true, how: 'no-show', winner: present[0] ?? null };
 }
 
-/** What each side scored in each pairing. Only three wins against one opponent score. */
+/** What each side scored in each pairing. Only three wins against one opponent score, and a no-show is one. */
 export function scoresOf(pairings: readonly Pairing[]): BySeat<number>[] {
   const winsAgainst = new Map<string, number>();
   return pairings.map(({ sides, winner, how, fought }) => {
-    if (winner === null || how === 'no-show') return [0, 0];
+    if (winner === null) return [0, 0];
     const pair = `${sides[winner]} ${sides[other(winner)]}`;
     const earlier = winsAgainst.get(pair) ?? 0;
     winsAgainst.set(pair, earlier + 1);
@@ -59,10 +59,11 @@ export function scoresOf(pairings: readonly Pairing[]): BySeat<number>[] {
 function totalsOf(pairings: readonly Pairing[]): Map<number, number> {
   const totals = new Map<number, number>();
   const scores = scoresOf(pairings);
-  for (const [position, { sides }] of pairings.entries()) {
+  for (const [position, { sides, struck }] of pairings.entries()) {
     for (const side of SEATS) {
       const number = sides[side];
-      if (number !== null) totals.set(number, (totals.get(number) ?? 0) + (scores[position]?.[side] ?? 0));
+      if (number !== null && !struck[side])
+        totals.set(number, (totals.get(number) ?? 0) + (scores[position]?.[side] ?? 0));
     }
   }
   return totals;
@@ -70,9 +71,10 @@ function totalsOf(pairings: readonly Pairing[]): Map<number, number> {
 
 export function arenaStandings(
   pairings: readonly Pairing[],
-  entrants: readonly { readonly number: number }[] = [],
+  entrants: readonly { number: number; left?: boolean }[] = [],
 ): Place[] {
-  const totals = new Map([...entrants.map(({ number }) => [number, 0] as const), ...totalsOf(pairings)]);
+  const unscored = entrants.filter(({ left }) => !left).map(({ number }) => [number, 0] as const);
+  const totals = new Map([...unscored, ...totalsOf(pairings)]);
   const best = [...totals].sort(([a, ofA], [b, ofB]) => ofB - ofA || a - b);
   return best.map(([number, points]) => ({
     number,
@@ -98,7 +100,8 @@ function queueOf(pairings: readonly Pairing[], contenders: readonly Contender[])
     const last = pairings.findLast(({ sides }) => sides.includes(number));
     if (waited === null || (last && !last.settled)) return [];
     const side = last?.sides[0] === number ? 0 : 1;
-    const lastOpponent = last?.sides[other(side)] ?? null;
+    // Someone whose results were struck comes back as a newcomer, whom nobody has just met.
+    const lastOpponent = last && !last.struck.includes(true) ? last.sides[other(side)] : null;
     const wasStoodUp = last?.how === 'no-show' && last.winner === side;
     return [{ number, waited, points: totals.get(number) ?? 0, lastOpponent, wasStoodUp }];
   });

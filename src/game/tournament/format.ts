@@ -23,6 +23,8 @@ export interface Pairing {
   readonly how: How | null;
   /** Whether one of its matches was finished after five moves or more. */
   readonly fought: boolean;
+  /** Whether a side's result is left out of the standings. It still counts towards every limit. */
+  readonly struck: BySeat<boolean>;
 }
 
 /** What came of one match, with the winner given as a side of its pairing. */
@@ -67,15 +69,16 @@ export interface Format {
     verdict: Verdict,
     bestOf: number,
   ): readonly Pairing[];
-  /** Ranks by points everyone who has been in a pairing, and any other `entrants`. Empty if it has no points. */
-  standings(pairings: readonly Pairing[], entrants?: readonly { readonly number: number }[]): Place[];
+  /** Ranks by points everyone with a result that stands, and any `entrants` who have not left. Empty if it has no points. */
+  standings(pairings: readonly Pairing[], entrants?: readonly { number: number; left?: boolean }[]): Place[];
   /** Who has won, once it is over. There may be nobody, or several who tie. */
   champions(pairings: readonly Pairing[]): number[];
 }
 
 export function newPairing(round: number, sides: Pairing['sides'], random: Random): Pairing {
   const first = random(2) === 0 ? 0 : 1;
-  return { round, sides, wins: [0, 0], first, settled: false, winner: null, how: null, fought: false };
+  const unplayed = { settled: false, winner: null, how: null, fought: false };
+  return { round, sides, wins: [0, 0], first, struck: [false, false], ...unplayed };
 }
 
 export function isPlayable({ settled, sides }: Pairing): boolean {

@@ -36,6 +36,7 @@ import type { Service } from '../service.js';
 import { addDays, after, DAY } from '../time.js';
 import { eveOf } from './days.js';
 import { pairAllowance } from './fair-play.js';
+import { keepClosedSeasons } from './seasons.js';
 
 export { ALL_TIME, RANKINGS, type Ranking, SOLO_BOARD };
 
@@ -75,9 +76,9 @@ interface Table<T> {
 }
 
 /** `period` is `ALL_TIME`, or a month such as `2026-12`. */
-export function duelPage(service: Service, wanted: Query, period: string): Promise<Page<Duellist>> {
+export async function duelPage(service: Service, wanted: Query, period: string): Promise<Page<Duellist>> {
   const [where, now] = [{ guildId: wanted.guildId, period }, service.now()];
-  return pageOf<Duellist>(service, wanted, {
+  const page = await pageOf<Duellist>(service, wanted, {
     count: (db) => countStandings(db, where),
     slice: async (db, skip) =>
       (await standingsPage(db, where, skip, PAGE_SIZE, now)).map((row) => duellist(row, now)),
@@ -85,6 +86,8 @@ export function duelPage(service: Service, wanted: Query, period: string): Promi
     rankOf: (db, row) => rankOf(db, row, now),
     isLevel: (a, b) => a.score === b.score && a.unsettled === b.unsettled,
   });
+  const placed = (row: Named<Duellist>): Named<Duellist> => ({ ...row, rank: row.rank + row.erasedAbove });
+  return { ...page, rows: page.rows.map(placed), own: page.own && placed(page.own) };
 }
 
 /** `board` is `SOLO_BOARD`, or a day such as `2026-12-25`. */
@@ -171,6 +174,9 @@ export function resetRankings(
     for (const { captainId, opponentId } of pairs) {
       await restoreAllowance(db, pairAllowance(where.guildId, [captainId, opponentId]));
     }
+    const { guildId, captainId } = where;
+    if (captainId && rankings.includes('ratings'))
+      await keepClosedSeasons(db, { guildId, captainId }, service.now());
     for (const ranking of rankings) await eraseRanking(db, where, ranking);
   });
 }

@@ -92,7 +92,7 @@ export async function moveOn(
   const hasChanged = await savePairings(db, tournament, due);
   const isOver = endsAt === null && due.every(({ settled }) => settled);
   const change = { state: isOver ? 'over' : 'running', changedAt: now } as const;
-  if (hasChanged || isOver) await updateTournament(db, id, change);
+  if (hasChanged || isOver) await updateTournament(db, id, { ...change, ...(isOver && { absentees: [] }) });
   if (isOver && isWorthATitle(due)) {
     const champions = format.champions(due).flatMap((number) => captainAt(tournament, number) ?? []);
     await markEntrants(db, id, champions, { titled: true });

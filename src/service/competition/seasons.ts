@@ -4,7 +4,14 @@ import type { Db } from '../../store/database/index.js';
 import { lockMatchesOf } from '../../store/erasure.js';
 import type { MatchRecord } from '../../store/record.js';
 import { countRated, ratedAgainst } from '../../store/results.js';
-import { ALL_TIME, rankOf, saveStanding, seasonsBefore, standingOf } from '../../store/standings.js';
+import {
+  ALL_TIME,
+  rankOf,
+  saveStanding,
+  seasonsBefore,
+  standingOf,
+  vacatePlace,
+} from '../../store/standings.js';
 import { userAt } from '../seats.js';
 import { monthOf, monthStart } from '../time.js';
 import { tallyAfter } from './ratings.js';
@@ -63,6 +70,16 @@ export async function keepSeasonCaps(db: Db, forgottenId: string, now: Date): Pr
   }
 }
 
+/** Runs before a captain's standings are erased, so that no place or medal in a closed season is passed on. */
+export async function keepClosedSeasons(
+  db: Db,
+  { captainId, ...server }: { guildId?: string; captainId: string },
+  now: Date,
+): Promise<void> {
+  for (const standing of await seasonsBefore(db, { ...server, period: monthOf(now) }, captainId))
+    await vacatePlace(db, standing);
+}
+
 export function earnsMedal({ rank, score }: { rank: number; score: number }): boolean {
   return rank <= PODIUM && score > 0;
 }
@@ -71,7 +88,7 @@ export function earnsMedal({ rank, score }: { rank: number; score: number }): bo
 export async function medalsOf(db: Db, guildId: string, captainId: string, now: Date): Promise<Medal[]> {
   const medals: Medal[] = [];
   for (const standing of await seasonsBefore(db, { guildId, period: monthOf(now) }, captainId)) {
-    const rank = await rankOf(db, standing, now);
+    const rank = (await rankOf(db, standing, now)) + standing.erasedAbove;
     if (earnsMedal({ ...standing, rank })) medals.push({ month: standing.period, rank });
   }
   return medals;

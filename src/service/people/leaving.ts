@@ -1,6 +1,6 @@
 import type { Db } from '../../store/database/index.js';
 import { eraseCaptain, scrubFile } from '../../store/erasure.js';
-import { keepSeasonCaps } from '../competition/seasons.js';
+import { keepClosedSeasons, keepSeasonCaps } from '../competition/seasons.js';
 import { query, transact } from '../database.js';
 import type { MatchHandle } from '../handle.js';
 import { matchesOfCaptain } from '../matches/lookup.js';
@@ -40,6 +40,7 @@ export async function forget(service: Service, caller: Caller, announce: Announc
   await leaveEverything(service, caller.id, forgetEntrant, announce);
   await transact(service, async (db) => {
     await keepSeasonCaps(db, caller.id, service.now());
+    await keepClosedSeasons(db, { captainId: caller.id }, service.now());
     await eraseCaptain(db, caller.id);
   });
   await query(service, scrubFile).catch((err) =>

@@ -4,11 +4,12 @@ import type { CancelReason, TournamentRecord } from '../../store/tournament-row.
 import { updateTournament } from '../../store/tournaments.js';
 import { openNextWeek, scheduleTournamentChore } from '../competition/progress.js';
 import type { MatchHandle } from '../handle.js';
+import type { Denial } from '../matches/admission.js';
 import { findUndamaged } from '../matches/lookup.js';
 import { type Official, stopMatch } from '../matches/stopping.js';
 import type { Service } from '../service.js';
 import { type Attempt, locked, matchIdsOf } from './lookup.js';
-import { mayRun } from './officials.js';
+import { isCompeting, mayRun, roleOf } from './officials.js';
 
 /** Every cancellation comes through here. The tournament's chore then stops its matches and tells its entrants. */
 export async function callOff(
@@ -22,11 +23,18 @@ export async function callOff(
     cancelReason: reason,
     endsAt: null,
     toRemind: null,
+    absentees: [],
     changedAt: now,
   } as const;
   await updateTournament(db, tournament.id, change);
   await openNextWeek(db, { ...tournament, ...change });
   await scheduleTournamentChore(db, tournament, now);
+}
+
+/** Nobody who is competing may cancel, since they could deny the title to whoever is beating them. */
+export function whyNotCancel(tournament: TournamentRecord, official: Official): Denial {
+  if (!mayRun(tournament, official)) return refuse({ code: 'not-organiser' });
+  return isCompeting(tournament, official) ? refuse({ code: 'own-tournament' }) : null;
 }
 
 /** Cancels a tournament on request. A weekly one returns next week, unless `allWeeks` is set. */
@@ -37,9 +45,9 @@ export function cancelTournament(
   allWeeks = false,
 ): Attempt<null> {
   return locked(service, tournament, async (db, current) => {
-    if (!mayRun(current, official)) return refuse({ code: 'not-organiser' });
-    const who = current.organiserId === official.id ? 'organiser' : 'moderator';
-    await callOff(db, current, allWeeks ? 'all-weeks' : who, service.now());
+    const refused = whyNotCancel(current, official);
+    if (refused) return refused;
+    await callOff(db, current, allWeeks ? 'all-weeks' : roleOf(current, official), service.now());
     return ok(null);
   });
 }

@@ -5,7 +5,7 @@ import type { Db } from '../../store/database/index.js';
 import { addEntrant, eraseEntrant, markEntrants, removeEntrant } from '../../store/entrants.js';
 import { eraseUnusedNames } from '../../store/erasure.js';
 import { lockGuilds } from '../../store/locks.js';
-import type { TournamentRecord } from '../../store/tournament-row.js';
+import { isLive, type TournamentRecord } from '../../store/tournament-row.js';
 import { loadTournament, tournamentsOf } from '../../store/tournaments.js';
 import {
   entrantOf,
@@ -15,6 +15,7 @@ import {
   scheduleTournamentChore,
 } from '../competition/progress.js';
 import type { Caller, Service } from '../service.js';
+import { noteAbsentee, pairedNumberOf, removedBy } from './absentees.js';
 import { type Attempt, locked } from './lookup.js';
 
 /** Where joining leaves a captain: signed up, waiting for an arena's next match, or already in one. */
@@ -26,6 +27,7 @@ export function join(service: Service, caller: Caller, tournament: TournamentRec
     const { id, state, entrants } = current;
     const { isDropIn, maxEntrants: max } = formatOf(current);
     const now = service.now();
+    if (removedBy(current, caller.id)) return refuse({ code: 'removed' });
     if (state === 'running' && !isStillPairing(current, now))
       return refuse({ code: isDropIn ? 'time-up' : 'tournament-started' });
     const entrant = entrantOf(current, caller.id);
@@ -39,7 +41,8 @@ export function join(service: Service, caller: Caller, tournament: TournamentRec
       : addEntrant(db, {
           tournamentId: id,
           captainId: caller.id,
-          number: unusedNumber(current),
+          // Someone who used /forget takes their old number, so that they count as one opponent and one entrant.
+          number: pairedNumberOf(current, caller.id) ?? unusedNumber(current),
           waitingSince,
         }));
     await scheduleTournamentChore(db, current, now);
@@ -90,14 +93,23 @@ export async function forgetEntrant(db: Db, captainId: string, now: Date): Promi
     db,
     tournaments.map(({ guildId }) => guildId),
   );
-  for (const tournament of tournaments)
-    if (tournament.isLive) await scheduleTournamentChore(db, tournament, now);
+  for (const { id } of tournaments.filter((each) => each.isLive)) {
+    const tournament = await loadTournament(db, id);
+    if (!tournament) continue;
+    // It may have ended before its server was locked.
+    if (isLive(tournament))
+      await noteAbsentee(db, tournament, captainId, {
+        removedBy: removedBy(tournament, captainId),
+        isStruck: true,
+      });
+    await scheduleTournamentChore(db, tournament, now);
+  }
   await eraseEntrant(db, captainId);
 }
 
 /** Takes a captain out of every live tournament, as if they had pressed Leave. Their past results stay. */
 export async function withdrawEntrant(db: Db, captainId: string, now: Date): Promise<void> {
-  const live = (await tournamentsOf(db, captainId)).filter(({ isLive }) => isLive);
+  const live = (await tournamentsOf(db, captainId)).filter((each) => each.isLive);
   await lockGuilds(
     db,
     live.map(({ guildId }) => guildId),

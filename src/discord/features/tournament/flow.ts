@@ -19,7 +19,7 @@ import { privately } from '../../transport/post.js';
 import { chooseStart } from './calendar.js';
 import { cardOf } from './card.js';
 import { candidates, labelOf, onCard, withTournament } from './choosing.js';
-import { awardPairing, cancel } from './officiating.js';
+import { awardPairing, cancel, readmit } from './officiating.js';
 
 /** With more tournaments than this, `/tournament show` lists them, since each card is a message. */
 const MAX_CARDS = 3;
@@ -37,6 +37,7 @@ export const presses: Presses = {
     begin: onCard(begin),
     scrap: withTournament(cancel),
     award: withTournament(awardPairing),
+    letBack: withTournament(readmit),
   },
 };
 

@@ -1,16 +1,25 @@
+import { userMention } from '@discordjs/builders';
 import { entrantOf, positionOf } from '../../../service/competition/progress.js';
 import { objectionToEnding } from '../../../service/matches/stopping.js';
 import type { Person } from '../../../service/service.js';
-import { cancelTournament } from '../../../service/tournaments/cancelling.js';
+import { absenteeOf } from '../../../service/tournaments/absentees.js';
+import { cancelTournament, whyNotCancel } from '../../../service/tournaments/cancelling.js';
 import type { Tournament } from '../../../service/tournaments/lookup.js';
 import { isLive } from '../../../service/tournaments/lookup.js';
-import { award, mayRun, proposeAward, removeFromSignUp } from '../../../service/tournaments/officials.js';
+import {
+  award,
+  letBack,
+  proposeAward,
+  removeCaptain,
+  takesEntrants,
+} from '../../../service/tournaments/officials.js';
 import { conclude, confirm, officialOf, refuse, tell } from '../../answering/answers.js';
 import type { Args } from '../../answering/buttons.js';
 import type { Context } from '../../answering/context.js';
-import { button } from '../../parts/components.js';
+import { button, buttonRows } from '../../parts/components.js';
 import { customId } from '../../parts/custom-id.js';
 import { escapedName, tournamentTitle } from '../../parts/names.js';
+import { lines } from '../../parts/text.js';
 import { withChosenTournament } from './choosing.js';
 import { entrantName, pairingName } from './naming.js';
 
@@ -44,23 +53,42 @@ export async function awardPairing(context: Context, tournament: Tournament, [at
   if (awarded.value) await announcer.announce(awarded.value);
 }
 
+/** Removing someone who is already removed gives the same answer, so its button can always be found again. */
 export function remove(context: Context, person: Person, named: string | null): Promise<void> {
-  const { service, t } = context;
+  const { service, announcer, t } = context;
   const hasThem = (each: Tournament): boolean =>
-    each.state === 'open' && entrantOf(each, person.id) !== undefined;
+    takesEntrants(each) && Boolean(entrantOf(each, person.id) ?? absenteeOf(each, person.id));
   return withChosenTournament(context, named, hasThem, async (tournament) => {
-    const removed = await removeFromSignUp(service, officialOf(context), tournament, person.id);
-    await (removed.ok
-      ? tell(context, t('tournament.removed', { name: escapedName(t, person) }))
-      : refuse(context, removed.refusal));
+    const removed = await removeCaptain(service, officialOf(context), tournament, person.id);
+    if (!removed.ok) return refuse(context, removed.refusal);
+    const match = removed.value;
+    const answer = lines(
+      t('tournament.removed', { name: escapedName(t, person) }),
+      match === 'plays-on' && t('tournament.playsOn'),
+    );
+    await tell(context, answer, buttonRows(button(t, 'letBack', [tournament.id, person.id])));
+    if (match && match !== 'plays-on') await announcer.announce(match);
   });
+}
+
+export async function readmit(
+  context: Context,
+  tournament: Tournament,
+  [captainId = '']: Args,
+): Promise<void> {
+  const { service, t } = context;
+  const done = await letBack(service, officialOf(context), tournament, captainId);
+  await (done.ok
+    ? conclude(context, t('tournament.letBack', { name: userMention(captainId) }))
+    : refuse(context, done.refusal));
 }
 
 export function askToCancel(context: Context, named: string | null): Promise<void> {
   const { caller, t } = context;
   const isOwn = ({ organiserId }: Tournament): boolean => organiserId === caller.id;
   return withChosenTournament(context, named, isOwn, (tournament) => {
-    if (!mayRun(tournament, officialOf(context))) return refuse(context, { code: 'not-organiser' });
+    const refused = whyNotCancel(tournament, officialOf(context));
+    if (refused) return refuse(context, refused.refusal);
     const question = t('tournament.askCancel', { name: tournamentTitle(t, tournament.settings) });
     const callOff = button(t, 'callOff', [], { id: customId('scrap', tournament.id) });
     // A weekly tournament's second question follows, and its answers must not appear where Call off was.
@@ -73,7 +101,8 @@ export function askToCancel(context: Context, named: string | null): Promise<voi
 
 export async function cancel(context: Context, tournament: Tournament, [weeks]: Args): Promise<void> {
   const { service, t } = context;
-  if (tournament.settings.weekly && isLive(tournament) && weeks === undefined) {
+  const mayCancel = isLive(tournament) && !whyNotCancel(tournament, officialOf(context));
+  if (tournament.settings.weekly && mayCancel && weeks === undefined) {
     const answers = (['thisWeek', 'allWeeks'] as const).map((each) =>
       button(t, each, [], { id: customId('scrap', tournament.id, each) }),
     );
