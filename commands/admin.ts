@@ -14,7 +14,7 @@ import {
 } from '../src/discord/command.js';
 import { runChecks } from '../src/discord/features/admin/check.js';
 import { configure, confirmReset, findMatchToEnd } from '../src/discord/features/admin/flow.js';
-import { readZone, suggestZones } from '../src/discord/features/admin/zones.js';
+import { readZones, suggestZones, whichZone } from '../src/discord/features/admin/zones.js';
 import {
   readLanguage,
   suggestLanguages,
@@ -72,8 +72,9 @@ export const admin: Command = {
     const language = typed === null ? null : readLanguage(context.t, typed);
     if (language === undefined) return tell(context, unknownLanguage(context.t));
     const zone = options.getString('timezone');
-    const timezone = zone === null ? undefined : readZone(zone);
-    if (timezone === null) return tell(context, context.t('admin.unknownZone'));
+    const zones = zone === null ? [] : readZones(zone, context.service.now());
+    if (zone !== null && zones.length !== 1) return tell(context, whichZone(context.t, zones));
+    const [timezone] = zones;
     return configure(context, {
       ...(timezone && { timezone }),
       ...(reports && { reports }),

@@ -1,4 +1,4 @@
-import { suggestOwnMatches } from '../src/discord/answering/which-match.js';
+import { namedMatch, suggestOwnMatches } from '../src/discord/answering/which-match.js';
 import { anywhereCommand, type Command, choiceOption, chosen, textOption } from '../src/discord/command.js';
 import { fireTyped } from '../src/discord/features/firing/flow.js';
 import { suggestCells } from '../src/discord/features/firing/suggestions.js';
@@ -10,20 +10,25 @@ export const fire: Command = {
     .addStringOption(textOption('cell', 'option.cell').setRequired(true).setAutocomplete(true))
     .addStringOption(choiceOption('weapon', 'option.weapon', WEAPON_NAMES, (weapon) => `weapon.${weapon}`))
     .addStringOption(MATCH),
-  run(context) {
+  async run(context) {
     const { options } = context.interaction;
     return fireTyped(
       context,
       options.getString('cell', true),
       chosen(options, 'weapon', WEAPON_NAMES),
-      options.getString('match'),
+      await namedMatch(context, options.getString('match')),
     );
   },
-  suggest(context) {
+  async suggest(context) {
     const { options } = context.interaction;
     const { name, value } = options.getFocused(true);
     return name === 'match'
       ? suggestOwnMatches(context, value)
-      : suggestCells(context, value, chosen(options, 'weapon', WEAPON_NAMES), options.getString('match'));
+      : suggestCells(
+          context,
+          value,
+          chosen(options, 'weapon', WEAPON_NAMES),
+          await namedMatch(context, options.getString('match')),
+        );
   },
 };

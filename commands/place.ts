@@ -1,4 +1,4 @@
-import { suggestOwnMatches } from '../src/discord/answering/which-match.js';
+import { namedMatch, suggestOwnMatches } from '../src/discord/answering/which-match.js';
 import { anywhereCommand, type Command, flagOption, textOption } from '../src/discord/command.js';
 import { placeTyped } from '../src/discord/features/placing/flow.js';
 import { MATCH } from './options.js';
@@ -8,10 +8,11 @@ export const place: Command = {
     .addStringOption(textOption('ships', 'option.ships').setRequired(true))
     .addBooleanOption(flagOption('ready', 'option.ready'))
     .addStringOption(MATCH),
-  run(context) {
+  async run(context) {
     const { options } = context.interaction;
     const ready = options.getBoolean('ready') ?? false;
-    return placeTyped(context, options.getString('ships', true), ready, options.getString('match'));
+    const match = await namedMatch(context, options.getString('match'));
+    return placeTyped(context, options.getString('ships', true), ready, match);
   },
   suggest: (context) => suggestOwnMatches(context, context.interaction.options.getFocused()),
 };

@@ -1,7 +1,8 @@
-import { Temporal } from 'temporal-polyfill';
-import { after, DAY } from './time.js';
+import moment from 'moment-timezone';
+import { after, DAY, dayOf, HOUR, MINUTE } from './time.js';
 
-// Days and times as a server's members say them, in their own time zone.
+// Days and times as a server's members say them, in their own time zone. The zones' rules come from a package,
+// because those of Node.js are as old as its release. The package's smaller builds end within ten years.
 
 /** A time on the clock in a zone, on one weekday or, if `day` is null, on any. */
 export interface Slot {
@@ -43,8 +44,24 @@ export function readTime(typed: string): Reading[] {
   return [...at(hour, hour + 12), ...(/\d ?h/.test(text) ? [{ wait: hour * 60 + minute }] : [])];
 }
 
-function zoned(time: Date, zone: string): Temporal.ZonedDateTime {
-  return Temporal.Instant.fromEpochMilliseconds(time.getTime()).toZonedDateTimeISO(zone);
+/** What a clock and a calendar in the zone show at `time`, as the UTC fields of a date. */
+export function wallClock(zone: string, time: Date): Date {
+  const rules = moment.tz.zone(zone);
+  if (rules) return after(time, -rules.utcOffset(time.getTime()) * MINUTE);
+  // Earlier releases stored any name that Node.js knew, and the package lacks a few, such as `US/Pacific-New`.
+  const shown = new Date(`${time.toLocaleString('sv', { timeZone: zone })}Z`);
+  return after(shown, time.getUTCMilliseconds());
+}
+
+/** The moment at which the zone's clocks show `clock`. Near a clock change, the offset before it is preferred. */
+function momentOf(zone: string, clock: Date): Date {
+  const byOffsetAt = (time: Date): Date => after(clock, Number(time) - Number(wallClock(zone, time)));
+  const [before, since] = [byOffsetAt(after(clock, -DAY)), byOffsetAt(after(clock, DAY))];
+  return [before, since].find((time) => Number(wallClock(zone, time)) === Number(clock)) ?? before;
+}
+
+function weekdayOf(clock: Date): number {
+  return clock.getUTCDay() || 7;
 }
 
 /**
@@ -52,23 +69,17 @@ function zoned(time: Date, zone: string): Temporal.ZonedDateTime {
  * that change, and a time that it repeats counts only the first time.
  */
 export function nextOccurrence({ day, hour, minute, zone }: Slot, since: Date): Date {
-  for (let date = zoned(since, zone).toPlainDate().subtract({ days: 1 }); ; date = date.add({ days: 1 })) {
-    if (day !== null && date.dayOfWeek !== day) continue;
-    const local = date.toPlainDateTime().add({ hours: hour, minutes: minute });
-    const time = new Date(local.toZonedDateTime(zone).epochMilliseconds);
+  for (let date = after(new Date(dayIn(zone, since)), -DAY); ; date = after(date, DAY)) {
+    if (day !== null && weekdayOf(date) !== day) continue;
+    const time = momentOf(zone, after(date, hour * HOUR + minute * MINUTE));
     if (time > since) return time;
   }
 }
 
-/** What a clock and a calendar in the zone show at `time`, as the UTC fields of a date. */
-export function wallClock(zone: string, time: Date): Date {
-  return after(time, zoned(time, zone).offsetNanoseconds / 1e6);
-}
-
 /** The weekday and the time on the clock that a moment has in a zone. */
 export function slotAt(time: Date, zone: string): WeeklySlot {
-  const { dayOfWeek, hour, minute } = zoned(time, zone);
-  return { day: dayOfWeek, hour, minute, zone };
+  const clock = wallClock(zone, time);
+  return { day: weekdayOf(clock), hour: clock.getUTCHours(), minute: clock.getUTCMinutes(), zone };
 }
 
 /** The slot on the weekday that it comes round at `time`. */
@@ -79,25 +90,20 @@ export function weeklyFrom(slot: Slot, time: Date): WeeklySlot {
 
 /** The date in a zone, as `2026-12-25`. */
 export function dayIn(zone: string, time: Date): string {
-  return zoned(time, zone).toPlainDate().toString();
+  return dayOf(wallClock(zone, time));
 }
 
 /** The first moment of a date in a zone. */
 export function startOfDay(zone: string, day: string): Date {
-  return new Date(Temporal.PlainDate.from(day).toZonedDateTime(zone).epochMilliseconds);
+  return momentOf(zone, new Date(day));
 }
 
 /** What a clock in the zone shows, as `20:30`. */
 export function clockIn(zone: string, time: Date): string {
-  return zoned(time, zone).toPlainTime().toString({ smallestUnit: 'minute' });
+  return wallClock(zone, time).toISOString().slice(11, 16);
 }
 
 /** The zone's name as the time zone database spells it, or null if there is no such zone. */
 export function knownZone(name: string): string | null {
-  try {
-    return zoned(new Date(0), name).timeZoneId;
-  } catch (error) {
-    if (error instanceof RangeError) return null;
-    throw error;
-  }
+  return moment.tz.zone(name)?.name ?? null;
 }

@@ -1,11 +1,14 @@
 import { expect, it } from 'vitest';
-import { readZone } from '../../src/discord/features/admin/zones.js';
+import { gazetteer } from '../../src/discord/features/admin/gazetteer.js';
+import { readZones } from '../../src/discord/features/admin/zones.js';
 import { readLanguage } from '../../src/discord/features/preferences/languages.js';
-import { bestMatching, matching } from '../../src/discord/parts/look-up.js';
+import { bestMatching, fold, matching } from '../../src/discord/parts/look-up.js';
 import { vocabularyOf } from '../../src/discord/parts/vocabulary.js';
 import { parseOrder, parsePlacement } from '../../src/game/notation.js';
 import { PRESETS } from '../../src/game/rules.js';
+import { LANGUAGES } from '../../src/locales/catalogue.js';
 import { wordsIn } from '../../src/locales/words.js';
+import { knownZone } from '../../src/service/local-time.js';
 
 it.each([
   ['istanbul', 'İstanbul Kupası'],
@@ -52,12 +55,39 @@ it.each([
   for (const typed of spellings) expect(readLanguage(wordsIn(null), typed), typed).toBe(language);
 });
 
-it('reads a zone whatever its case and accents', () => {
-  expect(['ıstanbul', 'EUROPE/İSTANBUL', 'america/new york'].map(readZone)).toEqual([
-    'Europe/Istanbul',
-    'Europe/Istanbul',
-    'America/New_York',
-  ]);
+const zonesOf = (typed: string) => readZones(typed, new Date('2027-01-01'));
+
+it.each([
+  [['Europe/Istanbul'], ['ıstanbul', 'EUROPE/İSTANBUL', 'Turkey', 'Türkiye']],
+  [['America/New_York'], ['america/new york', 'Washington', 'America/New_York · 01:59']],
+  [['Asia/Kolkata'], ['Mumbai', 'Bangalore', 'インド', 'Mumbai · Asia/Kolkata · 17:30']],
+  [['America/Los_Angeles'], ['Seattle']],
+  [['Europe/Rome'], ['Roma', 'Milan', 'Italia', 'Италия']],
+  [['Asia/Tokyo'], ['東京', '日本', 'Giappone']],
+  [['Europe/Berlin'], ['Deutschland', '독일']],
+  [['Europe/London'], ['London', 'UK', 'Birmingham, United Kingdom']],
+  [['Asia/Shanghai'], ['Maoming', 'Lhasa']],
+  [['America/Ciudad_Juarez'], ['Ciudad Juárez']],
+  [['US/Eastern'], ['us/eastern']],
+  [['UTC'], ['gmt', 'Etc/UTC', 'UTC · 12:00']],
+  [['Europe/London', 'America/Chicago'], ['Birmingham']],
+  [['Europe/Madrid', 'Atlantic/Canary'], ['España']],
+  [
+    [],
+    ['Etc/GMT-3', 'etc/gmt+3', 'GMT-3', 'UTC+2', '+02:00', 'EST', 'CET', 'Roman', 'Mars/Olympus', '', '?'],
+  ],
+])('reads the zones %j', (zones, spellings) => {
+  for (const typed of spellings) expect(zonesOf(typed), typed).toEqual(zones);
+});
+
+it('has rules for every zone that can be found, and finds each country in every language', () => {
+  expect(gazetteer().filter(({ zone }) => knownZone(zone) !== zone)).toEqual([]);
+  const countries = gazetteer().filter(({ country }) => country);
+  expect(new Set(countries.map(({ country }) => country)).size).toBeGreaterThan(240);
+  for (const language of LANGUAGES) {
+    const namer = new Intl.DisplayNames(language, { type: 'region' });
+    expect(countries.filter(({ country, names }) => !names.includes(fold(namer.of(country))))).toEqual([]);
+  }
 });
 
 it.each(

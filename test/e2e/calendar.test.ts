@@ -36,8 +36,9 @@ describe('the time zone', () => {
     expect(await set({})).toContain('**UTC**, where it is 12:00');
     expect(await set({ timezone: ' europe/paris' })).toContain('**Europe/Paris**, where it is 13:00');
     expect(await set({ timezone: 'São Paulo' })).toContain('where it is 09:00');
-    for (const timezone of ['Mars/Olympus', 'EST', '+02:00'])
+    for (const timezone of ['Mars/Olympus', 'EST', '+02:00', 'Etc/GMT-3'])
       expect(await set({ timezone })).toContain('I do not know that time zone');
+    expect(await set({ timezone: 'USA' })).toContain('several time zones, such as `America/New_York`');
     expect(await set({})).toContain('where it is 09:00');
   });
 
@@ -48,6 +49,11 @@ describe('the time zone', () => {
     expect(await suggested('')).toHaveLength(25);
     expect(await suggested('new york')).toEqual([
       { name: 'America/New_York · 08:00', value: 'America/New_York' },
+    ]);
+    expect((await suggested('mumb'))[0].name).toBe('Mumbai · Asia/Kolkata · 17:30');
+    expect((await suggested('日本'))[0].name).toBe('Japan · Asia/Tokyo · 21:00');
+    expect((await suggested('大阪')).map(({ name }) => name)).toEqual([
+      expect.stringContaining('your country'),
     ]);
     expect((await suggested('PST'))[0].value).toBe('America/Los_Angeles');
   });

@@ -8,6 +8,8 @@ export const UNTRANSLATED: string[] = [
   'admin.digestUnasked',
   'admin.pace',
   'admin.resetKeeps',
+  'admin.unknownZone',
+  'admin.whichZone',
   'board.cancellable',
   'board.paused',
   'board.torpedo',

@@ -1,6 +1,14 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { nextOccurrence, readTime, type Slot, slotAt } from '../../src/service/local-time.js';
+import {
+  clockIn,
+  dayIn,
+  nextOccurrence,
+  readTime,
+  type Slot,
+  slotAt,
+  startOfDay,
+} from '../../src/service/local-time.js';
 import { DAY, HOUR } from '../../src/service/time.js';
 
 describe('reading a time', () => {
@@ -54,6 +62,13 @@ describe('the next occurrence', () => {
     ['after the clocks go back', friday, '2026-10-23T18:00Z', '2026-10-30T19:00Z'],
     ['an hour late if the clocks skip it', night, '2026-03-28T00:00Z', '2026-03-29T01:30Z'],
     ['only once if the clocks repeat it', night, '2026-10-25T00:30Z', '2026-11-01T01:30Z'],
+    [
+      'by rules newer than those of Node.js 20',
+      { ...friday, zone: 'America/Vancouver' },
+      '2027-01-05T00:00Z',
+      '2027-01-09T03:00Z',
+    ],
+    ['in summer time decades from now', friday, '2070-07-01T00:00Z', '2070-07-04T18:00Z'],
     ['at the midnight that ends the day', { ...friday, hour: 24 }, '2026-03-10T12:00Z', '2026-03-13T23:00Z'],
   ])('is %s', (_, slot, since, expected) => {
     expect(nextOccurrence(slot, new Date(since))).toEqual(new Date(expected));
@@ -77,4 +92,25 @@ describe('the next occurrence', () => {
       { seed: 1 },
     );
   });
+});
+
+test.each([
+  ['Etc/GMT-3', '15:00'],
+  ['Asia/Calcutta', '17:30'],
+  ['US/Pacific-New', '05:00'],
+  ['SystemV/EST5', '07:00'],
+])('%s, which an earlier release may have stored, keeps its time', (zone, clock) => {
+  const noon = new Date('2026-07-01T12:00Z');
+  expect(clockIn(zone, noon)).toBe(clock);
+  expect(nextOccurrence(slotAt(noon, zone), new Date('2026-06-30'))).toEqual(noon);
+});
+
+test.each([
+  ['America/Santiago', '2026-09-06', '2026-09-06T04:00Z'],
+  ['America/Havana', '2026-11-01', '2026-11-01T04:00Z'],
+  ['Pacific/Kiritimati', '2026-03-10', '2026-03-09T10:00Z'],
+])('in %s, %s starts once, even if midnight is skipped or repeated', (zone, day, start) => {
+  expect(startOfDay(zone, day)).toEqual(new Date(start));
+  expect(dayIn(zone, new Date(start))).toBe(day);
+  expect(dayIn(zone, new Date(Date.parse(start) - 1))).not.toBe(day);
 });

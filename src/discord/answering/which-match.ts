@@ -3,7 +3,7 @@ import { listMatchesIn, listMatchesOf } from '../../service/matches/lookup.js';
 import { isInReach, type Meant } from '../../service/matches/meant.js';
 import { hasCrew, seatOf } from '../../service/seats.js';
 import { buttonRows, type Choice, Primary } from '../parts/components.js';
-import { matching } from '../parts/look-up.js';
+import { exactlyMatching, matching } from '../parts/look-up.js';
 import { matchLines } from '../parts/match-lines.js';
 import { numberOf, plainTitle } from '../parts/names.js';
 import { clip, dotted, sentences } from '../parts/text.js';
@@ -15,7 +15,7 @@ import { sightOf } from './visibility.js';
 /** A captain may have ten matches and two hunts, and with their links that many fill a message. */
 const MAX_OPTIONS = 12;
 export const MAX_SUGGESTIONS = 25;
-const MAX_SUGGESTION_LENGTH = 100;
+export const MAX_SUGGESTION_LENGTH = 100;
 
 /**
  * Asks which match the caller means. `idFor` gives the id of the button that completes the action in a match,
@@ -91,6 +91,18 @@ export function suggestMatches(
   return context.reply.suggest(
     offered.map((match) => ({ name: clip(describe(match), MAX_SUGGESTION_LENGTH), value: match.id })),
   );
+}
+
+/**
+ * What a command's `match` option names. Some clients send a suggestion's label, and a hunt's has no number,
+ * so the label of one of the caller's matches is turned into its id.
+ */
+export async function namedMatch(context: Context, typed: string | null): Promise<string | null> {
+  if (typed === null) return null;
+  const [only, other] = exactlyMatching(await ownMatches(context), typed, (match) =>
+    describeMatch(context, match),
+  );
+  return only && !other ? only.id : typed;
 }
 
 export async function suggestOwnMatches(context: Context, typed: string): Promise<void> {

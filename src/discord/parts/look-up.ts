@@ -76,3 +76,12 @@ export function exactlyMatching<T>(items: readonly T[], typed: string, namesOf: 
   const found = fold(typed) === '' ? [] : lookUp(items, typed, namesOf);
   return found.filter(({ fit }) => fit === FIT.name).map(({ item }) => item);
 }
+
+/**
+ * The parts of a suggestion's label, last first, or else only the text. Some of Discord's clients send the label
+ * instead of the value, so a label carries its value as a part wherever that reads well.
+ */
+export function partsOfLabel(text: string): [string, ...string[]] {
+  const [last = text, ...others] = text.split(' · ').reverse();
+  return [last, ...others];
+}

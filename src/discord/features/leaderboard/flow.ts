@@ -18,7 +18,7 @@ import { MAX_SUGGESTIONS } from '../../answering/which-match.js';
 import { BOARDS, type BoardName, leaderboardText, monthName } from '../../messages/ranks.js';
 import { button, buttonRows, playRows } from '../../parts/components.js';
 import { customId } from '../../parts/custom-id.js';
-import { bestMatching, fold, matching } from '../../parts/look-up.js';
+import { bestMatching, fold, matching, partsOfLabel } from '../../parts/look-up.js';
 import { dotted, lines, small } from '../../parts/text.js';
 import { privately, publicly } from '../../transport/post.js';
 
@@ -71,7 +71,7 @@ function monthNames({ t }: Context): (month: string) => string[] {
 
 /** Reads `2026-11`, `11/2026`, `November` or `nov 2026`, in the caller's language or in English. */
 function readSeason(context: Context, typed: string, today: string): string | null {
-  const text = fold(typed);
+  const text = fold(partsOfLabel(typed)[0]);
   const [, year, month] = /^(\d{4})\D+(\d\d?)\D*$/.exec(text) ?? [];
   const [, monthFirst, yearLast] = /^(\d\d?)\D+(\d{4})$/.exec(text) ?? [];
   const numbered = `${year ?? yearLast}-${(month ?? monthFirst)?.padStart(2, '0')}`;

@@ -4,7 +4,7 @@ import type { Words } from '../../../locales/words.js';
 import type { Context } from '../../answering/context.js';
 import { MAX_SUGGESTIONS } from '../../answering/which-match.js';
 import { languageName } from '../../parts/languages.js';
-import { bestMatching, exactlyMatching, fold, matching } from '../../parts/look-up.js';
+import { bestMatching, exactlyMatching, fold, matching, partsOfLabel } from '../../parts/look-up.js';
 import { dotted } from '../../parts/text.js';
 
 const AUTO = 'auto';
@@ -39,7 +39,7 @@ function languagesCalled(t: Words, text: string): string[] {
 
 /** Reads `auto`, a tag such as `pt-BR` or `zh_Hant`, or a language's name. Undefined if it is none of them. */
 export function readLanguage(t: Words, typed: string): string | null | undefined {
-  const text = fold(typed);
+  const text = fold(partsOfLabel(typed)[0]);
   if (text === fold(AUTO) || text === fold(t('language.auto'))) return null;
   const [called] = languagesCalled(t, text);
   // One or two letters are part of too many names to mean any.

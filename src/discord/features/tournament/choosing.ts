@@ -40,10 +40,17 @@ export function labelOf(t: Words, tournament: Tournament): string {
   return dotted(tournamentName(t, tournament.settings), organiserName(t, tournament));
 }
 
+/** Tournaments that share a name and an organiser are told apart by the ends of their ids. */
+function labelAmong(t: Words, tournament: Tournament, all: readonly Tournament[]): string {
+  const label = labelOf(t, tournament);
+  const hasTwin = all.some((other) => other !== tournament && labelOf(t, other) === label);
+  return dotted(label, hasTwin && tournament.id.slice(-4));
+}
+
 export async function suggestTournaments(context: Context, typed: string): Promise<void> {
   const tournaments = await candidates(context, typed, matching);
   await context.reply.suggest(
-    tournaments.map((each) => ({ name: labelOf(context.t, each), value: each.id })),
+    tournaments.map((each) => ({ name: labelAmong(context.t, each, tournaments), value: each.id })),
   );
 }
 
@@ -62,7 +69,11 @@ export async function candidates(
   const picked = seen.filter(({ id }) => id === named);
   return picked.length > 0
     ? picked
-    : find(seen, named ?? '', (each) => [tournamentName(t, each.settings), labelOf(t, each)]);
+    : find(seen, named ?? '', (each) => [
+        tournamentName(t, each.settings),
+        labelOf(t, each),
+        labelAmong(t, each, seen),
+      ]);
 }
 
 /**
