@@ -64,6 +64,14 @@ describe.each(RELEASES.filter((release) => !['1.0.0', '1.1.0'].includes(release)
     expect(board(channel).labels).toContain('Accept');
   });
 
+  it.runIf(release === '1.2.0')('gives no point afterwards for a no-show that scored nothing', async () => {
+    const { tournaments, run } = await reopen(release, (stored) =>
+      stored.exec(`UPDATE "Pairing" SET "how" = 'no-show', "fought" = false WHERE "settled"`),
+    );
+    const { ann, channel } = tournaments.arena;
+    expect((await run(ann, 'tournament show', { name: 'arena' }, channel)).text).toContain('with 0 points');
+  });
+
   it('plays an arena on to its podium', async () => {
     const { tournaments, carried, run, press, tap, fire, resign, pass, posted, board } = await open();
     const { ann, bob, cat, dee, channel, thread, freeThread, rows, cardRows, resultRows } = tournaments.arena;
