@@ -18,7 +18,7 @@ const settingsSchema = z.object({
   digestExplained: z.boolean().catch(false),
   language: z.string().nullable().catch(null),
   timezone: z.string().catch('UTC'),
-  /** How the server's days are counted. Only `service/competition/days.ts` changes these two. */
+  /** How the server's days are counted. Only `service/days.ts` changes these two. */
   dailyZone: z.string().catch('UTC'),
   dailyFrom: z.string().catch(''),
 });

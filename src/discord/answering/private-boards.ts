@@ -1,7 +1,7 @@
 import type { Seat } from '../../game/seat.js';
 import type { View } from '../../game/view.js';
-import { dayAt, endOf } from '../../service/competition/days.js';
 import { huntRank, SOLO_BOARD } from '../../service/competition/leaderboard.js';
+import { dayAt, endOf } from '../../service/days.js';
 import { settingsOf } from '../../service/guilds.js';
 import { dayOfHunt, isHunt, type MatchHandle, type PublicMatch } from '../../service/handle.js';
 import { whyWait } from '../../service/matches/crew.js';

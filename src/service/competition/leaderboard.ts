@@ -32,9 +32,9 @@ import {
 } from '../../store/standings.js';
 import { captainsNamed } from '../captains.js';
 import { query, transact } from '../database.js';
+import { eveOf } from '../days.js';
 import type { Service } from '../service.js';
 import { addDays, after, DAY } from '../time.js';
-import { eveOf } from './days.js';
 import { pairAllowance } from './fair-play.js';
 import { keepClosedSeasons } from './seasons.js';
 

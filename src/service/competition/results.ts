@@ -10,9 +10,9 @@ import type { MatchRecord } from '../../store/record.js';
 import { saveResult } from '../../store/results.js';
 import { skippedDays } from '../../store/server-days.js';
 import type { MatchSettings } from '../../store/snapshot.js';
+import { dayAt, endOf, eveOf } from '../days.js';
 import { dayOfHunt, isHunt, playsItself } from '../handle.js';
 import { userAt } from '../seats.js';
-import { dayAt, endOf, eveOf } from './days.js';
 
 /**
  * Saves a result for each person in a match that has a winner. A hunt has a result only if the hunter won.

@@ -18,8 +18,8 @@ import {
   type ServerDay,
   saveDailyFleet,
 } from '../../store/server-days.js';
-import { overEverywhere, type Today } from '../competition/days.js';
 import { query, transact } from '../database.js';
+import { overEverywhere, type Today } from '../days.js';
 import { dayOfHunt, type MatchHandle } from '../handle.js';
 import type { Changed } from '../refusal.js';
 import type { Caller, Service } from '../service.js';

@@ -14,7 +14,6 @@ import {
 import { ALL_TIME } from '../../store/standings.js';
 import { LEVELS, type Level } from '../../strategy/index.js';
 import { captainsNamed } from '../captains.js';
-import { type Outages, todayIn } from '../competition/days.js';
 import { NEWCOMER } from '../competition/glicko.js';
 import {
   type Duellist,
@@ -25,6 +24,7 @@ import {
 } from '../competition/leaderboard.js';
 import { type Medal, medalsOf } from '../competition/seasons.js';
 import { query } from '../database.js';
+import { type Outages, todayIn } from '../days.js';
 import { guildOf } from '../handle.js';
 import type { Service } from '../service.js';
 import { type PastFleet, pastFleets } from '../spectators/history.js';

@@ -1,8 +1,8 @@
 import { channelMention } from '@discordjs/builders';
 import type { Words } from '../../../locales/words.js';
 import { captainsNamed } from '../../../service/captains.js';
-import { followZone } from '../../../service/competition/days.js';
 import { RANKINGS, resetRankings } from '../../../service/competition/leaderboard.js';
+import { followZone } from '../../../service/days.js';
 import { changeSettings, defaultMode, type GuildSettings, settingsOf } from '../../../service/guilds.js';
 import { isHunt, isSamePlace, type MatchHandle } from '../../../service/handle.js';
 import { clockIn } from '../../../service/local-time.js';

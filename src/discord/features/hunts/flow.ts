@@ -1,7 +1,7 @@
 import { channelMention } from '@discordjs/builders';
 import { wordsIn } from '../../../locales/words.js';
 import { outcomeOf } from '../../../render/latest.js';
-import { todayIn } from '../../../service/competition/days.js';
+import { todayIn } from '../../../service/days.js';
 import { settingsAt } from '../../../service/guilds.js';
 import { botCanPost, dayOfHunt, type MatchHandle } from '../../../service/handle.js';
 import { startDaily, winOn } from '../../../service/matches/daily.js';

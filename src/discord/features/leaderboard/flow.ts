@@ -1,6 +1,5 @@
 import { ENGLISH } from '../../../locales/catalogue.js';
 import { wordsIn } from '../../../locales/words.js';
-import { dayAt } from '../../../service/competition/days.js';
 import {
   ALL_TIME,
   duelPage,
@@ -8,6 +7,7 @@ import {
   monthPage,
   SOLO_BOARD,
 } from '../../../service/competition/leaderboard.js';
+import { dayAt } from '../../../service/days.js';
 import { type GuildSettings, settingsAt } from '../../../service/guilds.js';
 import { dayOf, monthOf, monthStart } from '../../../service/time.js';
 import { inServer, tell } from '../../answering/answers.js';

@@ -1,12 +1,12 @@
-import { lastDailyWin } from '../../store/bests.js';
-import { hastenChores } from '../../store/chores.js';
-import { type GuildSettings, guildSettings, saveGuildSettings } from '../../store/guilds.js';
-import { lockGuild } from '../../store/locks.js';
-import { hasFleetSince, skipDay, skippedDays } from '../../store/server-days.js';
-import { query, transact } from '../database.js';
-import { dayIn, startOfDay } from '../local-time.js';
-import type { Service } from '../service.js';
-import { addDays, after, HOUR } from '../time.js';
+import { lastDailyWin } from '../store/bests.js';
+import { hastenChores } from '../store/chores.js';
+import { type GuildSettings, guildSettings, saveGuildSettings } from '../store/guilds.js';
+import { lockGuild } from '../store/locks.js';
+import { hasFleetSince, skipDay, skippedDays } from '../store/server-days.js';
+import { query, transact } from './database.js';
+import { dayIn, startOfDay } from './local-time.js';
+import type { Service } from './service.js';
+import { addDays, after, HOUR } from './time.js';
 
 // A server's days, by which its daily hunt, streaks and digest go. A day is written as `2026-12-25`.
 
