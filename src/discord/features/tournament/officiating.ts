@@ -1,4 +1,3 @@
-import { userMention } from '@discordjs/builders';
 import { entrantOf, positionOf } from '../../../service/competition/progress.js';
 import { objectionToEnding } from '../../../service/matches/stopping.js';
 import type { Person } from '../../../service/service.js';
@@ -78,9 +77,7 @@ export async function readmit(
 ): Promise<void> {
   const { service, t } = context;
   const done = await letBack(service, officialOf(context), tournament, captainId);
-  await (done.ok
-    ? conclude(context, t('tournament.letBack', { name: userMention(captainId) }))
-    : refuse(context, done.refusal));
+  await (done.ok ? conclude(context, t('tournament.letBack')) : refuse(context, done.refusal));
 }
 
 export function askToCancel(context: Context, named: string | null): Promise<void> {
