@@ -1,3 +1,4 @@
+import type { SlashCommandIntegerOption, SlashCommandStringOption } from '@discordjs/builders';
 import {
   type Command,
   choiceOption,
@@ -12,27 +13,37 @@ import {
 import { WEEKDAYS } from '../src/discord/features/tournament/calendar.js';
 import { suggestTournaments } from '../src/discord/features/tournament/choosing.js';
 import { create } from '../src/discord/features/tournament/create.js';
+import { edit } from '../src/discord/features/tournament/edit.js';
 import { show } from '../src/discord/features/tournament/flow.js';
 import { askToAward, askToCancel, remove } from '../src/discord/features/tournament/officiating.js';
 import { personOf } from '../src/discord/parts/place.js';
 import { DUEL_MODES } from '../src/game/rules.js';
 import { FORMAT_NAMES } from '../src/game/tournament/formats.js';
+import type { PlainKey } from '../src/locales/words.js';
 import { PACES, type Person } from '../src/service/service.js';
 import { ARENA_MINUTES } from '../src/service/tournaments/creating.js';
 import { modeOption, paceOption } from './options.js';
 
 const MAX_NAME = 50;
 const A_WEEK = 7 * 24 * 60;
+const nameOption = (name: string, key: PlainKey): SlashCommandStringOption =>
+  textOption(name, key).setMaxLength(MAX_NAME);
+const dayOption = (key: PlainKey): SlashCommandStringOption =>
+  choiceOption('day', key, WEEKDAYS, (day) => `day.${day}`);
+const startsInOption = (key: PlainKey): SlashCommandIntegerOption =>
+  numberOption('starts_in', key).setMinValue(1).setMaxValue(A_WEEK);
+const minutesOption = (key: PlainKey): SlashCommandIntegerOption =>
+  numberOption('minutes', key).setMinValue(ARENA_MINUTES.min).setMaxValue(ARENA_MINUTES.max);
 const WHICH = textOption('name', 'option.tournament').setAutocomplete(true);
 
 export const tournament: Command = {
   definition: serverCommand('tournament', 'command.tournament')
     .addSubcommand(
       subcommand('create', 'command.tournament.create')
-        .addStringOption(textOption('name', 'option.tournamentName').setMaxLength(MAX_NAME))
+        .addStringOption(nameOption('name', 'option.tournamentName'))
         .addStringOption(modeOption('option.mode'))
         .addStringOption(paceOption('option.pace'))
-        .addIntegerOption(numberOption('starts_in', 'option.startsIn').setMinValue(1).setMaxValue(A_WEEK))
+        .addIntegerOption(startsInOption('option.startsIn'))
         .addIntegerOption(
           numberOption('best_of', 'option.bestOf').addChoices(
             [1, 3].map((value) => ({ name: `${value}`, value })),
@@ -41,14 +52,21 @@ export const tournament: Command = {
         .addStringOption(
           choiceOption('format', 'option.format', FORMAT_NAMES, (format) => `format.${format}`),
         )
-        .addIntegerOption(
-          numberOption('minutes', 'option.minutes')
-            .setMinValue(ARENA_MINUTES.min)
-            .setMaxValue(ARENA_MINUTES.max),
-        )
-        .addStringOption(choiceOption('day', 'option.day', WEEKDAYS, (day) => `day.${day}`))
+        .addIntegerOption(minutesOption('option.minutes'))
+        .addStringOption(dayOption('option.day'))
         .addStringOption(textOption('time', 'option.time'))
         .addBooleanOption(flagOption('weekly', 'option.weekly')),
+    )
+    .addSubcommand(
+      subcommand('edit', 'command.tournament.edit')
+        .addStringOption(WHICH)
+        .addStringOption(nameOption('rename', 'option.tournamentName'))
+        .addIntegerOption(startsInOption('option.newStartsIn'))
+        .addStringOption(dayOption('option.newDay'))
+        .addStringOption(textOption('time', 'option.time'))
+        .addStringOption(modeOption('option.mode'))
+        .addStringOption(paceOption('option.pace'))
+        .addIntegerOption(minutesOption('option.newMinutes')),
     )
     .addSubcommand(subcommand('show', 'command.tournament.show').addStringOption(WHICH))
     .addSubcommand(
@@ -68,7 +86,19 @@ export const tournament: Command = {
     const name = options.getString('name');
     const captain = (): Person =>
       personOf(options.getUser('captain', true), context.interaction.guildId, options.getMember('captain'));
+    const terms = {
+      mode: chosen(options, 'mode', DUEL_MODES),
+      pace: chosen(options, 'pace', PACES),
+      minutes: options.getInteger('minutes'),
+    };
+    const when = {
+      startsIn: options.getInteger('starts_in'),
+      day: chosen(options, 'day', WEEKDAYS),
+      time: options.getString('time'),
+    };
     switch (options.getSubcommand()) {
+      case 'edit':
+        return edit(context, name, { ...terms, name: options.getString('rename') }, when);
       case 'show':
         return show(context, name);
       case 'award':
@@ -80,13 +110,9 @@ export const tournament: Command = {
       default:
         return create(context, {
           name,
-          mode: chosen(options, 'mode', DUEL_MODES),
-          pace: chosen(options, 'pace', PACES),
+          ...terms,
+          ...when,
           format: chosen(options, 'format', FORMAT_NAMES) ?? 'knockout',
-          minutes: options.getInteger('minutes'),
-          startsIn: options.getInteger('starts_in'),
-          day: chosen(options, 'day', WEEKDAYS),
-          time: options.getString('time'),
           weekly: options.getBoolean('weekly') ?? false,
           bestOf: options.getInteger('best_of'),
         });

@@ -27,6 +27,8 @@ type Plain =
   | 'tournament-started'
   | 'tournament-over'
   | 'too-few-entrants'
+  | 'time-passed'
+  | 'after-next-week'
   | 'no-pairing'
   | 'own-pairing'
   | 'pairing-settled'

@@ -26,6 +26,15 @@ export type CancelReason = (typeof CANCEL_REASONS)[number];
 /** The version of the JSON in `Tournament.settings`. Release 1.1.0 wrote none. */
 const VERSION = 2;
 
+/** The settings that can be edited during sign-up. */
+const termsSchema = z.object({
+  name: z.string().nullable(),
+  /** How long an arena lasts. */
+  minutes: z.int().nullable().default(null),
+  mode: z.enum(DUEL_MODES),
+  pace: z.enum(PACES),
+});
+
 const weeklySchema = z.object({
   /** When it starts. The weekday counts from 1 for Monday. */
   slot: z.object({ day: z.int().min(1).max(7), hour: z.int(), minute: z.int(), zone: z.string() }),
@@ -33,15 +42,14 @@ const weeklySchema = z.object({
   unplayed: z.int(),
   /** Last week's tournament, whose entrants the reminder mentions. */
   previousId: z.string().optional(),
+  /** The terms of later weeks, once this week's have been edited. */
+  laterTerms: termsSchema.optional(),
+  /** When the slot comes round this week, in milliseconds, once this week's start has been edited. */
+  usualStart: z.number().optional(),
 });
 
-const settingsSchema = z.object({
-  name: z.string().nullable(),
+const settingsSchema = termsSchema.extend({
   format: z.enum(FORMAT_NAMES).default('knockout'),
-  /** How long an arena lasts. */
-  minutes: z.int().nullable().default(null),
-  mode: z.enum(DUEL_MODES),
-  pace: z.enum(PACES),
   bestOf: z.int(),
   language: z.string(),
   /** Whether it starts by itself when sign-up ends, rather than being called off. */
@@ -51,6 +59,10 @@ const settingsSchema = z.object({
   /** Whether a moderator opened it, in which case it does not count against the members' limit. */
   byModerator: z.boolean().default(false),
   weekly: weeklySchema.nullable().default(null),
+  /** How many new times it has been given. */
+  retimings: z.int().optional(),
+  /** Whether its entrants have yet to be told of the latest new time. */
+  owesNewTime: z.boolean().optional(),
 });
 
 const storedSettingsSchema = settingsSchema
@@ -89,6 +101,7 @@ const bracketSchema = z.object({
   threadIds: z.array(z.string().nullable()),
 });
 
+export type Terms = Readonly<z.infer<typeof termsSchema>>;
 export type TournamentSettings = Readonly<z.infer<typeof settingsSchema>>;
 export type { Entrant };
 

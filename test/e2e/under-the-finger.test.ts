@@ -167,6 +167,20 @@ describe('what appears under the finger is harmless', () => {
     await step(people[0], 'Leave', card);
   });
 
+  it('on editing a weekly tournament, and on starting it early', async () => {
+    const { guild, run, step } = await walking(openHarbor());
+    const owner = guild.addMember('Owner', { permissions: 'ManageGuild' });
+    const { message: card } = await run(owner, 'tournament create', {
+      format: 'arena',
+      time: '8pm',
+      weekly: true,
+    });
+    const { message: question } = await run(owner, 'tournament edit', { time: '9:30' });
+    await step(owner, question.labels[1], question);
+    await step(owner, 'All weeks', owner.sees(card.channel).at(-1));
+    await step(owner, 'Start now', await step(owner, 'Start', card));
+  });
+
   it('on calling off a weekly tournament, and on ending a match', async () => {
     const { guild, run, battle, step } = await walking(openHarbor());
     const owner = guild.addMember('Owner', { permissions: 'ManageGuild' });

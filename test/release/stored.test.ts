@@ -92,6 +92,13 @@ it.each(RELEASES.filter((release) => release !== '1.0.0'))(
     const card = await carried(open);
     await press(open.bob, 'Leave', card);
     await press(open.dee, 'Join', card);
+    const { message: edited } = await run(
+      open.cat,
+      'tournament edit',
+      { rename: 'Old cup', starts_in: 10 },
+      open.channel,
+    );
+    expect(edited.text).toContain('Old cup');
     await press(open.cat, 'Start', card);
     expect(threadsIn(open)).toEqual(['Semi-final · Cat vs Dee']);
 

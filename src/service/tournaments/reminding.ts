@@ -3,7 +3,6 @@ import { ok } from '../../game/result.js';
 import type { Db } from '../../store/database/index.js';
 import type { TournamentRecord } from '../../store/tournament-row.js';
 import { updateTournament } from '../../store/tournaments.js';
-import { query } from '../database.js';
 import type { Service } from '../service.js';
 import { claimGuests } from '../subscriptions.js';
 import { after, MINUTE } from '../time.js';
@@ -17,7 +16,7 @@ export function reminderTime({ state, settings, reminded, closesAt }: Tournament
   return state === 'open' && settings.isTimed && !reminded ? after(closesAt, -NOTICE) : null;
 }
 
-/** A tournament that is opened after its reminder would be due gets none, since its card has just been posted. */
+/** A tournament that is given its start after its reminder would be due gets none, since that start is news. */
 export async function skipLateReminder(db: Db, tournament: TournamentRecord, now: Date): Promise<void> {
   const dueAt = reminderTime(tournament);
   if (dueAt && dueAt < now) await updateTournament(db, tournament.id, { reminded: true });
@@ -35,7 +34,7 @@ export async function claimReminder(
   lastWeek: readonly string[] | null,
 ): Promise<string[] | null> {
   const claimed = await locked(service, tournament, async (db, current) => {
-    if (reminderTime(current) === null) return ok(null);
+    if (reminderTime(current) === null || isRetimed(current, tournament)) return ok(null);
     if (current.toRemind !== null) return ok(storedIds(current.toRemind) ?? [...entrants]);
     const entered = current.entrants.map(({ captainId }) => captainId);
     const guests =
@@ -55,6 +54,22 @@ function storedIds(json: string): string[] | null {
   }
 }
 
-export function noteReminded(service: Service, { id }: TournamentRecord): Promise<void> {
-  return query(service, (db) => updateTournament(db, id, { reminded: true, toRemind: null }));
+function isRetimed(current: TournamentRecord, before: TournamentRecord): boolean {
+  return current.settings.retimings !== before.settings.retimings;
+}
+
+/** Records that a post about the start has been made. If the start has changed since, it is still owed. */
+export async function noteTold(
+  service: Service,
+  tournament: TournamentRecord,
+  post: 'reminder' | 'new-time',
+): Promise<void> {
+  await locked(service, tournament, async (db, current) => {
+    const change =
+      post === 'reminder'
+        ? { reminded: true, toRemind: null }
+        : { settings: { ...current.settings, owesNewTime: false } };
+    if (!isRetimed(current, tournament)) await updateTournament(db, current.id, change);
+    return ok(null);
+  });
 }

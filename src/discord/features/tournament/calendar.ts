@@ -12,6 +12,7 @@ import {
   weeklyFrom,
 } from '../../../service/local-time.js';
 import { after, MINUTE } from '../../../service/time.js';
+import type { Present } from '../../../service/tournaments/editing.js';
 import type { Tournament } from '../../../service/tournaments/lookup.js';
 import { conclude, tell } from '../../answering/answers.js';
 import type { Args } from '../../answering/buttons.js';
@@ -51,19 +52,19 @@ export interface Start {
  * It refuses options that make no sense, and asks privately about a time that has several readings. The press
  * that answers is then the context that `work` is given, up to 15 minutes later.
  *
- * `present` is the slot of a tournament that is being moved. It supplies a day or a time that was left out.
+ * `present` is the start of a tournament that is being moved. It supplies a day or a time that was left out.
  */
 export async function withStart(
   context: Context,
   { startsIn, day, time: typed }: When,
   work: (context: Context, start: Start | null) => Promise<void>,
-  present: WeeklySlot | null = null,
+  present: Present | null = null,
 ): Promise<void> {
   const { service, place, interaction, questions, t } = context;
   const namesSlot = day !== null || typed !== null;
   if (startsIn === null && !namesSlot) return work(context, null);
   if (startsIn !== null && namesSlot) return tell(context, t('calendar.twoStarts'));
-  const untyped = startsIn === null ? present : { wait: startsIn };
+  const untyped = startsIn === null ? present?.slot : { wait: startsIn };
   const readings = (typed === null ? [untyped ?? []].flat() : readTime(typed)).filter(
     (reading) => day === null || !('wait' in reading),
   );
@@ -78,8 +79,8 @@ export async function withStart(
       const at = after(service.now(), reading.wait * MINUTE);
       return { at, slot: slotAt(at, zone) };
     }
-    const slot = { zone, ...reading, day: day ? WEEKDAYS.indexOf(day) + 1 : (present?.day ?? null) };
-    const at = nextOccurrence(slot, askedAt);
+    const slot = { zone, ...reading, day: day ? WEEKDAYS.indexOf(day) + 1 : (present?.slot.day ?? null) };
+    const at = nextOccurrence(slot, present?.since ?? askedAt);
     return { at, slot: weeklyFrom(slot, at) };
   };
   if (!second) return work(context, startOf(first));
@@ -101,7 +102,7 @@ export async function withStart(
   await tell(context, t('calendar.whichTime', { zone: escaped(zone) }), buttonRows(...choices));
 }
 
-/** Handles a button of the question that `withStart` asks. Only the first press counts. */
+/** Handles a button of a question about when, such as `withStart` asks. Only the first press counts. */
 export function chooseStart(context: Context, [id = '', index]: Args): Promise<void> {
   const answer = context.questions.get(id);
   context.questions.delete(id);
@@ -123,12 +124,18 @@ function clockLabel({ language }: Words, clock: Date): string {
 }
 
 /** A weekday, date and time, which Discord shows to each reader in their own zone. */
-function fullDate(date: Date): string {
+export function fullDate(date: Date): string {
   return time(date, TimestampStyles.FullDateShortTime);
 }
 
 export function dateLine(t: Words, { settings, closesAt }: Tournament): Line {
-  return settings.isTimed && lines(`📅 ${fullDate(closesAt)}`, settings.weekly && t('calendar.weekly'));
+  const { isTimed, weekly } = settings;
+  const usual = weekly?.usualStart;
+  const isMoved = usual !== undefined && Math.abs(usual - Number(closesAt)) >= MINUTE;
+  return (
+    isTimed &&
+    lines(`📅 ${fullDate(closesAt)}`, weekly && t(isMoved ? 'calendar.weeklyMoved' : 'calendar.weekly'))
+  );
 }
 
 /** What a weekly tournament that has ended says about the next. */

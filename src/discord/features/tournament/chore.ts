@@ -15,7 +15,7 @@ import type { BotContext } from '../../answering/context.js';
 import { errorCode, hasCode } from '../../transport/failures.js';
 import { publicly } from '../../transport/post.js';
 import { ARENA_REST, followHome, updateCard } from './live-card.js';
-import { lastPosts, remind } from './posts.js';
+import { lastPosts, remind, tellNewTime } from './posts.js';
 import { threadFor } from './threads.js';
 
 /** How often a running tournament is looked at, and how soon a post that Discord refused is tried again. */
@@ -42,6 +42,7 @@ export async function runTournament(bot: BotContext, id: string): Promise<Date |
   try {
     const tournament = await startMatches(bot, await followHome(bot, found));
     const cardDueAt = await updateCard(bot, tournament);
+    await tellNewTime(bot, tournament);
     const reminderDueAt = await remind(bot, tournament);
     await postLast(bot, tournament);
     return soonest(cardDueAt, reminderDueAt, nextLook(tournament, service.now()));

@@ -23,7 +23,12 @@ export interface Wish extends When {
   readonly weekly: boolean;
 }
 
-function objectionTo({ format, minutes, pace, bestOf }: Wish): PlainKey | null {
+export function objectionTo({
+  format,
+  minutes,
+  pace,
+  bestOf,
+}: Pick<Wish, 'format' | 'minutes' | 'pace' | 'bestOf'>): PlainKey | null {
   if (!FORMATS[format].isDropIn) return minutes === null ? null : 'arena.minutesOnly';
   if (pace && !isShortPace(pace)) return 'arena.noDaily';
   return (bestOf ?? 1) > 1 ? 'arena.noSeries' : null;

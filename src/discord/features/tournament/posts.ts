@@ -6,15 +6,14 @@ import { captainAt } from '../../../service/competition/progress.js';
 import { sequelOf } from '../../../service/competition/weekly.js';
 import type { Service } from '../../../service/service.js';
 import { findTournament, type Tournament } from '../../../service/tournaments/lookup.js';
-import { claimReminder, noteReminded, reminderTime } from '../../../service/tournaments/reminding.js';
+import { claimReminder, noteTold, reminderTime } from '../../../service/tournaments/reminding.js';
 import type { BotContext } from '../../answering/context.js';
 import { medalFor } from '../../messages/ranks.js';
-import { buttonRows, playRows } from '../../parts/components.js';
+import { button, buttonRows, type Choice, playRows } from '../../parts/components.js';
 import { customId } from '../../parts/custom-id.js';
 import { dotted, fitting, lines, relative } from '../../parts/text.js';
-import type { Seen } from '../../transport/channels.js';
 import { type Draft, publicly } from '../../transport/post.js';
-import { sequelLine } from './calendar.js';
+import { fullDate, sequelLine } from './calendar.js';
 import { championsOf, joinButton, outcomeLine, withChart } from './card.js';
 import { entrantName, heading } from './naming.js';
 
@@ -94,13 +93,11 @@ async function lastWeeksEntrants(service: Service, { settings: { weekly } }: Tou
 }
 
 /** Posts the reminder before a timed start if it is due. Otherwise it returns when that will be, if ever. */
-export async function remind(
-  { service, channels, client }: BotContext,
-  tournament: Tournament,
-): Promise<Date | null> {
+export async function remind(bot: BotContext, tournament: Tournament): Promise<Date | null> {
+  const { service, channels, client } = bot;
   const dueAt = reminderTime(tournament);
   if (dueAt === null || dueAt > service.now()) return dueAt;
-  const { id, channelId, settings, closesAt, toRemind } = tournament;
+  const { channelId, settings, closesAt, toRemind } = tournament;
   // A mention adds its member to a private thread, so only entrants are mentioned in one.
   const type = client.channels.cache.get(channelId)?.type ?? (await channels.typeOf(channelId));
   const lastWeek = type === ChannelType.PrivateThread ? null : await lastWeeksEntrants(service, tournament);
@@ -109,20 +106,44 @@ export async function remind(
 
   const t = wordsIn(settings.language);
   const text = lines(heading(t, tournament), t('calendar.reminder', { when: relative(closesAt) }));
-  // An earlier try may have posted the reminder so long ago that Discord has forgotten its nonce.
-  const posted = toRemind === null ? [] : sinceReminder(await channels.latestOwn(channelId), id);
-  for (const [nth, draft] of mentioning(text, ids).entries()) {
-    const isFirst = nth === 0;
-    if (posted.some(({ content }) => isFirst || content === draft.content)) continue;
-    const rows = buttonRows(isFirst && joinButton(t, tournament));
-    await channels.post(channelId, publicly({ ...draft, rows }), `reminder ${id} ${nth}`);
-  }
-  await noteReminded(service, tournament);
+  await postOnce(bot, tournament, mentioning(text, ids), joinButton(t, tournament), toRemind !== null);
+  await noteTold(service, tournament, 'reminder');
   return null;
 }
 
-/** A tournament's reminder and the bot's messages after it. Only the reminder has Join as its one button. */
-function sinceReminder(newestFirst: readonly Seen[], id: string): Seen[] {
-  const isReminder = ({ buttonIds }: Seen): boolean => buttonIds.join() === customId('join', id);
-  return newestFirst.slice(0, newestFirst.findIndex(isReminder) + 1);
+/** Tells the entrants of a new time, if they have yet to hear of it. */
+export async function tellNewTime(bot: BotContext, tournament: Tournament): Promise<void> {
+  const { id, state, settings, closesAt } = tournament;
+  if (state !== 'open' || !settings.owesNewTime) return;
+  const t = wordsIn(settings.language);
+  const text = lines(
+    heading(t, tournament),
+    t('calendar.newTime', { date: fullDate(closesAt), when: relative(closesAt) }),
+  );
+  const leave = button(t, 'leave', [], { id: customId('quit', id) });
+  await postOnce(bot, tournament, mentioning(text, pingable(tournament)), leave, true);
+  await noteTold(bot.service, tournament, 'new-time');
+}
+
+/**
+ * Posts messages about a tournament's start, with one button under the first. An earlier try may have posted
+ * them so long ago that Discord has forgotten their nonces, so they are looked for by that button. Its id counts
+ * the tournament's new times, which tells them from the messages about an earlier start.
+ */
+async function postOnce(
+  { channels }: BotContext,
+  { channelId, settings: { retimings } }: Tournament,
+  drafts: readonly Draft[],
+  choice: Choice,
+  mayBePosted: boolean,
+): Promise<void> {
+  const id = retimings ? customId(choice.id, retimings) : choice.id;
+  const newestFirst = mayBePosted ? await channels.latestOwn(channelId) : [];
+  const posted = newestFirst.slice(0, newestFirst.findIndex(({ buttonIds }) => buttonIds.join() === id) + 1);
+  for (const [nth, draft] of drafts.entries()) {
+    const isFirst = nth === 0;
+    if (posted.some(({ content }) => isFirst || content === draft.content)) continue;
+    const rows = buttonRows(isFirst && { ...choice, id });
+    await channels.post(channelId, publicly({ ...draft, rows }), `${id} ${nth}`);
+  }
 }
