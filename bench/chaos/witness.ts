@@ -61,7 +61,8 @@ export class Witness {
     if (this.#cups.get(channel.guild)?.see(message, sighting)) return;
     const matchId = message.buttons.at(-1)?.custom_id?.split(':')[1];
     // A message to someone who is in two matches names the opponent, if it shows anything.
-    const number = this.#cups.has(channel.guild) ? /#\d+/.exec(text)?.[0] : undefined;
+    // A place in an arena, as in "**#2** of 8", is no match's number.
+    const number = this.#cups.has(channel.guild) ? /#\d+\b(?!\*\* of )/.exec(text)?.[0] : undefined;
     const numbered = number && `${channel.guild?.id}${number}`;
     const linked = /\/channels\/[^/]+\/(\d+)/.exec(text)?.[1];
     const duel = [id, matchId, numbered, linked, channel.id, ...peopleIn(text), audience, channel.parent?.id]

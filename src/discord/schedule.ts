@@ -12,6 +12,7 @@ import { showEnding } from './answering/changes.js';
 import type { BotContext } from './answering/context.js';
 import { postDigest, postSeason } from './features/home/posts.js';
 import { runTournament } from './features/tournament/chore.js';
+import { postNotice } from './features/tournament/notices.js';
 import type { Gateway } from './startup/gateway.js';
 import type { Api } from './transport/api.js';
 
@@ -80,6 +81,7 @@ export function scheduleFor(bot: BotContext, shards: Shards, downtime: Downtime,
         block: (id) => bot.blocks.enforce(id, (ended) => showEnding(bot, ended)),
         dm: (subject) => bot.dms.retry(subject),
         tournament: (id) => runTournament(bot, id),
+        notice: (subject) => postNotice(bot, subject),
         digest: (subject) => postDigest(bot, subject),
         season: (guildId) => postSeason(bot, guildId),
       },

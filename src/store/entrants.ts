@@ -1,6 +1,10 @@
 import type { Db } from './database/index.js';
 import type { Entrant } from './tournament-row.js';
 
+export function entrantsOf(db: Db, tournamentId: string): Promise<Entrant[]> {
+  return db.entrant.findMany({ where: { tournamentId }, orderBy: { number: 'asc' } });
+}
+
 export async function addEntrant(
   db: Db,
   entrant: Pick<Entrant, 'tournamentId' | 'captainId' | 'number' | 'waitingSince'>,

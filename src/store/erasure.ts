@@ -43,7 +43,7 @@ export async function eraseCaptain(db: Db, id: string): Promise<void> {
   await db.dailyTotal.deleteMany(theirs);
   await db.dmBoard.deleteMany(theirs);
   await db.backing.deleteMany({ where: { userId: id } });
-  await db.chore.deleteMany({ where: { kind: 'dm', subject: { contains: ` ${id} ` } } });
+  await db.chore.deleteMany({ where: { kind: { in: ['dm', 'notice'] }, subject: { contains: ` ${id} ` } } });
   await eraseRaider(db, id);
   await deleteCaptain(db, id);
 }

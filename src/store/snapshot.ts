@@ -75,12 +75,31 @@ const ratingChangeSchema = z.object({ before: z.number(), after: z.number() });
 const IN_KNOCKOUT = ['series', 'replay', 'round', 'final', 'title', 'both-out'] as const;
 const IN_ARENA = ['next-match', 'stood-up', 'time-up'] as const;
 
+const STAGES = [
+  ...(['outside', 'too-late', 'signed-up', 'opening', 'playing'] as const),
+  ...(['through', 'out', 'withdrew'] as const),
+  ...(['queued', 'resting', 'leaving', 'away', 'time-up'] as const),
+  ...(['champion', 'over', 'removed', 'called-off'] as const),
+] as const;
+
+/** Where one person stands in a tournament. */
+const outlookSchema = z.object({
+  stage: z.enum(STAGES),
+  /** The match that they are playing. */
+  matchId: z.string().exactOptional(),
+  /** The round that they are through to, from 1, and how many come after it. */
+  round: z.object({ number: z.int(), after: z.int() }).exactOptional(),
+  rank: z.object({ place: z.int(), count: z.int(), points: z.int() }).exactOptional(),
+});
+
 /** What a match's ending meant in its tournament. */
 const aftermathSchema = z.object({
   next: z.enum([...IN_KNOCKOUT, ...IN_ARENA, 'called-off']),
   /** Whom it went in favour of, which a match with no result can too. */
   winner: seatSchema.exactOptional(),
   points: bySeatSchema(z.int()).readonly().exactOptional(),
+  /** Where it left each captain. */
+  outlooks: bySeatSchema(outlookSchema).readonly().exactOptional(),
   /** Where the tournament's card was. */
   card: z.object({ channelId: z.string(), messageId: z.string().nullable() }),
 });
@@ -117,6 +136,7 @@ export type RatingChange = z.infer<typeof ratingChangeSchema>;
 export type Move = z.infer<typeof moveSchema>;
 export type MatchSettings = Readonly<z.infer<typeof settingsSchema>>;
 export type Clock = Readonly<z.infer<typeof clockSchema>>;
+export type Outlook = Readonly<z.infer<typeof outlookSchema>>;
 export type Aftermath = Readonly<z.infer<typeof aftermathSchema>>;
 export type Outcome = Readonly<z.infer<typeof outcomeSchema>>;
 export type Snapshot = Readonly<z.infer<typeof snapshotSchema>>;

@@ -112,7 +112,7 @@ it('pairs a captain again only after Next match, and never twice at once', async
   expect(result.text).toMatch(/Ann \*\*\+1\*\*/);
   expect(result.labels).not.toContain('Rematch');
   await pass(MINUTE);
-  expect((await press(host, 'Next match', result)).text).toContain('You have not joined');
+  expect((await press(host, 'Next match', result)).text).toContain('Press **Join** to take part');
   expect(await pairs()).toEqual([]);
 
   await next(result, bob, bob, ann);

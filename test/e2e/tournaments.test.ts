@@ -90,7 +90,7 @@ it('starts on time, puts no-shows out, and has no champion after a final that no
   await ready(bob);
   await pass(10 * MINUTE);
   expect(posted(semiFinal)[0].text).toContain('Bob goes through');
-  expect(posted(channel.threads[0])[0].text).toContain('both are out');
+  expect(posted(channel.threads[0])[0].text).toContain('Both captains are out');
   expect(threadOf(ann).name).toBe('Final · Ann vs Bob');
   await pass(10 * MINUTE);
   expect([latest().text.includes('no champion'), crownings()]).toEqual([true, []]);

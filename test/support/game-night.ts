@@ -1,8 +1,8 @@
 import { FLEET, HITS, MISSES, openHarbor } from './harbor.js';
 
 /** A tournament that `count` captains have joined, and the ways that tests play in it. */
-export async function gameNight(count: number, options = {}, prepare = (_harbor) => {}) {
-  const harbor = await openHarbor();
+export async function gameNight(count: number, options = {}, prepare = (_harbor) => {}, setup = {}) {
+  const harbor = await openHarbor(setup);
   const { guild, channel, ann, bob, cat, run, press, fire, board, posted } = harbor;
   await prepare(harbor);
   const people = [ann, bob, cat, ...['Dee', 'Eve'].map((name) => guild.addMember(name))].slice(0, count);

@@ -25,7 +25,9 @@ export function seaport(discord: StandIn, settle: () => Promise<unknown>) {
   const latest = (where = channel) => posted(where).at(-1);
   /** The newest card or board, whatever pings lie below it. */
   const board = (where = channel) =>
-    posted(where).findLast(({ buttons }) => buttons.some(({ custom_id }) => !custom_id.startsWith('mine')));
+    posted(where).findLast(({ buttons }) =>
+      buttons.some(({ custom_id }) => !/^(mine|pairMe)/.test(custom_id)),
+    );
   const settled = async <T>(action: Promise<T>) => {
     const answer = await action;
     await settle();

@@ -26,7 +26,7 @@ import { addChore, CHORE_RETRY } from '../../service/upkeep.js';
 import type { Alert } from '../announce/alerts.js';
 import { invitation } from '../messages/card.js';
 import { privateBoard } from '../messages/private-board.js';
-import { resultLines } from '../messages/result.js';
+import { afterwards, resultLines } from '../messages/result.js';
 import { button, buttonRows } from '../parts/components.js';
 import { titleOf } from '../parts/names.js';
 import { lines } from '../parts/text.js';
@@ -256,7 +256,10 @@ function retired(t: Words): PrivatePost {
 function dmBoard(t: Words, match: MatchHandle, view: View<Seat>, activity: Activity): PrivatePost {
   if (view.phase === 'challenge' && view.viewer !== match.host) return privately(invitation(t, match));
   if (view.ending && view.grids[view.viewer].vessels.length === 0)
-    return privately({ content: resultLines(t, match, view.ending) });
+    return privately({
+      content: resultLines(t, match, view.ending),
+      rows: match.inTournament ? afterwards(t, match) : [],
+    });
   const pictures = !match.captains[view.viewer].text;
   const { offersStart } = activity.board;
   const board = privateBoard(match, view, { ...activity, t, pictures, offersDm: false, offersStart });

@@ -10,6 +10,8 @@ import { customId } from '../parts/custom-id.js';
 import { idsOf, linkTo, nameOf, numberOf } from '../parts/names.js';
 import { lines, relative, small } from '../parts/text.js';
 import { type PublicPost, publicly } from '../transport/post.js';
+import { type Advice, adviceFor } from './outlook.js';
+import { noShows } from './result.js';
 
 interface About {
   readonly name: string;
@@ -32,13 +34,34 @@ export function pingMessage(
   const about = { name, number: numberOf(match), link: linkTo(match) };
   const { ending } = match.spectate();
   const isPrivate = match.phase === 'battle' && playsPrivately(match, match.turn);
+  const ping = idsOf(match, pinged);
+  if (ending) {
+    const { text, buttons } = adviceAfter(t, match, seats);
+    const content = lines(endingText(t, match, ending, seats, about), text);
+    return publicly({ content, rows: buttonRows(...buttons), ping });
+  }
   return publicly({
-    content: ending
-      ? endingText(t, match, ending, seats, about)
-      : waitingText(t, match, reason, isPrivate, about),
+    content: waitingText(t, match, reason, isPrivate, about),
     rows: buttonRows(...pingButtons(t, match, isPrivate || (match.moveCount === 0 && reason !== 'reminder'))),
-    ping: idsOf(match, pinged),
+    ping,
   });
+}
+
+/** Where a tournament's match has left these captains. Each is named only if they are told different things. */
+function adviceAfter(t: Words, match: PublicMatch, seats: readonly Seat[]): Advice {
+  const [id, outlooks] = [match.settings.tournament?.id, match.outcome.aftermath?.outlooks];
+  if (!id || !outlooks) return { text: '', buttons: [] };
+  const told = seats.map((seat) => ({
+    seat,
+    ...adviceFor(t, id, outlooks[seat], match.captains[seat].pings),
+  }));
+  const [text = '', second = text] = told.map((each) => each.text);
+  const named = told.map((each) => t('outlook.for', { name: nameOf(t, match, each.seat), text: each.text }));
+  return {
+    text: text === second ? text : lines(...named),
+    // A public Join marks a tournament's card or reminder, so Next match is the only button that a ping takes.
+    buttons: told.find(({ seat }) => outlooks[seat].stage === 'resting')?.buttons ?? [],
+  };
 }
 
 /** A challenger who is called back hours later can place a fleet and fire the first shot from the ping itself. */
@@ -86,6 +109,8 @@ function endingText(
   const { winner, reason } = ending;
   const { awardedTo } = match.outcome;
   if (awardedTo !== undefined) return t('ping.awarded', { ...about, winner: nameOf(t, match, awardedTo) });
+  const late = noShows(t, match);
+  if (late) return t('ping.noShow', { ...about, late });
   if (winner === null) return t('ping.noResult', about);
   if (seats.includes(other(winner))) return t('ping.wonBy', { ...about, winner: nameOf(t, match, winner) });
   const loser = nameOf(t, match, other(winner));

@@ -17,7 +17,7 @@ import { type HuntRank, huntRows, huntText } from './hunt.js';
 import { boardInWords } from './in-words.js';
 import { type Hand, panelRows, panelText } from './panel.js';
 import { reportLines } from './reports.js';
-import { afterwards, resultLines } from './result.js';
+import { afterDecision, resultLines } from './result.js';
 
 /** How one reader's board is to be drawn. */
 export interface Look {
@@ -117,7 +117,7 @@ function contentsOf(
   const beside = lines(title, offersStart ? t('own.start') : (result ?? lines(clock, hint)));
 
   if (offersStart) return { text, beside, rows: buttonRows(button(t, 'start', [id], { style: Success })) };
-  if (ending) return { text, beside, rows: ending.winner === null ? [] : afterwards(t, match) };
+  if (ending) return { text, beside, rows: afterDecision(t, match, ending) };
   const extras = [
     refreshButton(t, id),
     button(t, 'more', [id]),

@@ -18,7 +18,7 @@ import { card, termsOf } from './card.js';
 import { boardInWords, followUpLine } from './in-words.js';
 import { crewCall, crewRows } from './raid.js';
 import { inBrief, inFull, logFile, reportLines } from './reports.js';
-import { afterwards, resultLines } from './result.js';
+import { afterDecision, afterwards, resultLines } from './result.js';
 
 /** What a public board needs to know besides the match's state. */
 export interface News {
@@ -51,10 +51,9 @@ export function publicBoard(match: PublicMatch, news: News): PublicPost {
   if (match.alone) return publicly({ content: lines(titleOf(t, match), result), rows: afterwards(t, match) });
   if (!grids.every(({ ready }) => ready)) {
     if (!result) return publicly({ ...card(t, match, match.deadline, pinged), ping });
-    const hasWinner = ending.winner !== null;
     return publicly({
       content: dotted(`**${numberOf(match)}**`, result),
-      rows: hasWinner ? afterwards(t, match) : [],
+      rows: afterDecision(t, match, ending),
       ping,
     });
   }

@@ -1,5 +1,5 @@
 import { attemptsBy, type Ending } from '../../game/match.js';
-import { bySeat, other, type Seat } from '../../game/seat.js';
+import { bySeat, other, SEATS, type Seat } from '../../game/seat.js';
 import type { Words } from '../../locales/words.js';
 import { type PublicMatch, playsItself } from '../../service/handle.js';
 import { levelEarned, seriesAfter } from '../../service/matches/rematch.js';
@@ -13,6 +13,13 @@ import type { Row } from '../transport/post.js';
 import { seriesLine, unratedLine } from './card.js';
 import { afterRaid, crewCredits } from './raid.js';
 
+/** Names whoever did not place in time, if that ended a tournament's match, where it counts. Otherwise empty. */
+export function noShows(t: Words, match: PublicMatch): string {
+  const { ending, grids } = match.spectate();
+  const counts = ending?.reason === 'unplaced' && match.outcome.aftermath;
+  return t.and(SEATS.flatMap((seat) => (counts && !grids[seat].ready ? nameOf(t, match, seat) : [])));
+}
+
 function endingLine(t: Words, match: PublicMatch, ending: Ending, pinged: readonly Seat[]): string {
   const { awardedTo, aftermath } = match.outcome;
   if (awardedTo !== undefined)
@@ -22,7 +29,8 @@ function endingLine(t: Words, match: PublicMatch, ending: Ending, pinged: readon
     return `🏳️ ${t('ending.stopped')}`;
   if (ending.winner === null) {
     const [host, guest] = [nameOf(t, match, match.host, pinged), nameOf(t, match, other(match.host), pinged)];
-    return `🏳️ ${t(`ending.${ending.reason}`, { host, guest })}`;
+    const late = noShows(t, match);
+    return `🏳️ ${late ? t('ending.noShow', { host, guest, late }) : t(`ending.${ending.reason}`, { host, guest })}`;
   }
   const names = {
     winner: flagged(t, match, ending.winner, pinged),
@@ -85,6 +93,11 @@ export function afterwards(t: Words, match: PublicMatch): Row[] {
   );
 }
 
+/** As `afterwards`, except that a match which nobody won leads nowhere unless it is a tournament's. */
+export function afterDecision(t: Words, match: PublicMatch, { winner }: Ending): Row[] {
+  return winner !== null || match.inTournament ? afterwards(t, match) : [];
+}
+
 /** The button that plays on: the next level after beating the computer, and otherwise a rematch. */
 export function nextStep(t: Words, match: PublicMatch): Choice {
   const level = levelEarned(match);
@@ -107,8 +120,6 @@ function consequence(t: Words, match: PublicMatch, aftermath: Aftermath): string
     case 'final':
     case 'title':
       return t(`aftermath.${next}`, names);
-    case 'both-out':
-      return t(match.spectate().ending?.reason === 'unplaced' ? 'tournament.bothOut' : 'aftermath.both-out');
     case 'next-match':
     case 'stood-up':
     case 'time-up': {
@@ -117,7 +128,7 @@ function consequence(t: Words, match: PublicMatch, aftermath: Aftermath): string
         t('aftermath.points', { first, second, firstPoints: points[0], secondPoints: points[1] }),
         aftermath.winner === winner && points[winner] === 0 && t('aftermath.capped'),
         next === 'stood-up' && t('aftermath.stood-up', { name: names.winner }),
-        next === 'time-up' && t('arena.lastMatches'),
+        t(next === 'time-up' ? 'arena.lastMatches' : 'aftermath.next-match'),
       );
     }
     case 'called-off':

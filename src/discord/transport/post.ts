@@ -78,7 +78,7 @@ export function chosenByUser(text: string): string {
   return `\ue000${text}\ue001`;
 }
 
-function unmarked(text: string): string {
+export function unmarked(text: string): string {
   return text.replaceAll(/[\ue000\ue001]/g, '');
 }
 

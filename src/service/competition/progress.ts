@@ -26,6 +26,26 @@ export function scheduleTournamentChore(
   return scheduleChore(db, { kind: 'tournament', subject: id }, guildId, dueAt);
 }
 
+/**
+ * Schedules the chore that tells a captain where they stand, for a change that neither their own press nor
+ * a match's ending tells them of. `walkover` is the position of a pairing that they have won unopposed.
+ */
+export async function scheduleNotice(
+  db: Db,
+  { id, guildId }: TournamentRecord,
+  captainId: string | null,
+  now: Date,
+  walkover = -1,
+): Promise<void> {
+  if (captainId === null) return;
+  await scheduleChore(
+    db,
+    { kind: 'notice', subject: `${id} ${captainId} ${Number(now)} ${walkover}` },
+    guildId,
+    now,
+  );
+}
+
 export function captainAt({ entrants }: TournamentRecord, number: number | null): string | null {
   return entrants.find((entrant) => entrant.number === number)?.captainId ?? null;
 }
@@ -90,6 +110,10 @@ export async function moveOn(
   const contenders = contendersOf({ ...tournament, pairings }, now);
   const due = withMatches(format.due(pairings, contenders, random), pairings);
   const hasChanged = await savePairings(db, tournament, due);
+  // A pairing that the format settles by itself is a walkover, except for the byes of the first draw.
+  for (const [position, { sides, winner }] of due.entries())
+    if (format.eliminates && winner !== null && pairings[position]?.settled === false)
+      await scheduleNotice(db, tournament, captainAt(tournament, sides[winner]), now, position);
   const isOver = endsAt === null && due.every(({ settled }) => settled);
   const change = { state: isOver ? 'over' : 'running', changedAt: now } as const;
   if (hasChanged || isOver) await updateTournament(db, id, { ...change, ...(isOver && { absentees: [] }) });

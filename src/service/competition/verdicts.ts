@@ -1,5 +1,5 @@
 import type { Random } from '../../game/random.js';
-import { bySeat, SEATS } from '../../game/seat.js';
+import { type BySeat, bySeat, SEATS } from '../../game/seat.js';
 import { scoresOf } from '../../game/tournament/arena.js';
 import { type Pairing, sideAt, type Verdict } from '../../game/tournament/format.js';
 import { formatOf } from '../../game/tournament/formats.js';
@@ -9,6 +9,8 @@ import type { MatchRecord } from '../../store/record.js';
 import type { Aftermath, Outcome } from '../../store/snapshot.js';
 import type { TournamentRecord } from '../../store/tournament-row.js';
 import { loadTournament } from '../../store/tournaments.js';
+import { userAt } from '../seats.js';
+import { type Outlook, outlookOf } from './outlook.js';
 import { isStillPairing, scheduleTournamentChore, settlePairing } from './progress.js';
 
 const MOVES_IN_A_FIGHT = 5;
@@ -24,26 +26,27 @@ export async function advanceTournament(
   if (!before) return undefined;
   const card = { channelId: before.channelId, messageId: before.messageId };
   if (before.isNewlyDamaged) await scheduleTournamentChore(db, before, now);
-  if (before.state === 'cancelled') return { aftermath: { next: 'called-off', card } };
+  const outlooksIn = (tournament: TournamentRecord): BySeat<Outlook> =>
+    bySeat((seat) => outlookOf(tournament, userAt(record, seat) ?? '', now));
+  if (before.state === 'cancelled')
+    return { aftermath: { next: 'called-off', card, outlooks: outlooksIn(before) } };
 
   const position = before.pairings.findIndex(({ matchId }) => matchId === record.id);
   const pairing = before.pairings[position];
   if (before.state !== 'running' || !pairing) return undefined;
   const verdict = verdictOf(record, pairing);
   const after = await settlePairing(db, before, position, verdict, now, random);
+  const common = { card, outlooks: outlooksIn(after), ...winningSeat(pairing, verdict) };
   if (!formatOf(after).eliminates) {
     const scores = scoresOf(after.pairings)[position];
     const points = bySeat((seat) => scores?.[sideAt(pairing, seat)] ?? 0);
-    // Only a captain who was stood up, and has not left, is still waiting once their match has ended.
-    const wasStoodUp = after.entrants.some(
-      ({ number, waitingSince }) => waitingSince && pairing.sides.includes(number),
-    );
+    const wasStoodUp =
+      verdict.how === 'no-show' &&
+      common.outlooks.some(({ stage }) => stage === 'queued' || stage === 'opening');
     const next = !isStillPairing(after, now) ? 'time-up' : wasStoodUp ? 'stood-up' : 'next-match';
-    return { aftermath: { next, card, points, ...winningSeat(pairing, verdict) } };
+    return { aftermath: { next, points, ...common } };
   }
-  return {
-    aftermath: { next: nextInKnockout(after, position, verdict), card, ...winningSeat(pairing, verdict) },
-  };
+  return { aftermath: { next: nextInKnockout(after, position, verdict), ...common } };
 }
 
 function verdictOf(

@@ -2,34 +2,28 @@ import { ok, refuse } from '../../game/result.js';
 import { formatOf } from '../../game/tournament/formats.js';
 import { saveCaptain } from '../../store/captains.js';
 import type { Db } from '../../store/database/index.js';
-import { addEntrant, eraseEntrant, markEntrants, removeEntrant } from '../../store/entrants.js';
+import { addEntrant, entrantsOf, eraseEntrant, markEntrants, removeEntrant } from '../../store/entrants.js';
 import { eraseUnusedNames } from '../../store/erasure.js';
 import { lockGuilds } from '../../store/locks.js';
 import { isLive, type TournamentRecord } from '../../store/tournament-row.js';
 import { loadTournament, tournamentsOf } from '../../store/tournaments.js';
-import {
-  entrantOf,
-  isInAMatch,
-  isStillPairing,
-  positionOf,
-  scheduleTournamentChore,
-} from '../competition/progress.js';
+import { noteAbsentee, pairedNumberOf, removedBy } from '../competition/absentees.js';
+import { type Outlook, outlookOf } from '../competition/outlook.js';
+import { entrantOf, isInAMatch, isStillPairing, scheduleTournamentChore } from '../competition/progress.js';
 import type { Caller, Service } from '../service.js';
-import { noteAbsentee, pairedNumberOf, removedBy } from './absentees.js';
 import { type Attempt, locked } from './lookup.js';
 
-/** Where joining leaves a captain: signed up, waiting for an arena's next match, or already in one. */
-export type Joined = 'signed-up' | 'waiting' | 'playing';
-
-/** Joins a tournament. In an arena under way, it also asks for a match. Doing it twice is harmless. */
-export function join(service: Service, caller: Caller, tournament: TournamentRecord): Attempt<Joined> {
-  return locked(service, tournament, async (db, current): Attempt<Joined> => {
+/**
+ * Joins a tournament if the caller still may, and returns where they then stand. In an arena under way, it also
+ * asks for a match. Doing it twice is harmless.
+ */
+export function join(service: Service, caller: Caller, tournament: TournamentRecord): Attempt<Outlook> {
+  return locked(service, tournament, async (db, current): Attempt<Outlook> => {
     const { id, state, entrants } = current;
-    const { isDropIn, maxEntrants: max } = formatOf(current);
+    const { maxEntrants: max } = formatOf(current);
     const now = service.now();
-    if (removedBy(current, caller.id)) return refuse({ code: 'removed' });
-    if (state === 'running' && !isStillPairing(current, now))
-      return refuse({ code: isDropIn ? 'time-up' : 'tournament-started' });
+    if (removedBy(current, caller.id) || (state === 'running' && !isStillPairing(current, now)))
+      return ok(outlookOf(current, caller.id, now));
     const entrant = entrantOf(current, caller.id);
     if (entrant?.left !== false && entrants.filter(({ left }) => !left).length >= max)
       return refuse({ code: 'tournament-full', max });
@@ -46,7 +40,7 @@ export function join(service: Service, caller: Caller, tournament: TournamentRec
           waitingSince,
         }));
     await scheduleTournamentChore(db, current, now);
-    return ok(state === 'open' ? 'signed-up' : positionOf(current, caller.id) < 0 ? 'waiting' : 'playing');
+    return ok(outlookOf({ ...current, entrants: await entrantsOf(db, id) }, caller.id, now));
   });
 }
 
@@ -57,11 +51,13 @@ function unusedNumber({ entrants, pairings }: TournamentRecord): number {
 }
 
 /** Leaves a tournament. A knockout can be left only between matches. Doing it twice is harmless. */
-export function leave(service: Service, caller: Caller, tournament: TournamentRecord): Attempt<null> {
+export function leave(service: Service, caller: Caller, tournament: TournamentRecord): Attempt<Outlook> {
   return locked(service, tournament, async (db, current) => {
     if (formatOf(current).eliminates && isInAMatch(current, caller.id)) return refuse({ code: 'mid-match' });
     await takeOut(db, current, caller.id, service.now());
-    return ok(null);
+    return ok(
+      outlookOf({ ...current, entrants: await entrantsOf(db, current.id) }, caller.id, service.now()),
+    );
   });
 }
 

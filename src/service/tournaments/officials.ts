@@ -3,10 +3,12 @@ import { other, SEATS, type Seat } from '../../game/seat.js';
 import { isPlayable, sideAt } from '../../game/tournament/format.js';
 import { formatOf } from '../../game/tournament/formats.js';
 import type { PairingRecord, TournamentRecord } from '../../store/tournament-row.js';
+import { noteAbsentee, pairedNumberOf, removedBy } from '../competition/absentees.js';
 import {
   captainAt,
   entrantOf,
   positionOf,
+  scheduleNotice,
   scheduleTournamentChore,
   settlePairing,
 } from '../competition/progress.js';
@@ -17,7 +19,6 @@ import { type Official, stopMatch } from '../matches/stopping.js';
 import type { AnyRefusal } from '../refusal.js';
 import { seatOf } from '../seats.js';
 import type { Service } from '../service.js';
-import { noteAbsentee, pairedNumberOf, removedBy } from './absentees.js';
 import { takeOut } from './entering.js';
 import { type Attempt, locked } from './lookup.js';
 
@@ -73,6 +74,8 @@ export async function removeCaptain(
     const by = removedBy(current, captainId) ?? roleOf(current, official);
     await noteAbsentee(db, current, captainId, { removedBy: by, isStruck: true });
     await takeOut(db, current, captainId, service.now());
+    if (entrantOf(current, captainId) && !removedBy(current, captainId))
+      await scheduleNotice(db, current, captainId, service.now());
     return ok(current.pairings[positionOf(current, captainId)]?.matchId ?? null);
   });
   if (!removed.ok) return removed;
@@ -99,6 +102,7 @@ export function letBack(
       return refuse({ code: 'own-removal' });
     await noteAbsentee(db, current, captainId, { removedBy: null, isStruck: !entrantOf(current, captainId) });
     await scheduleTournamentChore(db, current, service.now());
+    await scheduleNotice(db, current, captainId, service.now());
     return ok(null);
   });
 }
@@ -146,15 +150,11 @@ export async function award(
 ): Attempt<MatchHandle | null> {
   const checked = await locked(service, tournament, async (db, current) => {
     const pairing = awardable(current, official, position);
-    if (pairing.ok && pairing.value.matchId === null)
-      await settlePairing(
-        db,
-        current,
-        position,
-        { how: 'awarded', winner: side, fought: false },
-        service.now(),
-        service.random,
-      );
+    if (!pairing.ok || pairing.value.matchId !== null) return pairing;
+    const verdict = { how: 'awarded', winner: side, fought: false } as const;
+    await settlePairing(db, current, position, verdict, service.now(), service.random);
+    for (const number of pairing.value.sides)
+      await scheduleNotice(db, current, captainAt(current, number), service.now());
     return pairing;
   });
   if (!checked.ok) return checked;

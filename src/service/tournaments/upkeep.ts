@@ -10,7 +10,7 @@ import {
   timesOfTournament,
   updateTournament,
 } from '../../store/tournaments.js';
-import { moveOn, scheduleTournamentChore } from '../competition/progress.js';
+import { moveOn, positionOf, scheduleNotice, scheduleTournamentChore } from '../competition/progress.js';
 import { query, transact } from '../database.js';
 import type { Uptime } from '../matches/rulings.js';
 import type { Service } from '../service.js';
@@ -62,6 +62,10 @@ async function carryOn(
   random: Random,
 ): Promise<TournamentRecord> {
   if (Number(endsAt) !== Number(tournament.endsAt)) await updateTournament(db, tournament.id, { endsAt });
+  if (tournament.endsAt && !endsAt)
+    for (const { captainId, waitingSince } of tournament.entrants)
+      if (waitingSince && positionOf(tournament, captainId) < 0)
+        await scheduleNotice(db, tournament, captainId, now);
   // A damaged match is taken from its pairing, which is then due a new one.
   const { damaged } = await stuckMatches(db, matchIdsOf(tournament));
   const pairings = tournament.pairings.map((pairing) =>

@@ -4,10 +4,12 @@ import { isPlayable } from '../../../game/tournament/format.js';
 import { formatOf } from '../../../game/tournament/formats.js';
 import type { Words } from '../../../locales/words.js';
 import { type BracketPairing, drawBracket, drawTable, type TableRow } from '../../../render/index.js';
+import type { Outlook } from '../../../service/competition/outlook.js';
 import { hasGone } from '../../../service/competition/progress.js';
 import type { NamedListing } from '../../../service/handle.js';
 import type { Service } from '../../../service/service.js';
 import { matchesIn, type Tournament } from '../../../service/tournaments/lookup.js';
+import { adviceFor } from '../../messages/outlook.js';
 import { button, buttonRows, type Choice, Primary, Success } from '../../parts/components.js';
 import { customId } from '../../parts/custom-id.js';
 import { escaped, linkTo, nameOf } from '../../parts/names.js';
@@ -30,6 +32,31 @@ export async function cardOf(
 ): Promise<Draft> {
   const body = await bodyOf(service, t, tournament);
   return withChart(t, tournament, { ...body, content: lines(heading(t, tournament), body.content, footer) });
+}
+
+/** The stages from which Leave does something. A knockout's match has to be resigned instead. */
+const MAY_LEAVE: readonly Outlook['stage'][] = ['signed-up', 'through', 'opening', 'queued', 'resting'];
+
+/** One reader's copy of the card. It says where they stand, and has only the buttons that apply to them. */
+export async function ownCard(
+  service: Service,
+  t: Words,
+  tournament: Tournament,
+  outlook: Outlook,
+  pings: boolean,
+): Promise<Draft> {
+  const { stage, rank } = outlook;
+  const { text, buttons } = adviceFor(t, tournament.id, outlook, pings);
+  const isOnCard = stage === 'called-off' || (stage === 'over' && !rank);
+  const mayLeave = MAY_LEAVE.includes(stage) || (stage === 'playing' && !formatOf(tournament).eliminates);
+  return {
+    ...(await cardOf(service, t, tournament, !isOnCard && `\n${text}`)),
+    rows: buttonRows(
+      ...buttons,
+      mayLeave && leaveButton(t, tournament),
+      tournament.state === 'open' && startButton(t, tournament),
+    ),
+  };
 }
 
 async function bodyOf(service: Service, t: Words, tournament: Tournament): Promise<Draft> {
@@ -62,6 +89,10 @@ function leaveButton(t: Words, { id }: Tournament): Choice {
   return button(t, 'leave', [], { id: customId('quit', id) });
 }
 
+function startButton(t: Words, { id }: Tournament): Choice {
+  return button(t, 'begin', [id], { style: Primary });
+}
+
 function signUp(t: Words, tournament: Tournament): Draft {
   const names = tournament.entrants.map(({ number }) => entrantName(t, tournament, number));
   return {
@@ -72,11 +103,7 @@ function signUp(t: Words, tournament: Tournament): Draft {
       small(formatOf(tournament).isDropIn && t('arena.rules')),
       small(startLine(t, tournament)),
     ),
-    rows: buttonRows(
-      joinButton(t, tournament),
-      leaveButton(t, tournament),
-      button(t, 'begin', [tournament.id], { style: Primary }),
-    ),
+    rows: buttonRows(joinButton(t, tournament), leaveButton(t, tournament), startButton(t, tournament)),
   };
 }
 

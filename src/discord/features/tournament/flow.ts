@@ -1,23 +1,24 @@
 import { channelMention } from '@discordjs/builders';
 import { formatOf } from '../../../game/tournament/formats.js';
-import { entrantOf, isInAMatch, positionOf } from '../../../service/competition/progress.js';
-import type { MatchHandle } from '../../../service/handle.js';
+import { type Outlook, outlookOf } from '../../../service/competition/outlook.js';
+import { entrantOf } from '../../../service/competition/progress.js';
 import { after, MINUTE } from '../../../service/time.js';
 import { join, leave } from '../../../service/tournaments/entering.js';
-import { findTournament, type Tournament } from '../../../service/tournaments/lookup.js';
+import type { Tournament } from '../../../service/tournaments/lookup.js';
 import { startTournament, whyNotStart } from '../../../service/tournaments/starting.js';
 import { redrawSoon } from '../../../service/tournaments/upkeep.js';
 import { conclude, confirm, inServer, invite, officialOf, refuse, tell } from '../../answering/answers.js';
 import type { Args, Presses } from '../../answering/buttons.js';
 import type { Context } from '../../answering/context.js';
 import { sightOf } from '../../answering/visibility.js';
-import { button } from '../../parts/components.js';
+import { type Advice, adviceFor } from '../../messages/outlook.js';
+import { button, buttonRows } from '../../parts/components.js';
 import { customId } from '../../parts/custom-id.js';
 import { escaped } from '../../parts/names.js';
-import { dotted, fitting, lines, relative } from '../../parts/text.js';
+import { dotted, fitting, lines, relative, sentences } from '../../parts/text.js';
 import { privately } from '../../transport/post.js';
 import { chooseStart } from './calendar.js';
-import { cardOf } from './card.js';
+import { ownCard } from './card.js';
 import { candidates, labelOf, onCard, withTournament } from './choosing.js';
 import { awardPairing, cancel, readmit } from './officiating.js';
 
@@ -29,10 +30,14 @@ const CONFIRMED = 'sure';
 
 // The chore redraws the card a moment after any of these, once for everyone who pressed.
 export const presses: Presses = {
-  onResult: { nextMatch },
+  onResult: {
+    nextMatch: (context, { settings }) =>
+      withTournament(askForMatch)(context, [settings.tournament?.id ?? '']),
+  },
   other: {
     when: chooseStart,
     join: onCard(enter),
+    pairMe: withTournament(askForMatch),
     quit: onCard(quit),
     begin: onCard(begin),
     scrap: withTournament(cancel),
@@ -41,36 +46,46 @@ export const presses: Presses = {
   },
 };
 
-async function enter(context: Context, tournament: Tournament): Promise<void> {
-  const { service, caller, captain, t } = context;
-  const joined = await join(service, caller, tournament);
-  if (!joined.ok) return refuse(context, joined.refusal);
-  if (joined.value === 'playing') return tell(context, t('arena.inMatch'));
-  if (!captain.pings) return tell(context, t('tournament.joinedWithoutPings'));
-  await tell(context, t(joined.value === 'waiting' ? 'arena.waiting' : 'tournament.joined'));
+function advice({ t, captain }: Context, { id }: Tournament, outlook: Outlook): Advice {
+  return adviceFor(t, id, outlook, captain.pings);
 }
 
-/** An arena's threads hold many results, so the button works for any entrant, whoever's result it is on. */
-async function nextMatch(context: Context, { settings }: MatchHandle): Promise<void> {
-  const { service, caller, t } = context;
-  const tournament = settings.tournament && (await findTournament(service, settings.tournament.id));
-  if (!tournament) return refuse(context, { code: 'tournament-over' });
-  await (entrantOf(tournament, caller.id) ? enter(context, tournament) : tell(context, t('arena.joinFirst')));
+function advise(context: Context, tournament: Tournament, outlook: Outlook): Promise<void> {
+  const { text, buttons } = advice(context, tournament, outlook);
+  return tell(context, text, buttonRows(...buttons));
+}
+
+function ownOutlook({ service, caller }: Context, tournament: Tournament): Outlook {
+  return outlookOf(tournament, caller.id, service.now());
+}
+
+async function enter(context: Context, tournament: Tournament): Promise<void> {
+  const joined = await join(context.service, context.caller, tournament);
+  await (joined.ok ? advise(context, tournament, joined.value) : refuse(context, joined.refusal));
+}
+
+/** An arena's threads hold many results and pings, so Next match works for any entrant, whoever's it is on. */
+function askForMatch(context: Context, tournament: Tournament): Promise<void> {
+  return entrantOf(tournament, context.caller.id)
+    ? enter(context, tournament)
+    : advise(context, tournament, ownOutlook(context, tournament));
 }
 
 async function quit(context: Context, tournament: Tournament, [answer]: Args): Promise<void> {
-  const { service, caller, t } = context;
-  const { id, state } = tournament;
-  const knocksOut = state === 'running' && formatOf(tournament).eliminates;
-  const isBetweenMatches = positionOf(tournament, caller.id) >= 0 && !isInAMatch(tournament, caller.id);
-  if (knocksOut && isBetweenMatches && answer !== CONFIRMED)
+  const { service, caller, reply, t } = context;
+  const { stage } = ownOutlook(context, tournament);
+  if (formatOf(tournament).eliminates && (stage === 'through' || stage === 'opening') && answer !== CONFIRMED)
     return confirm(context, t('tournament.askLeave'), [
-      button(t, 'leave', [], { id: customId('quit', id, CONFIRMED) }),
+      button(t, 'leave', [], { id: customId('quit', tournament.id, CONFIRMED) }),
     ]);
   const left = await leave(service, caller, tournament);
   if (!left.ok) return refuse(context, left.refusal);
-  const keepsPoints = state === 'running' && !knocksOut && entrantOf(tournament, caller.id);
-  await (answer === CONFIRMED ? conclude : tell)(context, t(keepsPoints ? 'arena.left' : 'tournament.left'));
+  const { text, buttons } = advice(context, tournament, left.value);
+  if (answer === CONFIRMED) return conclude(context, text);
+  const isOffTheList = left.value.stage === 'outside' && stage !== 'outside';
+  // A private copy of the card may have Leave first, where a double tap would land on this answer's Join.
+  const rows = reply.pressed?.kind === 'ephemeral' ? [] : buttonRows(...buttons);
+  await tell(context, sentences(isOffTheList && t('tournament.left'), text), rows);
 }
 
 async function begin(context: Context, tournament: Tournament, [answer]: Args): Promise<void> {
@@ -104,14 +119,9 @@ export function show(context: Context, named: string | null): Promise<void> {
       return tell(context, lines(t('tournament.list'), ...fitting(list, t('tournament.list').length)));
     }
     for (const tournament of tournaments) {
-      await reply.whisper(privately(await cardOf(service, t, tournament, ownPlace(context, tournament))));
+      const outlook = ownOutlook(context, tournament);
+      await reply.whisper(privately(await ownCard(service, t, tournament, outlook, context.captain.pings)));
       if (!tournament.crowned) await redrawSoon(service, tournament);
     }
   });
-}
-
-function ownPlace({ t, caller }: Context, tournament: Tournament): string | null {
-  const standings = formatOf(tournament).standings(tournament.pairings, tournament.entrants);
-  const own = standings.find(({ number }) => number === entrantOf(tournament, caller.id)?.number);
-  return own ? t('arena.ownPlace', { place: own.place, count: standings.length, points: own.points }) : null;
 }

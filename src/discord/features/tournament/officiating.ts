@@ -1,7 +1,7 @@
+import { absenteeOf } from '../../../service/competition/absentees.js';
 import { entrantOf, positionOf } from '../../../service/competition/progress.js';
 import { objectionToEnding } from '../../../service/matches/stopping.js';
 import type { Person } from '../../../service/service.js';
-import { absenteeOf } from '../../../service/tournaments/absentees.js';
 import { cancelTournament, whyNotCancel } from '../../../service/tournaments/cancelling.js';
 import type { Tournament } from '../../../service/tournaments/lookup.js';
 import { isLive } from '../../../service/tournaments/lookup.js';

@@ -3,7 +3,7 @@ import { keyOf } from '../../store/allowances.js';
 import type { Db } from '../../store/database/index.js';
 import type { Absentee, TournamentRecord } from '../../store/tournament-row.js';
 import { savePairings, updateTournament } from '../../store/tournaments.js';
-import { entrantOf } from '../competition/progress.js';
+import { entrantOf } from './progress.js';
 
 // What a live tournament remembers of those who were removed from it or used /forget.
 
