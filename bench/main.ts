@@ -14,8 +14,10 @@ import { memory } from './speed/memory.js';
 import { picture } from './speed/picture.js';
 import { raid } from './speed/raid.js';
 import { builtIn, checkout, FLOOR, Rig } from './speed/rig.js';
+import { taps } from './speed/taps.js';
 
 const MEASURES: Record<string, Measure> = {
+  taps,
   cpu,
   picture,
   load,

@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import type { Server } from 'node:http';
+import type { Server } from 'node:net';
 
 /** Listens on loopback only, and returns the origin. Port 0 takes any free one. */
 export async function listenOnLoopback(server: Server, port = 0): Promise<string> {

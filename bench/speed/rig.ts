@@ -10,6 +10,7 @@ import { BotProcess } from '../../sandbox/bot-process.js';
 import { type Channel, type Guild, type Message, StandIn, type User } from '../../sandbox/stand-in.js';
 import { startPostgres } from '../../scripts/postgres-server.js';
 import { type BySeat, bySeat } from '../../src/game/seat.js';
+import { type Distance, distanceTo } from './distance.js';
 
 const beside = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
 const PROBE = new URL('probe.js', import.meta.url).href;
@@ -21,6 +22,8 @@ export interface Program {
   /** Node's arguments. */
   readonly args: readonly string[];
   readonly postgres: boolean;
+  /** Whether it reaches the stand-in over TLS, and from afar. */
+  readonly isDistant?: boolean;
 }
 
 export const FLOOR: Program = { name: 'the floor', args: [beside('floor-bot.js')], postgres: false };
@@ -66,12 +69,13 @@ export class Rig {
 
   /** Stops the program and deletes its database afterwards, and fails if the program misbehaved. */
   static async run<T>(program: Program, work: (rig: Rig) => Promise<T>): Promise<T> {
-    const discord = await StandIn.start({ history: false });
+    const discord = await StandIn.start({ history: false, isBehindTls: program.isDistant === true });
+    const distance = program.isDistant ? await distanceTo(discord.apiUrl) : null;
     const server = program.postgres ? await startPostgres() : null;
     const args = [...Rig.nodeFlags, '--import', PROBE, ...program.args];
     const bot = await BotProcess.start(discord, {
       args,
-      env: server ? { DATABASE_URL: server.url } : {},
+      env: { ...(server && { DATABASE_URL: server.url }), ...distance?.env },
     }).catch(async (error: unknown) => {
       await server?.remove();
       throw error;
@@ -80,7 +84,7 @@ export class Rig {
     const interrupted = (): Promise<never> => remove().then(() => process.exit(130));
     process.once('SIGINT', interrupted).once('SIGTERM', interrupted);
     try {
-      const result = await work(new Rig(program, discord, bot));
+      const result = await work(new Rig(program, discord, bot, distance));
       if (discord.violations.length > 0) throw new Error(discord.violations.join('\n'));
       return result;
     } catch (error) {
@@ -91,6 +95,7 @@ export class Rig {
       await bot.kill('SIGTERM');
       await remove();
       await discord.stop();
+      distance?.stop();
     }
   }
 
@@ -98,6 +103,7 @@ export class Rig {
     readonly program: Program,
     readonly discord: StandIn,
     readonly bot: BotProcess,
+    readonly distance: Distance | null,
   ) {
     this.guild = discord.addGuild();
     discord.onCall(({ global }) => {

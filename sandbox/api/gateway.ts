@@ -69,7 +69,9 @@ export class Gateway {
     server: Server,
   ) {
     this.#server = new WebSocketServer({ server, verifyClient: (): boolean => !this.#down });
-    this.#server.on('connection', (socket, request) => this.#greet(socket, `ws://${request.headers.host}`));
+    this.#server.on('connection', (socket, request) =>
+      this.#greet(socket, world.gatewayUrlAt(request.headers.host)),
+    );
     world.on('dispatch', (event, data, guild) => {
       for (const session of this.#sessions.values()) if (session.covers(guild)) session.send(event, data);
     });

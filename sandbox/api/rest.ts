@@ -94,7 +94,7 @@ export class Rest extends EventEmitter<{ call: [Call] }> {
       world,
       query,
       param: (name) => params?.[name] ?? '',
-      gatewayUrl: `ws://${request.headers.host}`,
+      gatewayUrl: world.gatewayUrlAt(request.headers.host),
       faulted: call.fault !== undefined,
     });
     return { status: json ? 200 : 204, json };

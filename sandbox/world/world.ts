@@ -23,6 +23,8 @@ export interface Settings {
   rateLimits: boolean;
   /** The path of Discord's OpenAPI description, to check request bodies against. */
   openApi: string | undefined;
+  /** Whether the bot reaches the stand-in through a proxy with TLS, so that the gateway's address is `wss:`. */
+  isBehindTls?: boolean;
 }
 
 interface Events {
@@ -67,5 +69,9 @@ export class World extends EventEmitter<Events> {
   dispatch(event: string, data: object, guild: Guild | undefined): void {
     if (!guild || guild.reachesBot) this.emit('dispatch', event, data, guild);
     this.emit('change');
+  }
+
+  gatewayUrlAt(host: string | undefined): string {
+    return `${this.settings.isBehindTls ? 'wss' : 'ws'}://${host}`;
   }
 }

@@ -60,7 +60,8 @@ export class Announcer {
     const matchId = typeof match === 'string' ? match : match.id;
     this.#pending.set(matchId, (this.#pending.get(matchId) ?? 0) + 1);
     try {
-      return await this.lanes.run(matchId, () => this.#announce(match, origin), origin?.reply);
+      const waiting = origin?.isAnsweredPrivately ? undefined : origin?.reply;
+      return await this.lanes.run(matchId, () => this.#announce(match, origin), waiting);
     } catch (err) {
       this.tools.service.log.error({ err, matchId }, 'could not announce');
       return 'later';

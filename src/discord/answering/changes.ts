@@ -85,8 +85,12 @@ export async function answerChange(
     suited(context, match, manner) === 'private' ||
     reply.pressed?.kind === 'ephemeral' ||
     place.venue.channelId !== channelOf(match);
-  if (isReceiptFirst) await giveReceipt();
+  const receipting = isReceiptFirst ? giveReceipt() : null;
+  // A shot from a private board reaches the channel by other tokens, so neither answer need wait for the other.
+  const isApart = reply.pressed?.kind === 'ephemeral' && match.phase === 'battle' && botCanPost(match.venue);
+  if (!isApart) await receipting;
   const announced = await announcer.announce(match, originOf(context, match, manner));
+  await receipting;
   const isReceiptOwed = !reply.answered || (receipt && (manner === 'both' || manner === 'aside'));
   if (!isReceiptFirst && announced !== 'private' && isReceiptOwed) await giveReceipt();
   // A match played alone has ended by now, so a result that cannot be posted holds nothing up.

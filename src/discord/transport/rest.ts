@@ -6,6 +6,7 @@ import {
   RateLimitError,
   type RESTOptions,
 } from 'discord.js';
+import { Agent } from 'undici';
 import { z } from 'zod';
 import { errorCode, Throttled, Unreachable } from './failures.js';
 
@@ -13,6 +14,11 @@ import { errorCode, Throttled, Unreachable } from './failures.js';
 
 /** It is short because a request that hangs in an outage delays its report until it times out. */
 const TIMEOUT = 5000;
+/**
+ * How long an idle connection stays open. The default is 4 seconds, so almost every move at a human pace would
+ * wait two more round trips for a new one. If Discord closes one just as it is used, the caller tries again.
+ */
+const KEEP_ALIVE = 120_000;
 /** One request sits through this many 429s at most, and waits this long for them in all. */
 const MOST_WAITS = 4;
 const LONGEST_WAIT = 5000;
@@ -66,6 +72,7 @@ const makeRequest: RESTOptions['makeRequest'] = async (url, init) => {
 };
 
 export const REST_OPTIONS = {
+  agent: new Agent({ keepAliveTimeout: KEEP_ALIVE }),
   timeout: TIMEOUT,
   retries: 0,
   makeRequest,
