@@ -1,7 +1,11 @@
 import { Locale } from 'discord.js';
 import { expect, it } from 'vitest';
 import { offers } from '../../sandbox/world/command-box.js';
+import { vocabularyOf } from '../../src/discord/parts/vocabulary.js';
+import { parseOrder } from '../../src/game/notation.js';
+import { WEAPON_NAMES } from '../../src/game/weapons.js';
 import { LANGUAGES, languageFor } from '../../src/locales/catalogue.js';
+import { wordsIn } from '../../src/locales/words.js';
 import { openHarbor } from '../support/harbor.js';
 
 // Some of Discord's clients send a suggestion's label instead of its value.
@@ -63,3 +67,29 @@ it('answers each suggestion’s label as it answers its value, in every language
     }
   }
 }, 120_000);
+
+it('names a weapon in the reader’s language, and reads each label as the same move', async () => {
+  const { channel, ann, battle, board, fire } = await openHarbor();
+  await battle({ options: { mode: 'arsenal' } });
+  const suggest = async (cell: string) => (await ann.autocomplete(channel, 'fire', { cell }, 'cell')).choices;
+  for (const locale of LOCALES) {
+    ann.locale = locale;
+    const t = wordsIn(locale);
+    for (const weapon of WEAPON_NAMES) {
+      const word = t(`weapon.${weapon}`);
+      expect(await suggest(`${weapon} e5`), locale).toMatchObject([
+        { name: `${word} E5`, value: `${weapon} E5` },
+      ]);
+      // A column's letter could be taken for the end of the word before it, as in "Bom B5".
+      for (const [x, column] of [...'ABCDEFGH'].entries()) {
+        const order = parseOrder(`${word} ${column}5`, { size: 8 }, vocabularyOf(t));
+        expect(order, `${word} ${column}5`).toEqual({ ok: true, value: { weapon, cells: [{ x, y: 4 }] } });
+      }
+    }
+  }
+  ann.locale = Locale.Japanese;
+  const [{ name }] = await suggest('爆弾 h8');
+  expect(name).toBe('爆弾 H8');
+  await fire(ann, name);
+  expect(board().text).toMatch(/bomb.*H8/i);
+});

@@ -21,8 +21,10 @@ export async function suggestCells(
   // A suggestion replaces all that was typed, so it must repeat a weapon that was.
   const { weapon, rest } = withoutWeapon(typed, vocabularyOf(t));
   const cells = view?.phase === 'battle' ? completions(view, rest, weapon ?? chosen ?? undefined) : [];
-  const names = cells.map((cell) => sentences(weapon, cell));
-  await reply.suggest(names.map((name) => ({ name, value: name })));
+  const label = weapon && t(`weapon.${weapon}`);
+  await reply.suggest(
+    cells.map((cell) => ({ name: sentences(label, cell), value: sentences(weapon, cell) })),
+  );
 }
 
 /** Cells beside an unsunk hit come first. In a volley, the cells already typed stay and only the last is completed. */
