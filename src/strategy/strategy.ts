@@ -31,7 +31,9 @@ export function nextActions(strategy: Strategy, view: View<Seat>, random: Random
     ];
   }
   if (phase !== 'battle' || view.turn !== seat) return [];
+  // The count is read first, since a program's own strategy may alter its view.
+  const turn = view.volleys.length;
   const order = rules.weapons ? strategy.order?.(view, random, habits) : undefined;
   const { cells, weapon } = order ?? { cells: strategy.aim(view, random, habits) };
-  return [{ type: 'fire', seat, cells, ...(weapon && { weapon }), turn: view.volleys.length }];
+  return [{ type: 'fire', seat, cells, ...(weapon && { weapon }), turn }];
 }

@@ -1,4 +1,5 @@
 import { homedir } from 'node:os';
+import { z } from 'zod';
 import { exampleBerth } from '../game/berths.js';
 import { type Action, apply } from '../game/engine.js';
 import { turnOf } from '../game/match.js';
@@ -9,17 +10,28 @@ import { ok, type Result } from '../game/result.js';
 import type { Seat } from '../game/seat.js';
 import { lengthsLeft } from '../game/vessel.js';
 import { affordable, type View, view, volleySize } from '../game/view.js';
+import { messageOf } from '../host/errors.js';
 import { Problem } from '../host/problem.js';
 import { tidy } from '../host/text.js';
-import { nextActions, type Strategy, strategyNamed } from '../strategy/index.js';
-import { explain } from '../words/game.js';
-import { HOT_SEAT } from '../words/terminal.js';
+import { type Level, nextActions, type Strategy, strategyNamed } from '../strategy/index.js';
+import { explain, reason } from '../words/game.js';
+import { HOT_SEAT, STRATEGY } from '../words/terminal.js';
 import { battleLines, finalLines, fleetLines } from './boards.js';
 import { type Game, saveGame } from './saved-game.js';
 import type { Screen } from './screen.js';
 
 const HELP = /^(\W*help\W*|\?+)$/i;
 const QUIT = /^\W*(quit|exit)\W*$/i;
+
+// A strategy may be plain JavaScript, and the engine trusts the types of what it is given.
+const CELL = z.object({ x: z.number(), y: z.number() });
+const CELLS = z.array(CELL);
+const BERTHS = z.array(CELL.extend({ length: z.number(), direction: z.enum(['H', 'V']) }));
+
+function isMalformed(action: Action): boolean {
+  if (action.type === 'place') return !BERTHS.safeParse(action.berths).success;
+  return action.type === 'fire' && !CELLS.safeParse(action.cells).success;
+}
 
 /** Unwinds the game from whichever prompt it was waiting at. */
 class EndOfInput extends Error {}
@@ -54,15 +66,22 @@ export class HotSeat {
   async #takeTurn(): Promise<void> {
     const { match, computer } = this.game;
     const seat = match.phase === 'battle' ? turnOf(match) : match.ready[0] ? 1 : 0;
-    const pilot = seat === 1 && computer && strategyNamed(computer);
-    if (pilot) return this.#moveFor(pilot, seat);
+    if (seat === 1 && computer) return this.#moveFor(pilotOf(computer), seat);
     await this.#handTo(seat);
     return match.phase === 'battle' ? this.#fire(seat) : this.#place(seat);
   }
 
   #moveFor(pilot: Strategy, seat: Seat): void {
-    const refusal = this.#apply(ok(nextActions(pilot, view(this.game.match, seat), this.#random(seat))));
-    if (refusal) throw new Error(`The computer's move was refused with ${refusal.code}`);
+    let actions: Action[];
+    try {
+      // A view shares its lists with the match, so a strategy that sorts or empties one is given a copy.
+      actions = nextActions(pilot, structuredClone(view(this.game.match, seat)), this.#random(seat));
+    } catch (cause) {
+      throw new Problem(STRATEGY.threw(pilot.name, messageOf(cause)), { cause });
+    }
+    if (actions.some(isMalformed)) throw new Problem(STRATEGY.malformed(pilot.name));
+    const refusal = this.#apply(ok(actions));
+    if (refusal) throw new Problem(STRATEGY.illegal(pilot.name, reason(refusal)), { cause: refusal });
   }
 
   async #handTo(seat: Seat): Promise<void> {
@@ -75,7 +94,7 @@ export class HotSeat {
       await this.#ask(HOT_SEAT.takeOver(seat), true);
     }
     if (previous === null || match.phase === 'placement') this.#say(...HOT_SEAT.rules(match.rules));
-    if (previous === null && computer) this.#say(HOT_SEAT.computer(computer));
+    if (previous === null && computer) this.#say(HOT_SEAT.computer(pilotOf(computer).name));
   }
 
   async #place(seat: Seat): Promise<void> {
@@ -181,4 +200,8 @@ export class HotSeat {
   #say(...lines: string[]): void {
     for (const line of lines) this.screen.write(line);
   }
+}
+
+function pilotOf(computer: Level | Strategy): Strategy {
+  return typeof computer === 'string' ? strategyNamed(computer) : computer;
 }

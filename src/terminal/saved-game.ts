@@ -9,16 +9,16 @@ import { SEATS } from '../game/seat.js';
 import { fieldOf } from '../host/errors.js';
 import { Problem } from '../host/problem.js';
 import { aimsOf } from '../render/latest.js';
-import { LEVELS, type Level } from '../strategy/index.js';
+import { LEVELS, type Level, type Strategy } from '../strategy/index.js';
 import { explain } from '../words/game.js';
-import { FILES } from '../words/terminal.js';
+import { FILES, OPTIONS } from '../words/terminal.js';
 import { faultOf, readText } from './text-file.js';
 
 /** All that a hot-seat game needs in order to go on. */
 export interface Game {
   readonly match: Match;
   /** Who plays the second seat, where a person does not. */
-  readonly computer: Level | null;
+  readonly computer: Level | Strategy | null;
   readonly seed: number | null;
 }
 
@@ -28,7 +28,8 @@ const VERSION = 1;
 
 const savedSchema = z.object({
   version: z.literal(VERSION),
-  computer: z.enum(LEVELS).nullable(),
+  /** A program's own strategy is code, so only its name can be saved. */
+  computer: z.union([z.enum(LEVELS), z.object({ name: z.string() })]).nullable(),
   seed: z.int().nullable(),
   match: matchSchema,
 });
@@ -36,7 +37,8 @@ const savedSchema = z.object({
 /** The file is whole or as it was, wherever the process stops. */
 export function saveGame(path: string, { computer, seed, match }: Game): void {
   if (existsSync(path) && !isReplaceable(path)) throw new Problem(FILES.cannotSave(path, FILES.inTheWay));
-  const text = JSON.stringify({ format: FORMAT, version: VERSION, computer, seed, match });
+  const opponent = computer && typeof computer === 'object' ? { name: computer.name } : computer;
+  const text = JSON.stringify({ format: FORMAT, version: VERSION, computer: opponent, seed, match });
   const draft = `${path}.${process.pid}.tmp`;
   try {
     writeFileSync(draft, `${text}\n`, { mode: 0o600, flush: true });
@@ -53,7 +55,8 @@ function isReplaceable(path: string): boolean {
   return stats.isFile() && (stats.size === 0 || readText(path).includes(`"${FORMAT}"`));
 }
 
-export function loadGame(path: string): Game {
+/** `own` is needed if, and only if, the game was played against a program's own strategy. */
+export function loadGame(path: string, own?: Strategy): Game {
   const refusal = (cause: string): Problem => new Problem(FILES.cannotLoad(path, cause));
   const saved = parseJson(readText(path));
   if (saved === undefined) throw refusal(FILES.notJson);
@@ -63,7 +66,13 @@ export function loadGame(path: string): Game {
   if (error) throw refusal(FILES.malformed(z.core.toDotPath(error.issues[0]?.path ?? [])));
   const fault = whyImpossible(data.match);
   if (fault) throw refusal(fault);
-  return { match: data.match, computer: data.computer, seed: data.seed };
+  const { match, computer, seed } = data;
+  if (computer && typeof computer === 'object') {
+    if (!own) throw refusal(FILES.needsStrategy(computer.name));
+    return { match, computer: own, seed };
+  }
+  if (own) throw new Problem(OPTIONS.loadAlone);
+  return { match, computer, seed };
 }
 
 function parseJson(text: string): unknown {

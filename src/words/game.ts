@@ -69,7 +69,7 @@ function howToPlace(shape: Shape): string {
   return `Give ${parts}, like ${VESSEL_EXAMPLES[shape]}.`;
 }
 
-function reason(refusal: Refusal): string {
+export function reason(refusal: Refusal): string {
   switch (refusal.code) {
     case 'bad-size':
       return `The size must be a whole number from ${MIN_SIZE} to ${refusal.max}.`;

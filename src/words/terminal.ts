@@ -103,8 +103,17 @@ export const HOT_SEAT = {
 export const OPTIONS = {
   oneOf: (option: string, names: readonly string[]): string =>
     `The ${option} must be one of ${names.join(', ')}.`,
+  badComputer: (levels: readonly string[]): string =>
+    `The computer must be one of ${levels.join(', ')}, or a strategy with a name and an aim function.`,
   badSeed: 'The seed must be a whole number.',
   loadAlone: 'A saved game brings its own rules, opponent and seed. Give none of them with it.',
+} as const;
+
+export const STRATEGY = {
+  threw: (name: string, message: string): string => `The strategy "${name}" threw an error: ${message}`,
+  illegal: (name: string, reason: string): string => `The strategy "${name}" broke the rules. ${reason}`,
+  malformed: (name: string): string =>
+    `The strategy "${name}" returned no move. From aim it must be [{ x, y }], from order { cells, weapon }, and from place [{ x, y, length, direction }], with no promise.`,
 } as const;
 
 export const FILES = {
@@ -117,6 +126,8 @@ export const FILES = {
   notASave: 'it is not a saved game of Harbor Clash.',
   newer: 'it was saved by a newer release. Upgrade Harbor Clash.',
   malformed: (field: string): string => `it is damaged at ${field}.`,
+  needsStrategy: (name: string): string =>
+    `it was played against the strategy "${name}". Load it from a program, with that strategy as the computer.`,
   badRules: 'its rules are those of no mode.',
   illegal: (reason: string): string => `it holds a game that the rules forbid. ${reason}`,
   inconsistent: 'its results do not follow from its fleets and shots.',
