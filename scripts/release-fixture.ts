@@ -7,7 +7,8 @@ import { BotProcess } from '../sandbox/bot-process.js';
 import { type Channel, type Message, StandIn, type User } from '../sandbox/stand-in.js';
 import { PHASES, type Phase } from '../src/game/match.js';
 import { secureRandom } from '../src/game/random.js';
-import { DUEL_MODES, type DuelMode } from '../src/game/rules.js';
+import { cellName, cellsOf } from '../src/game/cell.js';
+import { DUEL_MODES, type DuelMode, gridOf, PRESETS } from '../src/game/rules.js';
 import { createLog } from '../src/host/log.js';
 import { version } from '../src/host/package.js';
 import { WebGames } from '../src/service/matches/web-games.js';
@@ -101,6 +102,31 @@ async function raid(channel: Channel, first: User): Promise<Message | undefined>
   return message;
 }
 
+/** The ping of a challenger who has yet to place. After a restart, nobody counts as looking, so it comes at once. */
+async function pinged(channel: Channel, first: User, second: User): Promise<undefined> {
+  const { message: card } = await first.command(channel, 'challenge', { opponent: second });
+  await discord.idle(300);
+  await bot.restart('SIGTERM');
+  if (card) await second.press(card, 'Accept');
+  await discord.until(() => channel.messages.some((message) => message.pinged.includes(first)));
+}
+
+/** The private board of a match that Computer started. */
+async function alone(channel: Channel, first: User): Promise<Message | undefined> {
+  const { message } = await first.command(channel, 'play');
+  for (const label of ['Computer', 'Quick start']) if (message) await first.press(message, label);
+  return message;
+}
+
+async function wonDaily(channel: Channel, first: User): Promise<Message | undefined> {
+  await first.command(channel, 'daily');
+  for (const cell of cellsOf(gridOf(PRESETS.arsenal))) {
+    const { message } = await first.command(channel, 'fire', { cell: cellName(cell) });
+    if (message?.labels.includes('Share')) return message;
+  }
+  throw new Error('The daily hunt was not won.');
+}
+
 async function openWebGame(url: string): Promise<string> {
   const log = createLog('warn');
   const database = await openDatabase(url, log);
@@ -113,6 +139,9 @@ async function openWebGame(url: string): Promise<string> {
 }
 
 try {
+  await scene('ping placing', pinged);
+  await scene('alone battle', alone);
+  await scene('daily won', wonDaily);
   for (const mode of DUEL_MODES) {
     for (const phase of PHASES) await scene(`${mode} ${phase}`, (...table) => duel(mode, phase, ...table));
   }

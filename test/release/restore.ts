@@ -7,6 +7,7 @@ import { withConnection } from '../../src/store/database/postgres.js';
 import { migratePostgres } from '../../src/store/database/postgres-migrate.js';
 import { scratchDatabaseUrl, scratchFolder } from '../support/database.js';
 import { openHarbor } from '../support/harbor.js';
+import { hunting } from '../support/hunting.js';
 
 export const RELEASES = readdirSync(import.meta.dirname).flatMap(
   (name) => name.match(/^(.*)\.db$/)?.[1] ?? [],
@@ -91,4 +92,19 @@ export async function reopen(release: string, amend = (_stored: Sqlite.Database,
     },
   });
   return { ...harbor, saved, scenes, tournaments };
+}
+
+/** A release's database, with ways to find its scenes and to press their buttons. */
+export async function withScenes(release: string) {
+  const harbor = await hunting(reopen(release));
+  const { scenes, run } = harbor;
+  return {
+    ...harbor,
+    scene: (name: string) => scenes.find((each) => each.name === name),
+    /** Old buttons need a message that this run's Discord knows. The answer to /help is a private one. */
+    carried: async (who, where, rows, command = 'leaderboard') => ({
+      ...(await run(who, command, {}, where)).message.copy(),
+      rows,
+    }),
+  };
 }

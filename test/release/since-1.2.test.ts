@@ -1,24 +1,11 @@
 import { describe, expect, it } from 'vitest';
 import { HITS, MINUTE, SECOND } from '../support/harbor.js';
-import { hunting } from '../support/hunting.js';
-import { RELEASES, reopen } from './restore.js';
+import { RELEASES, withScenes } from './restore.js';
 
 // Weapons, raids, arenas, the Arsenal daily hunt and /play, which earlier releases did not have.
 
 describe.each(RELEASES.filter((release) => !['1.0.0', '1.1.0'].includes(release)))('from %s', (release) => {
-  async function open() {
-    const harbor = await hunting(reopen(release));
-    const { scenes, run } = harbor;
-    return {
-      ...harbor,
-      scene: (name: string) => scenes.find((each) => each.name === name),
-      /** Old buttons need a message that this run's Discord knows. The answer to /help is a private one. */
-      carried: async (who, where, rows, command = 'leaderboard') => ({
-        ...(await run(who, command, {}, where)).message.copy(),
-        rows,
-      }),
-    };
-  }
+  const open = () => withScenes(release);
 
   it('fires the weapon that was armed, and remembers the one that was spent', async () => {
     const { scene, carried, press, board } = await open();

@@ -7,8 +7,8 @@ import { must } from '../support/engine.js';
 import { HITS } from '../support/fleet.js';
 import { RELEASES, reopen } from './restore.js';
 
-/** These scenes are played in `since-1.2.test.ts`. */
-const PLAYED_ELSEWHERE = /^(weapon|raid|play) /;
+/** These scenes are played in `since-1.2.test.ts` and `since-1.3.test.ts`. */
+const PLAYED_ELSEWHERE = /^(weapon|raid|play|ping|alone) |^daily won/;
 
 it("has this release's fixture", () => expect(RELEASES).toContain(version));
 
