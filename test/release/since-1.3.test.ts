@@ -29,6 +29,8 @@ describe.each(RELEASES.filter((release) => !/^1\.[012]\./.test(release)))('from 
     await press(first, 'Share', await carried(first, channel, rows, 'help'));
     expect(posted(channel).at(-1).text).toMatch(/ par\*\*.*#1\*\* of 1/s);
     expect((await run(first, 'stats')).text).toContain('streak 1, best 1');
-    expect((await run(first, 'leaderboard', { board: 'daily', period: 'month' })).text).toContain('**1 day**');
+    expect((await run(first, 'leaderboard', { board: 'daily', period: 'month' })).text).toContain(
+      '**1 day**',
+    );
   });
 });

@@ -14,7 +14,7 @@ import { button, buttonRows, type Choice, Primary, Success } from '../../parts/c
 import { customId } from '../../parts/custom-id.js';
 import { escaped, linkTo, nameOf } from '../../parts/names.js';
 import { drawing } from '../../parts/pictured.js';
-import { dotted, fitting, type Line, lines, relative, small } from '../../parts/text.js';
+import { dotted, fitting, type Line, lines, relative, sentences, small } from '../../parts/text.js';
 import type { Draft } from '../../transport/post.js';
 import { dateLine } from './calendar.js';
 import { entrantName, heading, nameplate, organiserName, pairingName } from './naming.js';
@@ -23,14 +23,14 @@ import { entrantName, heading, nameplate, organiserName, pairingName } from './n
 const RESERVED = 700;
 const MATCHES_SHOWN = 8;
 
-/** A tournament's card, with any `footer`. It lists the entrants during sign-up, and shows the standings afterwards. */
+/** A tournament's card. One reader's copy has a `footer`. It lists the entrants during sign-up, and shows the standings afterwards. */
 export async function cardOf(
   service: Service,
   t: Words,
   tournament: Tournament,
   footer?: Line,
 ): Promise<Draft> {
-  const body = await bodyOf(service, t, tournament);
+  const body = await bodyOf(service, t, tournament, footer === undefined);
   return withChart(t, tournament, { ...body, content: lines(heading(t, tournament), body.content, footer) });
 }
 
@@ -59,13 +59,13 @@ export async function ownCard(
   };
 }
 
-async function bodyOf(service: Service, t: Words, tournament: Tournament): Promise<Draft> {
+async function bodyOf(service: Service, t: Words, tournament: Tournament, isPublic: boolean): Promise<Draft> {
   switch (tournament.state) {
     case 'open':
       return signUp(t, tournament);
     case 'running':
       return formatOf(tournament).isDropIn
-        ? arenaUnderWay(t, tournament, await matchesIn(service, tournament))
+        ? arenaUnderWay(t, tournament, await matchesIn(service, tournament), isPublic)
         : knockoutUnderWay(t, tournament);
     case 'over':
       return { content: outcomeLine(t, tournament) };
@@ -131,7 +131,12 @@ function knockoutUnderWay(t: Words, tournament: Tournament): Draft {
   };
 }
 
-function arenaUnderWay(t: Words, tournament: Tournament, matches: readonly NamedListing[]): Draft {
+function arenaUnderWay(
+  t: Words,
+  tournament: Tournament,
+  matches: readonly NamedListing[],
+  isPublic: boolean,
+): Draft {
   const { endsAt } = tournament;
   const playing = matches.map((match) => {
     const [first, second] = [nameOf(t, match, 0), nameOf(t, match, 1)];
@@ -140,7 +145,9 @@ function arenaUnderWay(t: Words, tournament: Tournament, matches: readonly Named
   });
   return {
     content: lines(
-      endsAt ? t('arena.endsAt', { when: relative(endsAt) }) : t('arena.lastMatches'),
+      endsAt
+        ? sentences(t('arena.endsAt', { when: relative(endsAt) }), isPublic && t('arena.invite'))
+        : t('arena.lastMatches'),
       playing.length > 0 && t('arena.playing'),
       ...listed(t, playing, MATCHES_SHOWN),
     ),
