@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Events } from 'discord.js';
+import { LRUCache } from 'lru-cache';
 import { secureRandom } from '../game/random.js';
 import type { Log } from '../host/log.js';
 import type { Problem } from '../host/problem.js';
@@ -14,17 +15,15 @@ import { KeyedQueue } from '../service/keyed-queue.js';
 import { recentRequests } from '../service/matches/lookup.js';
 import { BlockList } from '../service/people/blocking.js';
 import { createService, type ServiceParts } from '../service/service.js';
+import { HOUR, MINUTE } from '../service/time.js';
 import { currentWorkload } from '../service/upkeep.js';
 import { Announcer } from './announce/announcer.js';
 import { Presence } from './announce/presence.js';
-import { newSentLists } from './answering/awaiting.js';
 import type { BotContext } from './answering/context.js';
 import { DmBoards } from './answering/dm-boards.js';
-import { newDrafts, newQuestions } from './answering/drafts.js';
 import { postWelcome } from './answering/home.js';
 import { PrivateBoards } from './answering/private-boards.js';
 import { type Command, definitionsOf } from './command.js';
-import { isLockedThread } from './parts/place.js';
 import { BUTTONS } from './presses.js';
 import { LIMITS, type Limits, Router } from './router.js';
 import { scheduleFor, shardsOf, uptimeOf } from './schedule.js';
@@ -91,29 +90,19 @@ export async function startBot(options: BotOptions): Promise<Bot> {
   const privateBoards = new PrivateBoards(service, lanes, api.shown);
   const dms = new DmBoards(service, channels, lanes, api.shown, tasks);
   const presence = new Presence(now);
-  const announcer = new Announcer(
-    {
-      service,
-      channels,
-      presence,
-      markOf: (id) => BUTTONS.markOf(id),
-      isLockedThread: (id) => isLockedThread(client, id),
-    },
-    lanes,
-    tasks,
-    (match, alert) => {
-      privateBoards.follow(match.id);
-      dms.follow(match, alert);
-    },
-  );
+  const tools = { service, channels, presence, client, markOf: (id: string) => BUTTONS.markOf(id) };
+  const announcer = new Announcer(tools, lanes, tasks, (match, alert) => {
+    privateBoards.follow(match.id);
+    dms.follow(match, alert);
+  });
   let identity: Identity | null = null;
   const bot: BotContext = {
     ...{ client, service, api, channels, lanes, announcer, presence, privateBoards, dms },
     arrivals: new KeyedQueue(),
     blocks: new BlockList(service),
-    drafts: newDrafts(),
-    questions: newQuestions(),
-    sentLists: newSentLists(),
+    drafts: new LRUCache({ max: 1000, ttl: HOUR }),
+    questions: new LRUCache({ max: 500, ttl: 15 * MINUTE }),
+    sentLists: new LRUCache({ max: 10_000 }),
     reviews: new ReviewPool(),
     uptime: uptimeOf(gateway, api, downtime),
     identity: () => identity,

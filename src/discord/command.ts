@@ -12,8 +12,6 @@ import {
   type ChatInputCommandInteraction,
   InteractionContextType,
   Locale,
-  type RESTPostAPIChatInputApplicationCommandsJSONBody,
-  type RESTPostAPIContextMenuApplicationCommandsJSONBody,
   type UserContextMenuCommandInteraction,
 } from 'discord.js';
 import { commandText, ENGLISH, LANGUAGES, languageFor } from '../locales/catalogue.js';
@@ -21,16 +19,15 @@ import { type PlainKey, wordsIn } from '../locales/words.js';
 import type { Context } from './answering/context.js';
 import type { Definition } from './startup/command-list.js';
 
+type Builder = { readonly name: string; toJSON(): Definition };
+
 export interface Command {
-  readonly definition: { readonly name: string; toJSON(): RESTPostAPIChatInputApplicationCommandsJSONBody };
+  readonly definition: Builder;
   run(context: Context<ChatInputCommandInteraction>): Promise<void>;
   suggest?(context: Context<AutocompleteInteraction>): Promise<void>;
   /** The same command in a person's Apps menu. */
   readonly onUser?: {
-    readonly definition: {
-      readonly name: string;
-      toJSON(): RESTPostAPIContextMenuApplicationCommandsJSONBody;
-    };
+    readonly definition: Builder;
     run(context: Context<UserContextMenuCommandInteraction>): Promise<void>;
   };
 }

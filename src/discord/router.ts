@@ -1,4 +1,5 @@
 import { type Interaction, RESTJSONErrorCodes } from 'discord.js';
+import { LRUCache } from 'lru-cache';
 import { type PlainKey, wordsIn } from '../locales/words.js';
 import type { Downtime } from '../runtime/downtime.js';
 import { greet } from '../service/captains.js';
@@ -46,7 +47,7 @@ const REMEMBERED = 5000;
 
 /** Hands each interaction to its handler once, and apologises if the handler fails. */
 export class Router {
-  readonly #seen = new Set<string>();
+  readonly #seen = new LRUCache<string, true>({ max: REMEMBERED });
   readonly #byMember = new Map<string, number>();
   readonly #taps: DoubleTaps;
   #running = 0;
@@ -63,7 +64,7 @@ export class Router {
 
   /** Has the router drop these interactions too, which an earlier process handled. */
   markSeen(ids: readonly string[]): void {
-    for (const id of ids) this.#seen.add(id);
+    for (const id of ids) this.#seen.set(id, true);
   }
 
   /** From now on, callers are asked to try again. */
@@ -72,18 +73,13 @@ export class Router {
   }
 
   async handle(interaction: Interaction): Promise<void> {
-    if (!this.#isNew(interaction.id)) return;
+    if (this.#seen.has(interaction.id)) return;
+    this.#seen.set(interaction.id, true);
     const { service, api, channels } = this.bot;
     const { id, user, locale } = interaction;
     const done = (): ReturnType<typeof privately> => privately({ content: context.t('notice.done') });
-    const reply = new Responder(
-      interaction,
-      api,
-      channels.tokens,
-      service.now(),
-      this.limits.deferAfter,
-      done,
-    );
+    const { deferAfter } = this.limits;
+    const reply = new Responder(interaction, api, channels.tokens, service.now(), deferAfter, done);
     const place = placeOf(interaction);
     const { channelId } = place.venue;
     let context: Context = {
@@ -132,14 +128,6 @@ export class Router {
     };
     count(1);
     await work().finally(() => count(-1));
-  }
-
-  #isNew(id: string): boolean {
-    if (this.#seen.has(id)) return false;
-    this.#seen.add(id);
-    const [oldest] = this.#seen;
-    if (oldest && this.#seen.size > REMEMBERED) this.#seen.delete(oldest);
-    return true;
   }
 
   async #dispatch(context: Context): Promise<void> {

@@ -81,14 +81,10 @@ function decide(match: Match, action: Action): Result<MatchEvent[], Refusal> {
       if (match.phase !== 'placement' || !hasFleet) return refuse({ code: 'fleet-locked' });
       return ok(match.ready[seat] ? [{ type: 'unreadied', seat }] : []);
     }
-    case 'fire':
-      return fire(
-        view(match, action.seat),
-        action.seat,
-        match.fleets[other(action.seat)],
-        action,
-        action.turn,
-      );
+    case 'fire': {
+      const { seat, turn } = action;
+      return fire(view(match, seat), seat, match.fleets[other(seat)], action, turn);
+    }
     case 'resign':
     case 'time-out': {
       if (match.phase === 'challenge') return refuse({ code: 'not-accepted' });

@@ -56,3 +56,12 @@ export const matchSchema: z.ZodType<Match> = z.object({
   volleys: z.array(volley),
   ending: ending.nullable(),
 });
+
+/** The value of some stored JSON, or undefined if it is malformed or does not fit the schema. */
+export function readJson<T>(schema: z.ZodType<T>, text: string): T | undefined {
+  try {
+    return schema.parse(JSON.parse(text));
+  } catch {
+    return undefined;
+  }
+}

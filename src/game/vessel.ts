@@ -109,11 +109,8 @@ export function putVessels(
       return refuseNth({ code: 'which-to-move', length }, index, berths);
     const slot = free ?? unclaimed[0];
     if (slot === undefined) {
-      return refuseNth(
-        { code: 'length-not-left', length, left: lengthsLeft(rules, [...placed, ...put]) },
-        index,
-        berths,
-      );
+      const left = lengthsLeft(rules, [...placed, ...put]);
+      return refuseNth({ code: 'length-not-left', length, left }, index, berths);
     }
     put.push({ x, y, length, direction, slot });
   }

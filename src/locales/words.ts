@@ -8,6 +8,9 @@ type Key = keyof Arguments;
 /** The keys of messages that take no arguments. */
 export type PlainKey = { [K in Key]: Arguments[K] extends [] ? K : never }[Key];
 
+/** The last parts of the plain keys in a group, such as `fire` for `button.fire`. */
+export type KeyIn<Group extends string, K = PlainKey> = K extends `${Group}.${infer Name}` ? Name : never;
+
 /** Says things in one language. The keys and their arguments are typed from `en.json` at build time. */
 export interface Words {
   <K extends Key>(key: K, ...values: Arguments[K]): string;

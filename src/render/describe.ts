@@ -145,12 +145,8 @@ function waterFacts(t: Words, grid: Grid): List[] {
   const [cleared, left] = [runsOf(grid.cleared), runsOf(untried(grid))];
   const cellsNamed = (runs: readonly Area[]): number =>
     runs.reduce((sum, run) => sum + Math.min(2, run.width), 0);
-  const spans = (heading: Heading, runs: readonly Area[]): List =>
-    listed(
-      t,
-      heading,
-      runs.map((run) => spanOf(t, run)),
-    );
+  const span = (run: Area): string => spanOf(t, run);
+  const spans = (heading: Heading, runs: readonly Area[]): List => listed(t, heading, runs.map(span));
   if (cellsNamed(left) < cellsNamed(misses) + cellsNamed(cleared)) return [spans('untried', left)];
   return [spans('misses', misses), spans('cleared', cleared)];
 }

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { readJson } from '../game/schema.js';
 import type { Service } from '../service/service.js';
 import { MINUTE, SECOND } from '../service/time.js';
 import { lastActivity, recall, remember } from '../service/upkeep.js';
@@ -86,7 +87,8 @@ export class Downtime {
   /** Reads the record of earlier runs, once, and works out how long the process was down. */
   async load(): Promise<void> {
     if (this.#isLoaded) return;
-    const ledger = readLedger(await recall(this.service, this.key));
+    // A damaged record counts as none, because an error here would stop every sweep of the scheduler.
+    const ledger = readJson(ledgerSchema, (await recall(this.service, this.key)) ?? '');
     const aliveAt = ledger?.aliveAt ?? (await lastActivity(this.service))?.getTime() ?? Infinity;
     this.#gaps = merged([...(ledger?.gaps ?? []), [aliveAt, this.#lastEnd.getTime()], ...this.#gaps]);
     this.#isLoaded = true;
@@ -125,13 +127,4 @@ function merged(gaps: readonly Gap[]): Gap[] {
     else joined.push([from, to]);
   }
   return joined.slice(-MOST_GAPS);
-}
-
-/** A damaged record counts as none, because an error here would stop every sweep of the scheduler. */
-function readLedger(stored: string | null): z.infer<typeof ledgerSchema> | null {
-  try {
-    return ledgerSchema.parse(JSON.parse(stored ?? ''));
-  } catch {
-    return null;
-  }
 }

@@ -1,7 +1,7 @@
 import { takeWrittenCaptains } from '../store/captains.js';
 import type { Database, Db, Extent } from '../store/database/index.js';
+import type { Job } from '../store/database/jobs.js';
 import { withSavepoint } from '../store/sql.js';
-
 // Front ends may not import this file, so a handler that holds the service still cannot reach the database.
 
 export const DATABASE = Symbol('database');
@@ -10,8 +10,6 @@ interface HasDatabase {
   readonly [DATABASE]: Database;
   readonly captains: { delete(id: string): unknown };
 }
-
-type Job<T> = (db: Db) => Promise<T>;
 
 /** Runs a job whose writes, if it has any, need not succeed or fail together. */
 export function query<T>(service: HasDatabase, job: Job<T>): Promise<T> {

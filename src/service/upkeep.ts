@@ -83,7 +83,7 @@ export function recall(service: Service, key: string): Promise<string | null> {
   return query(service, (db) => readFact(db, key));
 }
 
-export function remember(service: Service, key: string, value: string | null): Promise<void> {
+export function remember(service: Service, key: string, value: string): Promise<void> {
   return query(service, (db) => writeFact(db, key, value));
 }
 

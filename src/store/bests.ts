@@ -1,5 +1,6 @@
 import type { Db } from './database/index.js';
 import type { Best, DailyTotal } from './generated/sqlite/client.js';
+import type { Table } from './standings.js';
 
 export type { Best, DailyTotal };
 
@@ -17,11 +18,6 @@ export interface HuntBoard {
   readonly board: string;
 }
 
-/** Some of a board's rows: all of them, or those of the hunts that were won on one day. */
-export interface BestsFilter extends HuntBoard {
-  readonly wonOn?: string;
-}
-
 export function bestOf(db: Db, board: HuntBoard, captainId: string): Promise<Best | null> {
   return db.best.findUnique({ where: { guildId_board_captainId: { ...board, captainId } } });
 }
@@ -35,12 +31,16 @@ export async function saveBest(db: Db, best: Best): Promise<void> {
   });
 }
 
-export function countBests(db: Db, board: BestsFilter): Promise<number> {
-  return db.best.count({ where: board });
-}
-
-export function bestsPage(db: Db, board: BestsFilter, skip: number, take: number): Promise<Best[]> {
-  return db.best.findMany({ where: board, orderBy: [...BEST_FIRST], skip, take });
+/** A board's hunters: all of them, or those whose hunts were won on one day. */
+export function hunters(where: HuntBoard & { readonly wonOn?: string }): Table<Best> {
+  return {
+    count: (db) => db.best.count({ where }),
+    slice: (db, skip, take) => db.best.findMany({ where, orderBy: [...BEST_FIRST], skip, take }),
+    find: (db, captainId) => bestOf(db, where, captainId),
+    rankOf: rankOfBest,
+    // The rows of one board either all count misses or all count shots.
+    isLevel: (a, b) => (a.misses ?? a.shots) === (b.misses ?? b.shots),
+  };
 }
 
 /** The rank, counted from 1. Hunters with the same score share a rank. */
@@ -98,11 +98,6 @@ export async function dailyCareer(db: Db, guildId: string, captainId: string): P
   return { daysWon: _count, bestStreak: _max.streak ?? 0, meanOverPar: _avg.overPar };
 }
 
-export interface ServerMonth {
-  readonly guildId: string;
-  readonly month: string;
-}
-
 /** Adds a daily hunt to its month. The sums are stored, so that a month's table never has to add up its hunts. */
 export async function addToTotal(db: Db, { guildId, board, captainId, overPar }: Best): Promise<void> {
   const key = { guildId, month: board.slice(0, 7), captainId };
@@ -113,23 +108,19 @@ export async function addToTotal(db: Db, { guildId, board, captainId, overPar }:
   });
 }
 
-export function totalOf(db: Db, where: ServerMonth, captainId: string): Promise<DailyTotal | null> {
-  return db.dailyTotal.findUnique({ where: { guildId_month_captainId: { ...where, captainId } } });
-}
-
-export function countTotals(db: Db, where: ServerMonth): Promise<number> {
-  return db.dailyTotal.count({ where });
-}
-
-export function totalsPage(db: Db, where: ServerMonth, skip: number, take: number): Promise<DailyTotal[]> {
+/** The daily hunts of a month such as `2026-12`, by days won and then by misses against par. */
+export function monthsHunters(where: { guildId: string; month: string }): Table<DailyTotal> {
   const orderBy = [{ daysWon: 'desc' }, { overPar: 'asc' }, { captainId: 'asc' }] as const;
-  return db.dailyTotal.findMany({ where, orderBy: [...orderBy], skip, take });
-}
-
-export async function rankOfTotal(db: Db, { guildId, month, daysWon, overPar }: DailyTotal): Promise<number> {
-  const count = (better: object): Promise<number> =>
-    db.dailyTotal.count({ where: { guildId, month, ...better } });
-  return (
-    (await count({ daysWon: { gt: daysWon } })) + (await count({ daysWon, overPar: { lt: overPar } })) + 1
-  );
+  const count = (db: Db, only = {}): Promise<number> => db.dailyTotal.count({ where: { ...where, ...only } });
+  return {
+    count,
+    slice: (db, skip, take) => db.dailyTotal.findMany({ where, orderBy: [...orderBy], skip, take }),
+    find: (db, captainId) =>
+      db.dailyTotal.findUnique({ where: { guildId_month_captainId: { ...where, captainId } } }),
+    rankOf: async (db, { daysWon, overPar }) =>
+      (await count(db, { daysWon: { gt: daysWon } })) +
+      (await count(db, { daysWon, overPar: { lt: overPar } })) +
+      1,
+    isLevel: (a, b) => a.daysWon === b.daysWon && a.overPar === b.overPar,
+  };
 }

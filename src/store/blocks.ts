@@ -1,13 +1,8 @@
 import { scheduleChore } from './chores.js';
 import type { Db } from './database/index.js';
 
-/** A user or a server that the host has blocked. */
-export interface Block {
-  readonly id: string;
-  readonly blockedAt: Date;
-}
-
-export function storedBlocks(db: Db): Promise<Block[]> {
+/** The users and servers that the host has blocked. */
+export function storedBlocks(db: Db): Promise<{ id: string; blockedAt: Date }[]> {
   return db.block.findMany({ orderBy: [{ blockedAt: 'asc' }, { id: 'asc' }] });
 }
 

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { PHASES } from '../game/match.js';
+import { readJson } from '../game/schema.js';
 import { WEAPON_NAMES } from '../game/weapons.js';
 
 /** Why a captain is alerted, by a ping or a new DM. */
@@ -27,6 +28,7 @@ const activitySchema = z.object({
     .object({
       column: z.int().nullable(),
       picks: z.array(z.object({ x: z.int(), y: z.int() })).readonly(),
+      /** The weapon that the next cell will fire. */
       weapon: z.enum(WEAPON_NAMES).optional(),
     })
     .optional(),
@@ -47,7 +49,9 @@ const dmStateSchema = activitySchema.extend({
 export type DmState = Readonly<z.infer<typeof dmStateSchema>>;
 
 const VERSION = 2;
-const storedSchema = dmStateSchema.extend({ version: z.literal(VERSION) });
+const storedSchema = dmStateSchema
+  .extend({ version: z.literal(VERSION) })
+  .transform(({ version: _, ...state }) => state);
 
 export function encodeDmState(state: DmState): string {
   return JSON.stringify({ version: VERSION, ...state });
@@ -55,13 +59,7 @@ export function encodeDmState(state: DmState): string {
 
 /** Null for a row of 1.0.0, which stored no state, or for a damaged one. Such a DM is simply redrawn. */
 export function decodeDmState(text: string): DmState | null {
-  if (!text.startsWith('{')) return decodeFirstVersion(text);
-  try {
-    const { version: _, ...state } = storedSchema.parse(JSON.parse(text));
-    return state;
-  } catch {
-    return null;
-  }
+  return text.startsWith('{') ? (readJson(storedSchema, text) ?? null) : decodeFirstVersion(text);
 }
 
 /** 1.1.0 wrote `phase,moves,ready,fleet reason deadline`, with the last two empty where there was none. */

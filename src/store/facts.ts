@@ -4,7 +4,6 @@ export async function readFact(db: Db, key: string): Promise<string | null> {
   return (await db.fact.findUnique({ where: { key } }))?.value ?? null;
 }
 
-export async function writeFact(db: Db, key: string, value: string | null): Promise<void> {
-  if (value === null) await db.fact.deleteMany({ where: { key } });
-  else await db.fact.upsert({ where: { key }, create: { key, value }, update: { value } });
+export async function writeFact(db: Db, key: string, value: string): Promise<void> {
+  await db.fact.upsert({ where: { key }, create: { key, value }, update: { value } });
 }

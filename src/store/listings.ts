@@ -34,10 +34,8 @@ export async function openChallengesIn(db: Db, venue: DiscordVenue): Promise<Lis
   const where = { ...within(venue), phase: 'challenge' };
   // Filter here, because the database would do it by searching every server's open challenges.
   const rows = await db.match.findMany({ where, select: LISTED, orderBy: { number: 'desc' } });
-  return listed(
-    db,
-    rows.filter(({ secondId }) => secondId === null),
-  );
+  const open = rows.filter(({ secondId }) => secondId === null);
+  return listed(db, open);
 }
 
 /** A captain's live matches and hunts, oldest first. */

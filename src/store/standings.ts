@@ -5,6 +5,16 @@ export type { Standing };
 
 export const ALL_TIME = 'all';
 
+/** How to read one leaderboard. */
+export interface Table<T> {
+  count(db: Db): Promise<number>;
+  slice(db: Db, skip: number, take: number): Promise<T[]>;
+  find(db: Db, captainId: string): Promise<T | null>;
+  /** The rank, counted from 1. Rows that are level share a rank. */
+  rankOf(db: Db, row: T): Promise<number>;
+  isLevel(a: T, b: T): boolean;
+}
+
 export interface Period {
   readonly guildId: string;
   readonly period: string;
@@ -46,17 +56,26 @@ export async function vacatePlace(db: Db, { guildId, period, score }: Standing):
   });
 }
 
-export function countStandings(db: Db, period: Period): Promise<number> {
-  return db.standing.count({ where: period });
+export type Duellist = Standing & { readonly unsettled: boolean };
+
+export function duellists(where: Period, now: Date): Table<Duellist> {
+  const duellist = (row: Standing): Duellist => ({ ...row, unsettled: isUnsettled(row, now) });
+  return {
+    count: (db) => db.standing.count({ where }),
+    slice: async (db, skip, take) => (await standingsPage(db, where, skip, take, now)).map(duellist),
+    find: (db, captainId) => standingOf(db, where, captainId).then((row) => row && duellist(row)),
+    rankOf: (db, row) => rankOf(db, row, now),
+    isLevel: (a, b) => a.score === b.score && a.unsettled === b.unsettled,
+  };
 }
 
 /** An unsettled rating ranks after every settled one. A month's ladder goes by its points alone. */
-export function isUnsettled({ period, settledUntil }: Standing, now: Date): boolean {
+function isUnsettled({ period, settledUntil }: Standing, now: Date): boolean {
   return period === ALL_TIME && !(settledUntil && settledUntil > now);
 }
 
 /** Reads the settled standings and then the others, so that both come from the index in order. */
-export async function standingsPage(
+async function standingsPage(
   db: Db,
   period: Period,
   skip: number,

@@ -4,7 +4,7 @@ import { z } from 'zod';
 import { makeRules } from '../game/custom-rules.js';
 import { type Action, apply } from '../game/engine.js';
 import { type Match, newMatch } from '../game/match.js';
-import { matchSchema } from '../game/schema.js';
+import { matchSchema, readJson } from '../game/schema.js';
 import { SEATS } from '../game/seat.js';
 import { fieldOf } from '../host/errors.js';
 import { Problem } from '../host/problem.js';
@@ -58,7 +58,7 @@ function isReplaceable(path: string): boolean {
 /** `own` is needed if, and only if, the game was played against a program's own strategy. */
 export function loadGame(path: string, own?: Strategy): Game {
   const refusal = (cause: string): Problem => new Problem(FILES.cannotLoad(path, cause));
-  const saved = parseJson(readText(path));
+  const saved = readJson(z.unknown(), readText(path).trim());
   if (saved === undefined) throw refusal(FILES.notJson);
   if (fieldOf(saved, 'format') !== FORMAT) throw refusal(FILES.notASave);
   if (Number(fieldOf(saved, 'version')) > VERSION) throw refusal(FILES.newer);
@@ -73,14 +73,6 @@ export function loadGame(path: string, own?: Strategy): Game {
   }
   if (own) throw new Problem(OPTIONS.loadAlone);
   return { match, computer, seed };
-}
-
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text.trim());
-  } catch {
-    return undefined;
-  }
 }
 
 /** A match is possible if making its moves again arrives at the same match. */

@@ -1,11 +1,11 @@
 import type { Client } from 'discord.js';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import type { StandIn } from '../../sandbox/stand-in.js';
-import type { BotApi } from '../../src/discord/startup/application.js';
 import type { Definition } from '../../src/discord/startup/command-list.js';
 import { createClient } from '../../src/discord/startup/gateway.js';
 import { pauseBeforeLogin } from '../../src/discord/startup/logins.js';
 import { signIn } from '../../src/discord/startup/sign-in.js';
+import type { BotApi } from '../../src/discord/transport/api.js';
 import { secureRandom } from '../../src/game/random.js';
 import { createLog } from '../../src/host/log.js';
 import { readSettings } from '../../src/host/settings.js';

@@ -1,7 +1,7 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import { RESTJSONErrorCodes as Code } from 'discord.js';
 import { LRUCache } from 'lru-cache';
+import { retry } from '../../host/retry.js';
 import type { Tasks } from '../../runtime/tasks.js';
 import { botCanPost, channelOf, type MatchHandle, type PublicMatch } from '../../service/handle.js';
 import { findMatch } from '../../service/matches/lookup.js';
@@ -187,15 +187,11 @@ function failureOf(error: unknown): Announced {
 }
 
 /** Keeps trying to record a sent message. Where the bot cannot read the channel, it would otherwise be sent again. */
-async function untilRecorded<T>(record: () => Promise<T>): Promise<T> {
-  for (let attempt = 1; ; attempt++) {
-    try {
-      return await record();
-    } catch (error) {
-      if (!isPassing(error) || attempt === RECORD_ATTEMPTS) throw error;
-      await sleep(Math.min(100 * attempt, 1000));
-    }
-  }
+function untilRecorded<T>(record: () => Promise<T>): Promise<T> {
+  return retry(
+    record,
+    (err, tries) => isPassing(err) && tries < RECORD_ATTEMPTS && Math.min(100 * tries, 1000),
+  );
 }
 
 /** One renewal at a time, so that a slow database is not given ever more to do. */

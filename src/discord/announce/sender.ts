@@ -1,4 +1,4 @@
-import { RESTJSONErrorCodes as Code } from 'discord.js';
+import { type Client, RESTJSONErrorCodes as Code } from 'discord.js';
 import { botCanPost, channelOf, isSamePlace, type PublicMatch } from '../../service/handle.js';
 import { claimCall } from '../../service/matches/matchmaking.js';
 import type { Lease } from '../../service/matches/outbox.js';
@@ -7,7 +7,7 @@ import type { DiscordVenue, MessageRef, Posted, Service } from '../../service/se
 import { shrunk, summedUp, threadNames } from '../messages/leftovers.js';
 import { callMessage, pingMessage } from '../messages/ping.js';
 import { type Channels, isLocked } from '../transport/channels.js';
-import { ForcedPrivate, hasCode, logFailure, Throttled, Unreachable } from '../transport/failures.js';
+import { ForcedPrivate, hasCode, isUnanswered, logFailure, Throttled } from '../transport/failures.js';
 import type { PublicPost } from '../transport/post.js';
 import type {
   Address,
@@ -24,7 +24,7 @@ import type {
 import { type Plan, plan } from './plan.js';
 import type { Presence } from './presence.js';
 import { type Learned, NOTHING_LEARNED, type Origin, type Route, routeOf, type Situation } from './route.js';
-import type { Found, Mark } from './unrecorded.js';
+import type { Mark } from './unrecorded.js';
 
 // Carries out the errands of a plan, and asks for a new plan when one of them reveals something.
 
@@ -32,27 +32,22 @@ export interface Tools {
   readonly service: Service;
   readonly channels: Channels;
   readonly presence: Presence;
+  readonly client: Client;
   /** What a button says about the message that carries it. */
   markOf(buttonId: string): Mark | null;
-  /** Whether the gateway has said that a channel is a locked thread. */
-  isLockedThread(channelId: string): boolean;
 }
 
 /** One announcement being sent. */
-export interface Sending extends Tools {
-  readonly match: PublicMatch;
-  readonly reply: Origin['reply'] | null;
+interface Sending extends Tools, Situation {
+  readonly origin: Origin | null;
   draw(match: PublicMatch, contents: Contents): Promise<PublicPost>;
 }
 
 /** What an errand revealed that its plan did not know. */
-export type Discovery =
-  | { readonly is: 'searched'; readonly channelId: string; readonly found: readonly Found[] }
-  | { readonly is: 'uneditable'; readonly messageId: string }
-  | { readonly is: 'thread-refused' }
-  /** An interaction's token got no answer, so its message may or may not be posted. */
-  | { readonly is: 'in-doubt' }
-  | { readonly is: 'channel-refused'; readonly channelId: string; readonly error: unknown };
+type Discovery = { readonly learned: Partial<Learned> };
+
+/** What an errand posted, or else revealed. */
+type Outcome = Partial<Posted> | Discovery;
 
 /** The bot can only answer there, and has no interaction that it may answer in public. */
 export class NoWayToPost extends Error {
@@ -64,7 +59,7 @@ async function send(sending: Sending, { errands, next }: Plan): Promise<Posted |
   let posted: Partial<Posted> = {};
   for (const errand of errands) {
     const outcome = await carryOut(sending, errand, next);
-    if ('is' in outcome) return outcome;
+    if ('learned' in outcome) return outcome;
     posted = { ...posted, ...outcome };
   }
   const { channelId, messageId } = posted;
@@ -72,11 +67,7 @@ async function send(sending: Sending, { errands, next }: Plan): Promise<Posted |
   return { ...next, ...posted, channelId, messageId };
 }
 
-async function carryOut(
-  sending: Sending,
-  errand: Errand,
-  next: Plan['next'],
-): Promise<Partial<Posted> | Discovery> {
+async function carryOut(sending: Sending, errand: Errand, next: Plan['next']): Promise<Outcome> {
   switch (errand.do) {
     case 'wait':
       return {};
@@ -85,12 +76,12 @@ async function carryOut(
     case 'open-thread': {
       const { channelId, messageId } = errand.card;
       const thread = await sending.channels.thread(channelId, messageId, threadNames(sending.match));
-      return thread ? {} : { is: 'thread-refused' };
+      return thread ? {} : { learned: { threadRefused: true } };
     }
     case 'edit':
-      return edit(sending, errand, await sending.draw(sending.match, errand));
+      return edit(sending, errand);
     case 'post':
-      return postBoard(sending, errand, await sending.draw(sending.match, errand));
+      return postBoard(sending, errand);
     case 'ping':
       return ping(sending, errand, next);
     case 'call':
@@ -100,28 +91,22 @@ async function carryOut(
   }
 }
 
-async function search(
-  { channels, markOf }: Sending,
-  { channelId, isOptional }: SearchErrand,
-): Promise<Discovery> {
-  const latest = await channels.latestOwn(channelId).catch((error: unknown) => {
+async function search(sending: Sending, { channelId, isOptional }: SearchErrand): Promise<Discovery> {
+  const latest = await sending.channels.latestOwn(channelId).catch((error: unknown) => {
     if (isOptional && error instanceof Throttled) return [];
     throw error;
   });
   const found = latest.map(({ id, content, mentioned, buttonIds }) => ({
     ...{ channelId, messageId: id, content, mentioned },
-    mark: buttonIds.map(markOf).find(Boolean) ?? null,
+    mark: buttonIds.map(sending.markOf).find(Boolean) ?? null,
   }));
-  return { is: 'searched', channelId, found };
+  return { learned: { searched: { ...sending.learned.searched, [channelId]: found } } };
 }
 
-async function edit(
-  sending: Sending,
-  errand: EditErrand,
-  board: PublicPost,
-): Promise<MessageRef | Discovery> {
+async function edit(sending: Sending, errand: EditErrand): Promise<Outcome> {
   const { message, ways } = errand;
-  const reply = ways.includes('reply') ? sending.reply : null;
+  const board = await sending.draw(sending.match, errand);
+  const reply = ways.includes('reply') ? sending.origin?.reply : null;
   if (await reply?.update(board).catch((error: unknown) => logTokenFailure(sending, error))) return message;
   const isEdited = await sending.channels
     .edit(message, board, ways.includes('bot'))
@@ -129,27 +114,26 @@ async function edit(
       if (hasCode(error, Code.UnknownChannel) || isLocked(error)) return false;
       throw error;
     });
-  return isEdited ? message : { is: 'uneditable', messageId: message.messageId };
+  return isEdited ? message : { learned: { uneditable: [...sending.learned.uneditable, message.messageId] } };
 }
 
-function postBoard(sending: Sending, errand: PostErrand, board: PublicPost): Promise<MessageRef | Discovery> {
-  return post(sending, errand, board).catch((error: unknown) => {
+async function postBoard(sending: Sending, errand: PostErrand): Promise<Outcome> {
+  const board = await sending.draw(sending.match, errand);
+  return post(sending, errand, board).catch(async (error: unknown) => {
     if (!isLocked(error) && !hasCode(error, Code.UnknownChannel, Code.MissingAccess, Code.MissingPermissions))
       throw error;
-    return { is: 'channel-refused', channelId: errand.channelId, error };
+    const movedTo = await nextBestVenue(sending, errand.channelId, error);
+    if (!movedTo || movedTo.channelId === errand.channelId) throw error;
+    return { learned: { movedTo } };
   });
 }
 
-async function ping(
-  sending: Sending,
-  errand: PingErrand,
-  next: Plan['next'],
-): Promise<Partial<Posted> | Discovery> {
+async function ping(sending: Sending, errand: PingErrand, next: Plan['next']): Promise<Outcome> {
   const { board, reason, named, pinged, waits } = errand;
   const message = pingMessage({ ...sending.match, posted: { ...next, ...board } }, reason, named, pinged);
   try {
     const outcome = await post(sending, errand, message);
-    return 'is' in outcome ? outcome : { ping: { ...outcome, waits: [...waits] } };
+    return 'learned' in outcome ? outcome : { ping: { ...outcome, waits: [...waits] } };
   } catch (error) {
     // The board is posted, but no token can send the ping, so drop it.
     if (errand.isOptional && (error instanceof NoWayToPost || error instanceof ForcedPrivate)) return {};
@@ -158,17 +142,17 @@ async function ping(
 }
 
 /** The mentions are recorded before they are sent, so a failure can lose a mention but never repeat one. */
-async function call(sending: Sending, errand: CallErrand): Promise<Partial<Posted> | Discovery> {
+async function call(sending: Sending, errand: CallErrand): Promise<Outcome> {
   const members = await claimCall(sending.service, sending.match);
   if (members.length === 0) return {};
   const outcome = await post(sending, errand, callMessage(sending.match, members));
-  return 'is' in outcome ? outcome : { ping: { ...outcome, waits: [...errand.waits] } };
+  return 'learned' in outcome ? outcome : { ping: { ...outcome, waits: [...errand.waits] } };
 }
 
-async function remove({ channels, reply, match }: Sending, { message }: RemoveErrand): Promise<MessageRef> {
+async function remove({ channels, origin, match }: Sending, { message }: RemoveErrand): Promise<MessageRef> {
   const asBot = botCanPost(match.venue);
   // Once a press on the card is acknowledged, its token can delete the card.
-  await reply?.acknowledge();
+  await origin?.reply.acknowledge();
   if (!(await channels.delete(message, asBot)) && !asBot) throw new NoWayToPost();
   return message;
 }
@@ -185,7 +169,8 @@ async function post(
   } catch (error) {
     if (!ways.includes('bot')) throw error;
     logTokenFailure(sending, error);
-    if (error instanceof Unreachable && !(error instanceof Throttled)) return { is: 'in-doubt' };
+    // The token got no answer, so its message may or may not be posted.
+    if (isUnanswered(error)) return { learned: { doubt: 'token', searched: {} } };
   }
   if (!ways.includes('bot')) throw new NoWayToPost();
   return { channelId, messageId: await sending.channels.post(channelId, message, nonce) };
@@ -193,11 +178,11 @@ async function post(
 
 /** Null if there is no interaction's token to try. */
 async function postWithToken(
-  { reply, channels: { tokens }, match }: Sending,
+  { origin, channels: { tokens }, match }: Sending,
   { ways }: Address,
   message: PublicPost,
 ): Promise<string | null> {
-  if (reply && ways.includes('reply')) return reply.say(message);
+  if (origin && ways.includes('reply')) return origin.reply.say(message);
   const sent = ways.includes('earlier') ? await tokens.borrow(match.id)?.say(message) : null;
   if (sent) tokens.remember(sent);
   return sent?.id ?? null;
@@ -237,7 +222,7 @@ export async function deliver(
   draw: Sending['draw'],
 ): Promise<Delivery> {
   const match = { ...lease.match, deadline: lease.deadline };
-  const sending = { ...tools, match, draw, reply: origin?.reply ?? null };
+
   let learned: Learned = {
     ...NOTHING_LEARNED,
     ...lockedOut(tools, match),
@@ -255,9 +240,9 @@ export async function deliver(
     };
     const planned = plan(situation);
     try {
-      const outcome = await send(sending, planned);
-      if (!('is' in outcome)) return { plan: planned, route, posted: outcome };
-      learned = { ...learned, ...(await learn(tools, situation, origin, outcome)) };
+      const outcome = await send({ ...tools, ...situation, origin, draw }, planned);
+      if (!('learned' in outcome)) return { plan: planned, route, posted: outcome };
+      learned = { ...learned, ...outcome.learned };
     } catch (error) {
       return { plan: planned, route, error };
     }
@@ -265,42 +250,18 @@ export async function deliver(
 }
 
 /** The bot may still be able to edit a board in a thread that it started, although a lock keeps everyone else out. */
-function lockedOut({ isLockedThread }: Tools, match: PublicMatch): Partial<Learned> {
+function lockedOut({ client }: Tools, match: PublicMatch): Partial<Learned> {
   const { venue, channelId } = routeOf(match, null, null);
-  if (channelId === venue.channelId || !isLockedThread(channelId)) return {};
+  const thread = client.channels.cache.get(channelId);
+  if (channelId === venue.channelId || !thread?.isThread() || !thread.locked) return {};
   return { movedTo: venue, uneditable: match.posted ? [match.posted.messageId] : [] };
-}
-
-async function learn(
-  tools: Tools,
-  situation: Situation,
-  origin: Origin | null,
-  discovery: Discovery,
-): Promise<Partial<Learned>> {
-  const { searched, uneditable } = situation.learned;
-  switch (discovery.is) {
-    case 'searched':
-      return { searched: { ...searched, [discovery.channelId]: discovery.found } };
-    case 'uneditable':
-      return { uneditable: [...uneditable, discovery.messageId] };
-    case 'thread-refused':
-      return { threadRefused: true };
-    case 'in-doubt':
-      return { doubt: 'token', searched: {} };
-    case 'channel-refused': {
-      const movedTo = await nextBestVenue(tools, situation, origin, discovery);
-      if (!movedTo || movedTo.channelId === discovery.channelId) throw discovery.error;
-      return { movedTo };
-    }
-  }
 }
 
 /** Where a match goes when its board is refused: out of a thread to its channel, or else to the caller. */
 async function nextBestVenue(
-  { channels }: Tools,
-  { match, route: { venue }, learned }: Situation,
-  origin: Origin | null,
-  { channelId, error }: { channelId: string; error: unknown },
+  { channels, match, route: { venue }, learned, origin }: Sending,
+  channelId: string,
+  error: unknown,
 ): Promise<DiscordVenue | null> {
   // A crew is whoever is in its channel, so a move would hand its fleet to other people.
   if (hasCrew(match)) return null;

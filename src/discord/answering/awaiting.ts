@@ -1,4 +1,3 @@
-import { LRUCache } from 'lru-cache';
 import { other } from '../../game/seat.js';
 import type { Words } from '../../locales/words.js';
 import type { MatchHandle, NamedListing } from '../../service/handle.js';
@@ -20,13 +19,6 @@ const MAX_LISTED = 25;
 const MAX_NAME = 16;
 /** For this long, the same list is not sent again, so that two people who play on together are left in peace. */
 const QUIET = 10 * MINUTE;
-
-/** The list that each captain was last sent. */
-export type SentLists = LRUCache<string, { readonly key: string; readonly at: number }>;
-
-export function newSentLists(): SentLists {
-  return new LRUCache({ max: 10_000 });
-}
 
 /** A button for each match, which opens the captain's board in it. They take two rows at most. */
 export function awaitingRows(t: Words, matches: readonly NamedListing[], captainId: string): Row[] {

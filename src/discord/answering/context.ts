@@ -1,4 +1,5 @@
 import type { Client, Interaction } from 'discord.js';
+import type { LRUCache } from 'lru-cache';
 import type { Words } from '../../locales/words.js';
 import type { ReviewPool } from '../../review/index.js';
 import type { KeyedQueue } from '../../service/keyed-queue.js';
@@ -13,9 +14,7 @@ import type { Api } from '../transport/api.js';
 import type { Channels } from '../transport/channels.js';
 import type { Lanes } from '../transport/lanes.js';
 import type { Responder } from '../transport/responder.js';
-import type { SentLists } from './awaiting.js';
 import type { DmBoards } from './dm-boards.js';
-import type { Drafts, Questions } from './drafts.js';
 import type { PrivateBoards } from './private-boards.js';
 
 /** The parts of the bot that outlive any one interaction. */
@@ -30,9 +29,15 @@ export interface BotContext {
   readonly privateBoards: PrivateBoards;
   readonly dms: DmBoards;
   readonly blocks: BlockList;
-  readonly drafts: Drafts;
-  readonly questions: Questions;
-  readonly sentLists: SentLists;
+  /** The last placement that each captain typed and had refused. It may give a fleet away, so it is never stored. */
+  readonly drafts: LRUCache<string, string>;
+  /**
+   * The rest of each command that waits for an answer, by the id of its interaction. A button's id is too short
+   * to carry a command's options.
+   */
+  readonly questions: LRUCache<string, (press: Context, choice: number) => Promise<void>>;
+  /** The list of waiting matches that each captain was last sent. */
+  readonly sentLists: LRUCache<string, { readonly key: string; readonly at: number }>;
   /** Queues each match's presses, so that a crowd on one match does not hold up the others. */
   readonly arrivals: KeyedQueue;
   readonly reviews: ReviewPool;

@@ -1,20 +1,16 @@
-import { type Cell, cellName, sameCell } from '../../game/cell.js';
+import { cellName, sameCell } from '../../game/cell.js';
 import { other, type Seat } from '../../game/seat.js';
 import { affordable, legalAims, untried, type View, volleySize } from '../../game/view.js';
 import { WEAPON_NAMES, WEAPONS, type Weapon } from '../../game/weapons.js';
 import type { Words } from '../../locales/words.js';
+import type { Activity } from '../../service/service.js';
 import { pickerRows } from '../parts/cell-picker.js';
 import { button, buttonRows, type Choice, Danger, PER_ROW, Secondary, Success } from '../parts/components.js';
 import { customId, encodeCells } from '../parts/custom-id.js';
 import type { Row } from '../transport/post.js';
 
 /** How far a captain has got in choosing a volley. Each button's id carries it, so a restart loses nothing. */
-export interface Aim {
-  readonly column: number | null;
-  readonly picks: readonly Cell[];
-  /** The weapon that the next cell will fire. */
-  readonly weapon?: Weapon | undefined;
-}
+export type Aim = Readonly<NonNullable<Activity['aim']>>;
 
 /** A newly shown board has no column open, so the second half of a double tap cannot fire. */
 export const NO_AIM: Aim = { column: null, picks: [] };

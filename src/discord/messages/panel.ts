@@ -12,6 +12,7 @@ import type { Words } from '../../locales/words.js';
 import { shipTitle } from '../../render/index.js';
 import type { MatchHandle } from '../../service/handle.js';
 import { fleetMark } from '../../service/matches/moves.js';
+import type { Activity } from '../../service/service.js';
 import { pickerRows } from '../parts/cell-picker.js';
 import {
   button,
@@ -34,11 +35,7 @@ import { touchingRule } from './card.js';
 export const FORM_FIELD = 'ships';
 
 /** The ship being placed. Each button's id carries it, so a restart loses nothing. */
-export interface Hand {
-  readonly slot: number;
-  readonly direction: Direction;
-  readonly column: number | null;
-}
+export type Hand = Readonly<NonNullable<Activity['hand']>>;
 
 /** Picks up a ship to place. It points in the `preferred` direction, unless it fits only the other way. */
 export function takeInHand({ rules, grids, viewer }: View<Seat>, slot: number, preferred: Direction): Hand {

@@ -1,5 +1,5 @@
 import { type APIButtonComponentWithCustomId, ButtonStyle, ComponentType } from 'discord.js';
-import type { PlainKey, Words } from '../../locales/words.js';
+import type { KeyIn, Words } from '../../locales/words.js';
 import type { Row } from '../transport/post.js';
 import { customId } from './custom-id.js';
 import { clip } from './text.js';
@@ -15,8 +15,6 @@ export interface Choice {
   readonly isMarked?: boolean;
 }
 
-type Labelled<K> = K extends `button.${infer Action}` ? Action : never;
-
 const MAX_LABEL = 80;
 export const PER_ROW = 5;
 const PER_MENU = 25;
@@ -26,7 +24,7 @@ const MAX_BUTTONS = 10;
 /** A button whose id and label both come from the name of its action. */
 export function button(
   t: Words,
-  action: Labelled<PlainKey>,
+  action: KeyIn<'button'>,
   args: readonly (string | number)[] = [],
   look: Partial<Choice> = {},
 ): Choice {

@@ -4,17 +4,9 @@ import {
   type Interaction,
   PermissionFlagsBits as Permission,
 } from 'discord.js';
-import type { Words } from '../../locales/words.js';
+import type { KeyIn, Words } from '../../locales/words.js';
 
-export type Needed =
-  | 'ViewChannel'
-  | 'SendMessages'
-  | 'SendMessagesInThreads'
-  | 'AttachFiles'
-  | 'EmbedLinks'
-  | 'CreatePublicThreads'
-  | 'ReadMessageHistory'
-  | 'Connect';
+export type Needed = KeyIn<'permission'>;
 
 export const INVITE_PERMISSIONS: bigint =
   Permission.ViewChannel |
@@ -57,11 +49,7 @@ export function isOpenToAll(channel: GuildBasedChannel | undefined): boolean {
   return channel.permissionsFor(channel.guild.roles.everyone).has(toRead);
 }
 
-export function takesThreads({
-  channel,
-}: {
-  readonly channel: { readonly type: ChannelType } | null;
-}): boolean {
+export function takesThreads({ channel }: { channel: { type: ChannelType } | null }): boolean {
   return channel?.type === ChannelType.GuildText || channel?.type === ChannelType.GuildAnnouncement;
 }
 

@@ -2,7 +2,6 @@ import {
   ApplicationIntegrationType,
   ChannelType,
   type ChatInputCommandInteraction,
-  type Client,
   ComponentType,
   GuildMember,
   type Interaction,
@@ -65,11 +64,6 @@ export function isForcedPrivate(interaction: Interaction): boolean {
     !allowed.has(Permission.UseExternalApps) ||
     !allowed.any([Permission.SendMessages, Permission.SendMessagesInThreads])
   );
-}
-
-export function isLockedThread(client: Client, channelId: string): boolean {
-  const channel = client.channels.cache.get(channelId);
-  return channel?.isThread() === true && channel.locked === true;
 }
 
 /** Whether the pressed message, as Discord now has it, still carries the button or menu option that was used. */

@@ -1,46 +1,35 @@
-import { ApplicationIntegrationType, RequestMethod, Routes } from 'discord.js';
+import { ApplicationIntegrationType, Routes } from 'discord.js';
 import { z } from 'zod';
 import { webLink } from '../../host/settings.js';
 import { INVITE_PERMISSIONS } from '../parts/permissions.js';
-import { type Api, withRetries } from '../transport/api.js';
-
-export type BotApi = Pick<Api, 'asBot'>;
+import { type BotApi, read } from '../transport/api.js';
 
 /** What the host has set in Discord's Developer Portal. */
-export interface Application {
-  readonly id: string;
-  readonly name: string;
-  readonly allowsUserInstall: boolean;
-  readonly hasEndpoint: boolean;
-  /** Whether anyone may invite the bot, and not only its owner. */
-  readonly isPublic: boolean;
-  readonly termsUrl: string | undefined;
-  readonly privacyUrl: string | undefined;
-}
+export type Application = z.infer<typeof applicationSchema>;
 
-const applicationSchema = z.object({
-  id: z.string(),
-  name: z.string(),
-  bot_public: z.boolean().catch(false),
-  terms_of_service_url: webLink.optional().catch(undefined),
-  privacy_policy_url: webLink.optional().catch(undefined),
-  interactions_endpoint_url: z.string().nullish(),
-  integration_types_config: z.record(z.string(), z.unknown()).nullish(),
-});
-
-export async function readApplication(api: BotApi): Promise<Application> {
-  const { id, name, ...portal } = applicationSchema.parse(
-    await withRetries(() => api.asBot({ method: RequestMethod.Get, fullRoute: Routes.currentApplication() })),
-  );
-  return {
-    id,
-    name,
+const applicationSchema = z
+  .object({
+    id: z.string(),
+    name: z.string(),
+    bot_public: z.boolean().catch(false),
+    terms_of_service_url: webLink.optional().catch(undefined),
+    privacy_policy_url: webLink.optional().catch(undefined),
+    interactions_endpoint_url: z.string().nullish(),
+    integration_types_config: z.record(z.string(), z.unknown()).nullish(),
+  })
+  .transform((portal) => ({
+    id: portal.id,
+    name: portal.name,
     allowsUserInstall: ApplicationIntegrationType.UserInstall in (portal.integration_types_config ?? {}),
     hasEndpoint: Boolean(portal.interactions_endpoint_url),
+    /** Whether anyone may invite the bot, and not only its owner. */
     isPublic: portal.bot_public,
     termsUrl: portal.terms_of_service_url,
     privacyUrl: portal.privacy_policy_url,
-  };
+  }));
+
+export async function readApplication(api: BotApi): Promise<Application> {
+  return applicationSchema.parse(await read(api, Routes.currentApplication()));
 }
 
 /** Built by hand, because discord.js's `generateInvite` would point at DISCORD_API_URL. */

@@ -2,9 +2,9 @@ import { ApplicationCommandType } from 'discord.js';
 import { messageOf } from '../../host/errors.js';
 import { type Finding, fine, note, problem } from '../../host/finding.js';
 import type { Settings } from '../../host/settings.js';
+import type { BotApi } from '../transport/api.js';
 import {
   type Application,
-  type BotApi,
   endpointWarning,
   installUrl,
   inviteUrl,
@@ -22,14 +22,8 @@ import {
   type Registered,
 } from './command-list.js';
 import { pauseBeforeLogin, pauseWarning, readLogins } from './logins.js';
+import type { Subject } from './registration.js';
 import { restFor } from './token.js';
-
-interface Subject {
-  readonly api: BotApi;
-  readonly application: Application;
-  readonly settings: Settings;
-  readonly definitions: readonly Definition[];
-}
 
 /** Reads what Discord holds for the application. It changes nothing, and spends no login. */
 export async function checkDiscord(
@@ -90,12 +84,8 @@ function keyOf({ name, type = ApplicationCommandType.ChatInput }: Definition | R
   return type === ApplicationCommandType.ChatInput ? `/${name}` : name;
 }
 
-async function checkCommands({
-  api,
-  application,
-  settings: { guildId },
-  definitions,
-}: Subject): Promise<Finding> {
+async function checkCommands({ api, application, settings, definitions }: Subject): Promise<Finding> {
+  const { guildId } = settings;
   const read = async (scope: string): Promise<Registered[]> =>
     (await new CommandList(api, application.id, scope).read()).filter((command) => !isEntryPoint(command));
   let registered: Registered[];

@@ -8,9 +8,8 @@ import {
   Routes,
 } from 'discord.js';
 import { z } from 'zod';
-import { withRetries } from '../transport/api.js';
+import { type BotApi, read, withRetries } from '../transport/api.js';
 import { hasCode } from '../transport/failures.js';
-import type { BotApi } from './application.js';
 
 /** A command's definition, in its form for an application that allows user install. */
 export type Definition = RESTPostAPIApplicationCommandsJSONBody;
@@ -76,9 +75,7 @@ export class CommandList {
   }
 
   async read(): Promise<Registered[]> {
-    const query = new URLSearchParams({ with_localizations: 'true' });
-    const request = { method: RequestMethod.Get, fullRoute: this.#route, query };
-    return registeredSchema.array().parse(await withRetries(() => this.api.asBot(request)));
+    return registeredSchema.array().parse(await read(this.api, this.#route, { with_localizations: 'true' }));
   }
 
   /** Replaces the list with `definitions`, keeping any entry-point command in `existing`. */

@@ -1,8 +1,7 @@
-import { RequestMethod, Routes } from 'discord.js';
+import { Routes } from 'discord.js';
 import { z } from 'zod';
 import type { Settings } from '../../host/settings.js';
-import { withRetries } from '../transport/api.js';
-import type { BotApi } from './application.js';
+import { type BotApi, read } from '../transport/api.js';
 
 /** Discord's count of today's gateway logins. It resets the token of a bot that uses them all. */
 export interface Logins {
@@ -24,9 +23,7 @@ const gatewaySchema = z.object({
 });
 
 export async function readLogins(api: BotApi, { shards }: Pick<Settings, 'shards'>): Promise<Logins> {
-  const gateway = gatewaySchema.parse(
-    await withRetries(() => api.asBot({ method: RequestMethod.Get, fullRoute: Routes.gatewayBot() })),
-  );
+  const gateway = gatewaySchema.parse(await read(api, Routes.gatewayBot()));
   const { total, remaining, reset_after } = gateway.session_start_limit;
   return { total, remaining, resetAfterMs: reset_after, shardCount: shards?.count ?? gateway.shards };
 }

@@ -1,9 +1,11 @@
 import { ApplicationCommandType, RESTJSONErrorCodes } from 'discord.js';
 import { fieldOf } from '../../host/errors.js';
+import type { Settings } from '../../host/settings.js';
 import type { Service } from '../../service/service.js';
 import { recall, remember } from '../../service/upkeep.js';
+import type { BotApi } from '../transport/api.js';
 import { hasCode } from '../transport/failures.js';
-import type { Application, BotApi } from './application.js';
+import type { Application } from './application.js';
 import {
   CommandList,
   type Definition,
@@ -20,13 +22,12 @@ import {
 const FIRST_RETRY_MS = 5000;
 const SLOWEST_RETRY_MS = 15 * 60_000;
 
-export interface RegistrationOptions {
+/** An application, and the commands that it should have. */
+export interface Subject {
   readonly api: BotApi;
-  readonly service: Service;
   readonly application: Application;
+  readonly settings: Settings;
   readonly definitions: readonly Definition[];
-  readonly guildId: string | undefined;
-  readonly isRunning: () => boolean;
 }
 
 function isOutOfCreates(error: unknown): boolean {
@@ -44,8 +45,12 @@ export class Registration {
   #retry: NodeJS.Timeout | undefined;
   #latest: Promise<unknown> = Promise.resolve();
 
-  constructor(private readonly options: RegistrationOptions) {
-    this.#scope = options.guildId ?? EVERYWHERE;
+  constructor(
+    private readonly subject: Subject,
+    private readonly service: Service,
+    private readonly isRunning: () => boolean,
+  ) {
+    this.#scope = subject.settings.guildId ?? EVERYWHERE;
   }
 
   /** Tries now, and again later if it must. Resolves with what the host should be told of a failure. */
@@ -56,9 +61,9 @@ export class Registration {
   }
 
   async #attempt(): Promise<string | undefined> {
-    const { service, isRunning } = this.options;
+    const { service } = this;
     clearTimeout(this.#retry);
-    if (!isRunning()) return undefined;
+    if (!this.isRunning()) return undefined;
     try {
       await this.#register();
       await this.#clearEarlierLists();
@@ -69,7 +74,7 @@ export class Registration {
       this.#retry = setTimeout(() => this.attempt(), this.#retryMs).unref();
       this.#retryMs = Math.min(this.#retryMs * 2, SLOWEST_RETRY_MS);
       if (isOutOfCreates(err)) return 'Discord takes no more new commands today. The existing ones stay.';
-      if (this.options.guildId && isNotInServer(err))
+      if (this.#scope !== EVERYWHERE && isNotInServer(err))
         return `${NOT_IN_SERVER} It registers them as it joins.`;
       return 'The commands may be missing or out of date, and the bot keeps trying to register them. The log says why.';
     }
@@ -84,23 +89,26 @@ export class Registration {
   }
 
   async #replace(list: CommandList, existing: readonly Registered[]): Promise<Registered[]> {
-    const { application, definitions, guildId, service } = this.options;
-    if (guildId) return list.replace(existing, definitions.map(forOneServer));
+    const { application, definitions, settings } = this.subject;
+    if (settings.guildId) return list.replace(existing, definitions.map(forOneServer));
     if (application.allowsUserInstall) {
       try {
         return await list.replace(existing, definitions);
       } catch (err) {
         if (fieldOf(err, 'status') !== 400 || isOutOfCreates(err)) throw err;
-        service.log.warn({ err }, 'Discord refused the commands for user install; trying for servers only');
+        this.service.log.warn(
+          { err },
+          'Discord refused the commands for user install; trying for servers only',
+        );
       }
     }
     return list.replace(existing, definitions.map(withoutUserInstall));
   }
 
   #noteRegistered(registered: readonly Registered[]): void {
-    const { application, guildId } = this.options;
+    const { application, settings } = this.subject;
     const ours = registered.filter((command) => !isEntryPoint(command));
-    this.reachesUsers = !guildId && application.allowsUserInstall && ours.some(isForUsers);
+    this.reachesUsers = !settings.guildId && application.allowsUserInstall && ours.some(isForUsers);
     this.commandIds.clear();
     for (const { id, name, type } of ours) {
       if (type === ApplicationCommandType.ChatInput) this.commandIds.set(name, id);
@@ -113,8 +121,8 @@ export class Registration {
    * installation may own them.
    */
   async #clearEarlierLists(): Promise<void> {
-    const { service, application } = this.options;
-    const key = `commands:${application.id}`;
+    const { service, subject } = this;
+    const key = `commands:${subject.application.id}`;
     const filled = (await recall(service, key))?.split(' ') ?? [];
     if (!filled.includes(this.#scope)) await remember(service, key, [...filled, this.#scope].join(' '));
     const earlier = filled.filter((scope) => scope !== this.#scope);
@@ -126,7 +134,7 @@ export class Registration {
     const list = this.#list(scope);
     try {
       await list.replace(await list.read(), []);
-      this.options.service.log.info({ scope }, 'removed the commands of an earlier registration');
+      this.service.log.info({ scope }, 'removed the commands of an earlier registration');
     } catch (error) {
       // A server that has removed the bot has dropped its commands too.
       if (scope === EVERYWHERE || !isNotInServer(error)) throw error;
@@ -134,6 +142,6 @@ export class Registration {
   }
 
   #list(scope: string): CommandList {
-    return new CommandList(this.options.api, this.options.application.id, scope);
+    return new CommandList(this.subject.api, this.subject.application.id, scope);
   }
 }

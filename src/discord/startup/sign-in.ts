@@ -2,19 +2,14 @@ import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Client, Events } from 'discord.js';
 import type { Problem } from '../../host/problem.js';
-import type { Settings } from '../../host/settings.js';
 import type { Service } from '../../service/service.js';
-import { type BotApi, endpointWarning, installUrl, inviteUrl, readApplication } from './application.js';
-import type { Definition } from './command-list.js';
+import { endpointWarning, installUrl, inviteUrl, readApplication } from './application.js';
 import { pauseBeforeLogin, pauseWarning, readLogins } from './logins.js';
-import { Registration } from './registration.js';
+import { Registration, type Subject } from './registration.js';
 
-export interface SignInOptions {
+interface SignInOptions extends Omit<Subject, 'application'> {
   readonly client: Client;
-  readonly api: BotApi;
   readonly service: Service;
-  readonly settings: Settings;
-  readonly definitions: readonly Definition[];
   /** Resolves if Discord closes the gateway for good. */
   readonly failed: Promise<Problem>;
 }
@@ -53,8 +48,8 @@ export async function signIn(options: SignInOptions): Promise<Identity> {
   const ready = Promise.all([once(client, Events.ClientReady), client.login(token)]);
   await Promise.race([ready, failed.then((problem) => Promise.reject(problem))]);
 
-  const isRunning = (): boolean => client.isReady();
-  const registration = new Registration({ api, service, application, definitions, guildId, isRunning });
+  const subject = { api, application, settings, definitions };
+  const registration = new Registration(subject, service, () => client.isReady());
   client.on(Events.GuildCreate, ({ id }) => {
     if (id === guildId) void registration.attempt();
   });

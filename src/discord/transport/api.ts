@@ -4,12 +4,14 @@ import {
   REST,
   RESTJSONErrorCodes,
   RequestMethod,
+  type RouteLike,
   Routes,
 } from 'discord.js';
 import { LRUCache } from 'lru-cache';
 import { z } from 'zod';
 import type { Log } from '../../host/log.js';
-import { errorCode, Throttled, Unreachable } from './failures.js';
+import { retry } from '../../host/retry.js';
+import { errorCode, isUnanswered, Throttled } from './failures.js';
 import { asUnreachable } from './rest.js';
 import { Shown } from './shown.js';
 
@@ -40,6 +42,8 @@ export interface Watcher {
   /** `code` is null if Discord did not answer. */
   failed(code: number | null): void;
 }
+
+export type BotApi = Pick<Api, 'asBot'>;
 
 type TokenKind = 'bot' | 'interactions';
 
@@ -159,18 +163,21 @@ function editKeyOf({ method, fullRoute }: InternalRequest): string {
   return `${method} ${fullRoute}`;
 }
 
-/**
- * Makes up to three attempts while Discord does not answer. Use it only for requests that are safe to repeat.
- */
-export async function withRetries<T>(request: () => Promise<T>, onUnanswered?: () => void): Promise<T> {
-  for (let attempt = 0; ; attempt++) {
-    try {
-      return await request();
-    } catch (error) {
-      if (!(error instanceof Unreachable) || error instanceof Throttled) throw error;
-      onUnanswered?.();
-      if (attempt === 2) throw error;
-      await new Promise((resolve) => setTimeout(resolve, 100 * 3 ** attempt));
-    }
-  }
+/** Makes up to three attempts while Discord does not answer. The request must be safe to repeat. */
+export function withRetries<T>(request: () => Promise<T>, onUnanswered?: () => void): Promise<T> {
+  return retry(request, (error, tries) => {
+    if (!isUnanswered(error)) return false;
+    onUnanswered?.();
+    return tries < 3 && 100 * 3 ** (tries - 1);
+  });
+}
+
+/** Reads from Discord as the bot. */
+export function read(
+  api: BotApi,
+  fullRoute: RouteLike,
+  query: Record<string, string> = {},
+): Promise<unknown> {
+  const request = { method: RequestMethod.Get, fullRoute, query: new URLSearchParams(query) };
+  return withRetries(() => api.asBot(request));
 }

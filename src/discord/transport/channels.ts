@@ -1,8 +1,8 @@
 import { hash } from 'node:crypto';
-import type { InternalRequest } from 'discord.js';
 import {
   ChannelType,
   RESTJSONErrorCodes as Code,
+  type InternalRequest,
   RequestMethod,
   Routes,
   ThreadAutoArchiveDuration,
@@ -10,7 +10,7 @@ import {
 import { z } from 'zod';
 import type { DmChannelId } from '../../service/people/dm-boards.js';
 import type { MessageRef } from '../../service/service.js';
-import { type Api, sentSchema, withRetries } from './api.js';
+import { type Api, read, sentSchema, withRetries } from './api.js';
 import { errorCode, hasCode, ifRefused, Throttled } from './failures.js';
 import { asNewMessage, type Post, type PrivatePost, type PublicPost } from './post.js';
 import type { Tokens } from './tokens.js';
@@ -102,9 +102,8 @@ export class Channels {
 
   /** The bot's messages among a channel's latest, newest first. The list is empty if it may not read them. */
   async latestOwn(channelId: string): Promise<Seen[]> {
-    const query = new URLSearchParams({ limit: String(LOOK_BACK) });
-    const request = { method: RequestMethod.Get, fullRoute: Routes.channelMessages(channelId), query };
-    const messages = await this.#retrying(request).catch(ifRefused(() => []));
+    const reading = read(this.api, Routes.channelMessages(channelId), { limit: String(LOOK_BACK) });
+    const messages = await reading.catch(ifRefused(() => []));
     return (z.array(seenSchema).safeParse(messages).data ?? [])
       .filter(({ author }) => author.id === this.botId())
       .map(({ id, content, mentions, components }) => ({
@@ -116,11 +115,8 @@ export class Channels {
   }
 
   async openDm(userId: string): Promise<Dm> {
-    const request = {
-      method: RequestMethod.Post,
-      fullRoute: Routes.userChannels(),
-      body: { recipient_id: userId },
-    };
+    const body = { recipient_id: userId };
+    const request = { method: RequestMethod.Post, fullRoute: Routes.userChannels(), body };
     return { dmChannelId: openedDmSchema.parse(await this.#retrying(request)).id };
   }
 
@@ -210,12 +206,10 @@ export class Channels {
   }
 
   #edit(message: MessageRef, post: Post): Promise<boolean> {
+    const request = { method: RequestMethod.Patch, fullRoute: routeTo(message) };
     return this.#change(message, () =>
       this.api.shown.edit(message.messageId, post, (payload, onUnanswered) =>
-        this.#retrying(
-          { method: RequestMethod.Patch, fullRoute: routeTo(message), ...payload },
-          onUnanswered,
-        ),
+        this.#retrying({ ...request, ...payload }, onUnanswered),
       ),
     );
   }

@@ -63,3 +63,8 @@ export function isPassing(error: unknown): boolean {
 export function logFailure(log: Log, err: unknown, purpose: string, matchId: string): void {
   log[isDiscords(err) ? 'warn' : 'error']({ err, matchId }, `could not ${purpose}`);
 }
+
+/** Whether a request got no answer, and so may have taken effect. One that was throttled certainly did not. */
+export function isUnanswered(error: unknown): boolean {
+  return error instanceof Unreachable && !(error instanceof Throttled);
+}

@@ -44,17 +44,8 @@ export async function drawProfile(
   t: Words,
 ): Promise<Picture | null> {
   const key = JSON.stringify([ratings, fleets, captain, t.language]);
-  const picture = drawn.get(key) ?? (await draw(ratings, fleets, captain, t));
-  if (picture) drawn.set(key, picture);
-  return picture;
-}
-
-async function draw(
-  ratings: readonly number[],
-  fleets: readonly Fleet[],
-  captain: Nameplate,
-  t: Words,
-): Promise<Picture | null> {
+  const known = drawn.get(key);
+  if (known) return known;
   const heat = heatOf(fleets);
   const rated = ratings.length > 1;
   if (!rated && !heat) return null;
@@ -66,7 +57,9 @@ async function draw(
     if (heat) paintHeat(pen, heat, rated ? CHART.width - 18 - MAP_SIDE : (CHART.width - MAP_SIDE) / 2);
   });
   const alt = [rated && ratingAlt(t, captain, ratings), heat && heatAlt(t, captain, heat)];
-  return { png, alt: alt.filter(Boolean).join(' ') };
+  const picture = { png, alt: alt.filter(Boolean).join(' ') };
+  drawn.set(key, picture);
+  return picture;
 }
 
 /** Grids of different sizes cannot be laid on each other, so the map takes the size used most. */

@@ -1,35 +1,21 @@
 import { restoreAllowance } from '../../store/allowances.js';
 import {
   type Best,
-  type BestsFilter,
-  bestOf,
-  bestsPage,
   channelsWonIn,
-  countBests,
-  countTotals,
   type DailyTotal,
   huntedDays,
+  hunters,
   lateBests,
+  monthsHunters,
   rankOfBest,
-  rankOfTotal,
   SOLO_BOARD,
-  totalOf,
-  totalsPage,
 } from '../../store/bests.js';
 import type { Db } from '../../store/database/index.js';
 import { eraseRanking, RANKINGS, type Ranking } from '../../store/erasure.js';
 import { lockGuild } from '../../store/locks.js';
 import { ratedPairs } from '../../store/results.js';
 import { skippedDays } from '../../store/server-days.js';
-import {
-  ALL_TIME,
-  countStandings,
-  isUnsettled,
-  rankOf,
-  type Standing,
-  standingOf,
-  standingsPage,
-} from '../../store/standings.js';
+import { ALL_TIME, type Duellist, duellists, type Table } from '../../store/standings.js';
 import { captainsNamed } from '../captains.js';
 import { query, transact } from '../database.js';
 import { eveOf } from '../days.js';
@@ -38,14 +24,13 @@ import { addDays, after, DAY } from '../time.js';
 import { pairAllowance } from './fair-play.js';
 import { keepClosedSeasons } from './seasons.js';
 
-export { ALL_TIME, RANKINGS, type Ranking, SOLO_BOARD };
+export { ALL_TIME, type Duellist, RANKINGS, type Ranking, SOLO_BOARD };
 
 const PAGE_SIZE = 10;
 
 /** A row with its rank. Rows that are level share a rank. */
 export type Ranked<T> = T & { readonly rank: number };
 export type Named<T> = Ranked<T> & { readonly name: string | null };
-export type Duellist = Standing & { readonly unsettled: boolean };
 export type Hunter = Best;
 /** A row of any leaderboard. */
 export type Entry = Duellist | Hunter | DailyTotal;
@@ -66,26 +51,9 @@ export interface Page<T> {
   readonly count: number;
 }
 
-/** How to read one leaderboard. */
-interface Table<T> {
-  count(db: Db): Promise<number>;
-  slice(db: Db, skip: number): Promise<T[]>;
-  find(db: Db, captainId: string): Promise<T | null>;
-  rankOf(db: Db, row: T): Promise<number>;
-  isLevel(a: T, b: T): boolean;
-}
-
 /** `period` is `ALL_TIME`, or a month such as `2026-12`. */
 export async function duelPage(service: Service, wanted: Query, period: string): Promise<Page<Duellist>> {
-  const [where, now] = [{ guildId: wanted.guildId, period }, service.now()];
-  const page = await pageOf<Duellist>(service, wanted, {
-    count: (db) => countStandings(db, where),
-    slice: async (db, skip) =>
-      (await standingsPage(db, where, skip, PAGE_SIZE, now)).map((row) => duellist(row, now)),
-    find: (db, captainId) => standingOf(db, where, captainId).then((row) => row && duellist(row, now)),
-    rankOf: (db, row) => rankOf(db, row, now),
-    isLevel: (a, b) => a.score === b.score && a.unsettled === b.unsettled,
-  });
+  const page = await pageOf(service, wanted, duellists({ guildId: wanted.guildId, period }, service.now()));
   const placed = (row: Named<Duellist>): Named<Duellist> => ({ ...row, rank: row.rank + row.erasedAbove });
   return { ...page, rows: page.rows.map(placed), own: page.own && placed(page.own) };
 }
@@ -95,27 +63,9 @@ export function huntPage(service: Service, wanted: Query, board: string): Promis
   return pageOf(service, wanted, hunters({ guildId: wanted.guildId, board }));
 }
 
-/** The daily hunts of a month such as `2026-12`, by days won and then by misses against par. */
+/** `month` is such as `2026-12`. */
 export function monthPage(service: Service, wanted: Query, month: string): Promise<Page<DailyTotal>> {
-  const where = { guildId: wanted.guildId, month };
-  return pageOf<DailyTotal>(service, wanted, {
-    count: (db) => countTotals(db, where),
-    slice: (db, skip) => totalsPage(db, where, skip, PAGE_SIZE),
-    find: (db, captainId) => totalOf(db, where, captainId),
-    rankOf: rankOfTotal,
-    isLevel: (a, b) => a.daysWon === b.daysWon && a.overPar === b.overPar,
-  });
-}
-
-function hunters(where: BestsFilter): Table<Hunter> {
-  return {
-    count: (db) => countBests(db, where),
-    slice: (db, skip) => bestsPage(db, where, skip, PAGE_SIZE),
-    find: (db, captainId) => bestOf(db, where, captainId),
-    rankOf: rankOfBest,
-    // The rows of one board either all count misses or all count shots.
-    isLevel: (a, b) => (a.misses ?? a.shots) === (b.misses ?? b.shots),
-  };
+  return pageOf(service, wanted, monthsHunters({ guildId: wanted.guildId, month }));
 }
 
 /**
@@ -146,8 +96,8 @@ export function huntRank(
   captainId: string,
 ): Promise<(Ranked<Hunter> & { readonly count: number }) | null> {
   return query(service, async (db) => {
-    const best = await rankedHunter(db, where, captainId);
-    return best && { ...best, count: await countBests(db, where) };
+    const best = await rankedIn(db, hunters(where), captainId);
+    return best && { ...best, count: await hunters(where).count(db) };
   });
 }
 
@@ -181,27 +131,9 @@ export function resetRankings(
   });
 }
 
-export async function rankedDuellist(
-  db: Db,
-  where: { guildId: string; period: string },
-  captainId: string,
-  now: Date,
-): Promise<Ranked<Duellist> | null> {
-  const standing = await standingOf(db, where, captainId);
-  return standing && { ...duellist(standing, now), rank: await rankOf(db, standing, now) };
-}
-
-export async function rankedHunter(
-  db: Db,
-  { guildId, board }: { guildId: string; board: string },
-  captainId: string,
-): Promise<Ranked<Hunter> | null> {
-  const best = await bestOf(db, { guildId, board }, captainId);
-  return best && { ...best, rank: await rankOfBest(db, best) };
-}
-
-function duellist(standing: Standing, now: Date): Duellist {
-  return { ...standing, unsettled: isUnsettled(standing, now) };
+export async function rankedIn<T>(db: Db, table: Table<T>, captainId: string): Promise<Ranked<T> | null> {
+  const row = await table.find(db, captainId);
+  return row && { ...row, rank: await table.rankOf(db, row) };
 }
 
 async function pageOf<T extends { captainId: string }>(
@@ -214,21 +146,15 @@ async function pageOf<T extends { captainId: string }>(
     const pages = Math.max(1, Math.ceil(count / PAGE_SIZE));
     const page = Math.min(Math.max(wanted.page, 0), pages - 1);
     const skip = page * PAGE_SIZE;
-    const slice = await table.slice(db, skip);
+    const slice = await table.slice(db, skip, PAGE_SIZE);
     // Only the first row needs a query for its rank, since it may be tied with rows on an earlier page.
     const top = slice[0] && skip > 0 ? await table.rankOf(db, slice[0]) : 1;
     const ranked = slice.map((row) => {
       const first = slice.findIndex((each) => table.isLevel(each, row));
       return { ...row, rank: first === 0 ? top : skip + first + 1 };
     });
-    const caller = wanted.captainId === null ? null : await table.find(db, wanted.captainId);
-    return {
-      rows: ranked,
-      own: caller && { ...caller, rank: await table.rankOf(db, caller) },
-      page,
-      pages,
-      count,
-    };
+    const own = wanted.captainId === null ? null : await rankedIn(db, table, wanted.captainId);
+    return { rows: ranked, own, page, pages, count };
   });
   const all = await named(service, wanted.guildId, own ? [...rows, own] : rows);
   return { ...paging, rows: all.slice(0, rows.length), own: all[rows.length] ?? null };

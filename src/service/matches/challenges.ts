@@ -101,7 +101,7 @@ export async function offer(
   caller: Caller,
   { venue, reports, language, alone }: Setting,
   { rules, guest, settings: agreed, seriesId }: Offer,
-  admit: Admission,
+  admit: Admission = (db) => admitChallenge(db, caller, guest, service.now()),
 ): Promise<Changed> {
   const seats = bySeat<SeatHolder>((seat) =>
     seat === agreed.host ? { kind: 'user', id: caller.id } : guest,
@@ -114,22 +114,14 @@ export async function offer(
     const start = (): Result<Step, never> =>
       ok(pilotMove(service, alreadyAccepted(rules), seat, agreed.pilots[seat] ?? ''));
     const unclocked = { ...settings, pace: null, ...(alone && { alone }) };
-    return openMatch(
-      service,
-      { ...opening, kind: 'computer', start, settings: unclocked, unrated: 'computer' },
-      admit,
-    );
+    const game = { ...opening, kind: 'computer', start, settings: unclocked, unrated: 'computer' } as const;
+    return openMatch(service, game, admit);
   }
   const now = service.now();
-  const [unrated, rebuffs] = await query(
-    service,
-    async (db) =>
-      [
-        await whyNewMatchUnrated(db, rules, opening, now),
-        guest.kind === 'user' ? await rebuffsOf(db, caller.id, guest.id, now) : [],
-      ] as const,
-  );
-  const quiet = rebuffs.length > 0;
+  const { unrated, quiet } = await query(service, async (db) => ({
+    unrated: await whyNewMatchUnrated(db, rules, opening, now),
+    quiet: guest.kind === 'user' && (await rebuffsOf(db, caller.id, guest.id, now)).length > 0,
+  }));
   const start = (): Result<Step, never> => ok({ match: newMatch(rules), events: [] });
   return openMatch(
     service,

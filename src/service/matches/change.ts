@@ -47,6 +47,14 @@ export interface Change {
 
 export type Decision = Result<Change, AnyRefusal>;
 
+/** A change that is ready to be saved. */
+interface Transition {
+  readonly previous: MatchRecord;
+  readonly next: MatchRecord;
+  readonly wanted: Change;
+  readonly events: readonly MatchEvent[];
+}
+
 /** Null means that another change was saved first. */
 type Saved = Result<{ record: MatchRecord; leased: boolean }, never> | null;
 
@@ -72,7 +80,7 @@ export async function change(
     if (!step.ok) return step;
     const { match, events } = await autopilot(service, current, step.value);
     const next = advance(current, match, wanted, caller, service.now());
-    const saved = await save(service, current, next, wanted, events);
+    const saved = await save(service, { previous: current, next, wanted, events });
     if (saved && !saved.ok) return saved;
     if (saved) {
       service.observe?.(events);
@@ -85,15 +93,10 @@ export async function change(
 }
 
 /** Admits and commits a change, in no larger a transaction than it needs. */
-function save(
-  service: Service,
-  previous: MatchRecord,
-  next: MatchRecord,
-  wanted: Change,
-  events: readonly MatchEvent[],
-): Promise<Saved | Refused<AnyRefusal>> {
+function save(service: Service, transition: Transition): Promise<Saved | Refused<AnyRefusal>> {
+  const { previous, wanted, events } = transition;
   const { admit, alongside } = wanted;
-  const write = (db: Db): Promise<Saved> => commit(service, db, previous, next, wanted, events);
+  const write = (db: Db): Promise<Saved> => commit(service, db, transition);
   if (!admit) return transact(service, write, alongside || endsMatch(events) ? 'anything' : 'one match');
   return transact(service, (db) =>
     undoUnlessOk(db, async () => {
@@ -162,12 +165,7 @@ function endsMatch(events: readonly MatchEvent[]): boolean {
 }
 
 /** Whether the match's channel should be told of a change. */
-function makesNews(
-  previous: MatchRecord,
-  next: MatchRecord,
-  wanted: Change,
-  events: readonly MatchEvent[],
-): boolean {
+function makesNews({ previous, next, wanted, events }: Transition): boolean {
   const { match, settings, clock } = next;
   if (isHunt(next)) return false;
   if (settings.alone) return endsMatch(events) && match.ending?.winner !== null && match.volleys.length > 0;
@@ -177,15 +175,9 @@ function makesNews(
 }
 
 /** Saves the change and all that follows from it. */
-async function commit(
-  { random }: Service,
-  db: Db,
-  previous: MatchRecord,
-  next: MatchRecord,
-  wanted: Change,
-  events: readonly MatchEvent[],
-): Promise<Saved> {
-  const isNews = makesNews(previous, next, wanted, events);
+async function commit({ random }: Service, db: Db, transition: Transition): Promise<Saved> {
+  const { previous, next, wanted, events } = transition;
+  const isNews = makesNews(transition);
   const timing = wanted.timing ?? (beginsWait(previous.match, next.match) ? stoppedClock(next) : null);
   // If nobody is announcing this match, take the lease in the same write, which saves a second one.
   const lease = isNews && previous.announceAt === null ? newLease(next.changedAt) : null;

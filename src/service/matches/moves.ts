@@ -152,7 +152,8 @@ export function resign(service: Service, caller: Actor, handle: MatchHandle): Pr
   );
 }
 
-function move(
+/** A change that only one of the match's captains may make. */
+export function move(
   service: Service,
   caller: Actor,
   handle: MatchHandle,

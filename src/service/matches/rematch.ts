@@ -61,13 +61,8 @@ export async function rematch(
     pilots: swapped(last.settings.pilots),
     series: swapped(seriesAfter(last, last.match.ending)),
   };
-  const offered = await offer(
-    service,
-    caller,
-    setting,
-    { rules: last.match.rules, guest, settings, seriesId },
-    admit,
-  );
+  const terms = { rules: last.match.rules, guest, settings, seriesId };
+  const offered = await offer(service, caller, setting, terms, admit);
 
   const [live] = !offered.ok && offered.refusal.code === 'rematch-running' ? offered.refusal.matches : [];
   const theirs = live && isInvited(live, caller.id) && (await findMatch(service, live.id));
@@ -92,9 +87,7 @@ export async function playNextLevel(
   if (!level) return refuse({ code: 'no-rematch' });
   const guest = { kind: 'computer' } as const;
   const settings = { host: 0, pace: null, pilots: [null, level], series: null } as const;
-  return offer(service, caller, setting, { rules: won.rules, guest, settings }, (db) =>
-    admitChallenge(db, caller, guest, service.now()),
-  );
+  return offer(service, caller, setting, { rules: won.rules, guest, settings });
 }
 
 /** The seat of a duel's winner, unless there is none or they can no longer be challenged. */
@@ -125,7 +118,5 @@ export async function challengeWinner(
     pilots: [pilots[isComputerBeaten ? winner : other(winner)], pilots[winner]],
     series: null,
   } as const;
-  return offer(service, caller, setting, { rules: match.rules, guest, settings }, (db) =>
-    admitChallenge(db, caller, guest, service.now()),
-  );
+  return offer(service, caller, setting, { rules: match.rules, guest, settings });
 }

@@ -9,12 +9,12 @@ import { query, transact } from '../database.js';
 import type { Outages } from '../days.js';
 import { botCanPost, type MatchHandle, type PublicMatch, recordOf } from '../handle.js';
 import type { Changed } from '../refusal.js';
-import { seatOf } from '../seats.js';
 import type { Caller, Service } from '../service.js';
 import { after, HOUR, SECOND } from '../time.js';
 import { change, type Decision } from './change.js';
 import { IDLE_LIMIT, isShortPace, lastStretch, nextRuling, stoppedClock, timeAllowed } from './clock.js';
 import { findUndamaged, listMatchesIn } from './lookup.js';
+import { move } from './moves.js';
 
 // What a clock decides when time runs out, and what the waiting captain may decide instead.
 
@@ -151,18 +151,13 @@ export function canClaimWin({ phase, venue, deadline }: Waited, now: Date): bool
  * since they will have left by then.
  */
 export function giveMoreTime(service: Service, caller: Caller, match: MatchHandle): Promise<Changed> {
-  return change(service, match, caller, (record) => {
+  return move(service, caller, match, (seat, record) => {
     const { phase } = record.match;
-    const seat = seatOf(record, caller.id);
-    if (seat === null) return refuse({ code: 'not-a-captain' });
     if (phase === 'over') return refuse({ code: 'match-over' });
     if (seat === turnOf(record.match) || !canGiveTime({ ...record, phase }))
       return refuse({ code: 'no-time-to-give' });
     const extended = isShortPace(record.settings.pace) ? EXTENDED_TURNS : 1;
-    return ok({
-      clock: { reminded: false, restarted: false, extended },
-      timing: stoppedClock(record),
-    });
+    return ok({ clock: { reminded: false, restarted: false, extended }, timing: stoppedClock(record) });
   });
 }
 
@@ -176,10 +171,9 @@ export function claimWin(
   match: MatchHandle,
   uptime: Uptime,
 ): Promise<Changed> {
-  return change(service, match, caller, (record) => {
+  return move(service, caller, match, (seat, record) => {
     const { phase } = record.match;
-    const [seat, late, now] = [seatOf(record, caller.id), turnOf(record.match), service.now()];
-    if (seat === null) return refuse({ code: 'not-a-captain' });
+    const [late, now] = [turnOf(record.match), service.now()];
     if (phase === 'over') return refuse({ code: 'match-over' });
     if (seat === late || !canClaimWin({ ...record, phase }, now)) return refuse({ code: 'not-late' });
     // Time in which the bot was down does not count against the late captain.

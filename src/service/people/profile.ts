@@ -1,4 +1,4 @@
-import { type DailyCareer, dailyCareer, lastDailyWin, SOLO_BOARD } from '../../store/bests.js';
+import { type DailyCareer, dailyCareer, hunters, lastDailyWin, SOLO_BOARD } from '../../store/bests.js';
 import { countTitles } from '../../store/entrants.js';
 import { NO_GUILD } from '../../store/match-row.js';
 import { raidRecord } from '../../store/raids.js';
@@ -11,17 +11,11 @@ import {
   type Total,
   totals,
 } from '../../store/results.js';
-import { ALL_TIME } from '../../store/standings.js';
+import { ALL_TIME, duellists } from '../../store/standings.js';
 import { LEVELS, type Level } from '../../strategy/index.js';
 import { captainsNamed } from '../captains.js';
 import { NEWCOMER } from '../competition/glicko.js';
-import {
-  type Duellist,
-  type Hunter,
-  type Ranked,
-  rankedDuellist,
-  rankedHunter,
-} from '../competition/leaderboard.js';
+import { type Duellist, type Hunter, type Ranked, rankedIn } from '../competition/leaderboard.js';
 import { type Medal, medalsOf } from '../competition/seasons.js';
 import { query } from '../database.js';
 import { type Outages, todayIn } from '../days.js';
@@ -85,7 +79,7 @@ export async function profileOf(
       standing:
         guildId === null
           ? null
-          : await rankedDuellist(db, { guildId, period: ALL_TIME }, captainId, service.now()),
+          : await rankedIn(db, duellists({ guildId, period: ALL_TIME }, service.now()), captainId),
       ratings: ratings.length > 0 && ratings.length < CHARTED ? [NEWCOMER.rating, ...ratings] : ratings,
       duels: scoreIn(all, null),
       computer: LEVELS.map((level) => ({ level, ...scoreIn(all, level) })),
@@ -94,7 +88,8 @@ export async function profileOf(
       raids: career.sharedWith ? null : await raidRecord(db, guildId ?? NO_GUILD, captainId),
       shots: sum(all, 'shots'),
       hits: sum(all, 'hits'),
-      bestSolo: guildId === null ? null : await rankedHunter(db, { guildId, board: SOLO_BOARD }, captainId),
+      bestSolo:
+        guildId === null ? null : await rankedIn(db, hunters({ guildId, board: SOLO_BOARD }), captainId),
       headToHead: between && scoreIn(between, null),
       recent: await latestResults(db, career, PUBLIC_KINDS, RECENT),
     };

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { ok } from '../../game/result.js';
+import { readJson } from '../../game/schema.js';
 import type { Db } from '../../store/database/index.js';
 import type { TournamentRecord } from '../../store/tournament-row.js';
 import { updateTournament } from '../../store/tournaments.js';
@@ -35,7 +36,7 @@ export async function claimReminder(
 ): Promise<string[] | null> {
   const claimed = await locked(service, tournament, async (db, current) => {
     if (reminderTime(current) === null || isRetimed(current, tournament)) return ok(null);
-    if (current.toRemind !== null) return ok(storedIds(current.toRemind) ?? [...entrants]);
+    if (current.toRemind !== null) return ok(readJson(idsSchema, current.toRemind) ?? [...entrants]);
     const entered = current.entrants.map(({ captainId }) => captainId);
     const guests =
       lastWeek && (await claimGuests(db, current.guildId, { entrants: entered, lastWeek }, service.now()));
@@ -44,14 +45,6 @@ export async function claimReminder(
     return ok(ids);
   });
   return claimed.ok ? claimed.value : null;
-}
-
-function storedIds(json: string): string[] | null {
-  try {
-    return idsSchema.parse(JSON.parse(json));
-  } catch {
-    return null;
-  }
 }
 
 function isRetimed(current: TournamentRecord, before: TournamentRecord): boolean {

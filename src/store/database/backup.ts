@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, realpathSync, renameSync, rmSync } from 'node:fs';
 import { join, parse } from 'node:path';
-import Sqlite from 'better-sqlite3';
+import type Sqlite from 'better-sqlite3';
 import { isPostgresUrl, sqlitePath } from '../../host/database-url.js';
 import { codeOf, messageOf } from '../../host/errors.js';
 import type { Log } from '../../host/log.js';
@@ -15,15 +15,10 @@ import {
   SELECT_APPLIED,
 } from './migrations.js';
 import { beginCopy, type PartialCopy } from './partial-copy.js';
-import { claimDatabase, existingSqlitePath, SUFFIXES, tablesIn } from './sqlite-file.js';
+import { claimDatabase, existingSqlitePath, SUFFIXES, tablesIn, withSqlite } from './sqlite-file.js';
 
-function copySqlite(url: string, file: string): void {
-  const db = new Sqlite(existingSqlitePath(url));
-  try {
-    db.prepare('VACUUM INTO ?').run(file);
-  } finally {
-    db.close();
-  }
+function copySqlite(from: string, { path }: PartialCopy): void {
+  withSqlite(from, (db) => db.prepare('VACUUM INTO ?').run(path));
 }
 
 /** Writes either kind of database, as of one moment, to a new SQLite file. The bot may be running. */
@@ -35,7 +30,7 @@ export async function backUpDatabase(url: string, file: string, log: Log, progre
     copy = beginCopy(file, 'A backup', isPostgresUrl(url) ? 0 : sqliteSize(sqlitePath(url)));
     // The module is loaded only here, so that the daily backup of a SQLite file does without Prisma's memory.
     if (isPostgresUrl(url)) await (await import('./copy.js')).copyPostgres(url, copy.path, log, progress);
-    else copySqlite(url, copy.path);
+    else copySqlite(existingSqlitePath(url), copy);
     copy.publish();
   } catch (error) {
     if (!/^(SQLITE_|E[A-Z]+$)/.test(codeOf(error))) throw error;
@@ -101,16 +96,6 @@ function checkBackup(backup: Sqlite.Database): void {
   pendingMigrations(known, applied);
 }
 
-function copyChecked(file: string, copy: PartialCopy): void {
-  const backup = new Sqlite(file, { fileMustExist: true });
-  try {
-    checkBackup(backup);
-    backup.prepare('VACUUM INTO ?').run(copy.path);
-  } finally {
-    backup.close();
-  }
-}
-
 /**
  * Renames the files and does not copy them, so that a damaged database is kept too. The journals go with it,
  * since SQLite would apply one that was left behind to whichever file then has the database's name.
@@ -136,7 +121,8 @@ export function restoreDatabase(url: string, file: string): string | undefined {
   let copy: PartialCopy | undefined;
   try {
     copy = beginCopy(path, 'Restoring', sqliteSize(file));
-    copyChecked(file, copy);
+    withSqlite(file, checkBackup);
+    copySqlite(file, copy);
     const kept = setAside(path);
     copy.publish();
     return kept;

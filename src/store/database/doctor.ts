@@ -1,6 +1,5 @@
 import { accessSync, constants, existsSync } from 'node:fs';
 import { dirname, sep } from 'node:path';
-import Sqlite from 'better-sqlite3';
 import { isPostgresUrl, sqlitePath } from '../../host/database-url.js';
 import { codeOf } from '../../host/errors.js';
 import { type Finding, fine, note, problem } from '../../host/finding.js';
@@ -11,7 +10,7 @@ import { openDatabase } from './index.js';
 import { type Applied, pendingMigrations, readMigrations, SELECT_APPLIED } from './migrations.js';
 import { postgresClient, withConnection } from './postgres.js';
 import { postgresHistory } from './postgres-migrate.js';
-import { explainFileError, prepareToWrite, tablesIn } from './sqlite-file.js';
+import { explainFileError, prepareToWrite, tablesIn, withSqlite } from './sqlite-file.js';
 
 const log = createLog('silent');
 
@@ -23,16 +22,13 @@ export function sqliteWouldChange(path: string): boolean {
     return true;
   }
   prepareToWrite(path);
-  const db = new Sqlite(path);
-  try {
+  return withSqlite(path, (db) => {
     const tables = tablesIn(db);
     if (!tables.includes('_prisma_migrations')) return tables.length === 0;
     return (
       pendingMigrations(readMigrations('sqlite'), db.prepare<[], Applied>(SELECT_APPLIED).all()).length > 0
     );
-  } finally {
-    db.close();
-  }
+  });
 }
 
 async function queryAsTheBot(url: string, name: string): Promise<Finding> {

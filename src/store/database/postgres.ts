@@ -3,6 +3,7 @@ import pg from 'pg';
 import { codeOf, fieldOf, messageOf } from '../../host/errors.js';
 import type { Log } from '../../host/log.js';
 import { Problem } from '../../host/problem.js';
+import { retry } from '../../host/retry.js';
 import { PrismaClient as PostgresClient } from '../generated/postgresql/client.js';
 import type { PrismaClient } from '../generated/sqlite/client.js';
 import { driverCause, lostConflict } from './errors.js';
@@ -150,15 +151,12 @@ function setTimeLimits(db: Db): Promise<number> {
 }
 
 /** Does the work again if PostgreSQL undoes it in favour of another transaction. It must be all or nothing. */
-async function retrying<T>(work: () => Promise<T>, log: Log): Promise<T> {
-  for (let tries = 1; ; tries++) {
-    try {
-      return await work();
-    } catch (error) {
-      if (!lostConflict(error) || tries === CONFLICT_TRIES) throw error;
-      log.warn('A transaction met a deadlock or a serialization failure, and is being tried again');
-    }
-  }
+function retrying<T>(work: () => Promise<T>, log: Log): Promise<T> {
+  return retry(work, (error, tries) => {
+    if (!lostConflict(error) || tries === CONFLICT_TRIES) return false;
+    log.warn('A transaction met a deadlock or a serialization failure, and is being tried again');
+    return 0;
+  });
 }
 
 export async function connectPostgres(url: string, log: Log): Promise<Connection> {

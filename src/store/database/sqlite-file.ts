@@ -59,6 +59,16 @@ export function keepPrivate(path: string, log: Log): void {
   }
 }
 
+/** Opens a file for as long as `job` takes. */
+export function withSqlite<T>(path: string, job: (db: Sqlite.Database) => T): T {
+  const db = new Sqlite(path);
+  try {
+    return job(db);
+  } finally {
+    db.close();
+  }
+}
+
 export function tablesIn(db: Sqlite.Database): string[] {
   return db.prepare<[], string>("SELECT name FROM sqlite_schema WHERE type = 'table'").pluck().all();
 }

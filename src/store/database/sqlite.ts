@@ -8,7 +8,14 @@ import { GroupCommit } from './group-commit.js';
 import type { Connection } from './jobs.js';
 import { readMigrations } from './migrations.js';
 import { Driver, reuseStatements } from './sqlite-driver.js';
-import { explainFileError, keepPrivate, makeDurable, OWNER_ONLY, prepareToWrite } from './sqlite-file.js';
+import {
+  explainFileError,
+  keepPrivate,
+  makeDurable,
+  OWNER_ONLY,
+  prepareToWrite,
+  withSqlite,
+} from './sqlite-file.js';
 import { migrateSqlite } from './sqlite-migrate.js';
 
 /** The driver waits for a lock by blocking the event loop, and Discord wants answers in 3 seconds. */
@@ -30,17 +37,14 @@ function migrate(path: string, log: Log): void {
   try {
     prepareToWrite(path);
     if (!existsSync(path)) appendFileSync(path, '', { mode: OWNER_ONLY });
-    const db = new Sqlite(path);
-    try {
+    withSqlite(path, (db) => {
       makeDurable(db);
       migrateSqlite(db, readMigrations('sqlite'), log);
       keepPrivate(path, log);
       // A file that the bot has used is in WAL mode, and a backup is not. A backup's matches may have ended since.
       if (db.pragma('journal_mode', { simple: true }) !== 'wal') db.exec(PAUSE_CLOCKS);
       db.pragma('journal_mode = WAL');
-    } finally {
-      db.close();
-    }
+    });
   } catch (error) {
     throw explainFileError(error, path);
   }

@@ -1,8 +1,8 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { isPostgresUrl } from '../../host/database-url.js';
 import { fieldOf, messageOf } from '../../host/errors.js';
 import { createLog } from '../../host/log.js';
 import { Problem } from '../../host/problem.js';
+import { retry } from '../../host/retry.js';
 import { sqliteWouldChange } from './doctor.js';
 import { isContended } from './errors.js';
 import { type Database, isOutage, openDatabase } from './index.js';
@@ -13,15 +13,8 @@ const TRIES = 50;
 const PAUSE_MS = 50;
 
 /** A busy bot holds SQLite's write lock for much of the time, so one try may not get it. */
-async function whenFree<T>(work: () => Promise<T>): Promise<T> {
-  for (let tries = 1; ; tries++) {
-    try {
-      return await work();
-    } catch (error) {
-      if (tries === TRIES || !isContended(fieldOf(error, 'cause'))) throw error;
-      await sleep(PAUSE_MS);
-    }
-  }
+function whenFree<T>(work: () => Promise<T>): Promise<T> {
+  return retry(work, (error, tries) => tries < TRIES && isContended(fieldOf(error, 'cause')) && PAUSE_MS);
 }
 
 async function needsMigrating(url: string): Promise<boolean> {

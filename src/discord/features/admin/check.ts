@@ -5,7 +5,7 @@ import { PRESETS } from '../../../game/rules.js';
 import { bySeat } from '../../../game/seat.js';
 import { rewind, view } from '../../../game/view.js';
 import { version } from '../../../host/package.js';
-import type { Words } from '../../../locales/words.js';
+import type { KeyIn, Words } from '../../../locales/words.js';
 import { drawPublic } from '../../../render/index.js';
 import type { MessageRef } from '../../../service/service.js';
 import type { Presses } from '../../answering/buttons.js';
@@ -29,19 +29,7 @@ import { asManager } from './flow.js';
 // `/admin check` tries each Discord feature that play relies on, and reads the result back. Its report names
 // nobody and holds no id.
 
-type Name =
-  | 'post'
-  | 'picture'
-  | 'buttons'
-  | 'botEdit'
-  | 'thread'
-  | 'archive'
-  | 'botDelete'
-  | 'tokenEdit'
-  | 'answerEdit'
-  | 'tokenDelete'
-  | 'dm'
-  | 'tap';
+type Name = KeyIn<'check'>;
 
 /** A round trip is slow if it takes a third of the three seconds in which an interaction must be answered. */
 const SLOW_MS = 1000;

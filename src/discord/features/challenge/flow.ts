@@ -35,18 +35,12 @@ export const presses: Presses = {
     },
   },
   onResult: {
-    rematch(context, match) {
-      const { service, caller } = context;
-      return seatOf(match, caller.id) === null
+    rematch: (context, match) =>
+      seatOf(match, context.caller.id) === null
         ? offerWinner(context, match)
-        : openAfter(context, match, (setting) => rematch(service, caller, setting, match));
-    },
-    nextLevel: (context, match) =>
-      openAfter(context, match, (setting) => playNextLevel(context.service, context.caller, setting, match)),
-    takeOn: (context, match) =>
-      openAfter(context, match, (setting) =>
-        challengeWinner(context.service, context.caller, setting, match),
-      ),
+        : openAfter(context, match, rematch),
+    nextLevel: (context, match) => openAfter(context, match, playNextLevel),
+    takeOn: (context, match) => openAfter(context, match, challengeWinner),
   },
 };
 
@@ -70,12 +64,9 @@ async function offerWinner(context: Context, match: MatchHandle): Promise<void> 
  * Opens a match that follows `match`. It is held here or, if the button was pressed in a DM or the match's
  * own thread, in the match's original channel. Against the computer, it is played alone if `match` was.
  */
-async function openAfter(
-  context: Context,
-  match: MatchHandle,
-  open: (setting: Setting) => Promise<Changed>,
-): Promise<void> {
-  const { client, service, place, t } = context;
+async function openAfter(context: Context, match: MatchHandle, sequel: typeof rematch): Promise<void> {
+  const { client, service, caller, place, t } = context;
+  const open = (setting: Setting): Promise<Changed> => sequel(service, caller, setting, match);
   const { venue, settings, alone } = match;
   const here = place.venue.channelId;
   const isAway = place.isBotDm || (here === channelOf(match) && settings.reports === 'thread');

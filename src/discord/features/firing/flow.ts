@@ -42,14 +42,10 @@ export const presses: Presses = {
     cell: pickCell,
   },
   inMatch: {
-    fire: (context, match, [turn, cells, weapon]) =>
-      shoot(
-        context,
-        match,
-        { cells: decodeCells(cells), weapon: weaponNamed(weapon) },
-        'typed',
-        Number(turn),
-      ),
+    fire(context, match, [turn, cells, weapon]) {
+      const order = { cells: decodeCells(cells), weapon: weaponNamed(weapon) };
+      return shoot(context, match, order, 'typed', Number(turn));
+    },
   },
 };
 

@@ -16,7 +16,6 @@ import { refuse, tell } from '../../answering/answers.js';
 import type { Args, MatchPress, Presses } from '../../answering/buttons.js';
 import { answerChange } from '../../answering/changes.js';
 import type { Context } from '../../answering/context.js';
-import { draftKey } from '../../answering/drafts.js';
 import { showBoard } from '../../answering/show.js';
 import { inMeantMatch } from '../../answering/which-match.js';
 import { exampleFor, FORM_FIELD, type Hand, shipForm, takeInHand } from '../../messages/panel.js';
@@ -43,9 +42,9 @@ export const presses: Presses = {
       if (!unlocked.ok) return refusePlacement(context, match, unlocked.refusal);
       await answerChange(context, unlocked, 'board', (placing) => showBoard(context, placing));
     },
-    hand: showBerths('pick-up'),
-    berth: showBerths('column'),
-    rotate: showBerths('rotate'),
+    hand: showBerths(true),
+    berth: showBerths(false),
+    rotate: showBerths(false),
     overview: (context, match) => showBoard(context, match),
     moor,
     type: openForm,
@@ -116,10 +115,8 @@ function placeEarly(context: Context, match: MatchHandle): Promise<void> {
 
 function quickStart(manner: Manner): MatchPress {
   return async (context, match) => {
-    const placed = await place(context.service, context.caller, match, {
-      arrangement: 'random',
-      ready: true,
-    });
+    const { service, caller } = context;
+    const placed = await place(service, caller, match, { arrangement: 'random', ready: true });
     await answerChange(context, placed, manner, (after) => showBoard(context, after));
   };
 }
@@ -128,19 +125,16 @@ function directionOf(letter: string | undefined): Direction {
   return letter === 'V' ? 'V' : 'H';
 }
 
-/** Handles a press that picks up a ship, opens a column for it or rotates it, by showing where it can go. */
-function showBerths(step: 'pick-up' | 'column' | 'rotate'): MatchPress {
-  return (context, match, [, slot, direction, column]) => {
+/** Picks up a ship or, if it is in hand already, opens a column for it or rotates it, and shows where it can go. */
+function showBerths(isPickUp: boolean): MatchPress {
+  return (context, match, [, slot, letter, column]) => {
     const view = match.seenBy(context.caller);
     if (!view || placementFault(context, match))
       return refusePlacement(context, match, { code: 'fleet-locked' });
-    if (step === 'pick-up')
-      return showBoard(context, match, { hand: takeInHand(view, Number(slot), directionOf(direction)) });
-    const hand = {
-      slot: Number(slot),
-      direction: directionOf(direction),
-      column: column ? Number(column) : null,
-    };
+    const direction = directionOf(letter);
+    const hand = isPickUp
+      ? takeInHand(view, Number(slot), direction)
+      : { slot: Number(slot), direction, column: column ? Number(column) : null };
     return showBoard(context, match, { hand });
   };
 }
@@ -169,12 +163,8 @@ async function openForm(context: Context, match: MatchHandle, [shown]: Args): Pr
 function submitForm(context: Context, match: MatchHandle, [shown]: Args): Promise<void> {
   const { interaction, t } = context;
   if (!interaction.isModalSubmit()) return tell(context, t('notice.unknown'));
-  return arrangeTyped(
-    context,
-    match,
-    interaction.fields.getTextInputValue(FORM_FIELD),
-    shown ? { shown } : {},
-  );
+  const text = interaction.fields.getTextInputValue(FORM_FIELD);
+  return arrangeTyped(context, match, text, shown ? { shown } : {});
 }
 
 function arrangeTyped(
@@ -249,4 +239,8 @@ function decodePlacement(text: string): Placement {
     const slot = Number.parseInt(slots.charAt(nth), 36);
     return Number.isNaN(slot) ? berth : { ...berth, slot };
   });
+}
+
+function draftKey(matchId: string, captainId: string): string {
+  return `${matchId} ${captainId}`;
 }

@@ -30,8 +30,6 @@ import { dotted } from '../../parts/text.js';
 import { type Draft, privately, publicly } from '../../transport/post.js';
 import { reviewText } from './review.js';
 
-type Maker = (context: Context, match: MatchHandle, t: Words) => Promise<Draft>;
-
 const NUMBERED = /^[\s#]*\d+\s*$/;
 
 // Any number of people may press these, so the answers are private.
@@ -93,7 +91,12 @@ export async function findReplay(context: Context, wanted: string): Promise<void
   await produce(context, match, replayOf, isPublic);
 }
 
-async function produce(context: Context, match: MatchHandle, make: Maker, isPublic: boolean): Promise<void> {
+async function produce(
+  context: Context,
+  match: MatchHandle,
+  make: typeof replayOf,
+  isPublic: boolean,
+): Promise<void> {
   const { reply, interaction, t } = context;
   if ((make === replayOf && isHunt(match)) || match.phase !== 'over' || match.moveCount === 0)
     return tell(context, t('replay.notOver'));
@@ -123,13 +126,13 @@ function jobFor<V extends Viewer>(
   return { matchId: match.id, memberId: caller.id, view, names, number, language, piloted };
 }
 
-const replayOf: Maker = async (context, match, t) => {
+async function replayOf(context: Context, match: MatchHandle, t: Words): Promise<Draft> {
   const { gif, alt } = await context.reviews.replay(jobFor(context, match, match.spectate(), t));
   const files = { draw: async () => [{ name: 'replay.gif', contentType: 'image/gif', data: gif, alt }] };
   return { content: dotted(t('replay.title'), titleOf(t, match)), files, plain: () => t('replay.refused') };
-};
+}
 
-const reviewOf: Maker = async (context, match, t) => {
+async function reviewOf(context: Context, match: MatchHandle, t: Words): Promise<Draft> {
   // Only its hunter's view holds the shots of a daily hunt.
   const view: View = (isHunt(match) && match.seenBy(context.caller)) || match.spectate();
   const { review, chart } = await context.reviews.review(jobFor(context, match, view, t));
@@ -139,4 +142,4 @@ const reviewOf: Maker = async (context, match, t) => {
     files: canAttach(context.interaction) ? attached(chart, 'race.png') : undefined,
     plain: () => content,
   };
-};
+}

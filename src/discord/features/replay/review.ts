@@ -1,5 +1,6 @@
 import { cellName } from '../../../game/cell.js';
 import { SEATS } from '../../../game/seat.js';
+import type { Arguments } from '../../../locales/generated/arguments.js';
 import type { Words } from '../../../locales/words.js';
 import type { CaptainReview, Judged, Review } from '../../../review/index.js';
 import { isHunt, type PublicMatch } from '../../../service/handle.js';
@@ -26,15 +27,8 @@ const WORDING = {
 
 type Wording = (typeof WORDING)[keyof typeof WORDING];
 
-function shotOf(
-  t: Words,
-  { cell, weapon, number, chance, bestChance }: Judged,
-): {
-  cell: string;
-  number: number;
-  chance: number;
-  best: number;
-} {
+function shotOf(t: Words, shot: Judged): Arguments['review.worst'][0] {
+  const { cell, weapon, number, chance, bestChance } = shot;
   const aim = cellName(cell);
   const move = weapon ? t('review.weaponAt', { weapon: t(`weapon.${weapon}`), cell: aim }) : aim;
   return { cell: move, number, chance, best: bestChance };

@@ -5,7 +5,7 @@ import type { BotContext } from '../../answering/context.js';
 import { tournamentName } from '../../parts/names.js';
 import { clip, dotted } from '../../parts/text.js';
 import { MAX_THREAD_NAME } from '../../transport/channels.js';
-import { Throttled, Unreachable } from '../../transport/failures.js';
+import { isUnanswered } from '../../transport/failures.js';
 import { pairingName, roundName } from './naming.js';
 
 /** The thread for a pairing's next match, or null if the match is to be played in the channel. */
@@ -22,7 +22,7 @@ export async function threadFor(
     .thread(channelId, undefined, threadNames(tournament, pairing))
     .catch((error: unknown) => {
       // Creating a thread has no nonce, so only a request that certainly did nothing is tried again.
-      if (error instanceof Unreachable && !(error instanceof Throttled)) return null;
+      if (isUnanswered(error)) return null;
       throw error;
     });
 }
