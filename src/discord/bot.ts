@@ -33,7 +33,7 @@ import { Api } from './transport/api.js';
 import { Channels } from './transport/channels.js';
 import { isDiscords } from './transport/failures.js';
 import { Lanes } from './transport/lanes.js';
-import { Tokens } from './transport/tokens.js';
+import { Tokens } from './transport/webhook.js';
 
 export interface BotOptions {
   readonly settings: Settings;

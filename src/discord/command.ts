@@ -17,7 +17,7 @@ import {
 import { commandText, ENGLISH, LANGUAGES, languageFor } from '../locales/catalogue.js';
 import { type PlainKey, wordsIn } from '../locales/words.js';
 import type { Context } from './answering/context.js';
-import type { Definition } from './startup/command-list.js';
+import type { Definition } from './startup/registration.js';
 
 type Builder = { readonly name: string; toJSON(): Definition };
 

@@ -1,14 +1,13 @@
 import { type Area, type Cell, cellKey, cellName } from '../game/cell.js';
 import { missesBy, type Volley } from '../game/match.js';
-import { seatsWithFleets } from '../game/rules.js';
+import { type Rules, seatsWithFleets } from '../game/rules.js';
 import { other, SEATS, type Seat } from '../game/seat.js';
-import { hullOf } from '../game/vessel.js';
+import { hullOf, vesselClass } from '../game/vessel.js';
 import { type Grid, openHits, untried, type View } from '../game/view.js';
 import type { Words } from '../locales/words.js';
 import { type Fact, fit, type List } from './facts.js';
 import { battleBegan, lastTurn } from './latest.js';
 import type { Caption } from './picture.js';
-import { shipTitle } from './ships.js';
 
 type Heading =
   'ready' | 'inHand' | 'placed' | 'toPlace' | 'hits' | 'afloat' | 'sunk' | 'misses' | 'cleared' | 'untried';
@@ -173,4 +172,16 @@ function spanOf(t: Words, { x, y, width, height }: Area): string {
 
 function listed(t: Words, heading: Heading, items: readonly string[]): List {
   return { items, say: (list) => t(`describe.${heading}`, { list }) };
+}
+
+/** Squares go by a number, lines by their class. */
+export function shipName(t: Words, rules: Rules, slot: number): string {
+  return rules.shape === 'square'
+    ? t('ship.numbered', { number: slot + 1 })
+    : t(`ship.${vesselClass(rules, slot)}`);
+}
+
+/** As in `Cruiser (3)`. */
+export function shipTitle(t: Words, rules: Rules, slot: number): string {
+  return t('ship.title', { name: shipName(t, rules, slot), length: rules.fleet[slot] ?? 0 });
 }

@@ -12,8 +12,8 @@ import { battle, privateScene, publicScene } from './scenes/index.js';
 export { type BracketPairing, drawBracket } from './charts/bracket.js';
 export { drawProfile } from './charts/profile.js';
 export { drawTable, type TableRow } from './charts/table.js';
-export type { Nameplate } from './names.js';
-export { shipName, shipTitle } from './ships.js';
+export { shipName, shipTitle } from './describe.js';
+export type { Nameplate } from './picture.js';
 export type { Caption, Picture };
 
 /** Leaves room in a message for the rest of it. */

@@ -4,7 +4,7 @@ import Sqlite from 'better-sqlite3';
 import { expect, test } from 'vitest';
 import type { StandIn } from '../../sandbox/stand-in.js';
 import { checkDiscord } from '../../src/discord/startup/checks.js';
-import type { Definition } from '../../src/discord/startup/command-list.js';
+import type { Definition } from '../../src/discord/startup/registration.js';
 import { readSettings } from '../../src/host/settings.js';
 import { scratchDatabaseUrl, scratchFolder } from '../support/database.js';
 import { BIN, runNode } from '../support/run.js';

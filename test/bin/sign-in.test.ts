@@ -1,9 +1,9 @@
 import type { Client } from 'discord.js';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import type { StandIn } from '../../sandbox/stand-in.js';
-import type { Definition } from '../../src/discord/startup/command-list.js';
+import { pauseBeforeLogin } from '../../src/discord/startup/application.js';
 import { createClient } from '../../src/discord/startup/gateway.js';
-import { pauseBeforeLogin } from '../../src/discord/startup/logins.js';
+import type { Definition } from '../../src/discord/startup/registration.js';
 import { signIn } from '../../src/discord/startup/sign-in.js';
 import type { BotApi } from '../../src/discord/transport/api.js';
 import { secureRandom } from '../../src/game/random.js';

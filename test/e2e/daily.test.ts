@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { cellName } from '../../src/game/cell.js';
-import { orientationsOf } from '../../src/game/orientations.js';
+import { orientationsOf } from '../../src/game/vessel.js';
 import { handleOf } from '../../src/service/handle.js';
 import { STRANGER } from '../../src/store/captains.js';
 import { loadMatch } from '../../src/store/matches.js';

@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { cellName } from '../../src/game/cell.js';
-import { orientationsOf } from '../../src/game/orientations.js';
 import { PRESETS } from '../../src/game/rules.js';
+import { orientationsOf } from '../../src/game/vessel.js';
 
 it('turns and mirrors a fleet in eight ways', () => {
   const fleets = orientationsOf(PRESETS.arsenal, [{ x: 0, y: 1, length: 3, direction: 'H', slot: 1 }]);

@@ -5,7 +5,7 @@ import { battle } from '../../bench/battles.js';
 import { PRESETS } from '../../src/game/rules.js';
 import { view } from '../../src/game/view.js';
 import { DRAWABLE, FONT_FILES } from '../../src/render/art/lettering.js';
-import { drawnName } from '../../src/render/names.js';
+import { drawnName } from '../../src/render/picture.js';
 import { cachedBytes, rasterise } from '../../src/render/raster/sprite.js';
 import { publicScene } from '../../src/render/scenes/index.js';
 import { lettersOf, named } from './support.js';

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { rate, rested } from '../../src/service/competition/glicko.js';
+import { rate, rested } from '../../src/service/competition/ratings.js';
 import { DAY } from '../../src/service/time.js';
 
 const player = (rating: number, deviation: number) => ({ rating, deviation, volatility: 0.06 });

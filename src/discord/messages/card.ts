@@ -7,7 +7,7 @@ import { type PublicMatch, playsItself } from '../../service/handle.js';
 import type { UnratedReason } from '../../service/service.js';
 import { button, buttonRows, type Choice, Danger, Primary, Success } from '../parts/components.js';
 import { customId } from '../parts/custom-id.js';
-import { placeByLine } from '../parts/deadlines.js';
+import { placeByLine } from '../parts/match-lines.js';
 import {
   FLAGS,
   flagged,

@@ -26,7 +26,7 @@ import {
   Success,
 } from '../parts/components.js';
 import { customId, encodeCells } from '../parts/custom-id.js';
-import { placeByLine } from '../parts/deadlines.js';
+import { placeByLine } from '../parts/match-lines.js';
 import { nameOf } from '../parts/names.js';
 import { lines, sentences, small } from '../parts/text.js';
 import type { Row } from '../transport/post.js';

@@ -6,17 +6,15 @@ import { drawPrivate, drawPublic, drawShared } from '../../render/index.js';
 import { channelOf, isHunt, type MatchHandle, type PublicMatch, wentUntaken } from '../../service/handle.js';
 import { hasCrew } from '../../service/seats.js';
 import { button, buttonRows, refreshButton, Success } from '../parts/components.js';
-import { clockLine } from '../parts/deadlines.js';
-import { matchLine } from '../parts/match-lines.js';
+import { clockLine, matchLine } from '../parts/match-lines.js';
 import { captionOf, FLAGS, flagged, linkIn, linkTo, nameOf, numberOf, titleOf } from '../parts/names.js';
 import { drawing, pictured } from '../parts/pictured.js';
 import { dotted, lines, sentences, small } from '../parts/text.js';
 import { type Files, type PrivatePost, privately, type Row } from '../transport/post.js';
 import { type Aim, aimRows, howToAim, NO_AIM } from './aim.js';
 import { type HuntRank, huntRows, huntText } from './hunt.js';
-import { boardInWords } from './in-words.js';
 import { type Hand, panelRows, panelText } from './panel.js';
-import { reportLines } from './reports.js';
+import { boardInWords, reportLines } from './reports.js';
 import { afterDecision, resultLines } from './result.js';
 
 /** How one reader's board is to be drawn. */

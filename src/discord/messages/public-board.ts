@@ -8,16 +8,15 @@ import { hasCrew } from '../../service/seats.js';
 import { isBackingOpen } from '../../service/spectators/backing.js';
 import { button, type Choice } from '../parts/components.js';
 import { customId } from '../parts/custom-id.js';
-import { clockLine } from '../parts/deadlines.js';
+import { clockLine } from '../parts/match-lines.js';
 import { captionOf, flagged, idsOf, nameOf, numberOf, plainName, titleOf } from '../parts/names.js';
 import { drawing, pictured } from '../parts/pictured.js';
 import { clip, dotted, lines, sentences, small } from '../parts/text.js';
 import { type PublicPost, publicly, type Row } from '../transport/post.js';
 import { type Aim, aimRows, howToAim, lastAim } from './aim.js';
 import { card, termsOf } from './card.js';
-import { boardInWords, followUpLine } from './in-words.js';
 import { crewCall, crewRows } from './raid.js';
-import { inBrief, inFull, logFile, reportLines } from './reports.js';
+import { boardInWords, followUpLine, inBrief, inFull, logFile, reportLines } from './reports.js';
 import { afterDecision, afterwards, resultLines } from './result.js';
 
 /** What a public board needs to know besides the match's state. */

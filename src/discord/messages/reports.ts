@@ -2,12 +2,13 @@ import { type Cell, cellName } from '../../game/cell.js';
 import { type Shot, type Volley, wrecksAmong } from '../../game/match.js';
 import { type Moment, momentsOf } from '../../game/moments.js';
 import type { Rules } from '../../game/rules.js';
-import { SEATS } from '../../game/seat.js';
+import { other, SEATS } from '../../game/seat.js';
+import { openHits, type View } from '../../game/view.js';
 import type { Words } from '../../locales/words.js';
-import { shipName, shipTitle } from '../../render/index.js';
-import type { PublicMatch } from '../../service/handle.js';
-import { escaped, firerName, flagged, withFlag } from '../parts/names.js';
-import { clip, sentences } from '../parts/text.js';
+import { boardText, shipName, shipTitle } from '../../render/index.js';
+import type { NamedListing, PublicMatch } from '../../service/handle.js';
+import { captionOf, escaped, firerName, flagged, nameOf, withFlag } from '../parts/names.js';
+import { clip, type Line, sentences } from '../parts/text.js';
 import type { Upload } from '../transport/post.js';
 
 /** A report with more moves than this is summed up, instead of having a line for each. */
@@ -124,4 +125,19 @@ export function logFile(t: Words, match: PublicMatch): Upload {
     data: Buffer.from(log.join('')),
     alt: t('report.logAlt'),
   };
+}
+
+/**
+ * What a board's picture shows, in sentences. `news` is whose turn it is and the last results. A board in
+ * words is long, so messages put the news last, where it stays in sight of the buttons.
+ */
+export function boardInWords(t: Words, match: NamedListing, view: View): { news: string; fleets: string } {
+  const [news = '', ...fleets] = boardText(view, captionOf(t, match, true)).split('\n');
+  return { news, fleets: fleets.join('\n') };
+}
+
+/** The part of the news that reports do not give: the hits that the captain on turn has yet to finish. */
+export function followUpLine(t: Words, match: NamedListing, { rules, grids, turn, ending }: View): Line {
+  const hits = ending ? [] : openHits(rules, grids[other(turn)]).map(cellName);
+  return hits.length > 0 && t('describe.followUp', { name: nameOf(t, match, turn), list: t.list(hits) });
 }

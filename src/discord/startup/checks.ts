@@ -8,8 +8,11 @@ import {
   endpointWarning,
   installUrl,
   inviteUrl,
+  pauseBeforeLogin,
+  pauseWarning,
   portalUrl,
   readApplication,
+  readLogins,
 } from './application.js';
 import {
   CommandList,
@@ -20,9 +23,8 @@ import {
   isNotInServer,
   NOT_IN_SERVER,
   type Registered,
-} from './command-list.js';
-import { pauseBeforeLogin, pauseWarning, readLogins } from './logins.js';
-import type { Subject } from './registration.js';
+  type Subject,
+} from './registration.js';
 import { restFor } from './token.js';
 
 /** Reads what Discord holds for the application. It changes nothing, and spends no login. */

@@ -3,8 +3,15 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { type Client, Events } from 'discord.js';
 import type { Problem } from '../../host/problem.js';
 import type { Service } from '../../service/service.js';
-import { endpointWarning, installUrl, inviteUrl, readApplication } from './application.js';
-import { pauseBeforeLogin, pauseWarning, readLogins } from './logins.js';
+import {
+  endpointWarning,
+  installUrl,
+  inviteUrl,
+  pauseBeforeLogin,
+  pauseWarning,
+  readApplication,
+  readLogins,
+} from './application.js';
 import { Registration, type Subject } from './registration.js';
 
 interface SignInOptions extends Omit<Subject, 'application'> {

@@ -13,8 +13,7 @@ import type { MessageRef } from '../../service/service.js';
 import { type Api, read, sentSchema, withRetries } from './api.js';
 import { errorCode, hasCode, ifRefused, Throttled } from './failures.js';
 import { asNewMessage, type Post, type PrivatePost, type PublicPost } from './post.js';
-import type { Tokens } from './tokens.js';
-import type { Sent } from './webhook.js';
+import type { Sent, Tokens } from './webhook.js';
 
 export const MAX_THREAD_NAME = 100;
 

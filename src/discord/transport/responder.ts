@@ -15,8 +15,7 @@ import { type Api, sentSchema, withRetries } from './api.js';
 import { hasCode } from './failures.js';
 import { asNewMessage, type Payload, type Post, type PrivatePost, type PublicPost } from './post.js';
 import type { Attached } from './shown.js';
-import type { Tokens } from './tokens.js';
-import { ORIGINAL, RawWebhook, type Sent, TOKEN_LIFE, type Webhook } from './webhook.js';
+import { ORIGINAL, RawWebhook, type Sent, TOKEN_LIFE, type Tokens, type Webhook } from './webhook.js';
 
 const callbackSchema = z.object({ resource: z.object({ message: sentSchema }) });
 

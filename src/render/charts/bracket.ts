@@ -6,8 +6,7 @@ import type { Colour } from '../art/colours.js';
 import { widthOf } from '../art/lettering.js';
 import { frame, slab } from '../art/sea.js';
 import { fit } from '../facts.js';
-import { drawnName, type Nameplate } from '../names.js';
-import { ALT_LIMIT, type Picture } from '../picture.js';
+import { ALT_LIMIT, drawnName, type Nameplate, type Picture } from '../picture.js';
 import { toPng } from '../raster/png.js';
 import { Sheet } from '../scenes/sheet.js';
 

@@ -7,8 +7,7 @@ import { circle, fill, type Pen, stroke } from '../art/art.js';
 import { COLOURS, mix, rgb } from '../art/colours.js';
 import { shortened, write } from '../art/lettering.js';
 import { shipIcon } from '../art/silhouettes.js';
-import { drawnName, type Nameplate } from '../names.js';
-import type { Picture } from '../picture.js';
+import { drawnName, type Nameplate, type Picture } from '../picture.js';
 import { CHART, chartPng, Plot, type Point, paintAt } from './plot.js';
 
 interface Fleet {

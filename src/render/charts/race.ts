@@ -4,8 +4,7 @@ import { circle, fill, type Pen, stroke } from '../art/art.js';
 import { type Colour, FLEET_COLOURS } from '../art/colours.js';
 import { shortened, write } from '../art/lettering.js';
 import { mark } from '../art/marks.js';
-import { drawnName } from '../names.js';
-import type { Title } from '../picture.js';
+import { drawnName, type Title } from '../picture.js';
 import { chartPng, Plot, type Point, paintAt } from './plot.js';
 
 /** One shot of a captain's, or one weapon. */

@@ -6,8 +6,7 @@ import { FLEET_COLOURS } from '../art/colours.js';
 import { widthOf } from '../art/lettering.js';
 import type { Mark } from '../art/marks.js';
 import { aimsOf, battleBegan, lastTurn, outcomeOf } from '../latest.js';
-import { drawnName } from '../names.js';
-import type { Title } from '../picture.js';
+import { drawnName, type Title } from '../picture.js';
 import type { Line, Sheet } from './sheet.js';
 
 /** Whose waters the next shot falls on. */

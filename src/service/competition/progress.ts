@@ -3,9 +3,8 @@ import { type Contender, isWorthATitle, type Pairing, type Verdict } from '../..
 import { formatOf } from '../../game/tournament/formats.js';
 import { scheduleChore } from '../../store/chores.js';
 import type { Db } from '../../store/database/index.js';
-import { markEntrants } from '../../store/entrants.js';
 import type { Entrant, PairingRecord, TournamentRecord } from '../../store/tournament-row.js';
-import { insertTournament, savePairings, updateTournament } from '../../store/tournaments.js';
+import { insertTournament, markEntrants, savePairings, updateTournament } from '../../store/tournaments.js';
 import { newId } from '../service.js';
 import { after } from '../time.js';
 import { CHORE_RETRY } from '../upkeep.js';

@@ -1,11 +1,10 @@
 import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
 import type { Step } from '../../game/engine.js';
 import { missesBy } from '../../game/match.js';
-import { orientationsOf } from '../../game/orientations.js';
 import { pick } from '../../game/random.js';
 import { refuse } from '../../game/result.js';
 import { asHunt, PRESETS, type Rules } from '../../game/rules.js';
-import type { Vessel } from '../../game/vessel.js';
+import { orientationsOf, type Vessel } from '../../game/vessel.js';
 import { allowanceUses, spendAllowance } from '../../store/allowances.js';
 import type { Db } from '../../store/database/index.js';
 import { lockGuild } from '../../store/locks.js';

@@ -1,5 +1,4 @@
 import { type DailyCareer, dailyCareer, hunters, lastDailyWin, SOLO_BOARD } from '../../store/bests.js';
-import { countTitles } from '../../store/entrants.js';
 import { NO_GUILD } from '../../store/match-row.js';
 import { raidRecord } from '../../store/raids.js';
 import { type DiscordVenue, PUBLIC_KINDS } from '../../store/record.js';
@@ -12,10 +11,11 @@ import {
   totals,
 } from '../../store/results.js';
 import { ALL_TIME, duellists } from '../../store/standings.js';
+import { countTitles } from '../../store/tournaments.js';
 import { LEVELS, type Level } from '../../strategy/index.js';
 import { captainsNamed } from '../captains.js';
-import { NEWCOMER } from '../competition/glicko.js';
 import { type Duellist, type Hunter, type Ranked, rankedIn } from '../competition/leaderboard.js';
+import { NEWCOMER } from '../competition/ratings.js';
 import { type Medal, medalsOf } from '../competition/seasons.js';
 import { query } from '../database.js';
 import { type Outages, todayIn } from '../days.js';

@@ -2,11 +2,18 @@ import { ok, refuse } from '../../game/result.js';
 import { formatOf } from '../../game/tournament/formats.js';
 import { saveCaptain } from '../../store/captains.js';
 import type { Db } from '../../store/database/index.js';
-import { addEntrant, entrantsOf, eraseEntrant, markEntrants, removeEntrant } from '../../store/entrants.js';
 import { eraseUnusedNames } from '../../store/erasure.js';
 import { lockGuilds } from '../../store/locks.js';
 import { isLive, type TournamentRecord } from '../../store/tournament-row.js';
-import { loadTournament, tournamentsOf } from '../../store/tournaments.js';
+import {
+  addEntrant,
+  entrantsOf,
+  eraseEntrant,
+  loadTournament,
+  markEntrants,
+  removeEntrant,
+  tournamentsOf,
+} from '../../store/tournaments.js';
 import { noteAbsentee, pairedNumberOf, removedBy } from '../competition/absentees.js';
 import { type Outlook, outlookOf } from '../competition/outlook.js';
 import { entrantOf, isInAMatch, isStillPairing, scheduleTournamentChore } from '../competition/progress.js';

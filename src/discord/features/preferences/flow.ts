@@ -9,7 +9,7 @@ import { showEnding } from '../../answering/changes.js';
 import type { Context } from '../../answering/context.js';
 import { resumeBoard } from '../../answering/show.js';
 import { button, buttonRows } from '../../parts/components.js';
-import { describeLanguage } from '../../parts/languages.js';
+import { describeLanguage } from '../../parts/names.js';
 import { lines } from '../../parts/text.js';
 import { privately } from '../../transport/post.js';
 

@@ -3,8 +3,8 @@ import { closestTag, partsOf, readTag } from '../../../locales/tags.js';
 import type { Words } from '../../../locales/words.js';
 import type { Context } from '../../answering/context.js';
 import { MAX_SUGGESTIONS } from '../../answering/which-match.js';
-import { languageName } from '../../parts/languages.js';
 import { bestMatching, exactlyMatching, fold, matching, partsOfLabel } from '../../parts/look-up.js';
+import { languageName } from '../../parts/names.js';
 import { dotted } from '../../parts/text.js';
 
 const AUTO = 'auto';

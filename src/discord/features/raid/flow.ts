@@ -8,7 +8,7 @@ import { answerChange, isOnBoard } from '../../answering/changes.js';
 import type { Context } from '../../answering/context.js';
 import { raidHere } from '../../answering/raiding.js';
 import { showBoard } from '../../answering/show.js';
-import { boardInWords } from '../../messages/in-words.js';
+import { boardInWords } from '../../messages/reports.js';
 import { button, buttonRows, Danger } from '../../parts/components.js';
 import { captionOf } from '../../parts/names.js';
 import { canAttach } from '../../parts/permissions.js';

@@ -1,7 +1,15 @@
-import { bySeat } from '../../../game/seat.js';
+import { cellName } from '../../../game/cell.js';
+import { bySeat, SEATS } from '../../../game/seat.js';
 import type { View, Viewer } from '../../../game/view.js';
+import type { Arguments } from '../../../locales/generated/arguments.js';
 import { type Words, wordsIn } from '../../../locales/words.js';
-import { type Job, ReviewPoolBusyError } from '../../../review/index.js';
+import {
+  type CaptainReview,
+  type Job,
+  type Judged,
+  type Review,
+  ReviewPoolBusyError,
+} from '../../../review/index.js';
 import { settingsAt } from '../../../service/guilds.js';
 import {
   isHunt,
@@ -22,13 +30,12 @@ import { awayFromHome } from '../../answering/home.js';
 import { sightOf } from '../../answering/visibility.js';
 import { describeMatch, suggestMatches } from '../../answering/which-match.js';
 import { bestMatching } from '../../parts/look-up.js';
-import { captionOf, titleOf } from '../../parts/names.js';
+import { captionOf, flagged, huntName, numberOf, titleOf } from '../../parts/names.js';
 import { canAttach, permissionNames } from '../../parts/permissions.js';
 import { attached } from '../../parts/pictured.js';
 import { isForcedPrivate } from '../../parts/place.js';
-import { dotted } from '../../parts/text.js';
+import { dotted, lines, small } from '../../parts/text.js';
 import { type Draft, privately, publicly } from '../../transport/post.js';
-import { reviewText } from './review.js';
 
 const NUMBERED = /^[\s#]*\d+\s*$/;
 
@@ -142,4 +149,56 @@ async function reviewOf(context: Context, match: MatchHandle, t: Words): Promise
     files: canAttach(context.interaction) ? attached(chart, 'race.png') : undefined,
     plain: () => content,
   };
+}
+
+/** A review counts shots or, where there are weapons, moves. */
+const WORDING = {
+  shots: {
+    captain: 'review.captain',
+    hit: 'review.bestHit',
+    miss: 'review.bestMiss',
+    worst: 'review.worst',
+    key: 'review.key',
+  },
+  moves: {
+    captain: 'review.captainMoves',
+    hit: 'review.bestHitMove',
+    miss: 'review.bestMissMove',
+    worst: 'review.worstMove',
+    key: 'review.keyMoves',
+  },
+} as const;
+
+type Wording = (typeof WORDING)[keyof typeof WORDING];
+
+function shotOf(t: Words, shot: Judged): Arguments['review.worst'][0] {
+  const { cell, weapon, number, chance, bestChance } = shot;
+  const aim = cellName(cell);
+  const move = weapon ? t('review.weaponAt', { weapon: t(`weapon.${weapon}`), cell: aim }) : aim;
+  return { cell: move, number, chance, best: bestChance };
+}
+
+function captainLines(
+  t: Words,
+  wording: Wording,
+  name: string,
+  { hits, shots, aim, bestAim, luck, best, worst }: CaptainReview,
+): string {
+  const size = Number(Math.abs(luck).toFixed(1));
+  const details = [
+    t('review.aim', { aim, best: bestAim }),
+    size === 0 ? t('review.even') : t(luck > 0 ? 'review.lucky' : 'review.unlucky', { size }),
+    t(best.hit ? wording.hit : wording.miss, shotOf(t, best)),
+    worst && t(wording.worst, shotOf(t, worst)),
+  ];
+  return lines(t(wording.captain, { name, hits, shots }), ...details.map((line) => line && `- ${line}`));
+}
+
+function reviewText(t: Words, match: PublicMatch, review: Review): string {
+  const wording = match.rules.weapons ? WORDING.moves : WORDING.shots;
+  const subject = isHunt(match) ? huntName(t, match) : `**${numberOf(match)}**`;
+  const captains = SEATS.map(
+    (seat) => review[seat] && captainLines(t, wording, flagged(t, match, seat), review[seat]),
+  );
+  return lines(dotted(t('review.title'), subject), ...captains, small(t(wording.key)));
 }
