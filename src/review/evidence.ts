@@ -61,13 +61,8 @@ export function evidenceOf(
   const all = hits.length > 0 ? squadrons.flatMap(explain) : [];
   const wounds = hits.map((cell) => ({ cell, explanations: all.filter(({ hull }) => covers(hull, cell)) }));
   // The hits with the fewest explanations go first, which leads to the fewest dead ends.
-  return {
-    waters,
-    gap,
-    room,
-    squadrons,
-    wounds: wounds.sort((a, b) => a.explanations.length - b.explanations.length),
-  };
+  wounds.sort((a, b) => a.explanations.length - b.explanations.length);
+  return { waters, gap, room, squadrons, wounds };
 }
 
 export function areaOf({ x, y }: Cell): Area {

@@ -72,14 +72,8 @@ export function judgeShots(view: View, piloted: BySeat<boolean> = [false, false]
     for (const { cell, outcome } of shots) {
       const rank = chosen.findIndex((each) => sameCell(each.cell, cell));
       const [chance, bestChance] = [chosen[rank]?.chance ?? 0, ranked[rank]?.chance ?? 0];
-      judged[seat].push({
-        cell,
-        weapon,
-        number: judged[seat].length + 1,
-        chance,
-        bestChance,
-        hit: outcome !== 'miss',
-      });
+      const number = judged[seat].length + 1;
+      judged[seat].push({ cell, weapon, number, chance, bestChance, hit: outcome !== 'miss' });
     }
   }
   return judged;

@@ -132,13 +132,10 @@ export class Scheduler {
   async #doChore(key: string, chore: Chore): Promise<void> {
     const { service, downtime, messenger } = this.parts;
     const failures = this.#choreFailures.get(key) ?? 0;
+    const work = async (): Promise<Date | null> =>
+      (await messenger?.chores[chore.kind]?.(chore.subject)) ?? null;
     try {
-      await doChore(
-        service,
-        chore,
-        failures,
-        async () => (await messenger?.chores[chore.kind]?.(chore.subject)) ?? null,
-      );
+      await doChore(service, chore, failures, work);
       this.#choreFailures.delete(key);
     } catch (error) {
       // An outage is not the chore's fault, and the chore should be done soon after the outage ends.

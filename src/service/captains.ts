@@ -53,11 +53,8 @@ export async function peopleIn(
 ): Promise<People> {
   const ids = bySeat((seat) => userAt(match, seat));
   const gunners = hasCrew(match) ? await query(service, (db) => gunnersOf(db, match.id)) : [];
-  const captains = await captainsNamed(
-    service,
-    [...ids, ...gunners.map(({ captainId }) => captainId)],
-    guildOf(match.venue),
-  );
+  const everyone = [...ids, ...gunners.map(({ captainId }) => captainId)];
+  const captains = await captainsNamed(service, everyone, guildOf(match.venue));
   return {
     captains: bySeat((seat) => captains(ids[seat])),
     gunners: gunners.map((gunner) => ({ ...gunner, name: captains(gunner.captainId).name })),
@@ -65,10 +62,8 @@ export async function peopleIn(
 }
 
 export async function withNames(service: Service, listings: readonly Listing[]): Promise<NamedListing[]> {
-  const captains = await captainsNamed(
-    service,
-    listings.flatMap((match) => SEATS.map((seat) => userAt(match, seat))),
-  );
+  const ids = listings.flatMap((match) => SEATS.map((seat) => userAt(match, seat)));
+  const captains = await captainsNamed(service, ids);
   return listings.map((match) => ({
     ...match,
     captains: bySeat((seat) => knownIn(guildOf(match.venue), captains(userAt(match, seat)))),

@@ -51,13 +51,13 @@ export interface Service extends Omit<ServiceParts, 'database'> {
 
 export function createService({ database, ...parts }: ServiceParts): Service {
   const captains = new LRUCache<string, Captain>({ max: 5000, ttl: parts.isShared ? SECOND : 10 * MINUTE });
-  const sharesRepaidAt = new LRUCache<string, number>({ max: 5000 });
+
   return {
     ...parts,
     [DATABASE]: database,
     captains,
     blockedAt: new Map(),
-    sharesRepaidAt,
+    sharesRepaidAt: new LRUCache({ max: 5000 }),
     dailyDraws: new KeyedQueue(),
     crewMoves: new KeyedQueue(),
     crewAims: new LRUCache({ max: 5000 }),

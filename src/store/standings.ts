@@ -101,10 +101,8 @@ async function standingsPage(
 /** The rank, counted from 1. Captains who are level share a rank. */
 export async function rankOf(db: Db, standing: Standing, now: Date): Promise<number> {
   const { guildId, period, score } = standing;
-  const [higher, settled] = [
-    { score: { gt: score } },
-    period === ALL_TIME ? { settledUntil: { gt: now } } : {},
-  ];
+  const higher = { score: { gt: score } };
+  const settled = period === ALL_TIME ? { settledUntil: { gt: now } } : {};
   const ahead = isUnsettled(standing, now) ? { OR: [higher, settled] } : { ...higher, ...settled };
   return (await db.standing.count({ where: { guildId, period, ...ahead } })) + 1;
 }

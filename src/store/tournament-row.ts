@@ -177,13 +177,8 @@ function decodePairing(row: PairingRow): PairingRecord {
   };
 }
 
-export function encodePairing({
-  sides,
-  wins,
-  first,
-  struck,
-  ...same
-}: PairingRecord): Omit<PairingRow, 'tournamentId' | 'position'> {
+export function encodePairing(pairing: PairingRecord): Omit<PairingRow, 'tournamentId' | 'position'> {
+  const { sides, wins, first, struck, ...same } = pairing;
   return {
     ...same,
     firstSide: sides[0],

@@ -88,14 +88,6 @@ export function fieldLines(field: Battlefield): string[] {
     [label.padStart(gutter), ...cells.map((cell) => cell.padEnd(pitch)).toSpliced(size / 2, 0, border)]
       .join(' ')
       .trimEnd();
-  return [
-    ...steps.map((y) =>
-      line(
-        `${size - 1 - y}`,
-        steps.map((x) => markAt({ x, y })),
-        '|',
-      ),
-    ),
-    line('', steps.map(String), ' '),
-  ];
+  const marksIn = (y: number): string[] => steps.map((x) => markAt({ x, y }));
+  return [...steps.map((y) => line(`${size - 1 - y}`, marksIn(y), '|')), line('', steps.map(String), ' ')];
 }

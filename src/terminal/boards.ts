@@ -82,14 +82,7 @@ export function gridText(view: View, seat: Seat, { colour = false }: { colour?: 
     return ' '.repeat(pitch - 1) + (colour ? `\x1b[${style}m${sign}\x1b[0m` : sign);
   };
   const row = (y: number): Cell[] => cellsOf({ ...waters, y, height: 1 });
-  return [
-    ' '.repeat(gutter) +
-      row(0)
-        .map(({ x }) => columnName(x).padStart(pitch))
-        .join(''),
-    ...Array.from(
-      { length: waters.height },
-      (_, y) => `${y + 1}`.padStart(gutter) + row(y).map(show).join(''),
-    ),
-  ];
+  const labels = row(0).map(({ x }) => columnName(x).padStart(pitch));
+  const line = (y: number): string => `${y + 1}`.padStart(gutter) + row(y).map(show).join('');
+  return [' '.repeat(gutter) + labels.join(''), ...Array.from({ length: waters.height }, (_, y) => line(y))];
 }

@@ -28,26 +28,7 @@ export interface Contents {
   readonly pictures: boolean;
 }
 
-export interface SearchErrand {
-  readonly do: 'search';
-  readonly channelId: string;
-  /** Whether to go on without the search while the bot's token is rate-limited. */
-  readonly isOptional: boolean;
-}
-
-export interface EditErrand extends Contents {
-  readonly do: 'edit';
-  readonly message: MessageRef;
-  readonly ways: readonly Way[];
-}
-
-export interface PostErrand extends Contents, Address {
-  readonly do: 'post';
-}
-
-/** An edit notifies nobody, so a ping follows it. */
-export interface PingErrand extends Address, Alert {
-  readonly do: 'ping';
+interface Ping extends Address, Alert {
   readonly board: MessageRef;
   /** Whether to drop the ping if no way can carry it. Otherwise the news waits for the next press. */
   readonly isOptional: boolean;
@@ -56,26 +37,23 @@ export interface PingErrand extends Address, Alert {
   readonly pinged: readonly Seat[];
 }
 
-/** Mentions the members who pressed Notify me. It is recorded, and later deleted, as a ping is. */
-export interface CallErrand extends Address, Pick<Alert, 'waits'> {
-  readonly do: 'call';
+/** Each kind of errand, and what it needs. */
+export interface Errands {
+  /** Sends nothing, and leaves the news for the next press. */
+  wait: object;
+  /** An optional search is left out while the bot's token is rate-limited. */
+  search: { readonly channelId: string; readonly isOptional: boolean };
+  'open-thread': { readonly card: MessageRef };
+  edit: Contents & { readonly message: MessageRef; readonly ways: readonly Way[] };
+  post: Contents & Address;
+  /** An edit notifies nobody, so a ping follows it. */
+  ping: Ping;
+  /** Mentions the members who pressed Notify me. It is recorded, and later deleted, as a ping is. */
+  call: Address & Pick<Alert, 'waits'>;
+  remove: { readonly message: MessageRef };
 }
 
-export interface RemoveErrand {
-  readonly do: 'remove';
-  readonly message: MessageRef;
-}
-
-/** `wait` sends nothing, and leaves the news for the next press. */
-export type Errand =
-  | { readonly do: 'wait' }
-  | SearchErrand
-  | { readonly do: 'open-thread'; readonly card: MessageRef }
-  | EditErrand
-  | PostErrand
-  | PingErrand
-  | CallErrand
-  | RemoveErrand;
+export type Errand = { [Kind in keyof Errands]: { readonly do: Kind } & Errands[Kind] }[keyof Errands];
 
 /** What is tidied once the announcement is recorded. None of it is tried again. */
 export type Cleanup =

@@ -29,11 +29,7 @@ export function plan(situation: Situation): Plan {
   const { alert, held } = alertFor(situation, edited !== null);
   const isSameMessage = old !== null && edited?.messageId === old.messageId;
 
-  const contents: Contents = {
-    from,
-    pinged: wantPings(situation, alert),
-    pictures: route.canAttach,
-  };
+  const contents = { from, pinged: wantPings(situation, alert), pictures: route.canAttach };
   const { errands, foundPing } = edited
     ? editing(situation, edited, contents, alert)
     : { errands: posting(situation, contents), foundPing: undefined };
@@ -157,16 +153,8 @@ function editing(
   const isPlain = route.asBot && named.some((seat) => playsPrivately(match, seat));
   // Someone who moved from outside the chat can be asked to press a button there, which sends the ping.
   const isOptional = !route.isFromAway;
-  const ping: Errand = {
-    do: 'ping',
-    ...alert,
-    ...address,
-    ...(isPlain && { ways: ['bot'] }),
-    board: message,
-    named,
-    pinged,
-    isOptional,
-  };
+  const sent = isPlain ? { ...address, ways: ['bot'] as const } : address;
+  const ping: Errand = { do: 'ping', ...alert, ...sent, board: message, named, pinged, isOptional };
   return { errands: named.length > 0 ? [edit, ping] : [edit], foundPing: undefined };
 }
 

@@ -9,18 +9,7 @@ import { callMessage, pingMessage } from '../messages/ping.js';
 import { type Channels, isLocked } from '../transport/channels.js';
 import { ForcedPrivate, hasCode, isUnanswered, logFailure, Throttled } from '../transport/failures.js';
 import type { PublicPost } from '../transport/post.js';
-import type {
-  Address,
-  CallErrand,
-  Cleanup,
-  Contents,
-  EditErrand,
-  Errand,
-  PingErrand,
-  PostErrand,
-  RemoveErrand,
-  SearchErrand,
-} from './errands.js';
+import type { Address, Cleanup, Contents, Errand, Errands } from './errands.js';
 import { type Plan, plan } from './plan.js';
 import type { Presence } from './presence.js';
 import { type Learned, NOTHING_LEARNED, type Origin, type Route, routeOf, type Situation } from './route.js';
@@ -91,7 +80,7 @@ async function carryOut(sending: Sending, errand: Errand, next: Plan['next']): P
   }
 }
 
-async function search(sending: Sending, { channelId, isOptional }: SearchErrand): Promise<Discovery> {
+async function search(sending: Sending, { channelId, isOptional }: Errands['search']): Promise<Discovery> {
   const latest = await sending.channels.latestOwn(channelId).catch((error: unknown) => {
     if (isOptional && error instanceof Throttled) return [];
     throw error;
@@ -103,7 +92,7 @@ async function search(sending: Sending, { channelId, isOptional }: SearchErrand)
   return { learned: { searched: { ...sending.learned.searched, [channelId]: found } } };
 }
 
-async function edit(sending: Sending, errand: EditErrand): Promise<Outcome> {
+async function edit(sending: Sending, errand: Errands['edit']): Promise<Outcome> {
   const { message, ways } = errand;
   const board = await sending.draw(sending.match, errand);
   const reply = ways.includes('reply') ? sending.origin?.reply : null;
@@ -117,7 +106,7 @@ async function edit(sending: Sending, errand: EditErrand): Promise<Outcome> {
   return isEdited ? message : { learned: { uneditable: [...sending.learned.uneditable, message.messageId] } };
 }
 
-async function postBoard(sending: Sending, errand: PostErrand): Promise<Outcome> {
+async function postBoard(sending: Sending, errand: Errands['post']): Promise<Outcome> {
   const board = await sending.draw(sending.match, errand);
   return post(sending, errand, board).catch(async (error: unknown) => {
     if (!isLocked(error) && !hasCode(error, Code.UnknownChannel, Code.MissingAccess, Code.MissingPermissions))
@@ -128,7 +117,7 @@ async function postBoard(sending: Sending, errand: PostErrand): Promise<Outcome>
   });
 }
 
-async function ping(sending: Sending, errand: PingErrand, next: Plan['next']): Promise<Outcome> {
+async function ping(sending: Sending, errand: Errands['ping'], next: Plan['next']): Promise<Outcome> {
   const { board, reason, named, pinged, waits } = errand;
   const message = pingMessage({ ...sending.match, posted: { ...next, ...board } }, reason, named, pinged);
   try {
@@ -142,14 +131,17 @@ async function ping(sending: Sending, errand: PingErrand, next: Plan['next']): P
 }
 
 /** The mentions are recorded before they are sent, so a failure can lose a mention but never repeat one. */
-async function call(sending: Sending, errand: CallErrand): Promise<Outcome> {
+async function call(sending: Sending, errand: Errands['call']): Promise<Outcome> {
   const members = await claimCall(sending.service, sending.match);
   if (members.length === 0) return {};
   const outcome = await post(sending, errand, callMessage(sending.match, members));
   return 'learned' in outcome ? outcome : { ping: { ...outcome, waits: [...errand.waits] } };
 }
 
-async function remove({ channels, origin, match }: Sending, { message }: RemoveErrand): Promise<MessageRef> {
+async function remove(
+  { channels, origin, match }: Sending,
+  { message }: Errands['remove'],
+): Promise<MessageRef> {
   const asBot = botCanPost(match.venue);
   // Once a press on the card is acknowledged, its token can delete the card.
   await origin?.reply.acknowledge();

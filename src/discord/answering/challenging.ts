@@ -32,16 +32,10 @@ export async function issueChallenge(
     if (place.venue.kind === 'server' && !member) return tell(context, t('challenge.hasLeft', { name }));
     if (isShutOut(interaction, member)) return tell(context, t('challenge.cannotSee', { name }));
   }
-  await openHere(
-    context,
-    (setting) =>
-      challenge(service, caller, setting, {
-        ...wish,
-        mode: wish.mode ?? defaultMode(setting),
-        opponent: isMe ? 'computer' : person,
-      }),
-    receipt,
-  );
+  const opponent = isMe ? 'computer' : person;
+  const open = (setting: LocalSetting): Promise<Changed> =>
+    challenge(service, caller, setting, { ...wish, mode: wish.mode ?? defaultMode(setting), opponent });
+  await openHere(context, open, receipt);
 }
 
 /** Opens a match in the caller's channel and announces it, or tells the caller why none can begin there. */
@@ -71,10 +65,8 @@ export async function answerOpening(
   if (!canAttach(interaction))
     await tell(context, t('challenge.noPictures', { permissions: permissionNames(t, ['AttachFiles']) }));
   if (setting.lacksThreads && !opened.value.alone) {
-    await tell(
-      context,
-      t('challenge.noThreads', { permissions: permissionNames(t, missingForThreads(interaction)) }),
-    );
+    const permissions = permissionNames(t, missingForThreads(interaction));
+    await tell(context, t('challenge.noThreads', { permissions }));
   }
 }
 

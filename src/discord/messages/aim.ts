@@ -83,14 +83,8 @@ export function aimRows(
   // The volley's buttons are shown even before the first pick. Adding them later could add a row, and move
   // the cells under the captain's thumb.
   const showsVolley = size > 1 && view.turn === seat && extras.length + volley.length <= PER_ROW;
-  return [
-    ...picker,
-    ...buttonRows(
-      ...weaponButtons(t, matchId, view, seat, weapon),
-      ...extras,
-      ...(showsVolley ? volley : []),
-    ),
-  ];
+  const weapons = weaponButtons(t, matchId, view, seat, weapon);
+  return [...picker, ...buttonRows(...weapons, ...extras, ...(showsVolley ? volley : []))];
 }
 
 /** What can still be fired of an aim. A volley is never left full, since only a tap on a cell fires it. */

@@ -100,18 +100,10 @@ function contentsOf(
       ? lines(sentences(!look.mustWait && t('own.turn'), clock), small(hint))
       : t('own.waiting', { name: nameOf(t, match, turn) }));
   // Reports go back to the reader's own last shot, however many the opponent has fired since.
-  const from = Math.max(
-    0,
-    Math.min(
-      volleys.length - 2,
-      volleys.findLastIndex(({ seat }) => seat === viewer),
-    ),
-  );
-  const text = lines(
-    title,
-    ...reportLines(t, match, from, REPORT_ROOM),
-    offersStart ? t('own.start') : status,
-  );
+  const ownLast = volleys.findLastIndex(({ seat }) => seat === viewer);
+  const from = Math.max(0, Math.min(volleys.length - 2, ownLast));
+  const reports = reportLines(t, match, from, REPORT_ROOM);
+  const text = lines(title, ...reports, offersStart ? t('own.start') : status);
   const beside = lines(title, offersStart ? t('own.start') : (result ?? lines(clock, hint)));
 
   if (offersStart) return { text, beside, rows: buttonRows(button(t, 'start', [id], { style: Success })) };

@@ -62,16 +62,8 @@ export function inFull(
   const moments = momentsOf(rules, volleys);
   const log = wanted.map((volley, index) => {
     const moment = moments[from + index];
-    return sentences(
-      moveLine(
-        t,
-        rules,
-        volley,
-        withFlag(volley.seat, escaped(firerName(t, match, from + index, volley.seat))),
-        '**',
-      ),
-      moment && remark(t, moment),
-    );
+    const name = withFlag(volley.seat, escaped(firerName(t, match, from + index, volley.seat)));
+    return sentences(moveLine(t, rules, volley, name, '**'), moment && remark(t, moment));
   });
   return log.join('\n').length <= room ? log : null;
 }

@@ -50,10 +50,8 @@ export function cancelRows(t: Words): Row[] {
 
 /** Spreads buttons evenly over as few rows as will hold them. */
 export function buttonRows(...choices: readonly (Choice | false)[]): Row[] {
-  return evenly(
-    choices.filter((choice) => choice !== false),
-    PER_ROW,
-  ).map((row) => ({
+  const buttons = choices.filter((choice) => choice !== false);
+  return evenly(buttons, PER_ROW).map((row) => ({
     type: ComponentType.ActionRow,
     components: row.map(({ id, label, style = Secondary, disabled = false }) => ({
       type: ComponentType.Button,

@@ -18,13 +18,8 @@ export function matchLine(t: Words, match: NamedListing): string {
 }
 
 export function matchLines(t: Words, heading: string, matches: readonly NamedListing[]): string {
-  return lines(
-    heading,
-    ...fitting(
-      matches.map((match) => matchLine(t, match)),
-      heading.length,
-    ),
-  );
+  const list = matches.map((match) => matchLine(t, match));
+  return lines(heading, ...fitting(list, heading.length));
 }
 
 export function placeByLine(t: Words, match: PublicMatch, deadline: Date): string {

@@ -15,7 +15,6 @@ import {
   readLogins,
 } from './application.js';
 import {
-  CommandList,
   type Definition,
   EVERYWHERE,
   isEntryPoint,
@@ -23,6 +22,7 @@ import {
   isNotInServer,
   NOT_IN_SERVER,
   type Registered,
+  readCommands,
   type Subject,
 } from './registration.js';
 import { restFor } from './token.js';
@@ -86,10 +86,11 @@ function keyOf({ name, type = ApplicationCommandType.ChatInput }: Definition | R
   return type === ApplicationCommandType.ChatInput ? `/${name}` : name;
 }
 
-async function checkCommands({ api, application, settings, definitions }: Subject): Promise<Finding> {
+async function checkCommands(subject: Subject): Promise<Finding> {
+  const { application, settings, definitions } = subject;
   const { guildId } = settings;
   const read = async (scope: string): Promise<Registered[]> =>
-    (await new CommandList(api, application.id, scope).read()).filter((command) => !isEntryPoint(command));
+    (await readCommands(subject, scope)).filter((command) => !isEntryPoint(command));
   let registered: Registered[];
   try {
     registered = await read(guildId ?? EVERYWHERE);

@@ -5,6 +5,7 @@ import {
   RESTJSONErrorCodes,
   type RESTPostAPIApplicationCommandsJSONBody,
   RequestMethod,
+  type RouteLike,
   Routes,
 } from 'discord.js';
 import { z } from 'zod';
@@ -64,31 +65,14 @@ function withoutUserInstall(definition: Definition): Definition {
   };
 }
 
+function routeTo({ id }: Application, scope: string): RouteLike {
+  return scope === EVERYWHERE ? Routes.applicationCommands(id) : Routes.applicationGuildCommands(id, scope);
+}
+
 /** One of Discord's lists of commands: the global one (`EVERYWHERE`), or one server's. */
-export class CommandList {
-  readonly #route: `/${string}`;
-
-  constructor(
-    private readonly api: BotApi,
-    applicationId: string,
-    scope: string,
-  ) {
-    this.#route =
-      scope === EVERYWHERE
-        ? Routes.applicationCommands(applicationId)
-        : Routes.applicationGuildCommands(applicationId, scope);
-  }
-
-  async read(): Promise<Registered[]> {
-    return registeredSchema.array().parse(await read(this.api, this.#route, { with_localizations: 'true' }));
-  }
-
-  /** Replaces the list with `definitions`, keeping any entry-point command in `existing`. */
-  async replace(existing: readonly Registered[], definitions: readonly Definition[]): Promise<Registered[]> {
-    const body = [...definitions, ...existing.filter(isEntryPoint)];
-    const request = { method: RequestMethod.Put, fullRoute: this.#route, body };
-    return registeredSchema.array().parse(await withRetries(() => this.api.asBot(request)));
-  }
+export async function readCommands({ api, application }: Subject, scope: string): Promise<Registered[]> {
+  const list = await read(api, routeTo(application, scope), { with_localizations: 'true' });
+  return registeredSchema.array().parse(list);
 }
 
 const FIRST_RETRY_MS = 5000;
@@ -153,19 +137,18 @@ export class Registration {
   }
 
   async #register(): Promise<void> {
-    const list = this.#list(this.#scope);
-    const existing = await list.read();
+    const existing = await readCommands(this.subject, this.#scope);
     // Note the existing commands first, since they stay in force if the new ones are refused.
     this.#noteRegistered(existing);
-    this.#noteRegistered(await this.#replace(list, existing));
+    this.#noteRegistered(await this.#replace(existing));
   }
 
-  async #replace(list: CommandList, existing: readonly Registered[]): Promise<Registered[]> {
+  async #replace(existing: Registered[]): Promise<Registered[]> {
     const { application, definitions, settings } = this.subject;
-    if (settings.guildId) return list.replace(existing, definitions.map(forOneServer));
+    if (settings.guildId) return this.#put(this.#scope, existing, definitions.map(forOneServer));
     if (application.allowsUserInstall) {
       try {
-        return await list.replace(existing, definitions);
+        return await this.#put(this.#scope, existing, definitions);
       } catch (err) {
         if (fieldOf(err, 'status') !== 400 || isOutOfCreates(err)) throw err;
         this.service.log.warn(
@@ -174,7 +157,7 @@ export class Registration {
         );
       }
     }
-    return list.replace(existing, definitions.map(withoutUserInstall));
+    return this.#put(this.#scope, existing, definitions.map(withoutUserInstall));
   }
 
   #noteRegistered(registered: readonly Registered[]): void {
@@ -203,9 +186,8 @@ export class Registration {
   }
 
   async #clear(scope: string): Promise<void> {
-    const list = this.#list(scope);
     try {
-      await list.replace(await list.read(), []);
+      await this.#put(scope, await readCommands(this.subject, scope), []);
       this.service.log.info({ scope }, 'removed the commands of an earlier registration');
     } catch (error) {
       // A server that has removed the bot has dropped its commands too.
@@ -213,7 +195,15 @@ export class Registration {
     }
   }
 
-  #list(scope: string): CommandList {
-    return new CommandList(this.subject.api, this.subject.application.id, scope);
+  /** Replaces a list with `definitions`, keeping any entry-point command in `existing`. */
+  async #put(
+    scope: string,
+    existing: Registered[],
+    definitions: readonly Definition[],
+  ): Promise<Registered[]> {
+    const { api, application } = this.subject;
+    const body = [...definitions, ...existing.filter(isEntryPoint)];
+    const request = { method: RequestMethod.Put, fullRoute: routeTo(application, scope), body };
+    return registeredSchema.array().parse(await withRetries(() => api.asBot(request)));
   }
 }

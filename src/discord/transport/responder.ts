@@ -1,11 +1,11 @@
 import {
   type APIApplicationCommandOptionChoice,
   type APIModalInteractionResponseCallbackData,
+  RESTJSONErrorCodes as Code,
   type Interaction,
   InteractionContextType,
   MessageFlags,
   type RawFile,
-  RESTJSONErrorCodes,
   RequestMethod,
   InteractionResponseType as Response,
   Routes,
@@ -68,12 +68,8 @@ export class Responder {
       kind: message.flags.has(MessageFlags.Ephemeral) ? 'ephemeral' : lasting,
       files: message.attachments.map(({ id, description }) => ({ id, alt: description ?? '' })),
     };
-    this.#webhook = new RawWebhook(
-      api,
-      interaction.applicationId,
-      interaction.token,
-      now.getTime() + TOKEN_LIFE,
-    );
+    const expiresAt = now.getTime() + TOKEN_LIFE;
+    this.#webhook = new RawWebhook(api, interaction.applicationId, interaction.token, expiresAt);
     // A failed deferral is ignored here. The answer that follows will fail too, and report it.
     this.#timer = setTimeout(() => this.#enqueue(() => this.#defer()).catch(() => {}), deferAfter);
   }
@@ -211,8 +207,7 @@ export class Responder {
       await this.api.shown.edit(id, post, send, attached);
       return true;
     } catch (error) {
-      if (attached.length > 0 && hasCode(error, RESTJSONErrorCodes.InvalidFormBodyOrContentType))
-        return false;
+      if (attached.length > 0 && hasCode(error, Code.InvalidFormBodyOrContentType)) return false;
       throw error;
     }
   }
@@ -220,11 +215,8 @@ export class Responder {
   async #reply(post: Post, original: 'ephemeral' | 'lasting'): Promise<{ sent: Sent<Post>; flags: number }> {
     const { id, flags } = await this.api.shown.create(post, async (payload) => {
       const { body, files } = asNewMessage(payload, original === 'ephemeral');
-      const answer = await this.#callback(
-        { type: Response.ChannelMessageWithSource, data: body },
-        original,
-        files,
-      );
+      const type = Response.ChannelMessageWithSource;
+      const answer = await this.#callback({ type, data: body }, original, files);
       return callbackSchema.safeParse(answer).data?.resource.message ?? this.#readOriginal();
     });
     return { sent: this.#webhook.sent(id, ORIGINAL), flags };
@@ -254,10 +246,8 @@ export class Responder {
 
   async #suggest(choices: readonly APIApplicationCommandOptionChoice<string>[]): Promise<void> {
     if (this.#original !== 'none') return;
-    await this.#callback(
-      { type: Response.ApplicationCommandAutocompleteResult, data: { choices } },
-      'ephemeral',
-    );
+    const type = Response.ApplicationCommandAutocompleteResult;
+    await this.#callback({ type, data: { choices } }, 'ephemeral');
   }
 
   async #fill(post: PrivatePost): Promise<Sent<PrivatePost>> {
@@ -270,10 +260,7 @@ export class Responder {
     try {
       return await this.#webhook.whisper(post);
     } catch (error) {
-      const isCapped = hasCode(
-        error,
-        RESTJSONErrorCodes.ThisInteractionHasHitTheMaximumNumberOfFollowUpMessages,
-      );
+      const isCapped = hasCode(error, Code.ThisInteractionHasHitTheMaximumNumberOfFollowUpMessages);
       if (!isCapped || !((await this.#readOriginal()).flags & MessageFlags.Ephemeral)) throw error;
       return this.#webhook.fill(post);
     }
@@ -304,7 +291,7 @@ export class Responder {
       this.#original = original;
       return response;
     } catch (error) {
-      if (!hasCode(error, RESTJSONErrorCodes.InteractionHasAlreadyBeenAcknowledged)) throw error;
+      if (!hasCode(error, Code.InteractionHasAlreadyBeenAcknowledged)) throw error;
       // Ask Discord which response it took. A wrong guess could put a fleet into a public message.
       const message = await this.#readOriginal();
       this.#original = this.#kindOf(message);

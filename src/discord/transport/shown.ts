@@ -85,11 +85,8 @@ export class Shown {
         );
         this.#note(messageId, post, sameFiles.altKey);
       } else {
-        const { altKey } = await uploading(
-          this.log,
-          sameFiles?.altKey === null ? withoutFiles(post) : post,
-          attempt,
-        );
+        const form = sameFiles?.altKey === null ? withoutFiles(post) : post;
+        const { altKey } = await uploading(this.log, form, attempt);
         this.#note(messageId, post, altKey);
       }
     } catch (error) {

@@ -42,13 +42,11 @@ function seedOrder(places: number): number[] {
 function draw(seeded: readonly number[], random: Random): Bracket {
   const rounds = Math.ceil(Math.log2(seeded.length));
   const order = seedOrder(2 ** rounds).map((seed) => seeded[seed]);
+  const sidesOf = (round: number, nth: number): Pairing['sides'] =>
+    bySeat((side) => (round === 0 ? (order[2 * nth + side] ?? null) : null));
   return Array.from({ length: rounds }, (_, round) =>
     Array.from({ length: 2 ** (rounds - round - 1) }, (_, nth) =>
-      newPairing(
-        round,
-        bySeat((side) => (round === 0 ? (order[2 * nth + side] ?? null) : null)),
-        random,
-      ),
+      newPairing(round, sidesOf(round, nth), random),
     ),
   ).flat();
 }

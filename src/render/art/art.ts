@@ -59,3 +59,7 @@ export function box(x: number, y: number, width: number, height: number, r = 0):
     `h${-across}${turn} ${-r} ${-r}v${-down}${turn} ${r} ${-r}z`
   );
 }
+
+export function artOf(key: string, width: number, height: number, paint: Art['paint']): Art {
+  return { key, width, height, paint };
+}

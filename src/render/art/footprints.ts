@@ -1,6 +1,6 @@
 import type { Area, Cell } from '../../game/cell.js';
 import type { Weapon } from '../../game/weapons.js';
-import { type Art, fill, stroke } from './art.js';
+import { type Art, artOf, fill, stroke } from './art.js';
 import type { Colour } from './colours.js';
 
 // The shapes that weapons leave on the sea, at 100 to a cell, measured from the middle of the aimed cell.
@@ -87,20 +87,16 @@ const SHAPES: Readonly<Record<Weapon, (area: Area) => Shape>> = {
 /** A footprint's churned water, which lies under the ships, or with `ink` its edge, which lies over them. */
 export function footprint({ weapon, aim, area }: Footprint, cell: number, ink?: Colour): Art {
   const [x, y] = [aim.x - area.x, aim.y - area.y];
-  return {
-    key: `footprint ${weapon} ${x} ${y} ${area.width} ${area.height} ${cell} ${ink}`,
-    width: area.width * cell,
-    height: area.height * cell,
-    paint(pen) {
-      const { edge, spray } = SHAPES[weapon](area);
-      pen.scale(cell / 100, cell / 100);
-      pen.translate(x * 100 + 50, y * 100 + 50);
-      if (!ink) return fill(pen, 'grid', edge);
-      // On a small grid the line keeps a width that a phone can show.
-      const line = Math.max(8, 240 / cell);
-      stroke(pen, 'outline', line * 1.7, edge);
-      stroke(pen, ink, line, edge);
-      stroke(pen, 'white', line, spray);
-    },
-  };
+  const key = `footprint ${weapon} ${x} ${y} ${area.width} ${area.height} ${cell} ${ink}`;
+  return artOf(key, area.width * cell, area.height * cell, (pen) => {
+    const { edge, spray } = SHAPES[weapon](area);
+    pen.scale(cell / 100, cell / 100);
+    pen.translate(x * 100 + 50, y * 100 + 50);
+    if (!ink) return fill(pen, 'grid', edge);
+    // On a small grid the line keeps a width that a phone can show.
+    const line = Math.max(8, 240 / cell);
+    stroke(pen, 'outline', line * 1.7, edge);
+    stroke(pen, ink, line, edge);
+    stroke(pen, 'white', line, spray);
+  });
 }

@@ -1,6 +1,6 @@
 import type { Rules } from '../../game/rules.js';
 import { hullOf, type Vessel, type VesselClass, vesselClass } from '../../game/vessel.js';
-import { type Art, box, circle, fill, type Pen, stroke } from './art.js';
+import { type Art, artOf, box, circle, fill, type Pen, stroke } from './art.js';
 
 // Vessels from above, bow to the right, at 100 to a cell. `end` is the length in those units.
 
@@ -93,17 +93,12 @@ export function hull(rules: Rules, vessel: Vessel, cell: number, sunk: boolean):
   const kind = rules.shape === 'square' ? 'fortress' : vesselClass(rules, vessel.slot);
   const { width, height } = hullOf(rules, vessel);
   const end = vessel.length * 100;
-  return {
-    key: `${kind} ${width} ${height} ${cell} ${sunk}`,
-    width: width * cell,
-    height: height * cell,
-    paint(pen) {
-      pen.scale(cell / 100, cell / 100);
-      if (height > width) pen.transform(0, -1, 1, 0, 0, end);
-      const outline = PLANS[kind].outline(end);
-      fill(pen, sunk ? 'wreck' : 'hull', outline);
-      stroke(pen, sunk ? 'wreckEdge' : 'outline', sunk ? 6 : 5, outline);
-      if (!sunk) PLANS[kind].fittings(pen, end);
-    },
-  };
+  return artOf(`${kind} ${width} ${height} ${cell} ${sunk}`, width * cell, height * cell, (pen) => {
+    pen.scale(cell / 100, cell / 100);
+    if (height > width) pen.transform(0, -1, 1, 0, 0, end);
+    const outline = PLANS[kind].outline(end);
+    fill(pen, sunk ? 'wreck' : 'hull', outline);
+    stroke(pen, sunk ? 'wreckEdge' : 'outline', sunk ? 6 : 5, outline);
+    if (!sunk) PLANS[kind].fittings(pen, end);
+  });
 }

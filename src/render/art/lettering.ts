@@ -1,5 +1,5 @@
 import { createRequire } from 'node:module';
-import { type Art, box, createCanvas, fill, GlobalFonts, type Pen } from './art.js';
+import { type Art, artOf, box, createCanvas, fill, GlobalFonts, type Pen } from './art.js';
 import { COLOURS, type Colour } from './colours.js';
 
 /** In order of preference. Vietnamese goes before extended Latin, or its stacked accents collide. */
@@ -52,27 +52,19 @@ export function write(pen: Pen, text: string, x: number, y: number, style: Style
 /** A row's number or a column's letter, in the middle of a box. */
 export function label(text: string, width: number, height: number, style: LabelStyle): Art {
   const { size, colour, plate } = style;
-  return {
-    key: `label ${width} ${height} ${size} ${colour} ${plate} ${text}`,
-    width,
-    height,
-    paint(pen) {
-      if (plate) fill(pen, plate, box(0, 0, width, height, Math.min(width, height) / 5));
-      write(pen, text, width / 2, height / 2, { size, colour, align: 'center' }, width);
-    },
-  };
+  return artOf(`label ${width} ${height} ${size} ${colour} ${plate} ${text}`, width, height, (pen) => {
+    if (plate) fill(pen, plate, box(0, 0, width, height, Math.min(width, height) / 5));
+    write(pen, text, width / 2, height / 2, { size, colour, align: 'center' }, width);
+  });
 }
 
 /** One character, in the middle of its art. Names are set from these, so that no name needs a sprite of its own. */
 export function glyph(character: string, size: number, colour: Colour): Art {
   const width = 2 * Math.ceil((advanceOf(character) / 2 + OVERHANG) * size);
   const height = 2 * Math.round(REACH * size);
-  return {
-    key: `glyph ${size} ${colour} ${character}`,
-    width,
-    height,
-    paint: (pen) => write(pen, character, width / 2, height / 2, { size, colour, align: 'center' }),
-  };
+  return artOf(`glyph ${size} ${colour} ${character}`, width, height, (pen) =>
+    write(pen, character, width / 2, height / 2, { size, colour, align: 'center' }),
+  );
 }
 
 const ruler = createCanvas(1, 1).getContext('2d');

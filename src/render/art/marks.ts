@@ -1,4 +1,4 @@
-import { type Art, box, circle, fill, type Pen, stroke } from './art.js';
+import { type Art, artOf, box, circle, fill, type Pen, stroke } from './art.js';
 
 // Marks and icons differ by shape, so that they read without colour. Each is drawn in a square of 100.
 
@@ -116,13 +116,8 @@ const MARKS = {
 export type Mark = keyof typeof MARKS;
 
 export function mark(kind: Mark, side: number): Art {
-  return {
-    key: `${kind} ${side}`,
-    width: side,
-    height: side,
-    paint(pen) {
-      pen.scale(side / 100, side / 100);
-      MARKS[kind](pen);
-    },
-  };
+  return artOf(`${kind} ${side}`, side, side, (pen) => {
+    pen.scale(side / 100, side / 100);
+    MARKS[kind](pen);
+  });
 }

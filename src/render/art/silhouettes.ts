@@ -1,6 +1,6 @@
 import type { Rules } from '../../game/rules.js';
 import { type VesselClass, vesselClass } from '../../game/vessel.js';
-import { type Art, fill, stroke } from './art.js';
+import { type Art, artOf, fill, stroke } from './art.js';
 import type { Colour } from './colours.js';
 import { write } from './lettering.js';
 
@@ -77,32 +77,23 @@ export function silhouette(
   condition: Condition,
 ): Art {
   const { kind, figure, indent, width, path } = profileOf(rules, slot);
-  return {
-    key: `side ${kind} ${figure} ${height} ${colour} ${condition}`,
-    width: Math.ceil(((indent + width) * height) / 100),
-    height,
-    paint(pen) {
-      const [ink, paint] = inksOf(condition, colour);
-      pen.scale(height / 100, height / 100);
-      write(pen, figure, 0, 55, { size: 112, colour: ink });
-      pen.translate(indent, 0);
-      fill(pen, paint, path);
-      if (condition === 'sunk') stroke(pen, 'wreckEdge', 17, `M${width / 2 - 36} 16l72 72m0 -72l-72 72`);
-      if (condition === 'placed') stroke(pen, 'white', 15, `M${width / 2 - 36} 56l26 28l48 -62`);
-    },
-  };
+  const key = `side ${kind} ${figure} ${height} ${colour} ${condition}`;
+  return artOf(key, Math.ceil(((indent + width) * height) / 100), height, (pen) => {
+    const [ink, paint] = inksOf(condition, colour);
+    pen.scale(height / 100, height / 100);
+    write(pen, figure, 0, 55, { size: 112, colour: ink });
+    pen.translate(indent, 0);
+    fill(pen, paint, path);
+    if (condition === 'sunk') stroke(pen, 'wreckEdge', 17, `M${width / 2 - 36} 16l72 72m0 -72l-72 72`);
+    if (condition === 'placed') stroke(pen, 'white', 15, `M${width / 2 - 36} 56l26 28l48 -62`);
+  });
 }
 
 /** Stands for ships in general. */
 export function shipIcon(height: number, colour: Colour): Art {
   const { width, path } = PROFILES.cruiser;
-  return {
-    key: `ship ${height} ${colour}`,
-    width: Math.ceil((width * height) / 100),
-    height,
-    paint(pen) {
-      pen.scale(height / 100, height / 100);
-      fill(pen, colour, path);
-    },
-  };
+  return artOf(`ship ${height} ${colour}`, Math.ceil((width * height) / 100), height, (pen) => {
+    pen.scale(height / 100, height / 100);
+    fill(pen, colour, path);
+  });
 }

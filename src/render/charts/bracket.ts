@@ -157,11 +157,8 @@ function drawCard(sheet: Sheet, pairing: BracketPairing, { x, y, width, height }
     const out = isOut(pairing, seat);
     const colour: Colour = out ? 'deck' : settled ? 'reticle' : 'white';
     const name = captain ? drawnName(captain) : settled ? '–' : '?';
-    const taken = sheet.text(
-      name,
-      { ...line, width: line.width - score },
-      { size, colour: captain ? colour : 'steel' },
-    );
+    const room = { ...line, width: line.width - score };
+    const taken = sheet.text(name, room, { size, colour: captain ? colour : 'steel' });
     // A beaten captain's name is struck out, so that the result reads without colour.
     if (captain && out)
       sheet.stamp(slab(4 * Math.ceil(taken / 4), 2, 'wreckEdge'), line.x, line.y + size / 12);

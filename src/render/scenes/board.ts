@@ -43,11 +43,8 @@ export function drawBoard(sheet: Sheet, view: View, board: BoardPlan): void {
   const newest = view.volleys.at(-1);
 
   for (const seat of board.seats) {
-    put(
-      squares,
-      sea(view.grids[seat].waters, cell, board.spotlight !== other(seat)),
-      view.grids[seat].waters,
-    );
+    const { waters } = view.grids[seat];
+    put(squares, sea(waters, cell, board.spotlight !== other(seat)), waters);
   }
   for (const seat of board.seats) drawFrame(squares, view, seat);
   for (const seat of board.seats) {
@@ -89,12 +86,8 @@ function drawFrame({ sheet, left, top, cell }: Squares, { rules, grids }: View, 
 function drawRing(squares: Squares, area: Area): void {
   const { sheet, cell } = squares;
   const rim = sheet.pixels(4);
-  put(
-    squares,
-    frame(area.width * cell + 2 * rim, area.height * cell + 2 * rim, rim + 1, 'reticle'),
-    area,
-    rim,
-  );
+  const ring = frame(area.width * cell + 2 * rim, area.height * cell + 2 * rim, rim + 1, 'reticle');
+  put(squares, ring, area, rim);
 }
 
 function drawHulls(squares: Squares, { rules, grids }: View, seat: Seat): void {
@@ -111,12 +104,8 @@ function drawMarks(squares: Squares, { rules, grids }: View, seat: Seat): void {
   const { wrecks, shots, cleared } = grids[seat];
   const { cell } = squares;
   const sunk = wrecks.map((wreck) => hullOf(rules, wreck));
-  const [miss, hit, wrecked, water] = [
-    mark('miss', cell),
-    mark('hit', cell),
-    mark('wrecked', cell),
-    mark('cleared', cell),
-  ];
+  const [miss, hit] = [mark('miss', cell), mark('hit', cell)];
+  const [wrecked, water] = [mark('wrecked', cell), mark('cleared', cell)];
   for (const each of cleared) put(squares, water, each);
   for (const shot of shots) {
     if (sunk.some((area) => covers(area, shot.cell))) put(squares, wrecked, shot.cell);
@@ -141,11 +130,8 @@ function drawLabels(
     const column = lit.some(({ x }) => x === nth) ? bright : plain;
     const row = lit.some(({ y }) => y === nth) ? bright : plain;
     const middle = (nth + 0.5) * cell;
-    sheet.stamp(
-      label(columnName(nth), narrow, height, column),
-      left + middle - narrow / 2,
-      top - gap - height,
-    );
+    const letter = label(columnName(nth), narrow, height, column);
+    sheet.stamp(letter, left + middle - narrow / 2, top - gap - height);
     sheet.stamp(label(`${nth + 1}`, width, height, row), left - gap - width, top + middle - height / 2);
   }
 }

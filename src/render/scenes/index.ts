@@ -36,12 +36,8 @@ const BORDER = 6;
 
 function withBoard(view: View, title: Title, spotlight: Seat | null, seat: Seat, ringed?: Vessel): Sheet {
   const sheet = Sheet.forBoard(764, 536, BOARD.side, view.rules.size, BOARD_PIXELS);
-  drawBoard(sheet, view, {
-    ...BOARD,
-    seats: view.rules.waters === 'halves' ? SEATS : [seat],
-    spotlight,
-    ringed,
-  });
+  const seats = view.rules.waters === 'halves' ? SEATS : [seat];
+  drawBoard(sheet, view, { ...BOARD, seats, spotlight, ringed });
   drawNumber(sheet, title, panel(HEADING.y));
   return sheet;
 }
@@ -94,7 +90,8 @@ function drawReadersTurn(sheet: Sheet, { phase, viewer, turn }: View): void {
 /** One seat's waters large, and the other's small. Those that are fired at next are lit. */
 export function battle(view: View, title: Title, large: Seat): Scene {
   const small = other(large);
-  const sheet = withBoard(view, title, targetOf(view) ?? large, large);
+  const spotlight = targetOf(view) ?? large;
+  const sheet = withBoard(view, title, spotlight, large);
   drawReadersTurn(sheet, view);
   const taken = drawResult(sheet, view, large, HEADING, 32, 'right');
   drawName(sheet, view, title, large, { ...HEADING, width: HEADING.width - taken - 8 });
@@ -103,14 +100,7 @@ export function battle(view: View, title: Title, large: Seat): Scene {
   drawName(sheet, view, title, small, panel(146), 30);
   drawRoster(sheet, view, small, panel(170, 54), 23);
   drawResult(sheet, view, small, panel(253), 44);
-  drawBoard(sheet, view, {
-    x: PANEL.x,
-    y: 284,
-    side: PANEL.width,
-    seats: [small],
-    spotlight: targetOf(view) ?? large,
-    labels: 0,
-  });
+  drawBoard(sheet, view, { x: PANEL.x, y: 284, side: PANEL.width, seats: [small], spotlight, labels: 0 });
   return sheet;
 }
 
@@ -137,11 +127,8 @@ function hunt(view: View, title: Title): Scene {
   drawResult(sheet, view, 1, panel(376), 52);
   if (weapons) sheet.icon('square', PANEL.x, 476, 68);
   sheet.icon(weapons ? 'miss' : 'target', PANEL.x, 476, 68);
-  sheet.text(
-    weapons ? `×${score}` : `${score}`,
-    { x: PANEL.x + 80, y: 470, width: PANEL.width - 80 },
-    { size: 80, colour: 'white' },
-  );
+  const counter = { x: PANEL.x + 80, y: 470, width: PANEL.width - 80 };
+  sheet.text(weapons ? `×${score}` : `${score}`, counter, { size: 80, colour: 'white' });
   return sheet;
 }
 

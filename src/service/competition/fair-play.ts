@@ -24,10 +24,8 @@ export async function whyUnrated(
   if (venue.kind !== 'server') return 'chat';
   if (rules.waters === 'halves') return 'split';
   if (!isPreset(rules)) return 'custom';
-  const pair = pairAllowance(
-    venue.guildId,
-    SEATS.map((seat) => userAt({ seats }, seat)),
-  );
+  const ids = SEATS.map((seat) => userAt({ seats }, seat));
+  const pair = pairAllowance(venue.guildId, ids);
   return (await allowanceUses(db, pair, now)).length >= RATED_PER_PAIR ? 'pair-limit' : null;
 }
 

@@ -37,12 +37,8 @@ export async function scheduleNotice(
   walkover = -1,
 ): Promise<void> {
   if (captainId === null) return;
-  await scheduleChore(
-    db,
-    { kind: 'notice', subject: `${id} ${captainId} ${Number(now)} ${walkover}` },
-    guildId,
-    now,
-  );
+  const subject = `${id} ${captainId} ${Number(now)} ${walkover}`;
+  await scheduleChore(db, { kind: 'notice', subject }, guildId, now);
 }
 
 export function captainAt({ entrants }: TournamentRecord, number: number | null): string | null {
@@ -130,14 +126,8 @@ export async function openNextWeek(db: Db, ended: TournamentRecord): Promise<voi
   const sequel = sequelOf(ended);
   if (sequel === null || sequel === 'abandoned') return;
   const { guildId, channelId, organiserId, changedAt } = ended;
-  const next = await insertTournament(db, {
-    id: newId(),
-    guildId,
-    channelId,
-    organiserId,
-    changedAt,
-    ...sequel,
-  });
+  const same = { guildId, channelId, organiserId, changedAt };
+  const next = await insertTournament(db, { id: newId(), ...same, ...sequel });
   // Its card is normally posted straight after the old one's last post. This is in case that post fails.
   await scheduleTournamentChore(db, next, after(changedAt, CHORE_RETRY));
 }

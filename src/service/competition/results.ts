@@ -65,12 +65,8 @@ export async function rankHunt(db: Db, record: MatchRecord): Promise<undefined> 
     const best = { ...entry, board: day, streak, wonOn, channelId };
     await saveBest(db, best);
     await addToTotal(db, best);
-    await ensureChore(
-      db,
-      { kind: 'digest', subject: `${guildId} ${wonOn}` },
-      guildId,
-      endOf(calendar, wonOn),
-    );
+    const digest = { kind: 'digest', subject: `${guildId} ${wonOn}` };
+    await ensureChore(db, digest, guildId, endOf(calendar, wonOn));
   } else if (kind === 'solo' && isRankedSolo(match.rules, settings)) {
     const best = await bestOf(db, { guildId, board: SOLO_BOARD }, captainId);
     if (!best || entry.shots < best.shots)

@@ -73,13 +73,8 @@ export function fireForCrew(
     return ok({
       step: step.value,
       async alongside(db) {
-        await saveGunner(db, venue, {
-          matchId: id,
-          move: moveCount,
-          captainId: caller.id,
-          firedAt: service.now(),
-          sunk,
-        });
+        const gunner = { matchId: id, move: moveCount, captainId: caller.id, firedAt: service.now(), sunk };
+        await saveGunner(db, venue, gunner);
         // A gunner's first move stores their name. It may also end the match, which locks the venue, and a venue
         // must be locked before a captain.
         if (gunners.some(({ captainId }) => captainId === caller.id)) return;

@@ -54,10 +54,8 @@ export async function challengesFor(
   sees: Sees,
 ): Promise<NamedListing[]> {
   const open = await query(service, (db) => visibleChallenges(db, venue, sees));
-  return withNames(
-    service,
-    open.filter((each) => seatOf(each, memberId) === null),
-  );
+  const others = open.filter((each) => seatOf(each, memberId) === null);
+  return withNames(service, others);
 }
 
 export interface Search {

@@ -58,11 +58,8 @@ export function place(
       return refuse({ code: 'stale-panel' });
     const { actions = [], ...rest } = arranging(service, record, seat, arrangement);
     const arrange = (): Decision => {
-      const step = applyFor(record, seat)(
-        match,
-        ...actions,
-        ...(ready ? [{ type: 'ready', seat } as const] : []),
-      );
+      const locking = ready ? [{ type: 'ready', seat } as const] : [];
+      const step = applyFor(record, seat)(match, ...actions, ...locking);
       if (!step.ok) return step;
       // The panel will ask whether the rest still fits. Asking first charges that search to the caller.
       fits(match.rules, seat, step.value.match.fleets[seat]);
@@ -97,10 +94,8 @@ function arranging(
     );
   }
   const complete = lengthsLeft(match.rules, placed).length === 0;
-  const [fill, clear] = [
-    { type: 'fill', seat, random },
-    { type: 'clear', seat },
-  ] as const;
+  const fill = { type: 'fill', seat, random } as const;
+  const clear = { type: 'clear', seat } as const;
   switch (arrangement) {
     case 'random':
       return complete ? { actions: [fill] } : undoable(fill);

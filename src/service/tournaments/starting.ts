@@ -70,12 +70,8 @@ async function start(db: Db, tournament: TournamentRecord, now: Date, random: Ra
   }
   const entrants = rated.sort((a, b) => b.rating - a.rating);
   const change = { state: 'running', startedAt: now, endsAt, toRemind: null, changedAt: now } as const;
-  await markEntrants(
-    db,
-    id,
-    entrants.map(({ captainId }) => captainId),
-    { waitingSince },
-  );
+  const captainIds = entrants.map(({ captainId }) => captainId);
+  await markEntrants(db, id, captainIds, { waitingSince });
   await updateTournament(db, id, change);
   await moveOn(db, { ...tournament, ...change, entrants }, now, random);
 }

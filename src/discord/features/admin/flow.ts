@@ -61,11 +61,8 @@ export function configure(context: Context, change: Partial<GuildSettings>): Pro
       return tell(context, t('admin.homeNeeds', needs));
     }
     const oldHome = (await settingsOf(service, guildId)).channelId;
-    const { reports, mode, pace, channelId, digest, language, timezone } = await changeSettings(
-      service,
-      guildId,
-      change,
-    );
+    const settings = await changeSettings(service, guildId, change);
+    const { reports, mode, pace, channelId, digest, language, timezone } = settings;
     if (change.channelId) await recheckTournaments(service, guildId);
     if (change.timezone) await followZone(service, guildId, context.uptime);
     const content = lines(

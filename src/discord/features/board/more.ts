@@ -47,14 +47,10 @@ export const presses: Presses = {
   onPing: {
     async time(context, match): Promise<void> {
       const { service, caller, t } = context;
-      await answerChange(context, await giveMoreTime(service, caller, match), 'aside', (given) =>
-        conclude(
-          context,
-          t(given.settings.pace === 'relaxed' ? 'more.daysGiven' : 'more.timeGiven', {
-            name: nameOf(t, given, given.turn),
-          }),
-        ),
-      );
+      await answerChange(context, await giveMoreTime(service, caller, match), 'aside', (given) => {
+        const key = given.settings.pace === 'relaxed' ? 'more.daysGiven' : 'more.timeGiven';
+        return conclude(context, t(key, { name: nameOf(t, given, given.turn) }));
+      });
     },
   },
 };

@@ -68,11 +68,8 @@ export async function postSeason(bot: BotContext, guildId: string): Promise<Date
   const scorers = rows.filter(({ score }) => score > 0);
   const { channelId } = await settingsOf(bot.service, guildId);
   if (channelId && scorers.length > 0) {
-    const captains = await captainsNamed(
-      bot.service,
-      scorers.map(({ captainId }) => captainId),
-      guildId,
-    );
+    const ids = scorers.map(({ captainId }) => captainId);
+    const captains = await captainsNamed(bot.service, ids, guildId);
     const podium = scorers.filter(earnsMedal);
     const ping = podium.map(({ captainId }) => captainId).filter((id) => captains(id).pings);
     await postIn(bot, guildId, channelId, `season ${month}`, (t) => {

@@ -28,13 +28,8 @@ export const presses: Presses = {
 export async function findMatchToLeave(context: Context, named: string | null): Promise<void> {
   const { service, caller, place, t } = context;
   const meant = await meantMatch(service, caller.id, place, { purpose: 'leave', named });
-  await inMeantMatch(
-    context,
-    meant,
-    ({ id }) => customId('leave', id),
-    (match) => askToLeave(context, match, false),
-    cancelRows(t),
-  );
+  const idFor = ({ id }: MatchHandle): string => customId('leave', id);
+  await inMeantMatch(context, meant, idFor, (match) => askToLeave(context, match, false), cancelRows(t));
 }
 
 /**

@@ -62,10 +62,7 @@ export function suggestLanguages({ t, reply }: Context, typed: string): Promise<
     ...matching(LANGUAGES, typed, (each) => searchable(t, each)),
   ]);
   const choices = [...found].map((value) => ({ name: dotted(languageName(value), value), value }));
-  const auto = matching(
-    [{ name: t('language.auto'), value: AUTO }],
-    typed,
-    ({ name, value }) => `${name} ${value}`,
-  );
+  const automatic = { name: t('language.auto'), value: AUTO };
+  const auto = matching([automatic], typed, ({ name, value }) => `${name} ${value}`);
   return reply.suggest([...auto, ...choices].slice(0, MAX_SUGGESTIONS));
 }

@@ -31,12 +31,8 @@ export async function showProfile(context: Context, person: Person): Promise<voi
       sightOf(context, channelId) === 'open',
   );
   const name = personName(t, person.name);
-  const content = profileText(
-    t,
-    escaped(name),
-    { ...profile, recent: recent.slice(0, RECENT_SHOWN) },
-    place.venue.kind === 'server',
-  );
+  const shown = { ...profile, recent: recent.slice(0, RECENT_SHOWN) };
+  const content = profileText(t, escaped(name), shown, place.venue.kind === 'server');
   const nameplate = { name, username: person.username };
   const chart = canAttach(interaction) && (await drawProfile(profile.ratings, profile.fleets, nameplate, t));
   const key = chart && profile.fleets.length > 0 && small(t('stats.heatKey'));

@@ -176,14 +176,8 @@ export function withChart(t: Words, tournament: Tournament, message: Draft): Dra
     .slice(0, TABLE_ROWS)
     .map(({ number, place, points }) => ({ place, points, nameplate: nameplate(t, tournament, number) }));
   if (!formatOf(tournament).eliminates) {
-    const plain = (): string =>
-      lines(
-        content,
-        ...fitting(
-          table.map((row) => inWords(t, row)),
-          content.length,
-        ),
-      );
+    const list = table.map((row) => inWords(t, row));
+    const plain = (): string => lines(content, ...fitting(list, content.length));
     return { ...message, files: drawing('standings.png', drawTable, table, t), plain };
   }
   const rounds: BracketPairing[][] = [];
