@@ -8,8 +8,7 @@ import {
   readCatalogue,
 } from '../../src/locales/catalogue.js';
 import { listCatalogues } from '../../src/locales/files.js';
-import { argumentsOf, faultIn } from '../../src/locales/message.js';
-import { wordsIn } from '../../src/locales/words.js';
+import { argumentsOf, compile, faultIn } from '../../src/locales/message.js';
 import { UNTRANSLATED } from './untranslated.js';
 
 const FILES = listCatalogues('src/locales').files;
@@ -30,10 +29,12 @@ function faultsOf(language: string, messages: Record<string, string>, key: strin
   const wanted = argumentsOf(source);
   const rules = new Intl.PluralRules(language);
   const forms = new Set(Array.from({ length: 200 }, (_, count) => rules.select(count)));
-  const formatted = [0, 1, 2, 5, 21, 676].map((count) => {
+  const format = (text: string, count: number) => {
     const values = [...wanted].map(([name, type]) => [name, type === 'number' ? count : 'Ann']);
-    return wordsIn(language)(key, Object.fromEntries(values));
-  });
+    return String(compile(text, language).format(Object.fromEntries(values)));
+  };
+  const isSound = !faultIn(key, message, source);
+  const formatted = isSound ? [0, 1, 2, 5, 21, 676].map((count) => format(message, count)) : [];
   const named = LABELS.filter((label) => source.includes(`**${english[label]}**`));
   return [
     faultIn(key, message, source),
@@ -46,6 +47,7 @@ function faultsOf(language: string, messages: Record<string, string>, key: strin
       )
       .map((form) => `lacks the plural form "${form}"`),
     formatted.some((text) => /[{}]/.test(text)) && 'shows a brace',
+    isSound && format(source, 47).includes('47') && !format(message, 47).includes('47') && 'drops its number',
     message.split('**').length % 2 === 0 && 'leaves bold open',
     commandsIn(message).join() !== commandsIn(source).join() && 'names other commands or options',
     ...named.map(
@@ -77,6 +79,7 @@ it('finds each kind of fault', () => {
   const planted = (language, key, message) => faultsOf(language, { ...english, [key]: message }, key).join();
   expect(planted('en', 'card.ready', '{who} is ready')).toContain('en.json: card.ready has {who}');
   expect(planted('en', 'ranks.shots', '{shots, plural, other {# shots}}')).toContain('"one"');
+  expect(planted('ja', 'ranks.shots', '{shots, plural, other {shots}}')).toContain('drops its number');
   expect(planted('en', 'tournament.none', 'Try `/duel`.')).toContain('other commands');
   expect(planted('en', 'own.frozen', 'Press **Reload**.')).toContain('button.refresh');
 });
