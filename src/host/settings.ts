@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { faultInDatabaseUrl, isPostgresUrl, sqliteFileExists, sqlitePath } from './database-url.js';
 import { readEnvFile } from './env-file.js';
 import { LOG_LEVELS, type LogLevel } from './log.js';
+import { expandHome, MEANS_NO, MEANS_YES, unexpandedIn } from './paths.js';
 import { Problem } from './problem.js';
 import { tidy } from './text.js';
 
@@ -45,6 +46,16 @@ const databaseUrl = z.string().superRefine((url, context) => {
   if (fault) context.addIssue(fault);
 });
 
+const backupDir = z
+  .string()
+  .superRefine((path, context) => {
+    const expected = 'must be the path of a folder, such as ./backups';
+    const unexpanded = unexpandedIn(path);
+    if (unexpanded) context.addIssue(`${expected}\n${unexpanded}`);
+    else if (/^file:|..:\/\//.test(path) || MEANS_YES.test(path)) context.addIssue(`${expected}, or off`);
+  })
+  .transform((path) => (MEANS_NO.test(path) ? undefined : expandHome(path)));
+
 const MAX_LINK = 500;
 
 /** A link that players are shown. It is percent-encoded, so that it cannot break out of its Markdown. */
@@ -74,13 +85,7 @@ const shardIds = z
 export const variables = z.object({
   DISCORD_TOKEN: z.string().transform(cleanToken).optional(),
   DATABASE_URL: databaseUrl.default('file:./data/harbor-clash.db'),
-  BACKUP_DIR: z
-    .string()
-    .refine(
-      (path) => !/^file:|..:\/\/|^~/.test(path),
-      'must be the path of a folder, such as ./backups, with no ~ or URL',
-    )
-    .optional(),
+  BACKUP_DIR: backupDir.optional(),
   DISCORD_GUILD_ID: z
     .string()
     .regex(/^\d{1,20}$/, "must be a server's ID: with Developer Mode on, right-click it and Copy Server ID")

@@ -1,7 +1,8 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
+import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
-import { faultInDatabaseUrl } from '../../src/host/database-url.js';
+import { faultInDatabaseUrl, sqlitePath } from '../../src/host/database-url.js';
 import { scratchFolder } from '../support/database.js';
 import { BIN, runNode } from '../support/run.js';
 
@@ -10,6 +11,11 @@ test.each([
   'file:///var/lib/harbor.db?connection_limit=1',
   'file:./odd=name',
   'harbor',
+  '~/data/bot.db',
+  'offshore.db',
+  'file:off',
+  'file:///srv/%EF%BC%A1/%24bot.db',
+  '\\\\nas\\c$\\bot.db',
   'my data/harbor clash.db',
   'data/a.db?connection_limit=1',
   '/srv/bots/me@home/2026-01-01T10:00.db',
@@ -37,6 +43,13 @@ test.each([
   ['db.example.com:5432/harbor', 'without its postgresql://'],
   [`\${{Postgres.DATABASE_URL}}`, 'not filled in'],
   ['$DATABASE_URL', 'not filled in'],
+  ['file:$HOME/bot.db', 'not filled in'],
+  ['/home/$USER/bot.db', 'not filled in'],
+  ['file:%AppData%\\bot.db', 'not filled in'],
+  ['$env:APPDATA\\bot.db', 'not filled in'],
+  ['~ann/bot.db', 'not filled in'],
+  ['false', 'Leave it empty'],
+  ['OFF', 'Leave it empty'],
   ['<your database>', 'not filled in'],
   ['file:', 'must be a SQLite file'],
   ['postgresql://owner:hunter2%de12@db/harbor', '%25'],
@@ -57,3 +70,20 @@ test('a database that exists under a refused name is named, without the password
   expect(stderr).toContain('move it to data/harbor-clash.db');
   expect(stderr).not.toContain('hunter2');
 });
+
+test.each(['~/data/bot.db', 'file:~/data/bot.db'])('%s is in the home folder', (url) => {
+  expect(sqlitePath(url)).toBe(join(homedir(), 'data/bot.db'));
+});
+
+test.each(['~/data/bot.db', 'file:~/bot.db', 'file:$HOME/bot.db', '%AppData%/bot.db', 'off'])(
+  'a database that exists under the very name %s is not left behind',
+  async (DATABASE_URL) => {
+    const folder = scratchFolder();
+    const file = join(folder, DATABASE_URL.replace('file:', ''));
+    mkdirSync(dirname(file), { recursive: true });
+    writeFileSync(file, '');
+    const { status, stderr } = await runNode([BIN], folder, { DATABASE_URL, HOME: scratchFolder() });
+    expect(status).toBe(1);
+    expect(stderr).toContain(`Its path is ${file}. To keep its matches`);
+  },
+);

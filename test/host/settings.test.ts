@@ -1,4 +1,5 @@
 import { readFileSync, statSync, writeFileSync } from 'node:fs';
+import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { saveInEnvFile } from '../../src/host/env-file.js';
@@ -87,6 +88,9 @@ describe('reading', () => {
     [{ DISCORD_GUILD_ID: 'hunter2' }, 'Copy Server ID'],
     [{ DISCORD_API_URL: 'localhost:80' }, 'DISCORD_API_URL must'],
     [{ BACKUP_DIR: 's3://me:hunter2@bucket' }, 'BACKUP_DIR must be the path of a folder'],
+    [{ BACKUP_DIR: '$HOME/hunter2' }, 'Write the path in full'],
+    [{ BACKUP_DIR: '%APPDATA%' }, 'Write the path in full'],
+    [{ BACKUP_DIR: 'true' }, 'such as ./backups, or off'],
     [{ LOG_LEVEL: 'loud' }, 'LOG_LEVEL must be one of'],
     [{ METRICS_PORT: '70000' }, 'from 1 to 65535'],
     [{ SHARD_COUNT: '0' }, 'SHARD_COUNT must'],
@@ -132,6 +136,16 @@ describe('a trailing comment in the environment', () => {
     const settings = readSettings({ DATABASE_URL: 'a#1.db', PS1: '$ # ' }, envFile('BACKUP_DIR="Bot #2"'));
     expect(settings).toMatchObject({ databaseUrl: 'a#1.db', backupDir: 'Bot #2' });
   });
+});
+
+test.each([
+  ['~/backups', `${homedir()}/backups`],
+  ['./off', './off'],
+  ['Off', undefined],
+  ['false', undefined],
+  ['0', undefined],
+])('BACKUP_DIR=%s is read as %s', (BACKUP_DIR, folder) => {
+  expect(readSettings({ BACKUP_DIR }, envFile()).backupDir).toBe(folder);
 });
 
 describe('saving', () => {
