@@ -1,4 +1,12 @@
-import { copyFileSync, readdirSync, readFileSync, truncateSync, writeFileSync } from 'node:fs';
+import {
+  chownSync,
+  copyFileSync,
+  readdirSync,
+  readFileSync,
+  statSync,
+  truncateSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { expect, test } from 'vitest';
@@ -32,6 +40,19 @@ test("an older release's backup replaces a damaged database", async () => {
   expect(await restore(folder, 'one.db')).toMatchObject({ status: 0 });
   const database = await open(join(folder, 'live.db'));
   expect(await database.run((tables) => tables.match.count())).toBeGreaterThan(0);
+});
+
+test.runIf(process.getuid?.() === 0)("what root restores belongs to the bot's user", async () => {
+  const folder = scratchFolder();
+  const ownersOf = (...files: string[]) => files.map((file) => statSync(join(folder, file)).uid);
+  copyFileSync(RELEASED, join(folder, 'one.db'));
+  chownSync(folder, 1234, 1234);
+  await restore(folder, 'one.db', 'data/live.db');
+  expect(ownersOf('data', 'data/live.db', 'data/live.db.lock')).toEqual([1234, 1234, 1234]);
+
+  chownSync(join(folder, 'data/live.db'), 4321, 4321);
+  await restore(folder, 'one.db', 'data/live.db');
+  expect(ownersOf('data', 'data/live.db')).toEqual([1234, 4321]);
 });
 
 const altered = (sql: string) => (file: string) => void new Sqlite(file).exec(sql).close();

@@ -1,10 +1,10 @@
-import { existsSync, readdirSync, realpathSync, renameSync, rmSync } from 'node:fs';
-import { join, parse } from 'node:path';
+import { existsSync, lchownSync, readdirSync, realpathSync, renameSync, rmSync, statSync } from 'node:fs';
+import { dirname, join, parse } from 'node:path';
 import type Sqlite from 'better-sqlite3';
 import { isPostgresUrl, sqlitePath } from '../../host/database-url.js';
 import { codeOf, messageOf } from '../../host/errors.js';
 import type { Log } from '../../host/log.js';
-import { sqliteSize } from '../../host/machine.js';
+import { nearestExisting, sqliteSize } from '../../host/machine.js';
 import { Problem } from '../../host/problem.js';
 import type { Progress } from './copy.js';
 import {
@@ -15,7 +15,14 @@ import {
   SELECT_APPLIED,
 } from './migrations.js';
 import { beginCopy, type PartialCopy } from './partial-copy.js';
-import { claimDatabase, existingSqlitePath, SUFFIXES, tablesIn, withSqlite } from './sqlite-file.js';
+import {
+  claimDatabase,
+  existingSqlitePath,
+  requireSqliteBinary,
+  SUFFIXES,
+  tablesIn,
+  withSqlite,
+} from './sqlite-file.js';
 
 function copySqlite(from: string, { path }: PartialCopy): void {
   withSqlite(from, (db) => db.prepare('VACUUM INTO ?').run(path));
@@ -24,6 +31,7 @@ function copySqlite(from: string, { path }: PartialCopy): void {
 /** Writes either kind of database, as of one moment, to a new SQLite file. The bot may be running. */
 export async function backUpDatabase(url: string, file: string, log: Log, progress: Progress): Promise<void> {
   if (existsSync(file)) throw new Problem(`${file} already exists. Name a new file for the backup.`);
+  requireSqliteBinary();
   let copy: PartialCopy | undefined;
   try {
     // PostgreSQL compresses its rows, so its size does not tell how large the copy will be.
@@ -106,6 +114,24 @@ function setAside(path: string): string | undefined {
   return existsSync(kept) ? kept : undefined;
 }
 
+/**
+ * What root creates, the bot's own user cannot write. The returned function gives a file to the owner of the
+ * database, or else of its folder, together with any folders that were created for the database since this call.
+ */
+function handingOver(database: string): (file: string) => void {
+  const folder = nearestExisting(dirname(database));
+  const owner = [database, folder]
+    .filter(existsSync)
+    .map((path) => statSync(path))
+    .find(({ uid }) => uid !== 0);
+  return (file) => {
+    if (!owner || process.getuid?.() !== 0) return;
+    lchownSync(file, owner.uid, owner.gid);
+    for (let made = dirname(database); made !== folder; made = dirname(made))
+      lchownSync(made, owner.uid, owner.gid);
+  };
+}
+
 /** Puts a copy of a backup in the database's place. Returns where the database was moved, if there was one. */
 export function restoreDatabase(url: string, file: string): string | undefined {
   if (isPostgresUrl(url)) {
@@ -117,12 +143,15 @@ export function restoreDatabase(url: string, file: string): string | undefined {
   const named = sqlitePath(url);
   const path = existsSync(named) ? realpathSync(named) : named;
   if (realpathSync(file) === path) throw new Problem(`${file} is the database itself. Name a backup.`);
+  const handOver = handingOver(path);
   const release = claimDatabase(url);
   let copy: PartialCopy | undefined;
   try {
+    handOver(`${path}.lock`);
     copy = beginCopy(path, 'Restoring', sqliteSize(file));
     withSqlite(file, checkBackup);
     copySqlite(file, copy);
+    handOver(copy.path);
     const kept = setAside(path);
     copy.publish();
     return kept;

@@ -10,12 +10,19 @@ import { openDatabase } from './index.js';
 import { type Applied, pendingMigrations, readMigrations, SELECT_APPLIED } from './migrations.js';
 import { postgresClient, withConnection } from './postgres.js';
 import { postgresHistory } from './postgres-migrate.js';
-import { explainFileError, prepareToWrite, tablesIn, withSqlite } from './sqlite-file.js';
+import {
+  explainFileError,
+  prepareToWrite,
+  requireSqliteBinary,
+  tablesIn,
+  withSqlite,
+} from './sqlite-file.js';
 
 const log = createLog('silent');
 
 /** Whether opening the file as the bot does would create or migrate it. */
 export function sqliteWouldChange(path: string): boolean {
+  requireSqliteBinary();
   if (!existsSync(path)) {
     // The trailing separator makes this fail too if the path is a file and not a folder.
     accessSync(nearestExisting(dirname(path)) + sep, constants.W_OK);

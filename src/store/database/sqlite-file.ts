@@ -28,6 +28,17 @@ const FIXES: [code: RegExp, fix: string][] = [
   ],
 ];
 
+/** better-sqlite3 loads its binary only when a database is first opened, and its error does not name the fix. */
+export function requireSqliteBinary(): void {
+  try {
+    new Sqlite(':memory:').close();
+  } catch {
+    throw new Problem(
+      `SQLite's binary is missing, or was built for another Node.js or machine. In the folder where you installed Harbor Clash, run:\n  npm run install --prefix node_modules/better-sqlite3`,
+    );
+  }
+}
+
 export function existingSqlitePath(url: string): string {
   const path = sqlitePath(url);
   if (existsSync(path)) return path;
@@ -96,6 +107,7 @@ export function holdLock(file: string, waitMs: number): () => void {
  */
 export function claimDatabase(url: string): () => void {
   if (isPostgresUrl(url)) return () => {};
+  requireSqliteBinary();
   const path = sqlitePath(url);
   try {
     prepareToWrite(path);
