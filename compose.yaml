@@ -7,6 +7,7 @@ x-app: &app
   restart: unless-stopped
   volumes:
     - data:/app/data
+    - backups:/app/backups
 
 services:
   bot:
@@ -42,4 +43,5 @@ services:
 
 volumes:
   data:
+  backups:
   postgres:

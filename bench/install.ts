@@ -3,12 +3,12 @@ import { once } from 'node:events';
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { copyFiles } from '../scripts/copy-files.js';
+import { pathToFileURL } from 'node:url';
 import { packageRoot } from '../src/host/package.js';
 
-// The peak memory of a first `npm start`, and of installing the packed package, with an empty npm cache.
+// The peak memory and the disk of each way to install, with an empty npm cache.
 
-const TARGET = { clone: 700, packed: 450 };
+const TARGET = { memory: 450, disk: 400 };
 const SAMPLE_MS = 100;
 
 const scratch = mkdtempSync(join(tmpdir(), 'harbor-clash-'));
@@ -26,7 +26,7 @@ function megabytesUnder(root: number | undefined): number {
   return family.reduce((sum, [, , kibibytes = 0]) => sum + (kibibytes * 1024) / 1e6, 0);
 }
 
-async function measure(name: string, folder: string, args: string[], target: number): Promise<void> {
+async function measure(name: string, folder: string, args: string[], targeted = true): Promise<void> {
   const env = { ...process.env, npm_config_cache: `${folder}-cache` };
   const npm = spawn('npm', args, { cwd: folder, env, stdio: ['ignore', 'ignore', 'inherit'] });
   let peak = 0;
@@ -36,25 +36,29 @@ async function measure(name: string, folder: string, args: string[], target: num
   const [status] = await once(npm, 'close').finally(() => clearInterval(sampling));
   if (status !== 0) throw new Error(`npm ${args.join(' ')} failed.`);
   const disk = (Number.parseInt(output(folder, 'du', '-sk'), 10) * 1024) / 1e6;
-  const verdict = `target ${target} MB: ${peak < target ? 'met' : 'MISSED'}`;
-  console.log(`${name}: peak ${peak.toFixed(0)} MB [${verdict}], ${disk.toFixed(0)} MB on disk`);
-  if (peak >= target) process.exitCode = 1;
+  const met = peak < TARGET.memory && disk < TARGET.disk;
+  const verdict = ` [target ${TARGET.memory} and ${TARGET.disk} MB: ${met ? 'met' : 'MISSED'}]`;
+  console.log(`${name}: peak ${peak.toFixed(0)} MB, ${disk.toFixed(0)} MB on disk${targeted ? verdict : ''}`);
+  if (targeted && !met) process.exitCode = 1;
+}
+
+/** A folder in which the commands in docs/hosting.md have been run, up to `npm install`. */
+function botFolder(name: string): string {
+  const folder = join(scratch, name);
+  mkdirSync(folder);
+  writeFileSync(join(folder, 'package.json'), JSON.stringify({ allowScripts: { 'better-sqlite3': true } }));
+  return folder;
 }
 
 try {
   console.log(`Node.js ${process.versions.node}, npm ${output(scratch, 'npm', '--version')}`);
-  const clone = join(scratch, 'clone');
-  for (const file of output(packageRoot, 'git', 'ls-files').split('\n')) {
-    copyFiles(join(packageRoot, file), join(clone, file));
-  }
+  const [url, clone] = [pathToFileURL(packageRoot).href, join(scratch, 'clone')];
+  output(scratch, 'git', 'clone', '--quiet', url, clone);
   // With --help it installs and builds as ever, and then has no need of Discord.
-  await measure('The first npm start', clone, ['start', '--', '--help'], TARGET.clone);
-
-  const packed = join(scratch, 'packed');
-  mkdirSync(packed);
-  writeFileSync(join(packed, 'package.json'), JSON.stringify({ allowScripts: { 'better-sqlite3': true } }));
+  await measure('The first npm start', clone, ['start', '--', '--help']);
   const tarball = join(clone, output(clone, 'npm', 'pack', '--silent'));
-  await measure('Installing the packed package', packed, ['install', '--no-audit', tarball], TARGET.packed);
+  await measure('The packed package', botFolder('packed'), ['install', tarball]);
+  await measure('A git URL', botFolder('git'), ['install', '--allow-git=root', `git+${url}`], false);
 } finally {
   rmSync(scratch, { recursive: true });
 }

@@ -1,6 +1,7 @@
 // Plain JavaScript with no dependencies, because it runs before any are installed.
 import { spawnSync } from 'node:child_process';
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync } from 'node:fs';
+import { CLIENTS, staleness } from './stale.js';
 
 const COMPILER_ADVICE = `better-sqlite3 could neither download its binary nor compile one.
 Allow access to github.com, or install a compiler and run the command again:
@@ -13,23 +14,44 @@ Allow access to github.com, or install a compiler and run the command again:
 const NETWORK_ADVICE =
   'The packages could not be installed. Fix what npm reports above, often the network, and try again.';
 
-/** Makes npm collect its garbage early. */
-const SMALL_HEAP = '--max-semi-space-size=2 --max-old-space-size=256';
+/** These make npm collect its garbage early, and make Linux's allocator give the freed memory back. */
+const SMALL_HEAP = {
+  NODE_OPTIONS: `--max-semi-space-size=1 --max-old-space-size=256 ${process.env.NODE_OPTIONS ?? ''}`,
+  MALLOC_ARENA_MAX: '1',
+  MALLOC_MMAP_THRESHOLD_: '16384',
+};
+
+/** @typedef {{ folder: string, version: string, dev?: true, devOptional?: true, optional?: true }} Locked */
 
 /** @param {string} path */
 function readJson(path) {
   return JSON.parse(readFileSync(path, 'utf8'));
 }
 
+/** @returns {Locked[]} */
+function lockedPackages() {
+  const entries = Object.entries(readJson('package-lock.json').packages);
+  return entries.filter(([folder]) => folder !== '').map(([folder, entry]) => ({ folder, ...entry }));
+}
+
 /**
  * Judged by what is on disk, so it does not matter what put it there.
+ * @param {Locked} locked
  * @returns {boolean}
  */
-function matchesLockfile() {
-  return Object.entries(readJson('package-lock.json').packages).every(([folder, { version, optional }]) => {
-    const manifest = `${folder}/package.json`;
-    return folder === '' || optional || (existsSync(manifest) && readJson(manifest).version === version);
-  });
+function isInstalled({ folder, version, optional }) {
+  const manifest = `${folder}/package.json`;
+  return optional || (existsSync(manifest) && readJson(manifest).version === version);
+}
+
+/**
+ * Prisma's command line and TypeScript are optional peers of Prisma's client, so npm installs them and their
+ * dependencies even with `--omit=dev`, and marks them `devOptional`. The build relies on that.
+ * @param {Locked} locked
+ * @returns {boolean}
+ */
+function onlyGenerates({ folder, devOptional }) {
+  return devOptional === true && !/^node_modules\/@?typescript/.test(folder);
 }
 
 /**
@@ -48,7 +70,7 @@ function npm(command) {
   // Through a shell, since npm is a batch file on Windows.
   const { status, stderr } = spawnSync(`npm ${command} --no-audit --no-fund --loglevel=error`, {
     shell: true,
-    env: { ...process.env, NODE_OPTIONS: `${SMALL_HEAP} ${process.env.NODE_OPTIONS ?? ''}` },
+    env: { ...process.env, ...SMALL_HEAP },
     stdio: ['ignore', 2, 'pipe'],
     encoding: 'utf8',
     maxBuffer: Number.POSITIVE_INFINITY,
@@ -56,14 +78,44 @@ function npm(command) {
   return status === 0 ? undefined : stderr;
 }
 
-/** @returns {string | undefined} What to do about it, if the packages could not be installed. */
-export function installIfStale() {
-  if (matchesLockfile() && sqliteLoads()) return undefined;
+/**
+ * @param {boolean} lean
+ * @returns {string | undefined} What to do about it, if the packages could not be installed.
+ */
+function installIfStale(lean) {
+  const spare = (locked) => lean && (locked.dev || onlyGenerates(locked));
+  const generator = lockedPackages().filter(onlyGenerates);
+  const complete =
+    lockedPackages().every((locked) => spare(locked) || isInstalled(locked)) &&
+    (generator.every(isInstalled) || !staleness(CLIENTS));
+  if (complete && sqliteLoads()) return undefined;
   console.error('Installing packages. If better-sqlite3 has to be compiled, this takes a few minutes.');
   // One step at a time: with its scripts, `npm ci` would hold its memory through the compile and the build.
   // One download at a time, since each waits in memory to be unpacked.
-  const failure = npm('ci --include=dev --ignore-scripts --maxsockets=1');
+  const failure = npm(`ci --${lean ? 'omit' : 'include'}=dev --ignore-scripts --maxsockets=1`);
   if (failure !== undefined) return `${failure}\n${NETWORK_ADVICE}`;
-  const complaint = npm('rebuild better-sqlite3') ?? '';
+  // npm 12's `rebuild` would skip better-sqlite3, which it counts as bundled because it is a peer of Prisma's.
+  const complaint = npm('run install --prefix node_modules/better-sqlite3') ?? '';
   return sqliteLoads() ? undefined : `${complaint}\n${COMPILER_ADVICE}`;
+}
+
+/**
+ * Installs and builds whatever is missing or stale in the working directory, or exits with the reason.
+ * @param {{ botOnly: boolean }} needs With `botOnly`, a clone that has never run the tests gets none of their packages.
+ */
+export function setUp({ botOnly }) {
+  const lean = botOnly && !existsSync('node_modules/vitest');
+  const [major = 0, minor = 0] = process.versions.node.split('.').map(Number);
+  const problem =
+    major < 20 || (major === 20 && minor < 19)
+      ? `Harbor Clash needs Node.js 20.19 or later, and this is ${process.version}. Get it from https://nodejs.org`
+      : installIfStale(lean);
+  if (problem) console.error(problem);
+  // The build has a process of its own, so that the bot keeps none of its memory.
+  if (problem || spawnSync(process.execPath, ['scripts/build.js'], { stdio: ['ignore', 2, 2] }).status !== 0)
+    process.exit(1);
+  if (!lean) return;
+  // Prisma's command line takes half of the disk, and is not needed again until an upgrade.
+  for (const { folder } of lockedPackages().filter(onlyGenerates))
+    rmSync(folder, { recursive: true, force: true });
 }

@@ -1,7 +1,7 @@
 // Installs and builds whatever is missing or stale, then becomes the named program, so that `npm start`,
 // `npm test` and the rest each work alone on a fresh clone.
-import { spawnSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
+import { setUp } from './install.js';
 
 /** @type {Record<string, string>} */
 const PROGRAMS = {
@@ -17,12 +17,10 @@ if (!path) {
   process.exit(1);
 }
 
-// In a process of its own, so that the bot keeps none of its memory.
-const { status } = spawnSync(process.execPath, ['scripts/setup.js'], {
-  cwd: new URL('..', import.meta.url),
-  stdio: ['ignore', 2, 2],
-});
-if (status !== 0) process.exit(1);
+const folder = process.cwd();
+process.chdir(fileURLToPath(new URL('..', import.meta.url)));
+setUp({ botOnly: name === 'harbor-clash' });
+process.chdir(folder);
 
 const program = new URL(path, import.meta.url);
 process.argv = [process.execPath, fileURLToPath(program), ...args];
