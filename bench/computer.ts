@@ -30,4 +30,4 @@ const rows = PLAYERS.filter(({ name }) => names.includes(name)).map((player) => 
 });
 
 if (options.json) console.log(JSON.stringify(level ? rows[0] : rows));
-else console.table(rows);
+else console.table(level ? rows[0] : rows);

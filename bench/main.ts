@@ -46,6 +46,7 @@ interface Options {
 /** Each is a program beside this one, and runs only when it is named. */
 const OTHERS = {
   computer: 'the skill and speed of the computer players',
+  fit: "new weights for the admiral's Arsenal moves",
   http: "the HTTP API's hardest requests",
   replay: 'the size and cost of replays and reviews',
   calibration: "how true the review's chances are",

@@ -1,26 +1,31 @@
 import { missesBy } from '../../src/game/match.js';
 import { seededRandom } from '../../src/game/random.js';
-import { randomBerths } from '../../src/game/random-fleet.js';
 import { asHunt, PRESETS } from '../../src/game/rules.js';
 import type { Berth } from '../../src/game/vessel.js';
 import { LEVELS, type Strategy, strategyNamed } from '../../src/strategy/index.js';
 import { percentile } from '../numbers.js';
+import { type Placer, uniform } from './placers.js';
 import { meanOf, play, streams, timed, winsOf } from './play.js';
 
 const RULES = PRESETS.arsenal;
 
-/** The moves that hit nothing in hunting a uniformly random fleet alone. */
-export function misses(strategy: Strategy, games: number, seed: number): Record<string, number> {
+/** For each of a placer's fleets, the moves that hit nothing in hunting it alone. */
+export function missesAgainst(hunter: Strategy, placer: Placer, games: number, seed: number): number[] {
   const { fleets, choices } = streams(seed);
+  const hider = { ...hunter, place: (): Berth[] => placer(RULES, fleets) };
+  // Each hunt has its own luck, so that two players' choices do not drift apart for good after one difference.
+  return Array.from({ length: games }, () =>
+    missesBy(play(asHunt(RULES), [hunter, hider], seededRandom(choices(2 ** 30))).volleys, 0),
+  );
+}
+
+/** The misses in hunting a uniformly random fleet, and the time that a move takes. */
+export function misses(strategy: Strategy, games: number, seed: number): Record<string, number> {
   const times: number[] = [];
   const { order } = strategy;
   const hunter = { ...strategy, ...(order && { order: timed(order, () => performance.now(), times) }) };
-  const hider = { ...strategy, place: (): Berth[] => randomBerths(RULES, 0, [], fleets) ?? [] };
-  const counts = Array.from({ length: games }, () =>
-    missesBy(play(asHunt(RULES), [hunter, hider], choices).volleys, 0),
-  );
   return {
-    ...meanOf(counts),
+    ...meanOf(missesAgainst(hunter, uniform, games, seed)),
     ...(order && { medianMs: percentile(times, 0.5), p99Ms: percentile(times, 0.99) }),
   };
 }
@@ -35,12 +40,6 @@ export function mirror(strategy: Strategy, games: number, seed: number): Record<
   });
   const { mean, standardError } = meanOf(results.map(({ won }) => won));
   return { firstWins: mean, standardError, turns: meanOf(results.map(({ turns }) => turns)).mean };
-}
-
-/** Matches against itself, with uniformly random fleets. */
-export function mirrorUniform(strategy: Strategy, games: number, seed: number): Record<string, number> {
-  const { place: _, ...unhidden } = strategy;
-  return mirror(unhidden, games, seed);
 }
 
 /** The share of matches won against each other level, the first move alternating. */

@@ -1,14 +1,15 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { makeRules, type RulesOptions } from '../../src/game/custom-rules.js';
 import { type Random, seededRandom } from '../../src/game/random.js';
-import { PRESETS } from '../../src/game/rules.js';
+import { PRESETS, type Rules } from '../../src/game/rules.js';
 import type { Berth } from '../../src/game/vessel.js';
 import { type Habits, learnHabits, type Strategy } from '../../src/strategy/index.js';
 import { LARGEST } from '../battles.js';
 import { percentile } from '../numbers.js';
-import { ladder, mirror, mirrorUniform, misses } from './arsenal.js';
-import { meanOf, play, shotsToSink, streams, timed, uniformFleet, winsOf } from './play.js';
-import { apartFleet, density, edgeFleet } from './rivals.js';
+import { ladder, mirror, misses } from './arsenal.js';
+import { apartFleet, edgeFleet, HABITS, UNTUNED_HABITS, uniformFleet } from './placers.js';
+import { meanOf, play, shotsToSink, streams, timed, winsOf } from './play.js';
+import { density } from './rivals.js';
 
 interface Measure {
   readonly games: number;
@@ -39,8 +40,32 @@ export const MEASURES = {
   misses: { games: 20_000, run: misses },
   ladder: { games: 2_000, run: ladder },
   mirror: { games: 2_000, run: mirror },
-  'mirror-uniform': { games: 2_000, run: mirrorUniform },
+  'mirror-uniform': { games: 2_000, run: unhidden(mirror) },
+  placing: { games: 500, run: placing(PRESETS.arsenal) },
+  'placing-uniform': { games: 1_500, run: unhidden(placing(PRESETS.arsenal)) },
+  'placing-classic': { games: 200, run: placing(PRESETS.classic) },
 } satisfies Record<string, Measure>;
+
+/** The same measure, of a player that places its own fleet uniformly. */
+function unhidden(run: Measure['run']): Measure['run'] {
+  return ({ place: _, ...strategy }, games, seed) => run(strategy, games, seed);
+}
+
+/** The share of first matches that each habit of placing wins against a player, firing just as that player does. */
+function placing(rules: Rules): Measure['run'] {
+  return (strategy, games, seed) => {
+    const random = seededRandom(seed);
+    const figures = Object.entries({ ...HABITS, ...UNTUNED_HABITS }).flatMap(([name, placer]) => {
+      const rival = { ...strategy, place: (): Berth[] => placer(rules, random) };
+      const { mean, standardError } = winsOf(rules, rival, strategy, games, random);
+      return [
+        [name, mean],
+        [`${name}Error`, standardError],
+      ];
+    });
+    return Object.fromEntries(figures);
+  };
+}
 
 function shots(strategy: Strategy, games: number, seed: number): Record<string, number> {
   const { fleets, choices } = streams(seed);

@@ -1,7 +1,6 @@
 import type { Action } from '../../src/game/engine.js';
 import { type Match, newMatch, turnOf } from '../../src/game/match.js';
 import { type Random, seededRandom } from '../../src/game/random.js';
-import { randomBerths } from '../../src/game/random-fleet.js';
 import { PRESETS, type Rules } from '../../src/game/rules.js';
 import { type BySeat, SEATS, type Seat } from '../../src/game/seat.js';
 import type { Berth } from '../../src/game/vessel.js';
@@ -21,10 +20,6 @@ export function play(rules: Rules, players: BySeat<Strategy>, random: Random, ha
 /** How many shots `strategy` takes to sink a Classic fleet. */
 export function shotsToSink(strategy: Strategy, berths: Berth[], random: Random, habits?: Habits): number {
   return play(PRESETS.solo, [strategy, { ...strategy, place: () => berths }], random, habits).volleys.length;
-}
-
-export function uniformFleet(random: Random): Berth[] {
-  return randomBerths(PRESETS.classic, 0, [], random) ?? [];
 }
 
 export function meanOf(values: readonly number[]): { mean: number; standardError: number } {

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { ladder, misses } from '../../bench/computer/arsenal.js';
+import { ladder, misses, missesAgainst } from '../../bench/computer/arsenal.js';
+import { HABITS } from '../../bench/computer/placers.js';
 import { meanOf, play } from '../../bench/computer/play.js';
 import { makeRules } from '../../src/game/custom-rules.js';
 import { missesBy } from '../../src/game/match.js';
@@ -53,6 +54,19 @@ it('each level misses less than the last', () => {
   expect(middling).toBeLessThan(weak - 3);
   expect(strong).toBeLessThan(middling - 1);
   expect(strong).toBeLessThan(7.8);
+});
+
+// A habit that costs the admiral 8.3 misses wins about 60% of matches between equal shooters.
+it.each(['alongEdges', 'mostlyEdges', 'corners', 'centre'])(
+  'the admiral has no blind spot for %s',
+  (habit) => {
+    expect(meanOf(missesAgainst(admiral, HABITS[habit], 120, 1)).mean).toBeLessThan(8.3);
+  },
+);
+
+it('the admiral opens on an edge in some matches, and away from the edges in others', () => {
+  const openings = hunts(admiral, PRESETS.arsenal, 30).map(([{ shots }]) => shots[0].cell);
+  expect(new Set(openings.map(({ x, y }) => x % 7 === 0 || y % 7 === 0))).toEqual(new Set([true, false]));
 });
 
 it('the captain mostly beats the cadet, and mostly loses to the admiral', () => {

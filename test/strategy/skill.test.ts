@@ -1,7 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { MEASURES } from '../../bench/computer/measures.js';
-import { meanOf, shotsToSink, uniformFleet } from '../../bench/computer/play.js';
-import { apartFleet, density, edgeFleet } from '../../bench/computer/rivals.js';
+import { apartFleet, edgeFleet, uniformFleet } from '../../bench/computer/placers.js';
+import { meanOf, shotsToSink } from '../../bench/computer/play.js';
+import { density } from '../../bench/computer/rivals.js';
 import { cellName } from '../../src/game/cell.js';
 import { seededRandom } from '../../src/game/random.js';
 import { PRESETS } from '../../src/game/rules.js';

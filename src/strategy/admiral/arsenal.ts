@@ -19,13 +19,12 @@ const RESERVE = 3;
 export function chooseOrder(view: View<Seat>, random: Random, habits?: Habits): Order {
   const grid = view.grids[other(view.viewer)];
   const survey = surveyOf(view.rules, grid, habits);
-  const prospects = prospectsOf(survey);
+  // Wariness is drawn for each move, since a fixed search leaves either the edges or the centre safe.
+  const prospects = prospectsOf(survey, (WEIGHTS.wariness * random(101)) / 100);
   const forecast = forecaster(survey.size, prospects);
 
-  const hunting = Math.min(
-    prospects.hidden.reduce((sum, { count }) => sum + count, 0),
-    1,
-  );
+  const unfound = prospects.hidden.reduce((sum, { count }) => sum + count, 0);
+  const hunting = Math.min(unfound, 1);
   const missCost = WEIGHTS.miss - WEIGHTS.missWhileHunting * hunting;
   const chargeCost =
     (WEIGHTS.charge + WEIGHTS.chargeWhileHunting * hunting + WEIGHTS.chargeBySearch * prospects.search) *

@@ -66,12 +66,9 @@ function plan(survey: Survey, spacing: number): Field | null {
 }
 
 function along({ spacing, slope, offset, pull }: Lattice, size: number, even: Field): Field {
-  const pulls = even.slice();
-  for (let index = 0; index < pulls.length; index++) {
-    const onLattice = (Math.floor(index / size) + slope * (index % size)) % spacing === offset;
-    if (onLattice) pulls[index] = pull * (even[index] ?? 1);
-  }
-  return pulls;
+  return even.map((value, index) =>
+    (Math.floor(index / size) + slope * (index % size)) % spacing === offset ? pull * value : value,
+  );
 }
 
 function latticesOf(spacing: number): Lattice[] {

@@ -7,8 +7,8 @@ import type { Site, Squadron, Survey } from './survey.js';
 // A vessel is wounded once it has been hit, and hidden until then. To find a vessel is to hit it first.
 
 /**
- * The points for each gain and each cost of a move. Only their ratios matter. They were fitted together, to
- * give the fewest misses over simulated hunts of the standard Arsenal fleet.
+ * The points for each gain and each cost of a move. They suit the standard Arsenal fleet, and
+ * `npm run bench -- fit` fits them together over simulated hunts.
  */
 export const WEIGHTS = {
   /** Missing with a plain shot, once every vessel has been found. */
@@ -37,6 +37,8 @@ export const WEIGHTS = {
   doubt: 10,
   /** Trying any cell. */
   cell: 1,
+  /** Not points, but the most that a move's `wariness` can be. */
+  wariness: 0.75,
 };
 
 /** One place where a vessel could lie, and what a move gains by firing at it. */
@@ -70,7 +72,8 @@ export interface Prospects {
 /** The weights were fitted on a grid of this many cells. On a larger one, finding a vessel saves more moves. */
 const STANDARD_AREA = 64;
 
-export function prospectsOf(survey: Survey): Prospects {
+/** A hidden vessel is thought likelier, by the share `wariness`, for each edge of the grid that it would touch. */
+export function prospectsOf(survey: Survey, wariness: number): Prospects {
   const { size, squadrons } = survey;
   const { chances, suspects, unhurt } = explain(survey);
   const scale = size ** 2 / STANDARD_AREA;
@@ -97,7 +100,7 @@ export function prospectsOf(survey: Survey): Prospects {
       (WEIGHTS.find * shortness) / Math.max(allShortness, 0.3) +
       (WEIGHTS.findBySearch * search ** 2) / (allSearch + 0.01);
     const worths = { find: scale * count * find, lone: scale * count * WEIGHTS.loneSite * shortness };
-    return { count, prospects: hiddenProspects(squadron, size, chances, worths) };
+    return { count, prospects: hiddenProspects(squadron, size, chances, wariness, worths) };
   });
   const wounded = [...suspects].map(([site, chance]) => ({
     site,
@@ -116,13 +119,16 @@ function hiddenProspects(
   { hidden }: Squadron,
   size: number,
   wounded: Field,
+  wariness: number,
   { find, lone }: { find: number; lone: number },
 ): Prospect[] {
   const crossings = fieldOf(size);
   for (const site of hidden) spread(crossings, size, site, 1);
   let [allWeight, allLoneliness] = [0, 0];
   const weighed = hidden.map((site) => {
-    const weight = site.weight * chanceOfNone(wounded, size, site);
+    const { x, y, width, height } = site;
+    const edges = Number(x === 0 || x + width === size) + Number(y === 0 || y + height === size);
+    const weight = site.weight * (1 + wariness * edges) * chanceOfNone(wounded, size, site);
     const loneliness = weight / sumOver(crossings, size, site);
     allWeight += weight;
     allLoneliness += loneliness;

@@ -29,11 +29,7 @@ export function pursue(survey: Survey): Pursuit {
     const vessels = Math.min(contact, 1) * (unhurt[index] ?? 0);
     if (room > 0) addScaled(scouting, density, (vessels * (1 + SCOUTING * urgency(length))) / room);
   }
-  const worth = chances.slice();
-  for (let index = 0; index < worth.length; index++) {
-    const chance = chances[index] ?? 0;
-    if (chance > 0) worth[index] = chance + (1 - chance) * (scouting[index] ?? 0);
-  }
+  const worth = chances.map((chance, index) => chance && chance + (1 - chance) * (scouting[index] ?? 0));
   return { chances, worth };
 }
 
