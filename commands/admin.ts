@@ -55,7 +55,7 @@ export const admin: Command = {
       subcommand('reset', 'command.admin.reset').addUserOption(userOption('captain', 'option.resetCaptain')),
     ),
 
-  run(context) {
+  async run(context) {
     const { options } = context.interaction;
     if (options.getSubcommand() === 'check') return runChecks(context, options.getBoolean('dm') ?? false);
     const captain = personIn(context.interaction, 'captain');
@@ -72,7 +72,7 @@ export const admin: Command = {
     const language = typed === null ? null : readLanguage(context.t, typed);
     if (language === undefined) return tell(context, unknownLanguage(context.t));
     const zone = options.getString('timezone');
-    const zones = zone === null ? [] : readZones(zone, context.service.now());
+    const zones = zone === null ? [] : await readZones(zone, context.service.now());
     if (zone !== null && zones.length !== 1) return tell(context, whichZone(context.t, zones));
     const [timezone] = zones;
     return configure(context, {

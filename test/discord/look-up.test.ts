@@ -76,13 +76,14 @@ it.each([
     [],
     ['Etc/GMT-3', 'etc/gmt+3', 'GMT-3', 'UTC+2', '+02:00', 'EST', 'CET', 'Roman', 'Mars/Olympus', '', '?'],
   ],
-])('reads the zones %j', (zones, spellings) => {
-  for (const typed of spellings) expect(zonesOf(typed), typed).toEqual(zones);
+])('reads the zones %j', async (zones, spellings) => {
+  for (const typed of spellings) expect(await zonesOf(typed), typed).toEqual(zones);
 });
 
-it('has rules for every zone that can be found, and finds each country in every language', () => {
-  expect(gazetteer().filter(({ zone }) => knownZone(zone) !== zone)).toEqual([]);
-  const countries = gazetteer().filter(({ country }) => country);
+it('has rules for every zone that can be found, and finds each country in every language', async () => {
+  const entries = await gazetteer();
+  expect(entries.filter(({ zone }) => knownZone(zone) !== zone)).toEqual([]);
+  const countries = entries.filter(({ country }) => country);
   expect(new Set(countries.map(({ country }) => country)).size).toBeGreaterThan(240);
   for (const language of LANGUAGES) {
     const namer = new Intl.DisplayNames(language, { type: 'region' });

@@ -48,11 +48,11 @@ function zoneNamed(typed: string): string | undefined {
  * The zones that the text can mean, if it is the whole name of a zone, a city or a country. Zones whose clocks
  * agree for the coming year count as one. Part of a name means nothing, or `Roma` could be taken for Romania.
  */
-export function readZones(typed: string, now: Date): string[] {
+export async function readZones(typed: string, now: Date): Promise<string[]> {
   const named = zoneNamed(typed);
   if (named) return [named];
   const text = fold(typed);
-  const found = gazetteer().filter(({ names }) => names.includes(text));
+  const found = (await gazetteer()).filter(({ names }) => names.includes(text));
   // London means the one that a zone is named after, unless a namesake is larger.
   const largest = found.find(({ city }) => city);
   if (largest && fold(largest.zone).endsWith(`/${text}`)) return [largest.zone];
@@ -68,11 +68,11 @@ export function whichZone(t: Words, zones: readonly string[]): string {
 }
 
 /** Suggests zones, each with the time there now, so that the right one is easy to recognise. */
-export function suggestZones({ service, reply, t }: Context, typed: string): Promise<void> {
+export async function suggestZones({ service, reply, t }: Context, typed: string): Promise<void> {
   const [word = ''] = fold(typed).split(/[ .,]/);
   // A letter or two are inside too many names to rank them all.
   const fits = (name: string): boolean => (word.length < 3 ? name.startsWith(word) : name.includes(word));
-  const likely = [...COMMON, ...gazetteer()].filter(({ names }) => names.some(fits));
+  const likely = [...COMMON, ...(await gazetteer())].filter(({ names }) => names.some(fits));
   const named = zoneNamed(typed);
   const found = fold(typed) === '' ? likely : matching(likely, typed, ({ names }) => names);
   const own: Entry[] = named ? [{ zone: named, names: [], population: 0 }] : [];
