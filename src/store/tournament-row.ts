@@ -124,7 +124,8 @@ export interface TournamentRecord
   readonly isNewlyDamaged: boolean;
 }
 
-type WholeRow = TournamentRow & { entrants: Entrant[]; pairings: PairingRow[] };
+export type StoredPairing = Omit<PairingRow, 'tournamentId' | 'position'>;
+export type WholeRow = TournamentRow & { entrants: Entrant[]; pairings: StoredPairing[] };
 
 /** The settings that stand in for those of an unreadable row. */
 const UNREADABLE = settingsSchema.parse({
@@ -167,18 +168,25 @@ export function encodeSettings(settings: TournamentSettings): string {
   return JSON.stringify({ version: VERSION, ...settings });
 }
 
-function decodePairing(row: PairingRow): PairingRecord {
-  const { firstSide, secondSide, firstWins, secondWins, opener, matchId, threadId } = row;
-  const pairing = { ...row, sides: [firstSide, secondSide], wins: [firstWins, secondWins], first: opener };
+/** Parses only what a column's type does not settle, to be quick. SQLite gives a boolean as a number. */
+function decodePairing(row: StoredPairing): PairingRecord {
+  const { first, winner, how } = pairingSchema.shape;
   return {
-    ...pairingSchema.parse({ ...pairing, struck: [row.firstStruck, row.secondStruck] }),
-    matchId,
-    threadId,
+    round: row.round,
+    sides: [row.firstSide, row.secondSide],
+    wins: [row.firstWins, row.secondWins],
+    first: first.parse(row.opener),
+    settled: Boolean(row.settled),
+    winner: winner.parse(row.winner),
+    how: how.parse(row.how),
+    fought: Boolean(row.fought),
+    struck: [Boolean(row.firstStruck), Boolean(row.secondStruck)],
+    matchId: row.matchId,
+    threadId: row.threadId,
   };
 }
 
-export function encodePairing(pairing: PairingRecord): Omit<PairingRow, 'tournamentId' | 'position'> {
-  const { sides, wins, first, struck, ...same } = pairing;
+export function encodePairing({ sides, wins, first, struck, ...same }: PairingRecord): StoredPairing {
   return {
     ...same,
     firstSide: sides[0],

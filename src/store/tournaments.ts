@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Db } from './database/index.js';
+import { select, sql } from './sql.js';
 import {
   decodeTournament,
   type Entrant,
@@ -7,17 +8,27 @@ import {
   encodeSettings,
   isLive,
   type PairingRecord,
+  type StoredPairing,
   type TournamentRecord,
+  type WholeRow,
 } from './tournament-row.js';
 
-const WHOLE = {
-  entrants: { orderBy: { number: 'asc' } },
-  pairings: { orderBy: { position: 'asc' } },
-} as const;
+const WITH_ENTRANTS = { entrants: { orderBy: { number: 'asc' } } } as const;
+
+/** An arena can have thousands of pairings, which take several times as long to read through Prisma. */
+async function withPairings(db: Db, row: Omit<WholeRow, 'pairings'>): Promise<TournamentRecord> {
+  const pairings = await select<StoredPairing>(
+    db,
+    sql`SELECT "round", "firstSide", "secondSide", "firstWins", "secondWins", "opener", "settled", "winner", "how",
+      "fought", "firstStruck", "secondStruck", "matchId", "threadId"
+    FROM "Pairing" WHERE "tournamentId" = ${row.id} ORDER BY "position"`,
+  );
+  return decodeTournament({ ...row, pairings });
+}
 
 export async function loadTournament(db: Db, id: string): Promise<TournamentRecord | null> {
-  const row = await db.tournament.findUnique({ where: { id }, include: WHOLE });
-  return row && decodeTournament(row);
+  const row = await db.tournament.findUnique({ where: { id }, include: WITH_ENTRANTS });
+  return row && withPairings(db, row);
 }
 
 export function timesOfTournament(
@@ -33,16 +44,17 @@ export function timesOfTournament(
 /** The tournaments that are stored as open or running. Any that cannot be read come back as called off. */
 export async function unfinishedTournaments(db: Db, guildId: string): Promise<TournamentRecord[]> {
   const where = { guildId, state: { in: ['open', 'running'] } };
-  return (await db.tournament.findMany({ where, include: WHOLE })).map(decodeTournament);
+  const rows = await db.tournament.findMany({ where, include: WITH_ENTRANTS });
+  return Promise.all(rows.map((row) => withPairings(db, row)));
 }
 
 export async function lastTournament(db: Db, guildId: string): Promise<TournamentRecord | null> {
   const row = await db.tournament.findFirst({
     where: { guildId, state: 'over' },
     orderBy: { changedAt: 'desc' },
-    include: WHOLE,
+    include: WITH_ENTRANTS,
   });
-  return row && decodeTournament(row);
+  return row && withPairings(db, row);
 }
 
 type NewTournament = Pick<
