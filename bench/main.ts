@@ -14,6 +14,7 @@ import { memory } from './speed/memory.js';
 import { picture } from './speed/picture.js';
 import { raid } from './speed/raid.js';
 import { builtIn, checkout, FLOOR, Rig } from './speed/rig.js';
+import { stalls } from './speed/stalls.js';
 import { taps } from './speed/taps.js';
 
 const MEASURES: Record<string, Measure> = {
@@ -28,6 +29,7 @@ const MEASURES: Record<string, Measure> = {
   raid,
   history,
   daily,
+  stalls,
   memory,
   footprint,
   growth,
@@ -77,7 +79,10 @@ await program
     'compare `cpu` with the bot of another checkout, and not with the floor',
     checkout,
   )
-  .option('--postgres', 'use a throwaway PostgreSQL server, except for `history`, `daily` and `growth`')
+  .option(
+    '--postgres',
+    'use a throwaway PostgreSQL server, except for `history`, `daily`, `stalls` and `growth`',
+  )
   .option('--dismiss', 'have captains dismiss their private boards once they have placed')
   .option('--profile <folder>', "where to write a CPU profile of each of the bot's processes")
   .action(

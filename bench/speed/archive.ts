@@ -92,3 +92,47 @@ export async function stock(rig: Rig, matches: number, veterans: readonly User[]
   await rig.bot.restart();
   return captains;
 }
+
+/** Seats a member in `matches` of the stocked matches, and gives the server a past year of seasons and dailies. */
+export function makeVeteran(db: Sqlite.Database, { id }: User, matches: number): void {
+  db.exec(`
+    CREATE TEMP TABLE own AS SELECT id, firstId FROM Match WHERE '${id}' NOT IN (firstId, secondId)
+      ORDER BY random() LIMIT ${matches};
+    UPDATE Match SET firstId = '${id}' WHERE id IN (SELECT id FROM own);
+    UPDATE Result SET captainId = iif(won, captainId, '${id}'), opponentId = iif(won, '${id}', opponentId)
+      WHERE matchId IN (SELECT id FROM own);
+    INSERT INTO Best (guildId, board, captainId, shots, misses, overPar, streak, finishedAt)
+    SELECT guildId, date('now', -n || ' days'), captainId, 20, 7, 0, 1, playedAt FROM ${upTo(365)},
+      (SELECT * FROM Standing WHERE period = 'all' ORDER BY captainId = '${id}' DESC LIMIT ${matches / 50});`);
+  const members = `(SELECT captainId, score FROM Standing WHERE period = 'all'
+    ORDER BY captainId = '${id}' DESC LIMIT ${matches})`;
+  multiply(db, 'Standing', `${upTo(12)} ago, ${members} member`, {
+    period: "strftime('%Y-%m', 'now', 'start of month', (-1 - ago.n) || ' months')",
+    captainId: 'member.captainId',
+    score: 'abs(random()) % 100',
+  });
+}
+
+/** Gives the one arena settled pairings between its entrants, who are numbered from 0. */
+export function addPairings(db: Sqlite.Database, pairings: number, entrants: number): void {
+  db.exec(`
+    INSERT INTO Pairing (tournamentId, position, round, firstSide, secondSide, firstWins, secondWins, opener,
+      settled, winner, how, fought)
+    SELECT id, n, 0, n % ${entrants}, (n + 1 + abs(random()) % ${entrants - 1}) % ${entrants}, 0, 0, 0,
+      1, abs(random()) % 2, 'sunk', 1
+    FROM Tournament, ${upTo(pairings)};
+    UPDATE Entrant SET waitingSince = NULL;
+    UPDATE Tournament SET state = 'running', startedAt = strftime('%Y-%m-%dT%H:%M:%f+00:00'),
+      endsAt = strftime('%Y-%m-%dT%H:%M:%f+00:00', 'now', '30 minutes');`);
+}
+
+/** Adds the results of won web games, nearly all with a seed, as a shooting program would leave them. */
+export function addWebResults(db: Sqlite.Database, games: number): void {
+  db.exec(`
+    PRAGMA foreign_keys = OFF; PRAGMA cache_size = -200000;
+    INSERT INTO Result (matchId, captainId, guildId, channelId, kind, mode, opponentId, won, shots, hits,
+      seeded, custom, finishedAt)
+    SELECT hex(randomblob(8)), '', '', '', 'web', 'solo', '', 1, 30 + abs(random()) % 60, 17,
+      n % 10000 > 0, n % 7 = 0, strftime('%Y-%m-%dT%H:%M:%f+00:00', 'now', -n || ' seconds')
+    FROM ${upTo(games)};`);
+}
