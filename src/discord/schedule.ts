@@ -4,8 +4,10 @@ import type { Settings } from '../host/settings.js';
 import type { Downtime } from '../runtime/downtime.js';
 import { Scheduler } from '../runtime/scheduler.js';
 import type { Tasks } from '../runtime/tasks.js';
+import { finishReset } from '../service/competition/leaderboard.js';
 import { notePresence } from '../service/guilds.js';
 import { moveOutOfThread, type Uptime } from '../service/matches/rulings.js';
+import { finishForgetting } from '../service/people/leaving.js';
 import { recheckTournaments } from '../service/tournaments/upkeep.js';
 import { eraseExpired, type Shards, tidyServers } from '../service/upkeep.js';
 import { showEnding } from './answering/changes.js';
@@ -79,6 +81,8 @@ export function scheduleFor(bot: BotContext, shards: Shards, downtime: Downtime,
       shards,
       chores: {
         block: (id) => bot.blocks.enforce(id, (ended) => showEnding(bot, ended)),
+        forget: (id) => finishForgetting(service, id, (ended) => showEnding(bot, ended)).then(() => null),
+        reset: (subject) => finishReset(service, subject).then(() => null),
         dm: (subject) => bot.dms.retry(subject),
         tournament: (id) => runTournament(bot, id),
         notice: (subject) => postNotice(bot, subject),

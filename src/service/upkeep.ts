@@ -1,5 +1,12 @@
 import { dropExpiredAllowances } from '../store/allowances.js';
-import { type Chore, claimChore, dueChores, finishChore, scheduleChore } from '../store/chores.js';
+import {
+  type Chore,
+  claimChore,
+  dueChores,
+  finishChore,
+  postponeChore,
+  scheduleChore,
+} from '../store/chores.js';
 import type { Db } from '../store/database/index.js';
 import {
   eraseCancelledTournamentsInPart,
@@ -131,4 +138,16 @@ export async function tidyServers(
 
 async function erase(service: Service, batch: (db: Db) => Promise<boolean>): Promise<void> {
   while (await transact(service, batch));
+}
+
+/**
+ * Erases in batches for as long as a chore is stored. Each batch postpones the chore, so the scheduler takes
+ * over only if this process dies or fails. No batch runs once the chore has been dropped, so nothing that is
+ * played afterwards is erased.
+ */
+export function eraseFor(service: Service, chore: Chore, batch: (db: Db) => Promise<boolean>): Promise<void> {
+  return erase(
+    service,
+    async (db) => (await postponeChore(db, chore, after(service.now(), CHORE_RETRY))) && batch(db),
+  );
 }

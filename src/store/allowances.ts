@@ -24,8 +24,8 @@ export async function spendAllowance(db: Db, subject: Subject, expiresAt: Date):
   await db.allowance.create({ data: { key: keyOf(subject), use: crypto.randomUUID(), expiresAt } });
 }
 
-export async function restoreAllowance(db: Db, subject: Subject): Promise<void> {
-  await db.allowance.deleteMany({ where: { key: keyOf(subject) } });
+export async function restoreAllowance(db: Db, ...subjects: Subject[]): Promise<void> {
+  await db.allowance.deleteMany({ where: { key: { in: subjects.map(keyOf) } } });
 }
 
 export async function dropExpiredAllowances(db: Db, now: Date): Promise<void> {

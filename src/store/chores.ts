@@ -40,6 +40,11 @@ export async function hastenChores(db: Db, kind: string, guildId: string, now: D
   await db.chore.updateMany({ where: { kind, guildId }, data: { dueAt: withParity(now, 1) } });
 }
 
+/** Returns false if there is no such chore. */
+export async function postponeChore(db: Db, chore: Chore, dueAt: Date): Promise<boolean> {
+  return (await db.chore.updateMany({ where: chore, data: { dueAt: withParity(dueAt, 1) } })).count > 0;
+}
+
 export async function dropChore(db: Db, chore: Chore): Promise<void> {
   await db.chore.deleteMany({ where: chore });
 }

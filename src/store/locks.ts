@@ -1,5 +1,6 @@
 import type { Sql } from '@prisma/client/runtime/client';
 import type { Db } from './database/index.js';
+import type { MatchRow } from './match-row.js';
 import type { DiscordVenue } from './record.js';
 import { select, sql } from './sql.js';
 
@@ -16,9 +17,11 @@ export function inLockOrder<T>(items: Iterable<T>, idOf: (item: T) => string): T
   return [...items].sort((a, b) => Number(idOf(a) > idOf(b)) - Number(idOf(a) < idOf(b)));
 }
 
-/** Locks the matches that meet the condition, and returns the server and phase of each. */
-export function lockMatches(db: Db, where: Sql): Promise<{ guildId: string; phase: string }[]> {
-  const rows = sql`SELECT "guildId", "phase" FROM "Match" WHERE ${where}`;
+export type LockedMatch = Pick<MatchRow, 'id' | 'guildId' | 'phase' | 'firstId' | 'secondId'>;
+
+/** Locks the matches that meet the condition. */
+export function lockMatches(db: Db, where: Sql): Promise<LockedMatch[]> {
+  const rows = sql`SELECT "id", "guildId", "phase", "firstId", "secondId" FROM "Match" WHERE ${where}`;
   const isSqlite = db.driver !== undefined;
   return select(db, isSqlite ? rows : sql`${rows} ORDER BY "id" FOR UPDATE`);
 }

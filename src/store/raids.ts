@@ -56,8 +56,3 @@ export async function raidRecord(
     sunk: raids.reduce((total, { _sum }) => total + (_sum.sunk ?? 0), 0),
   };
 }
-
-export async function eraseRaider(db: Db, captainId: string): Promise<void> {
-  await db.gunner.updateMany({ where: { captainId }, data: { captainId: null } });
-  await db.raidStarter.deleteMany({ where: { captainId } });
-}

@@ -68,29 +68,16 @@ export function countRated(db: Db, career: Career, since: Date): Promise<number>
   });
 }
 
-/** Who has had a rated match with whom. */
-export function ratedPairs(
-  db: Db,
-  where: { guildId: string; captainId?: string },
-  since: Date,
-): Promise<{ captainId: string; opponentId: string }[]> {
-  return db.result.findMany({
-    where: { ...where, kind: 'duel', rating: { not: null }, finishedAt: { gte: since } },
-    select: { captainId: true, opponentId: true },
-  });
-}
-
-/** How many rated matches each captain, in each server, has had against one opponent. */
+/** How many rated matches each captain, in each server, has had against one opponent among these. */
 export async function ratedAgainst(
   db: Db,
   opponentId: string,
+  matchIds: string[],
   since: Date,
 ): Promise<{ guildId: string; captainId: string; matches: number }[]> {
-  // Results have no index by opponent, so they are found through the opponent's matches.
-  const match = { OR: [{ firstId: opponentId }, { secondId: opponentId }] };
   const groups = await db.result.groupBy({
     by: ['guildId', 'captainId'],
-    where: { match, opponentId, rating: { not: null }, finishedAt: { gte: since } },
+    where: { matchId: { in: matchIds }, opponentId, rating: { not: null }, finishedAt: { gte: since } },
     _count: true,
   });
   return groups.map(({ guildId, captainId, _count }) => ({ guildId, captainId, matches: _count }));

@@ -48,8 +48,9 @@ export async function seasonsBefore(
     .sort((a, b) => b.period.localeCompare(a.period));
 }
 
-/** Keeps a standing's place empty once it is erased, so that nobody below it moves up. */
-export async function vacatePlace(db: Db, { guildId, period, score }: Standing): Promise<void> {
+/** Erases a standing and keeps its place empty, so that nobody below it moves up. */
+export async function vacatePlace(db: Db, { guildId, period, captainId, score }: Standing): Promise<void> {
+  if ((await db.standing.deleteMany({ where: { guildId, period, captainId } })).count === 0) return;
   await db.standing.updateMany({
     where: { guildId, period, score: { lt: score } },
     data: { erasedAbove: { increment: 1 } },

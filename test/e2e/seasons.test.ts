@@ -146,6 +146,15 @@ describe('a season', () => {
     },
   );
 
+  it.each(['forget', 'reset'])('loses a captain whose %s was left unfinished', async (kind) => {
+    const { guild, ann, beat, table, pass, database } = await league();
+    await beat();
+    const subject = kind === 'forget' ? ann.id : `${guild.id} ${ann.id} ratings`;
+    await database.run((db) => db.chore.create({ data: { kind, subject, guildId: '', dueAt: new Date(0) } }));
+    await pass(MINUTE);
+    expect((await table({ period: 'month' })).match(/^#\d \w+/gm)).toEqual(['#1 Bob']);
+  });
+
   it('keeps its cap when the loser is forgotten each night, with a hash that goes when it ends', async () => {
     const { ann, bob, beat, table, run, press, pass, database } = await league();
     for (let night = 0; night < 4; night++) {

@@ -88,9 +88,9 @@ it("erases organisers' and entrants' names with their server, except of those wh
   const { service, database, clock } = await openService();
   await tournamentOf(service, ann, [bob, cat]);
   await setPreferences(service, cat, { pings: false });
-  await tidyServers(service, () => false);
+  await tidyServers(service, { downtimeSince: () => 0 }, () => false);
   clock.time += 30 * DAY;
-  await tidyServers(service, () => false);
+  await tidyServers(service, { downtimeSince: () => 0 }, () => false);
   expect(await storedNames(database)).toEqual(['cat']);
   expect(await database.run((db) => db.guild.count())).toBe(0);
 });

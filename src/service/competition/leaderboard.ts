@@ -10,19 +10,26 @@ import {
   rankOfBest,
   SOLO_BOARD,
 } from '../../store/bests.js';
+import { dropChore } from '../../store/chores.js';
 import type { Db } from '../../store/database/index.js';
-import { eraseRanking, RANKINGS, type Ranking } from '../../store/erasure.js';
+import {
+  eraseRankingInPart,
+  eraseRatingsInPart,
+  RANKINGS,
+  type Ranking,
+  type Whose,
+} from '../../store/erasure.js';
 import { lockGuild } from '../../store/locks.js';
-import { ratedPairs } from '../../store/results.js';
 import { skippedDays } from '../../store/server-days.js';
 import { ALL_TIME, type Duellist, duellists, type Table } from '../../store/standings.js';
 import { captainsNamed } from '../captains.js';
-import { query, transact } from '../database.js';
+import { query } from '../database.js';
 import { eveOf } from '../days.js';
 import type { Service } from '../service.js';
 import { addDays, after, DAY } from '../time.js';
+import { addChore, CHORE_RETRY, eraseFor } from '../upkeep.js';
 import { pairAllowance } from './fair-play.js';
-import { keepClosedSeasons } from './seasons.js';
+import { vacateClosedSeason } from './seasons.js';
 
 export { ALL_TIME, type Duellist, RANKINGS, type Ranking, SOLO_BOARD };
 
@@ -112,23 +119,44 @@ export function serverStreak(service: Service, guildId: string, day: string): Pr
 }
 
 /** Clears some of a server's rankings, or takes one captain off them. */
-export function resetRankings(
+export async function resetRankings(
   service: Service,
-  where: { guildId: string; captainId?: string },
+  { guildId, captainId = '' }: Whose,
   rankings: readonly Ranking[],
 ): Promise<void> {
-  return transact(service, async (db) => {
-    await lockGuild(db, where.guildId);
-    // Matches whose ratings are erased no longer count towards a pair's daily limit of rated matches.
-    const pairs = rankings.includes('ratings') ? await ratedPairs(db, where, after(service.now(), -DAY)) : [];
-    for (const { captainId, opponentId } of pairs) {
-      await restoreAllowance(db, pairAllowance(where.guildId, [captainId, opponentId]));
-    }
-    const { guildId, captainId } = where;
-    if (captainId && rankings.includes('ratings'))
-      await keepClosedSeasons(db, { guildId, captainId }, service.now());
-    for (const ranking of rankings) await eraseRanking(db, where, ranking);
+  const subject = [guildId, captainId, ...rankings].join(' ');
+  await addChore(service, { kind: 'reset', subject }, guildId, after(service.now(), CHORE_RETRY));
+  await finishReset(service, subject);
+}
+
+/**
+ * Does the chore of a reset. Every batch looks at all of the rankings again, so the last leaves nothing in
+ * them, even of matches that ended meanwhile.
+ */
+export function finishReset(service: Service, subject: string): Promise<void> {
+  const chore = { kind: 'reset', subject };
+  const [guildId = '', captainId, ...rankings] = subject.split(' ');
+  const whose = { guildId, ...(captainId && { captainId }) };
+  return eraseFor(service, chore, async (db) => {
+    await lockGuild(db, guildId);
+    if (rankings.includes('ratings') && (await unrateInPart(db, whose, service.now()))) return true;
+    for (const ranking of RANKINGS)
+      if (rankings.includes(ranking) && (await eraseRankingInPart(db, whose, ranking))) return true;
+    await dropChore(db, chore);
+    return false;
   });
+}
+
+async function unrateInPart(db: Db, whose: Whose, now: Date): Promise<boolean> {
+  const { guildId, captainId } = whose;
+  const { results, hasMore } = await eraseRatingsInPart(db, whose);
+  // Matches whose ratings are erased no longer count towards a pair's daily limit of rated matches.
+  const recent = results.filter(({ finishedAt }) => finishedAt >= after(now, -DAY));
+  await restoreAllowance(
+    db,
+    ...recent.map((each) => pairAllowance(guildId, [each.captainId, each.opponentId])),
+  );
+  return hasMore || (captainId !== undefined && vacateClosedSeason(db, { guildId, captainId }, now));
 }
 
 export async function rankedIn<T>(db: Db, table: Table<T>, captainId: string): Promise<Ranked<T> | null> {

@@ -1,7 +1,7 @@
 import { other, SEATS } from '../../game/seat.js';
 import { allowanceUses, type Subject, spendAllowance } from '../../store/allowances.js';
 import type { Db } from '../../store/database/index.js';
-import { lockMatchesOf } from '../../store/erasure.js';
+import { lockGuild } from '../../store/locks.js';
 import type { MatchRecord } from '../../store/record.js';
 import { countRated, ratedAgainst } from '../../store/results.js';
 import {
@@ -57,27 +57,42 @@ export async function scoreSeason(db: Db, record: MatchRecord): Promise<undefine
 }
 
 /**
- * Runs before a captain is erased. It keeps the count of their rated matches against each opponent, under a
- * hash and until the season ends, so that being forgotten does not lift the cap on points.
+ * Runs before a captain is erased from these matches. It keeps the count of their rated matches against each
+ * opponent, under a hash and until the season ends, so that being forgotten does not lift the cap on points.
  */
-export async function keepSeasonCaps(db: Db, forgottenId: string, now: Date): Promise<void> {
-  await lockMatchesOf(db, forgottenId);
-  for (const { guildId, captainId, matches } of await ratedAgainst(db, forgottenId, monthStart(now))) {
+export async function keepSeasonCaps(
+  db: Db,
+  forgottenId: string,
+  matchIds: string[],
+  now: Date,
+): Promise<void> {
+  for (const { guildId, captainId, matches } of await ratedAgainst(
+    db,
+    forgottenId,
+    matchIds,
+    monthStart(now),
+  )) {
     const pair = forgottenMatches(guildId, [captainId, forgottenId], now);
-    for (let nth = 0; nth < Math.min(matches, LADDER.matchesAnOpponent); nth++) {
+    const room = LADDER.matchesAnOpponent - (await allowanceUses(db, pair, now)).length;
+    for (let nth = 0; nth < Math.min(matches, room); nth++)
       await spendAllowance(db, pair, monthStart(now, 1));
-    }
   }
 }
 
-/** Runs before a captain's standings are erased, so that no place or medal in a closed season is passed on. */
-export async function keepClosedSeasons(
+/**
+ * Erases a captain from one closed season, without passing on their place or medal. Returns false if they are
+ * in none.
+ */
+export async function vacateClosedSeason(
   db: Db,
   { captainId, ...server }: { guildId?: string; captainId: string },
   now: Date,
-): Promise<void> {
-  for (const standing of await seasonsBefore(db, { ...server, period: monthOf(now) }, captainId))
-    await vacatePlace(db, standing);
+): Promise<boolean> {
+  const [standing] = await seasonsBefore(db, { ...server, period: monthOf(now) }, captainId);
+  if (!standing) return false;
+  await lockGuild(db, standing.guildId);
+  await vacatePlace(db, standing);
+  return true;
 }
 
 export function earnsMedal({ rank, score }: { rank: number; score: number }): boolean {

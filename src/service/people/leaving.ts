@@ -1,12 +1,21 @@
+import { dropChore } from '../../store/chores.js';
 import type { Db } from '../../store/database/index.js';
-import { eraseCaptain, scrubFile } from '../../store/erasure.js';
-import { keepClosedSeasons, keepSeasonCaps } from '../competition/seasons.js';
+import {
+  eraseCaptain,
+  eraseFromMatches,
+  eraseRecordInPart,
+  lockMatchesOf,
+  scrubFile,
+} from '../../store/erasure.js';
+import { keepSeasonCaps, vacateClosedSeason } from '../competition/seasons.js';
 import { query, transact } from '../database.js';
 import type { MatchHandle } from '../handle.js';
 import { matchesOfCaptain } from '../matches/lookup.js';
 import { resign } from '../matches/moves.js';
 import type { Caller, Service } from '../service.js';
+import { after } from '../time.js';
 import { forgetEntrant } from '../tournaments/entering.js';
+import { addChore, CHORE_RETRY, eraseFor } from '../upkeep.js';
 
 export type Announce = (ended: MatchHandle) => Promise<unknown>;
 
@@ -36,12 +45,39 @@ async function resignAll(service: Service, id: string): Promise<MatchHandle[]> {
  * Resigns the caller's matches, announces those endings while the caller still has a name, and then erases
  * their data.
  */
-export async function forget(service: Service, caller: Caller, announce: Announce): Promise<void> {
-  await leaveEverything(service, caller.id, forgetEntrant, announce);
-  await transact(service, async (db) => {
-    await keepSeasonCaps(db, caller.id, service.now());
-    await keepClosedSeasons(db, { captainId: caller.id }, service.now());
-    await eraseCaptain(db, caller.id);
+export async function forget(service: Service, { id }: Caller, announce: Announce): Promise<void> {
+  await addChore(service, { kind: 'forget', subject: id }, null, after(service.now(), CHORE_RETRY));
+  await finishForgetting(service, id, announce);
+}
+
+/** Does the chore of /forget. A long history goes in batches, and whatever is left then goes at once. */
+export async function finishForgetting(service: Service, id: string, announce: Announce): Promise<void> {
+  const chore = { kind: 'forget', subject: id };
+  const eraseMatches = async (db: Db, which: 'batch' | 'all'): Promise<boolean> => {
+    const matches = await lockMatchesOf(db, id, which);
+    await keepSeasonCaps(
+      db,
+      id,
+      matches.map((match) => match.id),
+      service.now(),
+    );
+    await eraseFromMatches(db, id, matches);
+    return matches.length > 0;
+  };
+  const eraseSeason = (db: Db): Promise<boolean> => vacateClosedSeason(db, { captainId: id }, service.now());
+
+  await leaveEverything(service, id, forgetEntrant, announce);
+  await eraseFor(service, chore, (db) => eraseMatches(db, 'batch'));
+  await eraseFor(service, chore, (db) => eraseRecordInPart(db, id));
+  await eraseFor(service, chore, eraseSeason);
+  // They may have begun another match, or joined a tournament, in the meantime.
+  await leaveEverything(service, id, forgetEntrant, announce);
+  await eraseFor(service, chore, async (db) => {
+    await eraseMatches(db, 'all');
+    while (await eraseSeason(db));
+    await eraseCaptain(db, id);
+    await dropChore(db, chore);
+    return false;
   });
   await query(service, scrubFile).catch((err) =>
     service.log.warn({ err }, 'could not scrub the database file'),

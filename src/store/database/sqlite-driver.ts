@@ -1,5 +1,20 @@
+import { once } from 'node:events';
+import { createRequire } from 'node:module';
+import { Worker } from 'node:worker_threads';
 import type { Sql } from '@prisma/client/runtime/client';
 import type Sqlite from 'better-sqlite3';
+
+/** The whole program of a thread that runs some SQL on a connection of its own. */
+const THREAD = `
+  const { library, path, timeout, statements } = require('node:worker_threads').workerData;
+  const db = new (require(library))(path, { timeout, fileMustExist: true });
+  try {
+    db.exec('PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA secure_delete = ON; ' + statements);
+  } catch ({ code, message }) {
+    throw Object.assign(new Error(message), { code });
+  } finally {
+    db.close();
+  }`;
 
 /**
  * Runs SQL directly on the connection that Prisma uses, since going through Prisma costs several times the
@@ -42,6 +57,18 @@ export class Driver {
     } finally {
       this.db.exec('PRAGMA synchronous = FULL');
     }
+  }
+
+  /**
+   * Runs slow statements without blocking the event loop. They would wait in vain for this connection's
+   * transaction, so it throws inside one, which makes a shared commit run the job again by itself.
+   */
+  async executeInThread(statements: string): Promise<void> {
+    if (this.db.inTransaction) throw new Error('Another thread cannot write during a transaction.');
+    const library = createRequire(import.meta.url).resolve('better-sqlite3');
+    const timeout = Number(this.db.pragma('busy_timeout', { simple: true }));
+    const workerData = { library, path: this.db.name, timeout, statements };
+    await once(new Worker(THREAD, { eval: true, execArgv: [], workerData }), 'exit');
   }
 
   /**
