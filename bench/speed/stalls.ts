@@ -86,7 +86,9 @@ async function largeServer(rig: Rig, scale: number): Promise<Row[]> {
   for (const name of ['stats', 'play', 'matches', 'replay', 'help', 'preferences', 'admin check'])
     await time('command', name);
   await time('command', 'challenge', { size: 26, fleet: fleet(), mode: 'classic', level: 'admiral' });
-  const panel = await rig.discord.until(() => channel.messages.findLast((it) => it.labels.includes('Quick start')));
+  const panel = await rig.discord.until(() =>
+    channel.messages.findLast((it) => it.labels.includes('Quick start')),
+  );
   rows.push(await longestBlock(rig.bot, 'Quick start', () => veteran.press(panel, 'Quick start'), /^/));
   await time('autocomplete', 'fire', { cell: '' });
   await time('command', 'fire', { cell: `M${randomInt(1, 27)}` });
