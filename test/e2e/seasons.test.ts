@@ -118,8 +118,9 @@ describe('a season', () => {
   it.each(['forget', 'reset'])(
     'passes on no medal after a %s, in /stats, its table or its post',
     async (how) => {
+      const harbor = await league();
       const { guild, channel, ann, bob, cat, mod, clock, beat, table, configure, run, press, pass, latest } =
-        await league();
+        harbor;
       const dan = guild.addMember('Dan');
       await configure({ channel });
       for (const winner of [ann, ann, bob]) await beat(winner, cat);
@@ -130,6 +131,8 @@ describe('a season', () => {
         ? run(ann, 'forget')
         : run(mod, 'admin reset', { captain: ann }));
       // The month has closed, and its post is still to come.
+      const data = { dueAt: new Date(clock.time + 30_000) };
+      await harbor.database.run((db) => db.chore.updateMany({ where: { kind: 'season' }, data }));
       clock.time += 2000;
       await (how === 'forget' ? press(ann, 'Forget me', message) : press(mod, 'Reset', message));
       await pass(MINUTE);
