@@ -21,6 +21,8 @@ const SMALL_HEAP = {
   MALLOC_MMAP_THRESHOLD_: '16384',
 };
 
+const CACHE = '.npm-cache';
+
 /** @typedef {{ folder: string, version: string, dev?: true, devOptional?: true, optional?: true }} Locked */
 
 /** @param {string} path */
@@ -92,7 +94,10 @@ function installIfStale(lean) {
   console.error('Installing packages. If better-sqlite3 has to be compiled, this takes a few minutes.');
   // One step at a time: with its scripts, `npm ci` would hold its memory through the compile and the build.
   // One download at a time, since each waits in memory to be unpacked.
-  const failure = npm(`ci --${lean ? 'omit' : 'include'}=dev --ignore-scripts --maxsockets=1`);
+  // npm would unpack all of its cached packages at once, in twice the memory, so the bot's install keeps no cache.
+  const choice = lean ? `--omit=dev --cache=${CACHE}` : '--include=dev';
+  const failure = npm(`ci ${choice} --ignore-scripts --maxsockets=1`);
+  rmSync(CACHE, { recursive: true, force: true });
   if (failure !== undefined) return `${failure}\n${NETWORK_ADVICE}`;
   // npm 12's `rebuild` would skip better-sqlite3, which it counts as bundled because it is a peer of Prisma's.
   const complaint = npm('run install --prefix node_modules/better-sqlite3') ?? '';
