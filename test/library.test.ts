@@ -69,7 +69,8 @@ test.each([
   ['the library loads', importing('harbor-clash'), /^42\n$/],
   ['the bot does not load', importing(BOT), /Error: Discord was loaded/],
 ])('with discord.js out of reach, %s', async (_, args, expected) => {
-  const env = { HTTP_PORT: '0' };
+  // Node.js 26 warns about the guard's `module.register`, and Node.js 20 has no other way.
+  const env = { HTTP_PORT: '0', NODE_OPTIONS: '--disable-warning=DEP0205' };
   const { child, seen } = launch(process.execPath, ['--import', GUARD, ...args], dependentProject(), env);
   child.stdin.end('startGame()\n');
   await expect.poll(() => seen.stdout + seen.stderr, { timeout: 50_000 }).toMatch(expected);
