@@ -68,7 +68,7 @@ export async function eraseCaptain(db: Db, id: string): Promise<void> {
   while (await eraseRecordInPart(db, id));
   await db.standing.deleteMany({ where: { captainId: id } });
   await db.dailyTotal.deleteMany({ where: { captainId: id } });
-  await db.chore.deleteMany({ where: { kind: 'dm', subject: { contains: ` ${id} ` } } });
+  await db.chore.deleteMany({ where: { kind: { in: ['dm', 'notice'] }, subject: { contains: ` ${id} ` } } });
   await deleteCaptain(db, id);
 }
 

@@ -226,3 +226,13 @@ it('tells a captain who is still waiting for an opponent that time is up', async
     [expect.stringContaining('The tournament is over.'), [night.ann]],
   ]);
 });
+
+it('keeps no notice for someone who has used /forget', async () => {
+  const { ann, host, discord, channel, database, run, press } = await gameNight(3);
+  const owed = () => database.run((db) => db.chore.count({ where: { subject: { contains: ann.id } } }));
+  channel.deny(discord.bot, 'SendMessages');
+  await run(host, 'tournament remove', { captain: ann });
+  expect(await owed()).toBe(1);
+  await press(ann, 'Forget me', (await run(ann, 'forget')).message);
+  expect(await owed()).toBe(0);
+});
