@@ -14,7 +14,7 @@ const LOCALES = LANGUAGES.map((language) =>
   Object.values(Locale).find((each) => languageFor(each) === language),
 );
 /** Values for the options that a command needs, with which it changes nothing. */
-const HARMLESS = { cell: 'Z99', ships: 'nothing' };
+const HARMLESS = { cell: 'Z99', ships: 'nothing', pace: 'live' };
 /** What to type besides nothing, where that brings labels of another shape. */
 const TYPED = { timezone: ['Mumbai', 'Italia'] };
 /** Of a longer list, English tries every label, and each other language tries a different one. */
@@ -36,7 +36,7 @@ it('answers each suggestion’s label as it answers its value, in every language
 
   const suggesting = offers(mod, channel).flatMap(({ name: command, options }) => {
     const needed = options
-      .filter(({ required }) => required)
+      .filter(({ required, name }) => required || (command === 'tournament edit' && name === 'pace'))
       .map(({ name }) => [name, HARMLESS[name] ?? cat]);
     return options
       .filter(({ autocomplete }) => autocomplete)
