@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { HITS, MINUTE, SECOND } from '../support/harbor.js';
-import { RELEASES, withScenes } from './restore.js';
+import { RELEASES, reopen, withScenes } from './restore.js';
 
 // Weapons, raids, arenas, the Arsenal daily hunt and /play, which earlier releases did not have.
 
