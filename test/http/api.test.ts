@@ -259,7 +259,10 @@ test('no answer of the API may be stored, whether it succeeds or fails', async (
 
 test("the page's files may be stored", async () => {
   const api = await startApi();
-  expect((await fetch(`${api.url}/font.woff2`)).headers.get('cache-control')).toBe('public, max-age=0');
+  const font = await fetch(`${api.url}/font.woff2`);
+  // The server cannot close while a body is unread.
+  await font.arrayBuffer();
+  expect(font.headers.get('cache-control')).toBe('public, max-age=0');
 });
 
 test('the OpenAPI document describes the four routes and their answers', async () => {
