@@ -4,8 +4,8 @@ import { BotProcess } from '../../sandbox/bot-process.js';
 import type { StandIn } from '../../sandbox/stand-in.js';
 import { type PostgresServer, startPostgres } from '../../scripts/postgres-server.js';
 import { sqlitePath } from '../../src/host/database-url.js';
-import { createLog } from '../../src/host/log.js';
-import { type Database, type Db, openDatabase } from '../../src/store/database/index.js';
+import type { Database, Db } from '../../src/store/database/index.js';
+import { visitDatabase } from '../../src/store/database/visit.js';
 
 /** The bot as it is hosted: one process on SQLite, or one for each shard on PostgreSQL. */
 export class Hosts {
@@ -43,14 +43,7 @@ export class Hosts {
 
   /** Connects only for the job, since an open connection would spare SQLite its recovery after a kill. */
   connect<T>(job: (database: Database) => Promise<T>): Promise<T> {
-    return this.#inTurn(async () => {
-      const database = await openDatabase(this.#databaseUrl, createLog('error'));
-      try {
-        return await job(database);
-      } finally {
-        await database.close();
-      }
-    });
+    return this.#inTurn(() => visitDatabase(this.#databaseUrl, job));
   }
 
   /** Crashes PostgreSQL and starts it again, or holds SQLite's write lock as another program might. */

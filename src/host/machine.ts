@@ -31,8 +31,10 @@ function freeSpace(path: string): number {
 
 /** The bytes in a SQLite file and its write-ahead log, or 0 if there is no such file. */
 export function sqliteSize(path: string): number {
-  const files = [path, `${path}-wal`].filter(existsSync).map((file) => statSync(file));
-  return files.reduce((sum, stats) => sum + (stats.isFile() ? stats.size : 0), 0);
+  const files = [path, `${path}-wal`]
+    .filter(existsSync)
+    .map((file) => statSync(file, { throwIfNoEntry: false }));
+  return files.reduce((sum, stats) => sum + (stats?.isFile() ? stats.size : 0), 0);
 }
 
 /** Refuses to begin work, such as "A backup", that would fill the disk. */

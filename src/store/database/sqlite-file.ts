@@ -51,20 +51,30 @@ export function explainFileError(error: unknown, path: string): unknown {
   return fix ? new Problem(`Cannot use the database at ${path} (${messageOf(error)}).\n${fix}`) : error;
 }
 
+/** Skips a missing file by its error, because another process can delete a journal at any moment. */
+function forEachPresent(files: readonly string[], use: (file: string) => void): void {
+  for (const file of files) {
+    try {
+      use(file);
+    } catch (error) {
+      if (codeOf(error) !== 'ENOENT') throw error;
+    }
+  }
+}
+
 /** SQLite would open a read-only file without a word, and fail at the first move. */
 export function prepareToWrite(path: string): void {
   mkdirSync(dirname(path), { recursive: true });
-  for (const needed of [dirname(path), path, `${path}-wal`, `${path}-shm`].filter(existsSync)) {
-    accessSync(needed, constants.W_OK);
-  }
+  forEachPresent([dirname(path), path, `${path}-wal`, `${path}-shm`], (file) =>
+    accessSync(file, constants.W_OK),
+  );
 }
 
 /** Lets only their owner read a database and its journals. SQLite gives a later journal the database's mode. */
 export function keepPrivate(path: string, log: Log): void {
-  const real = realpathSync(path);
+  const files = SUFFIXES.map((suffix) => realpathSync(path) + suffix);
   try {
-    for (const file of SUFFIXES.map((suffix) => real + suffix).filter(existsSync))
-      chmodSync(file, OWNER_ONLY);
+    forEachPresent(files, (file) => chmodSync(file, OWNER_ONLY));
   } catch (err) {
     log.warn({ err }, 'Could not make the database readable by its owner only');
   }

@@ -59,6 +59,8 @@ function driverOf(adapter: Adapter): Driver {
   db.exec('PRAGMA secure_delete = ON');
   // The operating system caches the file too, so the driver's default cache of 16 MB gains nothing.
   db.exec('PRAGMA cache_size = -2000');
+  // The first read may wait longer, since a process that is closing the file locks it. None can do so afterwards.
+  db.exec(`PRAGMA user_version; PRAGMA busy_timeout = ${LOCK_WAIT_MS}`);
   reuseStatements(db);
   return new Driver(db);
 }
@@ -95,7 +97,7 @@ function shareTransactions(adapter: Adapter, driver: Driver): void {
 export async function openSqlite(url: string, log: Log): Promise<PrismaClient & { driver: Driver }> {
   const path = sqlitePath(url);
   migrate(path, log);
-  const adapter = await new PrismaBetterSqlite3({ url: path, timeout: LOCK_WAIT_MS }).connect();
+  const adapter = await new PrismaBetterSqlite3({ url: path }).connect();
   const driver = driverOf(adapter);
   shareTransactions(adapter, driver);
   const { provider, adapterName } = adapter;
