@@ -91,9 +91,12 @@ export async function startBot(options: BotOptions): Promise<Bot> {
   const dms = new DmBoards(service, channels, lanes, api.shown, tasks);
   const presence = new Presence(now);
   const tools = { service, channels, presence, client, markOf: (id: string) => BUTTONS.markOf(id) };
-  const announcer = new Announcer(tools, lanes, tasks, (match, alert) => {
-    privateBoards.follow(match.id);
-    dms.follow(match, alert);
+  const announcer = new Announcer(tools, lanes, tasks, {
+    owe: (match, alert) => dms.owe(match, alert),
+    follow(match, alert): void {
+      privateBoards.follow(match.id);
+      dms.follow(match, alert);
+    },
   });
   let identity: Identity | null = null;
   const bot: BotContext = {

@@ -93,3 +93,55 @@ test('a report that has waited out its timeouts is tried again with no further p
 
   expect(latest().text).toContain('fired at **A1**');
 });
+
+test('a DM that a crash cut short is sent after the restart', async () => {
+  let isDead = false;
+  const unlessDead = (work) => (job, extent) =>
+    isDead ? Promise.reject(new Error('The process has died')) : work(job, extent);
+  const harbor = await openHarbor({
+    wrap: (database) => ({
+      ...database,
+      run: unlessDead(database.run),
+      transaction: unlessDead(database.transaction),
+    }),
+  });
+  const { discord, ann, bob } = harbor;
+  await harbor.run(bob, 'preferences', { dm: true });
+  await harbor.battle();
+  await harbor.pass(60 * SECOND);
+  const old = bob.dm.messages.at(-1);
+  discord.faults.decide(({ path }) => {
+    isDead ||= path.includes(bob.dm.id);
+    return path.includes(bob.dm.id) ? FAILED : undefined;
+  });
+
+  await harbor.fire(ann, 'H8').catch(() => {});
+  await harbor.restart(10 * SECOND, () => {
+    discord.faults.clear();
+    isDead = false;
+  });
+
+  expect(bob.dm.messages.at(-1).text).toContain('fired at **H8**');
+  expect(old.deleted).toBe(true);
+  expect(await harbor.database.run((db) => db.chore.count({ where: { kind: 'dm' } }))).toBe(0);
+});
+
+test('a board that was never shrunk keeps its report when it is pressed', async () => {
+  const harbor = await openHarbor();
+  const { discord, ann, bob } = harbor;
+  await harbor.configure({ reports: 'channel' });
+  await harbor.battle();
+  await harbor.fire(ann, 'H8');
+  const leftover = harbor.board();
+  discord.faults.decide(({ method }) => (method === 'PATCH' ? FAILED : undefined));
+  await harbor.fire(bob, 'G7');
+  discord.faults.clear();
+
+  await harbor.press(ann, 'A', leftover);
+
+  expect(leftover.text.split('\n')).toEqual([
+    expect.stringContaining(harbor.board().id),
+    '🔵\u00a0Ann fired at **H8**: Miss.',
+  ]);
+  expect(leftover.labels).toEqual([]);
+});

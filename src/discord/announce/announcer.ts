@@ -27,8 +27,13 @@ import { cleanUp, deliver, NoWayToPost, type Tools } from './sender.js';
  */
 export type Announced = 'done' | 'later' | 'unseen' | 'private' | 'blocked' | 'gone' | 'refused' | 'broken';
 
-/** Keeps something else current with a match, such as its captains' own boards. It must return at once. */
-export type Follower = (match: MatchHandle, alert: Alert | null) => void;
+/** Keeps something else current with a match, such as its captains' own boards. */
+export interface Follower {
+  /** Stores what a crash must not lose. It runs before the lease ends, while a crash would still repeat it. */
+  owe(match: MatchHandle, alert: Alert): Promise<unknown>;
+  /** It must return at once. */
+  follow(match: MatchHandle, alert: Alert | null): void;
+}
 
 const RECORD_ATTEMPTS = 60;
 
@@ -48,7 +53,7 @@ export class Announcer {
     private readonly tools: Tools,
     private readonly lanes: Lanes,
     private readonly tasks: Tasks,
-    private readonly follow: Follower,
+    private readonly follower: Follower,
   ) {}
 
   isAnnouncing(matchId: string): boolean {
@@ -96,7 +101,8 @@ export class Announcer {
     if (pressedId !== posted.messageId) {
       if (this.#retired.has(pressedId)) return;
       // An earlier board that shows the present turn can still be aimed on. Firing makes it the live one.
-      if (!isAiming || !this.#aimOf(match)) return void (await origin?.reply.update(superseded(match)));
+      if (!isAiming || !this.#aimOf(match))
+        return void (await origin?.reply.update(superseded(match, origin.reply.pressed?.content ?? '')));
     }
 
     const board = await this.#draw(match, {
@@ -134,9 +140,11 @@ export class Announcer {
         this.#draw(match, contents),
       );
       const { plan, route } = delivery;
+      if (!('error' in delivery && isPassing(delivery.error)))
+        await untilRecorded(() => this.follower.owe(lease.match, plan.alert));
       if ('error' in delivery) {
         const failure = await this.#fail(lease, delivery.error);
-        this.follow(lease.match, failure === 'later' ? null : plan.alert);
+        this.follower.follow(lease.match, failure === 'later' ? null : plan.alert);
         return failure;
       }
       const movedTo = isDeepStrictEqual(route.venue, lease.match.venue) ? null : route.venue;
@@ -144,7 +152,7 @@ export class Announcer {
       if (match.phase === 'over' && !match.posted?.held) channels.tokens.stopLending(match.id);
       else if (origin && route.replyChannelId === channelOf(match))
         channels.tokens.lend(match.id, origin.reply.webhook);
-      this.follow(match, plan.alert);
+      this.follower.follow(match, plan.alert);
       if (plan.cleanup.length > 0)
         this.tasks.start('tidy a channel', () => this.#cleanUp(match, plan.cleanup));
       return 'done';

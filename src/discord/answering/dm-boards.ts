@@ -3,7 +3,7 @@ import { SEATS, type Seat } from '../../game/seat.js';
 import type { View } from '../../game/view.js';
 import { type Words, wordsIn } from '../../locales/words.js';
 import type { Tasks } from '../../runtime/tasks.js';
-import { findCaptain, stopDms } from '../../service/captains.js';
+import { stopDms } from '../../service/captains.js';
 import { isAlone, type MatchHandle } from '../../service/handle.js';
 import { findMatch, listMatchesOf } from '../../service/matches/lookup.js';
 import {
@@ -22,7 +22,7 @@ import {
   type Service,
 } from '../../service/service.js';
 import { after, MINUTE } from '../../service/time.js';
-import { addChore, CHORE_RETRY } from '../../service/upkeep.js';
+import { addChore, CHORE_RETRY, type Chore, doChore } from '../../service/upkeep.js';
 import type { Alert } from '../announce/alerts.js';
 import { invitation } from '../messages/card.js';
 import { privateBoard } from '../messages/private-board.js';
@@ -74,30 +74,36 @@ export class DmBoards {
 
   /** Updates a match's DM boards. A captain whom `alert` names gets a new one, since an edit notifies nobody. */
   follow(match: MatchHandle, alert: Alert | null): void {
-    for (const seat of isAlone(match) ? [] : SEATS) {
+    this.tasks.start('update a DM', async () => {
+      const chores = await this.owe(match, alert, 0);
+      await Promise.all(
+        chores.map((chore) => doChore(this.service, chore, 0, () => this.update(chore.subject))),
+      );
+    });
+  }
+
+  /** Stores the same updates as chores, which the scheduler does after `wait` if this process has died. */
+  async owe(match: MatchHandle, alert: Alert | null, wait = CHORE_RETRY): Promise<Chore[]> {
+    const chores = (isAlone(match) ? [] : SEATS).flatMap((seat) => {
       const id = userAt(match, seat);
-      if (id === null || match.captains[seat].dm !== 'on') continue;
+      if (id === null || match.captains[seat].dm !== 'on') return [];
       // The channel pings nobody about a declined challenge, but its challenger may read only their DMs.
       const wasDeclined = seat === match.host && match.spectate().ending?.reason === 'declined';
       const reason =
-        alert && (wasDeclined || alert.waits.some((wait) => wait.seat === seat)) ? alert.reason : '';
-      // The subject is stored with a chore if this try fails, so later releases must be able to read it.
-      const subject = [match.id, id, reason].join(' ');
-      this.tasks.start('update a DM', async () => {
-        const dueAt = await this.retry(subject);
-        const guildId = match.venue.kind === 'server' ? match.venue.guildId : null;
-        // The subject holds the captain's id, which must not be stored again once they are forgotten.
-        if (dueAt && (await findCaptain(this.service, id)).dm === 'on')
-          await addChore(this.service, { kind: 'dm', subject }, guildId, dueAt);
-      });
-    }
+        alert && (wasDeclined || alert.waits.some((each) => each.seat === seat)) ? alert.reason : '';
+      // The subject is stored, so later releases must be able to read it.
+      return { kind: 'dm', subject: [match.id, id, reason].join(' ') };
+    });
+    const guildId = match.venue.kind === 'server' ? match.venue.guildId : null;
+    for (const chore of chores) await addChore(this.service, chore, guildId, after(this.service.now(), wait));
+    return chores;
   }
 
   /** Updates the DM that a chore's subject names. After a temporary failure, it returns when to try again. */
-  async retry(subject: string): Promise<Date | null> {
+  async update(subject: string): Promise<Date | null> {
     const [matchId = '', captainId = '', reason] = subject.split(' ');
     try {
-      await this.#update(matchId, captainId, REASONS.find((each) => each === reason) ?? null);
+      await this.#writeInTurn(matchId, captainId, REASONS.find((each) => each === reason) ?? null);
     } catch (err) {
       if (hasCode(err, ...REFUSED)) await stopDms(this.service, captainId, 'closed');
       else this.service.log.warn({ err, matchId }, 'could not send a DM');
@@ -149,7 +155,7 @@ export class DmBoards {
       (match) => !isAlone(match) && match.phase !== 'challenge',
     );
     try {
-      for (const { id } of matches) await this.#update(id, caller.id, null);
+      for (const { id } of matches) await this.#writeInTurn(id, caller.id, null);
       if (matches.length === 0)
         await this.channels.postDm(
           await this.#open(caller.id),
@@ -186,7 +192,7 @@ export class DmBoards {
     return { key: `dm ${matchId} ${captainId}`, redraw: () => this.#write(matchId, captainId, null) };
   }
 
-  #update(matchId: string, captainId: string, reason: Reason | null): Promise<void> {
+  #writeInTurn(matchId: string, captainId: string, reason: Reason | null): Promise<void> {
     return this.lanes.run(this.#surface(matchId, captainId).key, () =>
       this.#write(matchId, captainId, reason),
     );

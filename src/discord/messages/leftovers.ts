@@ -5,8 +5,8 @@ import type { Report } from '../../service/service.js';
 import { linkTo, numberOf, plainTitle, titleOf } from '../parts/names.js';
 import { clip, dotted, lines } from '../parts/text.js';
 import { MAX_THREAD_NAME } from '../transport/channels.js';
-import { MAX_CONTENT, type PublicPost, publicly } from '../transport/post.js';
-import { reportLines } from './reports.js';
+import { MAX_CONTENT, type PublicPost, publicly, unmarked } from '../transport/post.js';
+import { moveLines, reportLines } from './reports.js';
 import { afterwards, resultLines } from './result.js';
 
 // What a match's card or board becomes once it is no longer the live one.
@@ -25,10 +25,13 @@ export function shrunk(match: PublicMatch, old: Report): PublicPost {
 
 /**
  * The link that replaces an old board when someone presses it. It is for boards that the bot could not edit
- * sooner.
+ * sooner. Where each move has a message of its own, the moves that its `content` reports are kept.
  */
-export function superseded(match: PublicMatch): PublicPost {
-  return publicly({ content: dotted(titleOf(wordsIn(match.settings.language), match), linkTo(match)) });
+export function superseded(match: PublicMatch, content: string): PublicPost {
+  const t = wordsIn(match.settings.language);
+  const moves = match.settings.reports === 'single' ? [] : moveLines(t, match);
+  const reported = moves.filter((line) => content.split('\n').includes(unmarked(line)));
+  return publicly({ content: lines(dotted(titleOf(t, match), linkTo(match)), ...reported) });
 }
 
 /**

@@ -56,16 +56,20 @@ export function inFull(
   room: number,
   to?: number,
 ): string[] | null {
+  if (match.spectate().volleys.slice(from, to).length > MAX_LINES) return null;
+  const log = moveLines(t, match, from, to);
+  return log.join('\n').length <= room ? log : null;
+}
+
+/** One line for each move, however many there are. */
+export function moveLines(t: Words, match: PublicMatch, from = 0, to?: number): string[] {
   const { rules, volleys } = match.spectate();
-  const wanted = volleys.slice(from, to);
-  if (wanted.length > MAX_LINES) return null;
   const moments = momentsOf(rules, volleys);
-  const log = wanted.map((volley, index) => {
+  return volleys.slice(from, to).map((volley, index) => {
     const moment = moments[from + index];
     const name = withFlag(volley.seat, escaped(firerName(t, match, from + index, volley.seat)));
     return sentences(moveLine(t, rules, volley, name, '**'), moment && remark(t, moment));
   });
-  return log.join('\n').length <= room ? log : null;
 }
 
 /**

@@ -32,6 +32,7 @@ export interface Pressed {
    * that others may see.
    */
   readonly kind: 'ephemeral' | 'personal' | 'shared';
+  readonly content: string;
   readonly files: readonly Attached[];
 }
 
@@ -66,6 +67,7 @@ export class Responder {
     this.pressed = message && {
       id: message.id,
       kind: message.flags.has(MessageFlags.Ephemeral) ? 'ephemeral' : lasting,
+      content: message.content,
       files: message.attachments.map(({ id, description }) => ({ id, alt: description ?? '' })),
     };
     const expiresAt = now.getTime() + TOKEN_LIFE;
