@@ -90,7 +90,8 @@ export async function startBot(options: BotOptions): Promise<Bot> {
   const privateBoards = new PrivateBoards(service, lanes, api.shown);
   const dms = new DmBoards(service, channels, lanes, api.shown, tasks);
   const presence = new Presence(now);
-  const tools = { service, channels, presence, client, markOf: (id: string) => BUTTONS.markOf(id) };
+  const uptime = uptimeOf(gateway, api, downtime);
+  const tools = { service, channels, presence, client, uptime, markOf: (id: string) => BUTTONS.markOf(id) };
   const announcer = new Announcer(tools, lanes, tasks, {
     owe: (match, alert) => dms.owe(match, alert),
     follow(match, alert): void {
@@ -107,7 +108,7 @@ export async function startBot(options: BotOptions): Promise<Bot> {
     questions: new LRUCache({ max: 500, ttl: 15 * MINUTE }),
     sentLists: new LRUCache({ max: 10_000 }),
     reviews: new ReviewPool(),
-    uptime: uptimeOf(gateway, api, downtime),
+    uptime,
     identity: () => identity,
   };
   const router = new Router(bot, commands, downtime, { ...LIMITS, ...options.limits });

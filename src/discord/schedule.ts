@@ -8,6 +8,7 @@ import { finishReset } from '../service/competition/leaderboard.js';
 import { notePresence } from '../service/guilds.js';
 import { moveOutOfThread, type Uptime } from '../service/matches/rulings.js';
 import { finishForgetting } from '../service/people/leaving.js';
+import { SECOND } from '../service/time.js';
 import { recheckTournaments } from '../service/tournaments/upkeep.js';
 import { eraseExpired, type Shards, tidyServers } from '../service/upkeep.js';
 import { showEnding } from './answering/changes.js';
@@ -19,6 +20,9 @@ import type { Gateway } from './startup/gateway.js';
 import type { Api } from './transport/api.js';
 
 // Connects the scheduler, which knows nothing of Discord, to the bot.
+
+/** For this long after an outage, its backlog of reports and pings may keep other work waiting. */
+const CATCHING_UP = 15 * SECOND;
 
 export function shardsOf({ shards }: Settings): Shards {
   return shards ?? { count: 1, ids: [0] };
@@ -40,6 +44,7 @@ export function uptimeOf(gateway: Gateway, api: Api, downtime: Downtime): Uptime
         : null;
     },
     downtimeSince: (time) => downtime.since(time),
+    isCatchingUp: () => api.isCrowded && downtime.wasWithin(CATCHING_UP),
     confirm(): Promise<Date | null> {
       confirming ??= confirm();
       return confirming;

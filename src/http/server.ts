@@ -103,6 +103,7 @@ async function addPage(server: FastifyInstance): Promise<void> {
 function schedule(server: FastifyInstance, service: Service): void {
   const [downtime, tasks] = [new Downtime(service, 'uptime of the web'), new Tasks(service.log)];
   const uptime: Uptime = {
+    isCatchingUp: () => false,
     playableSince: () => downtime.lastEnd(null),
     downtimeSince: (time) => downtime.since(time),
     confirm: async () => service.now(),

@@ -51,6 +51,11 @@ export class Downtime {
     return cause ? this.#ongoing.has(cause) : this.#ongoing.size > 0;
   }
 
+  /** Whether something is failing, or an outage has ended in the last so many milliseconds. */
+  wasWithin(milliseconds: number): boolean {
+    return this.isFailing() || this.#now() - this.#lastEnd.getTime() < milliseconds;
+  }
+
   /** `from` is when it is last known to have worked, if that is not just now. */
   failed(cause: Cause, from = this.#now()): void {
     const outage = this.#ongoing.get(cause) ?? { from, isLogged: false };

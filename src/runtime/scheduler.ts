@@ -79,7 +79,7 @@ export class Scheduler {
   }
 
   async #startWhatIsDue(): Promise<boolean> {
-    const { service, downtime, tasks, uptime, tidy, messenger } = this.parts;
+    const { service, downtime, uptime, tidy, messenger } = this.parts;
     const startedBefore = this.#jobsStarted;
     messenger?.tick();
     await downtime.save();
@@ -92,13 +92,17 @@ export class Scheduler {
     // Jobs that are already running still show as due, so read enough rows to get past them.
     const batch = MAX_AT_ONCE + this.#running.size;
     if (messenger) {
-      if (downtime.isFailing('API')) tasks.start('reach Discord', () => uptime.confirm());
+      if (downtime.isFailing('API')) this.#startJob('probe', 'probe', () => uptime.confirm());
       for (const id of await waitingAnnouncements(service, messenger.shards, batch)) {
         if (!messenger.isAnnouncing(id)) this.#startJob('announcement', id, () => messenger.announce(id));
       }
-      await this.#startChores(messenger, batch);
+      if (!uptime.isCatchingUp()) await this.#startChores(messenger, batch);
     }
-    for (const id of await waitingClocks(service, messenger?.shards ?? 'web', batch)) {
+    // A clock that began now would only hold its place, waiting for a request that may hang.
+    const clocks = downtime.isFailing('API')
+      ? []
+      : await waitingClocks(service, messenger?.shards ?? 'web', batch);
+    for (const id of clocks) {
       if (!messenger?.isAnnouncing(id)) this.#startJob('clock', id, () => this.#runClock(id));
     }
     return this.#jobsStarted > startedBefore;

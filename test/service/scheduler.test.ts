@@ -17,6 +17,7 @@ function schedulerOf(service, messenger) {
   const scheduler = new Scheduler({
     ...{ service, downtime, tasks, tidy: async () => {} },
     uptime: {
+      isCatchingUp: () => false,
       playableSince: () => downtime.lastEnd(null),
       downtimeSince: () => 0,
       confirm: async () => service.now(),

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import { RESTJSONErrorCodes as Code } from 'discord.js';
 import { LRUCache } from 'lru-cache';
@@ -162,9 +163,10 @@ export class Announcer {
   }
 
   async #cleanUp(match: MatchHandle, errands: readonly Cleanup[]): Promise<void> {
-    const { service, channels } = this.tools;
+    const { service, channels, uptime } = this.tools;
     const idOf = (errand: Cleanup): string => ('message' in errand ? errand.message.messageId : '');
     for (const errand of errands) this.#retired.set(idOf(errand), true);
+    while (uptime.isCatchingUp()) await sleep(500);
     for (const errand of errands) {
       const isDone = await cleanUp(channels, match, errand).catch((err: unknown) =>
         logFailure(service.log, err, `${errand.do} a message`, match.id),

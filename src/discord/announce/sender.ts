@@ -2,6 +2,7 @@ import { type Client, RESTJSONErrorCodes as Code } from 'discord.js';
 import { botCanPost, channelOf, isSamePlace, type PublicMatch } from '../../service/handle.js';
 import { claimCall } from '../../service/matches/matchmaking.js';
 import type { Lease } from '../../service/matches/outbox.js';
+import type { Uptime } from '../../service/matches/rulings.js';
 import { hasCrew } from '../../service/seats.js';
 import type { DiscordVenue, MessageRef, Posted, Service } from '../../service/service.js';
 import { shrunk, summedUp, threadNames } from '../messages/leftovers.js';
@@ -22,6 +23,7 @@ export interface Tools {
   readonly channels: Channels;
   readonly presence: Presence;
   readonly client: Client;
+  readonly uptime: Uptime;
   /** What a button says about the message that carries it. */
   markOf(buttonId: string): Mark | null;
 }
@@ -29,6 +31,7 @@ export interface Tools {
 /** One announcement being sent. */
 interface Sending extends Tools, Situation {
   readonly origin: Origin | null;
+  readonly isOnlyPing: boolean;
   draw(match: PublicMatch, contents: Contents): Promise<PublicPost>;
 }
 
@@ -94,6 +97,8 @@ async function search(sending: Sending, { channelId, isOptional }: Errands['sear
 
 async function edit(sending: Sending, errand: Errands['edit']): Promise<Outcome> {
   const { message, ways } = errand;
+  // Before a held ping, the edit only finds out whether the board has been deleted.
+  if (sending.isOnlyPing && sending.uptime.isCatchingUp()) return message;
   const board = await sending.draw(sending.match, errand);
   const reply = ways.includes('reply') ? sending.origin?.reply : null;
   if (await reply?.update(board).catch((error: unknown) => logTokenFailure(sending, error))) return message;
@@ -232,7 +237,10 @@ export async function deliver(
     };
     const planned = plan(situation);
     try {
-      const outcome = await send({ ...tools, ...situation, origin, draw }, planned);
+      const outcome = await send(
+        { ...tools, ...situation, origin, draw, isOnlyPing: lease.isOnlyPing },
+        planned,
+      );
       if (!('learned' in outcome)) return { plan: planned, route, posted: outcome };
       learned = { ...learned, ...outcome.learned };
     } catch (error) {

@@ -24,6 +24,9 @@ const EDIT_PAUSE = 6000;
 /** That report is unconfirmed. If an edit is refused for longer than this, we stop waiting for it. */
 const EDIT_PATIENCE = 30_000;
 
+/** With this many of the bot's requests under way, the next is likely to queue for the global rate limit. */
+const CROWD = 25;
+
 /** A harmless request, whose answer shows that a ban does not cover every route. */
 const PROBE = { method: RequestMethod.Get, fullRoute: Routes.currentApplication() };
 
@@ -59,6 +62,7 @@ export class Api {
   readonly #clients: Readonly<Record<TokenKind, REST>>;
   /** The key says what is paused: `all` requests, a kind of token, a route, one edit, or the `probe`. */
   readonly #pauses = new LRUCache<string, Pause>({ max: 10_000 });
+  #underWay = 0;
 
   constructor(
     bot: REST,
@@ -73,7 +77,12 @@ export class Api {
 
   /** Sends a request with the bot's token, which counts against the global rate limit. */
   asBot(request: InternalRequest): Promise<unknown> {
-    return this.#unlessPaused(request, 'bot');
+    this.#underWay++;
+    return this.#unlessPaused(request, 'bot').finally(() => this.#underWay--);
+  }
+
+  get isCrowded(): boolean {
+    return this.#underWay >= CROWD;
   }
 
   /** Sends a request whose route contains an interaction's token. */

@@ -45,6 +45,8 @@ export interface Lease {
   readonly deadline: Date | null;
   /** Whether an earlier attempt failed or was cut short, and so may have posted more than is recorded. */
   readonly isRetry: boolean;
+  /** Whether the board is known to be up to date, and all the news is that a held ping has come due. */
+  readonly isOnlyPing: boolean;
   renew(): Promise<void>;
   /**
    * Records what was posted, starts the clock and ends the lease. `venue` is the match's new venue, if it has
@@ -117,6 +119,13 @@ export async function takeLease(service: Service, match: MatchHandle | string): 
     match: handle,
     deadline: deadlineFrom(record, began),
     isRetry,
+    // A clock hands over the match as it was before the ping became news.
+    isOnlyPing:
+      typeof match !== 'string' &&
+      !isRetry &&
+      record.posted?.held !== undefined &&
+      match.announced === match.news &&
+      record.news === match.news + 1,
     renew: () => query(service, (db) => renewLease(db, record, after(service.now(), LEASE))),
     async told(shown, moved) {
       const wasEdited = hasCrew(record) && shown.messageId === record.posted?.messageId;

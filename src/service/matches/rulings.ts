@@ -27,6 +27,8 @@ export interface Uptime extends Outages {
    * A connection can die unnoticed, so nobody's time runs out later than this.
    */
   confirm(): Promise<Date | null>;
+  /** Whether an outage has left reports and pings queueing for Discord, so that other calls should wait. */
+  isCatchingUp(): boolean;
 }
 
 /** How many turns last a day after "Give more time" at a short pace: the present one and the next. */
@@ -38,14 +40,18 @@ export function waitingClocks(service: Service, scope: Scope, take: number): Pro
 
 /**
  * Acts on a match whose clock is due: pings, reminds, forfeits or lets it lapse. Returns the match if it must
- * now be announced.
+ * now be announced. A ping needs no confirmation. Anything else is confirmed, and then decided afresh.
  */
-export async function runClock(service: Service, id: string, uptime: Uptime): Promise<MatchHandle | null> {
-  const confirmedAt = await uptime.confirm();
-  const match = confirmedAt && (await findUndamaged(service, id));
+export async function runClock(
+  service: Service,
+  id: string,
+  uptime: Uptime,
+  confirmedAt?: Date,
+): Promise<MatchHandle | null> {
+  const match = await findUndamaged(service, id);
   if (!match) return null;
   const [record, now] = [recordOf(match), service.now()];
-  if (record.dueAt === null || record.dueAt > confirmedAt) return null;
+  if (record.dueAt === null || record.dueAt > (confirmedAt ?? now)) return null;
 
   const ruled = match.phase === 'over' ? null : ruling(record, now, uptime);
   if (ruled === null || ruled instanceof Date) {
@@ -61,6 +67,7 @@ export async function runClock(service: Service, id: string, uptime: Uptime): Pr
     });
     return moved && isOwed ? match : null;
   }
+  if (!confirmedAt) return uptime.confirm().then((at) => at && runClock(service, id, uptime, at));
   const changed = await change(service, match, null, ({ revision, news }) =>
     revision === record.revision && news === record.news ? ruled : refuse({ code: 'not-due' }),
   );
@@ -85,6 +92,7 @@ function ruling(record: MatchRecord, now: Date, uptime: Uptime): Decision | Date
   const began = after(deadline, isRepeat ? -lastStretch(allowed) : -allowed);
   const since = uptime.playableSince(record.venue);
   if (since === null || since > began) {
+    if (uptime.isCatchingUp()) return after(now, 5 * SECOND);
     // A stopped clock starts whole once this is announced. A repeat gets only the last stretch and the time
     // lost, since a whole number of days would put its last stretch on the next nightly restart.
     const regained = lastStretch(allowed) + uptime.downtimeSince(began.getTime());
