@@ -120,6 +120,7 @@ describe('a captain with several slow matches', () => {
     const { ann, bob, cat, guild, channel, battle, run } = harbor;
     const [second, third] = [guild.addChannel('second'), guild.addChannel('third')];
     await battle({ options: SLOW });
+    await harbor.pass(SECOND);
     await battle({ second: cat, where: second, options: SLOW });
     const own = () => ann.sees(channel).findLast(({ ephemeral }) => ephemeral);
     const lists = (where = channel) => ann.sees(where).filter(({ text }) => text.includes('waiting for you'));
