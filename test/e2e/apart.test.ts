@@ -120,6 +120,7 @@ describe('a captain with several slow matches', () => {
     const { ann, bob, cat, guild, channel, battle, run } = harbor;
     const [second, third] = [guild.addChannel('second'), guild.addChannel('third')];
     await battle({ options: SLOW });
+    // The two matches need different deadlines, since their order is otherwise not fixed.
     await harbor.pass(SECOND);
     await battle({ second: cat, where: second, options: SLOW });
     const own = () => ann.sees(channel).findLast(({ ephemeral }) => ephemeral);
